@@ -1,0 +1,20 @@
+/* The settings of a Helm chart. See config/settings.h for the conventions. */
+#ifndef KUSTC_CONFIG_HELM_SETTINGS_H
+#define KUSTC_CONFIG_HELM_SETTINGS_H
+
+#include "yaml/node.h"
+
+struct helm_globals {
+	struct located chart_home, config_home;
+};
+
+struct helm_chart {
+	struct pos pos;
+	struct located name, version, repo, release_name, namespace, name_template, kube_version;
+	struct located values_file, values_merge;
+	struct located_list additional_values_files, api_versions;
+	const struct node *values_inline;
+	bool include_crds, skip_hooks, skip_tests, debug, devel;
+};
+
+#endif

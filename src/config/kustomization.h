@@ -1,0 +1,40 @@
+/* A kustomization file, decoded. See config/settings.h for the conventions. */
+#ifndef KUSTC_CONFIG_KUSTOMIZATION_H
+#define KUSTC_CONFIG_KUSTOMIZATION_H
+
+#include "config/helm_settings.h"
+#include "config/settings.h"
+#include "util/diag.h"
+
+struct kustomization {
+	const struct source *source;
+	bool is_component;
+	struct located kind;
+	struct located_list resources; /* then the entries of `bases` */
+	struct located_list components, crds, configurations;
+	struct located_list generators, transformers, validators, build_metadata;
+	struct pairs openapi;
+	struct located namespace, name_prefix, name_suffix;
+	struct pairs common_labels, common_annotations;
+	ARRAY_OF(struct label_settings) labels;
+	struct located_list patches_strategic_merge;
+	ARRAY_OF(struct patch_settings) patches, patches_json6902;
+	ARRAY_OF(struct image_settings) images; /* then the entries of `imageTags` */
+	ARRAY_OF(struct replica_settings) replicas;
+	struct replacements replacements;
+	ARRAY_OF(struct var_settings) vars;
+	struct sort_options *sort_options;
+	ARRAY_OF(struct generator_settings) config_map_generator, secret_generator;
+	struct generator_options *generator_options;
+	struct helm_globals *helm_globals;
+	ARRAY_OF(struct helm_chart) helm_charts; /* then those of `helmChartInflationGenerator` */
+};
+
+/*
+ * Refuses unknown fields, wrong types, a wrong kind or apiVersion and an empty file. Warns of
+ * deprecated fields and repeated keys. The result lives in `arena`; NULL after an error.
+ */
+const struct kustomization *kustomization_read(struct arena *arena, struct diag *diag,
+					       const struct source *source);
+
+#endif

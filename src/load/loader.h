@@ -1,0 +1,70 @@
+/*
+ * Reading the files of one kustomization, under the load restriction, and stepping into its
+ * bases. Any thread may use a loader; each passes its own `struct load_context`.
+ */
+#ifndef KUSTC_LOAD_LOADER_H
+#define KUSTC_LOAD_LOADER_H
+
+#include "util/diag.h"
+
+/* Where files come from: the disk or a git revision, and the remotes fetched. See load/fs.h. */
+struct fs;
+
+/* What a build depended on. */
+struct load_log {
+	struct str_list read; /* absolute real paths of files, and URLs */
+	struct str_list probed; /* other paths that decided it: missing, links, listed folders */
+	bool unpinned; /* it used a remote that can change, or ran a plugin or helm */
+};
+
+struct load_context {
+	struct arena *arena; /* owns the loaders and sources returned */
+	struct diag *diag;
+	struct load_log *log; /* may be NULL */
+};
+
+struct loader {
+	struct fs *fs;
+	const struct loader *referrer; /* the kustomization that named this one */
+	struct str root; /* absolute, with links resolved */
+	struct str shown; /* the same folder as messages name it */
+	bool root_only; /* files must lie in or below `root` */
+	const struct clone *clone; /* the remote repository that holds it, or NULL */
+	unsigned depth;
+};
+
+/* The loader for a build's target, a folder or a git URL. NULL after an error. */
+const struct loader *loader_open(struct load_context *context, struct fs *fs, struct str target,
+				 bool root_only);
+
+/* The loader for a base or component. Refuses cycles and too long a chain. NULL after an error. */
+const struct loader *loader_enter(struct load_context *context, const struct loader *loader,
+				  struct located path);
+
+/* A file or an HTTP URL. NULL after an error, which points at `path`. */
+const struct source *loader_read(struct load_context *context, const struct loader *loader,
+				 struct located path);
+
+/* The one kustomization file in the loader's root. `named_at` is blamed if there is not one. */
+const struct source *loader_read_kustomization(struct load_context *context,
+					       const struct loader *loader, struct pos named_at);
+
+/* What an entry of `resources` names. Exactly one member is set. */
+struct load_entry {
+	const struct source *file;
+	const struct loader *base;
+};
+
+/* Tries `path` as a file, then as a folder or repository, and reports the likelier mistake. */
+bool loader_resolve(struct load_context *context, const struct loader *loader, struct located path,
+		    struct load_entry *entry);
+
+struct source_list {
+	ARRAY_MEMBERS(const struct source *);
+};
+
+/* Appends a schema file, or a folder's .json, .yaml, .yml and .pb files in byte order. */
+bool loader_read_schemas(struct load_context *context, const struct loader *loader,
+			 struct located path, struct source_list *files);
+
+#endif

@@ -1,0 +1,14 @@
+/* How a patch or a replacement names the resources that it means. */
+#ifndef KUSTC_RESOURCE_SELECTOR_H
+#define KUSTC_RESOURCE_SELECTOR_H
+
+#include "util/source.h"
+
+/* An empty part matches anything. The first five are patterns for the whole value. */
+struct selector {
+	struct pos pos;
+	struct located group, version, kind, name, namespace;
+	struct located label_selector, annotation_selector;
+};
+
+#endif

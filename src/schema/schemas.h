@@ -1,0 +1,53 @@
+/*
+ * The schemas in force: the built-in one, and users' laid over it. Everything here belongs to
+ * a store, never changes once seen, and may be used from any thread.
+ */
+#ifndef KUSTC_SCHEMA_SCHEMAS_H
+#define KUSTC_SCHEMA_SCHEMAS_H
+
+#include "util/diag.h"
+
+struct schema_store;
+struct schemas; /* a stack of layers; equal stacks of one store are the same pointer */
+struct schema; /* of one type or field, with references followed */
+
+/* Decodes nothing yet. The caller frees the store, after all that came from it. */
+struct schema_store *schema_store_new(void);
+void schema_store_free(struct schema_store *store);
+
+/* The Kubernetes 1.21.2 schema alone. */
+const struct schemas *schemas_default(struct schema_store *store);
+
+/*
+ * These return a larger stack, or NULL with an error. Of the user layers the first added wins,
+ * and any wins over the built-in. The first version chosen stays. `file` is copied as needed.
+ */
+const struct schemas *schemas_add_file(const struct schemas *schemas, struct diag *diag,
+				       const struct source *file);
+const struct schemas *schemas_choose_version(const struct schemas *schemas, struct diag *diag,
+					     struct located version);
+
+/* False for an unknown type. With no user layer this is one table lookup and decodes nothing. */
+bool schemas_is_cluster_scoped(const struct schemas *schemas, struct str api_version,
+			       struct str kind);
+
+/* The lookups return NULL for what is not described, and warn of a dangling reference. */
+const struct schema *schemas_find_type(const struct schemas *schemas, struct diag *diag,
+				       struct str api_version, struct str kind);
+const struct schema *schema_field(const struct schemas *schemas, struct diag *diag,
+				  const struct schema *object, struct str name);
+const struct schema *schema_items(const struct schemas *schemas, struct diag *diag,
+				  const struct schema *list);
+
+/* The schema that a JSON comment on a field spells out, or NULL. Upstream: kyaml/fieldmeta. */
+const struct schema *schemas_from_comment(const struct schemas *schemas, struct str comment);
+
+struct merge_rule {
+	bool merges; /* else a patch replaces the list */
+	const struct str *keys; /* none for a list of scalars */
+	size_t key_count;
+};
+
+struct merge_rule schema_merge_rule(const struct schema *list);
+
+#endif

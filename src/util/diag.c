@@ -1,0 +1,57 @@
+#include "util/diag.h"
+
+void diag_add(struct diag *diag, enum severity severity, const char *rule, struct pos pos,
+	      const char *format, ...)
+{
+	struct diagnostic *added = ARENA_NEW(diag->arena, struct diagnostic);
+	va_list args;
+
+	added->severity = severity;
+	added->rule = rule;
+	added->pos = pos;
+	added->trail = diag->trail;
+	va_start(args, format);
+	added->message = str_vformat(diag->arena, format, args);
+	va_end(args);
+	diag_take(diag, &(struct diag){.first = added, .last = added});
+}
+
+void diag_hint(struct diag *diag, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	diag->last->hint = str_vformat(diag->arena, format, args);
+	va_end(args);
+}
+
+void diag_related(struct diag *diag, struct pos pos, const char *format, ...)
+{
+	va_list args;
+
+	diag->last->related = pos;
+	va_start(args, format);
+	diag->last->related_message = str_vformat(diag->arena, format, args);
+	va_end(args);
+}
+
+void diag_take(struct diag *diag, struct diag *other)
+{
+	if (!other->first)
+		return;
+	if (diag->last)
+		diag->last->next = other->first;
+	else
+		diag->first = other->first;
+	diag->last = other->last;
+	other->first = other->last = NULL;
+}
+
+const struct diagnostic *diag_first_error(const struct diag *diag)
+{
+	const struct diagnostic *found = diag->first;
+
+	while (found && found->severity != SEVERITY_ERROR)
+		found = found->next;
+	return found;
+}

@@ -1,0 +1,77 @@
+/* Errors and warnings, collected in order and printed later by `cli`. */
+#ifndef KUSTC_UTIL_DIAG_H
+#define KUSTC_UTIL_DIAG_H
+
+#include "util/source.h"
+
+enum severity {
+	SEVERITY_ERROR,
+	SEVERITY_WARNING, /* input is lost, or kustomize would refuse the tree */
+	SEVERITY_DEPRECATION, /* shown like a warning, but no finding of `check` */
+	SEVERITY_INTENT, /* probably a mistake; only `check` and `--strict` report it */
+};
+
+/* The entries of kustomizations that led to the file at hand, innermost first. */
+struct trail {
+	struct pos entry;
+	const struct trail *outer;
+};
+
+struct diagnostic {
+	struct diagnostic *next;
+	enum severity severity;
+	const char *rule; /* a stable name such as "duplicate-key"; NULL for an error */
+	struct pos pos;
+	struct str message;
+	struct str hint; /* the fix, where one is known */
+	struct pos related; /* a second place, described by `related_message` */
+	struct str related_message;
+	const struct trail *trail;
+};
+
+/* Set `arena`, which owns the diagnostics, and zero the rest. */
+struct diag {
+	struct arena *arena;
+	const struct trail *trail; /* given to each new diagnostic */
+	struct diagnostic *first, *last;
+};
+
+/*
+ * Messages start in lower case and end without a full stop. They may hold raw input, since
+ * printing escapes it, but never the value of a Secret.
+ */
+void diag_add(struct diag *diag, enum severity severity, const char *rule, struct pos pos,
+	      const char *format, ...) PRINTF_LIKE(5);
+
+/* These two add to the latest diagnostic. */
+void diag_hint(struct diag *diag, const char *format, ...) PRINTF_LIKE(2);
+void diag_related(struct diag *diag, struct pos pos, const char *format, ...) PRINTF_LIKE(3);
+
+/* A function, so that the macros below can also stand as statements. */
+static inline bool diag_failure(void)
+{
+	return false;
+}
+
+/* Each yields false: `return error_at(diag, pos, "...");`. */
+#define error_at(diag, pos, ...) \
+	(diag_add((diag), SEVERITY_ERROR, NULL, (pos), __VA_ARGS__), diag_failure())
+#define error_hint(diag, ...) (diag_hint((diag), __VA_ARGS__), diag_failure())
+#define error_related(diag, pos, ...) (diag_related((diag), (pos), __VA_ARGS__), diag_failure())
+
+#define warning_at(diag, rule, pos, ...) \
+	diag_add((diag), SEVERITY_WARNING, (rule), (pos), __VA_ARGS__)
+
+/* An empty list for an attempt whose diagnostics may be dropped; see diag_take. */
+static inline struct diag diag_trial(const struct diag *diag)
+{
+	return (struct diag){.arena = diag->arena, .trail = diag->trail};
+}
+
+/* Moves the diagnostics of `other` to the end of `diag`. */
+void diag_take(struct diag *diag, struct diag *other);
+
+/* NULL if there is none. */
+const struct diagnostic *diag_first_error(const struct diag *diag);
+
+#endif

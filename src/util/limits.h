@@ -1,0 +1,15 @@
+/* Bounds on input. Past one, a build stops with a message that names the limit and the place. */
+#ifndef KUSTC_UTIL_LIMITS_H
+#define KUSTC_UTIL_LIMITS_H
+
+enum {
+	LIMIT_NESTING = 1000,
+	LIMIT_FLOW_NESTING = 200, /* libyaml is quadratic in flow depth */
+	LIMIT_ALIAS_NODES = 1000000, /* copied by the aliases of one file */
+	LIMIT_ALIAS_BYTES = 256 << 20,
+	LIMIT_FILE_BYTES = 256 << 20,
+	LIMIT_BASE_CHAIN = 2000,
+	LIMIT_KUSTOMIZATIONS = 1000000, /* entered for one root */
+};
+
+#endif

@@ -1,0 +1,32 @@
+#include "util/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void out_of_memory(void)
+{
+	(void)fputs("kustc: error: out of memory\n", stderr);
+	exit(1);
+}
+
+static void *checked(void *block)
+{
+	if (!block)
+		out_of_memory();
+	return block;
+}
+
+void *must_malloc(size_t size)
+{
+	return checked(malloc(size ? size : 1));
+}
+
+void *must_calloc(size_t count, size_t size)
+{
+	return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *must_realloc(void *block, size_t size)
+{
+	return checked(realloc(block, size ? size : 1));
+}

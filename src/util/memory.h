@@ -1,0 +1,20 @@
+/* Heap allocation that never returns NULL. Most memory belongs in an arena instead. */
+#ifndef KUSTC_UTIL_MEMORY_H
+#define KUSTC_UTIL_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/*
+ * Says so on stderr and exits with status 1. This is the one exit below `cli`: output is
+ * written only once it is complete, so there is nothing to unwind.
+ */
+_Noreturn void out_of_memory(void);
+
+/* The caller frees the result with free(). */
+void *must_malloc(size_t size);
+void *must_calloc(size_t count, size_t size);
+void *must_realloc(void *block, size_t size);
+
+#endif

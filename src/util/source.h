@@ -1,0 +1,47 @@
+/* Input texts and places in them. A source never changes, and outlives what points into it. */
+#ifndef KUSTC_UTIL_SOURCE_H
+#define KUSTC_UTIL_SOURCE_H
+
+#include "util/str.h"
+
+/* A zeroed position is nowhere. */
+struct pos {
+	const struct source *source;
+	uint32_t offset; /* in bytes */
+};
+
+#define NO_POS ((struct pos){0})
+
+struct source {
+	struct str path; /* as messages show it */
+	struct str text;
+	struct pos host; /* for text held in a string, such as an inline patch: that string */
+	bool secret; /* no message may quote it */
+};
+
+/* A value from a settings file, with the place to blame for it. */
+struct located {
+	struct str text;
+	struct pos pos;
+};
+
+struct located_list {
+	ARRAY_MEMBERS(struct located);
+};
+
+/* A position as people read it. */
+struct place {
+	const struct source *file; /* never an embedded text; NULL for nowhere */
+	uint32_t offset; /* in `file` */
+	unsigned line, column; /* from 1; the column counts characters */
+	struct str line_text;
+};
+
+/* Both borrow their strings. */
+struct source *source_new(struct arena *arena, struct str path, struct str text);
+struct source *source_embedded(struct arena *arena, struct located string);
+
+/* Finds the line by scanning the text, so this is for reports only. */
+struct place pos_resolve(struct pos pos);
+
+#endif

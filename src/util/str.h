@@ -1,0 +1,126 @@
+/* Borrowed slices of bytes. They need not end in NUL and may hold one. A zeroed slice is "". */
+#ifndef KUSTC_UTIL_STR_H
+#define KUSTC_UTIL_STR_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "util/array.h"
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define VPRINTF_LIKE(format_index) __attribute__((format(printf, format_index, 0)))
+
+struct str {
+	const char *ptr;
+	size_t len;
+};
+
+struct str_list {
+	ARRAY_MEMBERS(struct str);
+};
+
+/* From a string literal: STR_INIT in static tables, STR elsewhere. */
+#define STR_INIT(literal)                       \
+	{                                       \
+		"" literal, sizeof(literal) - 1 \
+	}
+#define STR(literal) ((struct str)STR_INIT(literal))
+
+/* The two arguments that "%.*s" takes. */
+#define STR_ARG(s) (int)(s).len, (s).ptr ? (s).ptr : ""
+
+#define STR_NOT_FOUND SIZE_MAX
+
+/* NULL gives "". */
+static inline struct str str_from(const char *c_string)
+{
+	return (struct str){c_string, c_string ? strlen(c_string) : 0};
+}
+
+static inline bool str_eq(struct str a, struct str b)
+{
+	return a.len == b.len && (!a.len || memcmp(a.ptr, b.ptr, a.len) == 0);
+}
+
+static inline bool str_is(struct str s, const char *c_string)
+{
+	return str_eq(s, (struct str){c_string, strlen(c_string)});
+}
+
+/* Bytes [start, end); both must lie within `s`. */
+static inline struct str str_slice(struct str s, size_t start, size_t end)
+{
+	return (struct str){start ? s.ptr + start : s.ptr, end - start};
+}
+
+static inline struct str str_skip(struct str s, size_t count)
+{
+	return str_slice(s, count, s.len);
+}
+
+static inline bool str_starts_with(struct str s, struct str prefix)
+{
+	return s.len >= prefix.len && str_eq(str_slice(s, 0, prefix.len), prefix);
+}
+
+static inline bool str_ends_with(struct str s, struct str suffix)
+{
+	return s.len >= suffix.len && str_eq(str_skip(s, s.len - suffix.len), suffix);
+}
+
+/* The searches return an offset or STR_NOT_FOUND. */
+static inline size_t str_find_char(struct str s, char wanted)
+{
+	const char *found = s.len ? memchr(s.ptr, wanted, s.len) : NULL;
+
+	return found ? (size_t)(found - s.ptr) : STR_NOT_FOUND;
+}
+
+size_t str_find_last_char(struct str s, char wanted);
+size_t str_find(struct str s, struct str wanted);
+
+static inline bool str_has_char(struct str s, char wanted)
+{
+	return str_find_char(s, wanted) != STR_NOT_FOUND;
+}
+
+static inline bool str_contains(struct str s, struct str wanted)
+{
+	return str_find(s, wanted) != STR_NOT_FOUND;
+}
+
+/* Bytewise order, as strcmp. */
+int str_compare(struct str a, struct str b);
+bool str_eq_ignoring_case(struct str a, struct str b); /* ASCII only */
+
+/* Each removes the affix from `*s` if it is there, and says whether it was. */
+bool str_strip_prefix(struct str *s, struct str prefix);
+bool str_strip_suffix(struct str *s, struct str suffix);
+
+/* Splits at the first `separator`. Without one: false, `*before` is `s` and `*after` is "". */
+bool str_cut(struct str s, char separator, struct str *before, struct str *after);
+
+/* Without white space as Unicode defines it, like Go's strings.TrimSpace. */
+struct str str_trim(struct str s);
+struct str str_trim_start(struct str s);
+
+/* An optional sign and decimal digits, within range. */
+bool str_to_int(struct str s, int64_t *value);
+
+/* The rest allocate in `arena`. Each returned string is followed by a NUL that it does not count.
+ */
+struct str str_copy(struct arena *arena, struct str s);
+struct str str_concat(struct arena *arena, struct str a, struct str b);
+struct str str_lower(struct arena *arena, struct str s); /* ASCII only */
+struct str str_join(struct arena *arena, const struct str_list *parts, struct str separator);
+struct str str_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
+struct str str_vformat(struct arena *arena, const char *format, va_list args) VPRINTF_LIKE(2);
+
+/* One part more than there are separators. The parts borrow from `s`; `separator` is not "". */
+struct str_list str_split(struct arena *arena, struct str s, struct str separator);
+
+void str_list_sort(struct str_list *list);
+bool str_list_has(const struct str_list *list, struct str wanted);
+
+#endif

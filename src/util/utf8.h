@@ -1,0 +1,30 @@
+/* UTF-8 as Go defines it: no overlong forms, no surrogates, nothing above U+10FFFF. */
+#ifndef KUSTC_UTIL_UTF8_H
+#define KUSTC_UTIL_UTF8_H
+
+#include "util/str.h"
+
+enum { UTF8_MAX_WIDTH = 4 };
+
+static inline bool utf8_is_continuation(char byte)
+{
+	return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+/* Reads the first character of `s` and returns its width, or 0 if there is no valid one. */
+size_t utf8_decode(struct str s, uint32_t *code);
+
+/* Returns the width written. */
+size_t utf8_encode(uint32_t code, char out[UTF8_MAX_WIDTH]);
+
+/* The offset of the first invalid byte, or `s.len`. */
+size_t utf8_valid_length(struct str s);
+
+static inline bool utf8_is_valid(struct str s)
+{
+	return utf8_valid_length(s) == s.len;
+}
+
+bool unicode_is_space(uint32_t code);
+
+#endif

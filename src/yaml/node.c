@@ -1,0 +1,216 @@
+#include "yaml/node.h"
+
+#include "util/map.h"
+
+/* A map with room for this many fields keeps a hash index behind them. */
+enum { INDEXED_ROOM_LOG2 = 6, INDEX_SLOTS_PER_FIELD = 2 };
+
+const char *node_kind_name(const struct node *node)
+{
+	if (node_is_null(node))
+		return "null";
+	if (node->kind != NODE_SCALAR)
+		return node->kind == NODE_MAP ? "a map" : "a list";
+	if (node->tag == TAG_INT || node->tag == TAG_FLOAT)
+		return "a number";
+	return node->tag == TAG_BOOL ? "a boolean" : "a string";
+}
+
+static size_t room(const struct node *collection)
+{
+	return collection->room_log2 ? (size_t)1 << collection->room_log2 : collection->len;
+}
+
+static unsigned log2_to_hold(size_t count)
+{
+	unsigned log2 = 1;
+
+	while ((size_t)1 << log2 < count)
+		log2++;
+	return log2;
+}
+
+static size_t index_size(const struct node *map)
+{
+	return map->room_log2 >= INDEXED_ROOM_LOG2 ? room(map) * INDEX_SLOTS_PER_FIELD : 0;
+}
+
+static uint32_t *index_of(const struct node *map)
+{
+	return (uint32_t *)(map->fields + room(map));
+}
+
+/* The slot that holds one more than the position of `name`, or the zero one where it belongs. */
+static uint32_t *index_slot(const struct node *map, struct str name)
+{
+	uint32_t *slots = index_of(map);
+	size_t mask = index_size(map) - 1;
+	size_t i = str_hash(name, 0) & mask;
+
+	while (slots[i] && !str_eq(field_name(&map->fields[slots[i] - 1]), name))
+		i = (i + 1) & mask;
+	return &slots[i];
+}
+
+static void index_field(struct node *map, uint32_t position)
+{
+	uint32_t *slot = index_slot(map, field_name(&map->fields[position]));
+
+	if (!*slot)
+		*slot = position + 1;
+}
+
+void node_reindex(struct node *map)
+{
+	if (!index_size(map))
+		return;
+	memset(index_of(map), 0, index_size(map) * sizeof(uint32_t));
+	for (uint32_t i = 0; i < map->len; i++)
+		index_field(map, i);
+}
+
+struct field *node_find(const struct node *map, struct str name)
+{
+	if (!node_is_map(map))
+		return NULL;
+	if (index_size(map)) {
+		uint32_t found = *index_slot(map, name);
+
+		return found ? &map->fields[found - 1] : NULL;
+	}
+	for (uint32_t i = 0; i < map->len; i++)
+		if (map->fields[i].key.len == name.len && str_eq(field_name(&map->fields[i]), name))
+			return &map->fields[i];
+	return NULL;
+}
+
+struct node *node_new_scalar(struct arena *arena, struct str text, enum node_tag tag,
+			     struct pos pos)
+{
+	struct node *node = arena_alloc(arena, sizeof(*node));
+
+	*node = node_scalar(text, tag, pos);
+	return node;
+}
+
+struct node *node_new(struct arena *arena, enum node_kind kind, struct pos pos)
+{
+	struct node *node = node_new_scalar(arena, (struct str){0}, TAG_NONE, pos);
+
+	node->kind = kind;
+	return node;
+}
+
+/* Gives the map a new block, of 2^room_log2 fields or else exactly `count`. */
+static void store_fields(struct arena *arena, struct node *map, const struct field *fields,
+			 size_t count, unsigned room_log2)
+{
+	map->len = (uint32_t)count;
+	map->room_log2 = room_log2;
+	map->fields = arena_alloc(arena, room(map) * sizeof(struct field) +
+						 index_size(map) * sizeof(uint32_t));
+	if (count)
+		memcpy(map->fields, fields, count * sizeof(struct field));
+	node_reindex(map);
+}
+
+void node_fill_map(struct arena *arena, struct node *map, const struct field *fields, size_t count)
+{
+	bool indexed = count > 1 << (INDEXED_ROOM_LOG2 - 1);
+
+	store_fields(arena, map, fields, count, indexed ? log2_to_hold(count) : 0);
+}
+
+void node_fill_list(struct arena *arena, struct node *list, struct node *const *items, size_t count)
+{
+	list->len = (uint32_t)count;
+	list->room_log2 = 0;
+	list->items = arena_copy(arena, items, count * sizeof(struct node *));
+}
+
+void node_add_field(struct arena *arena, struct node *map, const struct node *key,
+		    struct node *value)
+{
+	if (map->len == room(map))
+		store_fields(arena, map, map->fields, map->len, log2_to_hold(map->len + 1));
+	map->fields[map->len++] = (struct field){*key, value};
+	if (index_size(map))
+		index_field(map, map->len - 1);
+}
+
+void node_add_item(struct arena *arena, struct node *list, struct node *item)
+{
+	if (list->len == room(list)) {
+		struct node **old = list->items;
+
+		list->room_log2 = log2_to_hold(list->len + 1);
+		list->items = arena_alloc(arena, room(list) * sizeof(struct node *));
+		if (list->len)
+			memcpy(list->items, old, list->len * sizeof(struct node *));
+	}
+	list->items[list->len++] = item;
+}
+
+/* `twins` maps the address of each shared node met to its copy; NULL unshares them. */
+static struct node *copy_tree(struct arena *arena, const struct node *node, struct map *twins)
+{
+	void **twin = NULL;
+
+	if (twins && node->shared) {
+		uintptr_t address = (uintptr_t)node;
+
+		twin = map_slot(arena, twins,
+				str_copy(arena, (struct str){(char *)&address, sizeof(address)}));
+		if (*twin)
+			return *twin;
+	}
+
+	struct node *copy = arena_copy(arena, node, sizeof(*node));
+
+	copy->shared = twin != NULL;
+	if (twin)
+		*twin = copy;
+	if (node->kind == NODE_MAP) {
+		node_fill_map(arena, copy, node->fields, node->len);
+		FIELD_EACH(field, copy)
+			field->value = copy_tree(arena, field->value, twins);
+	} else if (node->kind == NODE_LIST) {
+		node_fill_list(arena, copy, node->items, node->len);
+		ITEM_EACH(item, copy)
+			*item = copy_tree(arena, *item, twins);
+	}
+	return copy;
+}
+
+struct node *node_copy(struct arena *arena, const struct node *node)
+{
+	return node ? copy_tree(arena, node, NULL) : NULL;
+}
+
+struct node *node_clone(struct arena *arena, const struct node *node)
+{
+	struct map twins = {0};
+
+	return node ? copy_tree(arena, node, &twins) : NULL;
+}
+
+bool node_equal(const struct node *a, const struct node *b)
+{
+	if (!a || !b)
+		return a == b;
+	if (a->kind != b->kind || a->tag != b->tag || a->len != b->len)
+		return false;
+	if (a->kind == NODE_SCALAR)
+		return str_eq(node_text(a), node_text(b));
+	for (uint32_t i = 0; i < a->len; i++) {
+		bool same =
+			a->kind == NODE_LIST
+				? node_equal(a->items[i], b->items[i])
+				: str_eq(field_name(&a->fields[i]), field_name(&b->fields[i])) &&
+					  node_equal(a->fields[i].value, b->fields[i].value);
+
+		if (!same)
+			return false;
+	}
+	return true;
+}

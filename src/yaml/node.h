@@ -1,0 +1,186 @@
+/*
+ * The document tree. Nodes live in an arena and borrow their text, which never changes.
+ * Readers here accept NULL, meaning absent, unless they say otherwise. Changes to a tree that
+ * will be printed go through yaml/edit.h.
+ */
+#ifndef KUSTC_YAML_NODE_H
+#define KUSTC_YAML_NODE_H
+
+#include "util/source.h"
+
+enum node_kind { NODE_SCALAR, NODE_MAP, NODE_LIST };
+
+/* Readers resolve the tag of every scalar. A later write may leave it at odds with the text. */
+enum node_tag {
+	TAG_NONE, /* a collection, or a made scalar whose text and style decide when it is printed
+		   */
+	TAG_STR,
+	TAG_NULL,
+	TAG_BOOL,
+	TAG_INT,
+	TAG_FLOAT,
+	TAG_TIME,
+	TAG_BINARY,
+	TAG_MERGE, /* a plain `<<` */
+	TAG_OTHER, /* an explicit tag that is none of these */
+};
+
+/* Style shows in the output, because kustomize prints and re-reads a resource on the way out. */
+enum node_style {
+	STYLE_PLAIN, /* or a block collection */
+	STYLE_SINGLE,
+	STYLE_DOUBLE,
+	STYLE_LITERAL,
+	STYLE_FOLDED,
+	STYLE_FLOW,
+};
+
+struct node {
+	unsigned kind : 2;
+	unsigned tag : 4;
+	unsigned style : 3;
+	unsigned tagged : 1; /* the tag was written out; this travels with the style */
+	unsigned shared : 1; /* linked into several maps of one resource, as labels are */
+	unsigned comment_follows : 1; /* a `|+` scalar with only comments after it */
+	unsigned schema_comment : 1; /* carries a comment that starts with `{` */
+	unsigned room_log2 : 5; /* private: a collection has room for 2^this, or if 0 for `len` */
+	uint32_t len; /* bytes of text, fields or items */
+	union {
+		const char *text;
+		struct field *fields; /* in order, duplicates included */
+		struct node **items;
+	};
+	const struct source *source; /* with `offset`: where the value was written */
+	uint32_t offset;
+	uint32_t writer; /* the id of the step that last wrote it; 0 as read */
+};
+
+struct field {
+	struct node key;
+	struct node *value; /* never NULL */
+};
+
+struct node_list {
+	ARRAY_MEMBERS(struct node *);
+};
+
+static inline bool node_is_scalar(const struct node *node)
+{
+	return node && node->kind == NODE_SCALAR;
+}
+
+static inline bool node_is_map(const struct node *node)
+{
+	return node && node->kind == NODE_MAP;
+}
+
+static inline bool node_is_list(const struct node *node)
+{
+	return node && node->kind == NODE_LIST;
+}
+
+/* Absent or null. */
+static inline bool node_is_null(const struct node *node)
+{
+	return !node || node->tag == TAG_NULL;
+}
+
+/* Absent, null, {} or []. */
+static inline bool node_is_empty(const struct node *node)
+{
+	return node_is_null(node) || (node->kind != NODE_SCALAR && !node->len);
+}
+
+/* A string, or a made scalar with no tag. */
+static inline bool node_is_string(const struct node *node)
+{
+	return node_is_scalar(node) && (node->tag == TAG_STR || node->tag == TAG_NONE);
+}
+
+/* The text of a scalar as written, "null" included; "" for anything else. */
+static inline struct str node_text(const struct node *node)
+{
+	return node_is_scalar(node) ? (struct str){node->text, node->len} : STR("");
+}
+
+/* The same, but "" for a null. */
+static inline struct str node_value(const struct node *node)
+{
+	return node_is_null(node) ? STR("") : node_text(node);
+}
+
+static inline struct pos node_pos(const struct node *node)
+{
+	return node ? (struct pos){node->source, node->offset} : NO_POS;
+}
+
+static inline struct located node_located(const struct node *node)
+{
+	return (struct located){node_value(node), node_pos(node)};
+}
+
+static inline struct str field_name(const struct field *field)
+{
+	return node_text(&field->key);
+}
+
+/* For messages: "a map", "a list", "a string", "a number", "a boolean" or "null". */
+const char *node_kind_name(const struct node *node);
+
+/* These declare a pointer to each field or item slot, and do nothing on another kind of node. */
+#define FIELD_EACH(each, map)                                              \
+	for (struct field *each = node_is_map(map) ? (map)->fields : NULL; \
+	     (each) && (each) < (map)->fields + (map)->len; (each)++)
+#define ITEM_EACH(each, list)                                                \
+	for (struct node **each = node_is_list(list) ? (list)->items : NULL; \
+	     (each) && (each) < (list)->items + (list)->len; (each)++)
+
+/* The first field called `name`. NULL if there is none, or `map` is no map. */
+struct field *node_find(const struct node *map, struct str name);
+
+static inline struct node *node_get(const struct node *map, struct str name)
+{
+	struct field *field = node_find(map, name);
+
+	return field ? field->value : NULL;
+}
+
+static inline struct node node_scalar(struct str text, enum node_tag tag, struct pos pos)
+{
+	return (struct node){.kind = NODE_SCALAR,
+			     .tag = tag,
+			     .len = (uint32_t)text.len,
+			     .text = text.ptr,
+			     .source = pos.source,
+			     .offset = pos.offset};
+}
+
+struct node *node_new_scalar(struct arena *arena, struct str text, enum node_tag tag,
+			     struct pos pos);
+
+/* An empty map or list, or a scalar with no text and no tag. */
+struct node *node_new(struct arena *arena, enum node_kind kind, struct pos pos);
+
+/* Each replaces the contents with a copy of the array, which may be the node's own. */
+void node_fill_map(struct arena *arena, struct node *map, const struct field *fields, size_t count);
+void node_fill_list(struct arena *arena, struct node *list, struct node *const *items,
+		    size_t count);
+
+/* Appends a copy of `key` with `value`, without looking for a field of that name. */
+void node_add_field(struct arena *arena, struct node *map, const struct node *key,
+		    struct node *value);
+void node_add_item(struct arena *arena, struct node *list, struct node *item);
+
+/* Call this after reordering, renaming or dropping a map's fields in place. */
+void node_reindex(struct node *map);
+
+/* A deep copy in which no node is shared. Text stays borrowed. */
+struct node *node_copy(struct arena *arena, const struct node *node);
+
+/* A deep copy in which nodes are shared just as in the original. */
+struct node *node_clone(struct arena *arena, const struct node *node);
+
+/* Same kinds, tags, texts and order throughout. */
+bool node_equal(const struct node *a, const struct node *b);
+
+#endif

@@ -1,0 +1,24 @@
+/*
+ * Trees to the bytes that kustomize prints. Each function appends to `out` and leaves the tree
+ * as it is, so threads may print side by side. After an error `out` holds a part of the text.
+ */
+#ifndef KUSTC_YAML_PRINT_H
+#define KUSTC_YAML_PRINT_H
+
+#include "util/buf.h"
+#include "util/diag.h"
+#include "yaml/node.h"
+
+/* One document of `kustomize build`, ending in a line feed. Upstream: Resource.AsYAML. */
+bool yaml_print(struct buf *out, struct diag *diag, const struct node *root);
+
+/* The same without the effects of the reprint, as `build -o DIR` writes a resource. */
+bool yaml_print_decoded(struct buf *out, struct diag *diag, const struct node *root);
+
+/* Compact JSON with sorted keys, after the reprint. Upstream: RNode.MarshalJSON. */
+bool json_print(struct buf *out, struct diag *diag, const struct node *root);
+
+/* A quoted string, escaped as Go's encoding/json escapes it. */
+void json_print_string(struct buf *out, struct str text);
+
+#endif

@@ -1,0 +1,29 @@
+/* What the text of a plain scalar means. */
+#ifndef KUSTC_YAML_SCALAR_H
+#define KUSTC_YAML_SCALAR_H
+
+#include "yaml/node.h"
+
+/* In a resource (go-yaml v3): null, bool, int, float, time, merge or string. */
+enum node_tag scalar_resolve(struct str text);
+
+/* In settings (go-yaml v2): `yes` and `off` are bools too, and a time is a string. */
+enum node_tag scalar_resolve_setting(struct str text);
+
+/* Each reads any spelling of its type in either dialect, and fails on other text. */
+bool scalar_to_bool(struct str text, bool *value);
+bool scalar_to_int(struct str text, int64_t *value);
+bool scalar_to_float(struct str text, double *value); /* also reads an int */
+
+/*
+ * Whether `text`, read as a whole YAML 1.1 document, would be something other than a string:
+ * `yes`, `12`, `a: b`. False for "", text of several lines and text that does not parse.
+ * Upstream: IsValueNonString in kyaml/yaml/compatibility.go.
+ */
+bool scalar_needs_quotes(struct str text);
+
+/* Shortest digits that read back, as Go's FormatFloat with 'f', and as its %v. In `arena`. */
+struct str float_format_positional(struct arena *arena, double value);
+struct str float_format_general(struct arena *arena, double value);
+
+#endif

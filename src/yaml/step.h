@@ -1,0 +1,14 @@
+/* One generator or transformer at work. Every write to a resource takes the step that makes it. */
+#ifndef KUSTC_YAML_STEP_H
+#define KUSTC_YAML_STEP_H
+
+#include "util/diag.h"
+
+struct step {
+	struct arena *arena; /* owns what the step makes */
+	struct diag *diag;
+	struct pos pos; /* the setting behind the step; the position of values that it makes up */
+	uint32_t id; /* stamped on what it writes; 0 unless the build is being traced */
+};
+
+#endif
