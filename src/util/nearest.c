@@ -1,0 +1,68 @@
+#include "util/nearest.h"
+
+enum {
+	LONGEST_NAME = 255, /* longer ones are not typed by hand, and the cost is quadratic */
+	CHARACTERS_PER_EDIT = 3,
+	MOST_EDITS = 4,
+};
+
+static size_t smaller(size_t a, size_t b)
+{
+	return a < b ? a : b;
+}
+
+static bool same_letter(struct str a, size_t i, struct str b, size_t j)
+{
+	return str_eq_ignoring_case(str_slice(a, i, i + 1), str_slice(b, j, j + 1));
+}
+
+/* Row i, column j of the table is the distance between a[..i] and b[..j]. Three rows are kept. */
+static size_t edit_distance(struct str a, struct str b)
+{
+	size_t rows[3][LONGEST_NAME + 1] = {0};
+
+	for (size_t j = 0; j <= b.len; j++)
+		rows[0][j] = j;
+	for (size_t i = 1; i <= a.len; i++) {
+		size_t *row = rows[i % 3];
+		const size_t *above = rows[(i + 2) % 3];
+		const size_t *two_above = rows[(i + 1) % 3];
+
+		row[0] = i;
+		for (size_t j = 1; j <= b.len; j++) {
+			size_t replaced = above[j - 1] + !same_letter(a, i - 1, b, j - 1);
+
+			row[j] = smaller(replaced, smaller(above[j], row[j - 1]) + 1);
+			if (i > 1 && j > 1 && same_letter(a, i - 1, b, j - 2) &&
+			    same_letter(a, i - 2, b, j - 1))
+				row[j] = smaller(row[j], two_above[j - 2] + 1);
+		}
+	}
+	return rows[a.len % 3][b.len];
+}
+
+void nearest_offer(struct nearest *nearest, struct str name)
+{
+	size_t shorter = smaller(name.len, nearest->wanted.len);
+	size_t longer = name.len + nearest->wanted.len - shorter;
+	size_t allowed = smaller(longer / CHARACTERS_PER_EDIT, MOST_EDITS);
+
+	if (longer > LONGEST_NAME || longer - shorter > allowed)
+		return;
+
+	size_t distance = edit_distance(nearest->wanted, name);
+
+	if (distance <= allowed && (!nearest->best.len || distance < nearest->distance)) {
+		nearest->best = name;
+		nearest->distance = distance;
+	}
+}
+
+struct str nearest_name(struct str wanted, const struct str_list *names)
+{
+	struct nearest nearest = {.wanted = wanted};
+
+	ARRAY_EACH(name, names)
+		nearest_offer(&nearest, *name);
+	return nearest.best;
+}

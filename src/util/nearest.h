@@ -1,0 +1,23 @@
+/* The known name that a misspelt one most likely meant, for "did you mean". */
+#ifndef KUSTC_UTIL_NEAREST_H
+#define KUSTC_UTIL_NEAREST_H
+
+#include "util/str.h"
+
+/* Set `wanted`, zero the rest, and offer each known name in turn. */
+struct nearest {
+	struct str wanted;
+	struct str best; /* borrowed; "" while no name has been close enough to suggest */
+	size_t distance;
+};
+
+/*
+ * Distance counts characters added, dropped, replaced or swapped with a neighbour, and ignores
+ * ASCII case. Of equally close names the first is kept.
+ */
+void nearest_offer(struct nearest *nearest, struct str name);
+
+/* The best of `names`, or "". */
+struct str nearest_name(struct str wanted, const struct str_list *names);
+
+#endif

@@ -1,0 +1,63 @@
+# Tests, fuzzing and lint. tests/README.md explains the targets.
+PYTHON ?= python3
+FUZZ_SECONDS ?= 10
+
+UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*_test.c)))
+FUZZERS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*_fuzz.c)))
+C_FILES = $(sort $(shell find src schema tests -name '*.[ch]' 2>/dev/null))
+PYTHON_FILES = $(sort $(shell find schema tests packaging -name '*.py' 2>/dev/null))
+SHELL_FILES = $(sort $(shell grep -rlE '^.!/(usr/)?bin/(env )?(ba)?sh' .ci tests packaging 2>/dev/null))
+
+SANITIZE = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+
+# Keeps the words of $(1) that contain $(ONLY).
+chosen = $(foreach name,$(1),$(if $(ONLY),$(if $(findstring $(ONLY),$(name)),$(name)),$(name)))
+run_tests = KUSTC=$(abspath $(BUILD)/kustc) $(PYTHON) tests/run.py $(call chosen,$(1))
+
+.PHONY: test test-unit test-peers test-sanitized update-cases fuzz fuzzers
+.PHONY: lint lint-format lint-tidy lint-scripts
+
+test: $(BUILD)/kustc $(call chosen,$(UNIT_TESTS))
+	@$(call run_tests,$(sort $(wildcard tests/cli/test_*.py tests/test_*.py)) $(UNIT_TESTS))
+
+test-unit: $(call chosen,$(UNIT_TESTS))
+	@$(call run_tests,$(UNIT_TESTS))
+
+test-peers: $(BUILD)/kustc
+	@$(call run_tests,$(sort $(wildcard tests/peers/test_*.py)))
+
+test-sanitized:
+	@$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
+
+update-cases:
+	$(PYTHON) tests/cases.py --update $(ONLY)
+
+$(UNIT_TESTS): %: %.o $(BUILD)/libkustc.a
+	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(TEST_LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
+
+fuzz:
+	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' fuzzers
+	@$(PYTHON) tests/run_fuzzers.py $(FUZZ_SECONDS) $(call chosen,$(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%))
+
+fuzzers: $(call chosen,$(FUZZERS))
+
+$(FUZZERS): %: %.o $(BUILD)/libkustc.a
+	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS)
+
+lint: lint-format lint-scripts lint-tidy
+
+lint-format:
+	@clang-format --dry-run --Werror $(call chosen,$(C_FILES))
+
+lint-tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(call chosen,$(filter %.c,$(C_FILES))))
+
+# The object stands for the headers that the file includes.
+$(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics
+	@touch $@
+
+lint-scripts:
+	$(if $(SHELL_FILES),shellcheck $(SHELL_FILES))
+	flake8 --max-line-length 100 $(PYTHON_FILES)
+	MYPYPATH=tests mypy --strict --explicit-package-bases --cache-dir $(BUILD)/mypy \
+		$(foreach file,$(PYTHON_FILES),$(if $(filter test_%,$(notdir $(file))),,$(file)))
