@@ -1,0 +1,46 @@
+/* Numbers as go-yaml reads them and Go writes them. Nothing here depends on the locale. */
+#ifndef KUSTC_YAML_NUMBER_H
+#define KUSTC_YAML_NUMBER_H
+
+#include <float.h>
+
+#include "util/ascii.h"
+#include "util/str.h"
+
+enum yaml_dialect { DIALECT_V2, DIALECT_V3 };
+
+struct number {
+	bool is_float;
+	bool negative; /* an integer lies between -2^63 and 2^64 - 1, and is never -0 */
+	uint64_t magnitude;
+	double real; /* set for an integer too */
+};
+
+/* The common integer, which is written as it is read and which a double holds exactly. */
+static inline bool number_is_short_decimal(struct str text)
+{
+	if (!text.len || text.len > DBL_DIG || (text.ptr[0] == '0' && text.len > 1))
+		return false;
+	for (size_t i = 0; i < text.len; i++)
+		if (!ascii_is_digit(text.ptr[i]))
+			return false;
+	return true;
+}
+
+/* Any spelling of an integer or a float, `.inf` and `.nan` included. */
+bool number_parse(struct str text, enum yaml_dialect dialect, struct number *number);
+
+/* The longest is the smallest double written out in full. */
+enum { NUMBER_TEXT_SIZE = 336 };
+
+enum float_form {
+	FLOAT_POSITIONAL, /* Go's 'f' */
+	FLOAT_GENERAL, /* Go's 'g': an exponent from 1e+06 up and below 0.0001 */
+	FLOAT_JSON, /* encoding/json: an exponent from 1e+21 up and below 0.000001 */
+};
+
+/* Each writes into `room` and returns what it wrote. A float gets its shortest exact digits. */
+struct str number_format_integer(char room[NUMBER_TEXT_SIZE], const struct number *number);
+struct str number_format_float(char room[NUMBER_TEXT_SIZE], double value, enum float_form form);
+
+#endif

@@ -1,0 +1,61 @@
+/* scalar_needs_quotes, kept apart because it calls the reader, which calls the rest of scalar.h. */
+#include "util/ascii.h"
+#include "yaml/read.h"
+#include "yaml/scalar.h"
+
+static bool has_plain_start(struct str text)
+{
+	char first = text.ptr[0];
+
+	if (ascii_is_letter(first) || ascii_is_digit(first))
+		return true;
+	if (first == '-' || first == '.')
+		return text.len > 1 && text.ptr[1] != ' ' &&
+		       !str_starts_with(text, (struct str){first == '-' ? "---" : "...", 3});
+	return !str_has_char(STR(" ?:#,[]{}&*!|>'\"%@`"), first);
+}
+
+/* Whether the text is surely one plain scalar, from its first byte to its last. */
+static bool is_one_plain_scalar(struct str text)
+{
+	char previous = '\0';
+
+	for (size_t i = 0; i < text.len; previous = text.ptr[i++]) {
+		char c = text.ptr[i];
+
+		if ((signed char)c > '#')
+			continue;
+		if ((signed char)c < ' ' || (c == ' ' && previous == ':') ||
+		    (c == '#' && previous == ' '))
+			return false;
+	}
+	return previous != ':' && previous != ' ' && has_plain_start(text);
+}
+
+static bool is_string_tag(enum node_tag tag)
+{
+	return tag != TAG_NONE && tag != TAG_NULL && tag != TAG_BOOL && tag != TAG_INT &&
+	       tag != TAG_FLOAT;
+}
+
+static bool parses_as_non_string(struct str text)
+{
+	struct arena arena = {0};
+	struct diag diag = {.arena = &arena};
+	struct source source = {.text = text};
+	struct node *root = NULL;
+	bool non_string = yaml_read_settings(&arena, &diag, &source, &root) &&
+			  !(node_is_scalar(root) && is_string_tag(root->tag));
+
+	arena_release(&arena);
+	return non_string;
+}
+
+bool scalar_needs_quotes(struct str text)
+{
+	if (!text.len)
+		return false;
+	if (is_one_plain_scalar(text))
+		return !is_string_tag(scalar_resolve_setting(text));
+	return !str_has_char(text, '\n') && parses_as_non_string(text);
+}
