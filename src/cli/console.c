@@ -1,0 +1,101 @@
+#include "cli/console.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+
+/* Leaves the reason for a failure in errno. */
+static bool write_all(int fd, struct str text)
+{
+	while (text.len) {
+		ssize_t written = write(fd, text.ptr, text.len);
+
+		if (written >= 0)
+			text = str_skip(text, (size_t)written);
+		else if (errno == EAGAIN)
+			poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+		else if (errno != EINTR)
+			return false;
+	}
+	return true;
+}
+
+bool console_write(struct str text)
+{
+	if (write_all(STDOUT_FILENO, text))
+		return true;
+
+	/* A reader such as `head` has all it wants, which needs no remark. */
+	if (errno != EPIPE)
+		console_error("cannot write to standard output: %s", strerror(errno));
+	return false;
+}
+
+int console_finish(struct buf *text)
+{
+	bool written = console_write(buf_str(text));
+
+	buf_release(text);
+	return written ? EXIT_OK : EXIT_ERROR;
+}
+
+void console_write_stderr(struct str text)
+{
+	/* There is nowhere left to report a failure. */
+	(void)write_all(STDERR_FILENO, text);
+}
+
+bool console_has_colour(int fd)
+{
+	return !str_from(getenv("NO_COLOR")).len && !str_is(str_from(getenv("TERM")), "dumb") &&
+	       isatty(fd);
+}
+
+static bool is_shown(const struct diagnostic *diagnostic, bool quiet)
+{
+	return diagnostic->severity == SEVERITY_ERROR ||
+	       (!quiet && diagnostic->severity != SEVERITY_INTENT);
+}
+
+void console_report(const struct diag *diag, bool quiet)
+{
+	struct buf text = {0};
+
+	for (const struct diagnostic *each = diag->first; each; each = each->next)
+		if (is_shown(each, quiet))
+			buf_printf(&text, "%.*s\n", STR_ARG(each->message));
+	console_write_stderr(buf_str(&text));
+	buf_release(&text);
+}
+
+VPRINTF_LIKE(2) static void report_one(enum severity severity, const char *format, va_list args)
+{
+	struct arena arena = {0};
+	struct diag diag = {.arena = &arena};
+	struct str message = str_vformat(&arena, format, args);
+
+	diag_add(&diag, severity, NULL, NO_POS, "%.*s", STR_ARG(message));
+	console_report(&diag, false);
+	arena_release(&arena);
+}
+
+void console_error(const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	report_one(SEVERITY_ERROR, format, args);
+	va_end(args);
+}
+
+void console_warning(const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	report_one(SEVERITY_WARNING, format, args);
+	va_end(args);
+}

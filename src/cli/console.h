@@ -1,0 +1,27 @@
+/* Standard output and standard error. Commands print through these functions alone. */
+#ifndef KUSTC_CLI_CONSOLE_H
+#define KUSTC_CLI_CONSOLE_H
+
+#include "util/buf.h"
+#include "util/diag.h"
+
+/* Writes to stdout, unbuffered. If that fails, says why on stderr and returns false. */
+bool console_write(struct str text);
+
+/* Writes and releases `text`. Returns EXIT_OK or EXIT_ERROR. */
+int console_finish(struct buf *text);
+
+/* Prints the errors on stderr, and unless `quiet` the warnings and deprecations too. */
+void console_report(const struct diag *diag, bool quiet);
+
+/* Each prints on stderr one message that has no place in a file. */
+void console_error(const char *format, ...) PRINTF_LIKE(1);
+void console_warning(const char *format, ...) PRINTF_LIKE(1);
+
+/* Writes to stderr as it is. */
+void console_write_stderr(struct str text);
+
+/* Whether `fd` is a terminal that shows colour, and NO_COLOR is unset or empty. */
+bool console_has_colour(int fd);
+
+#endif

@@ -1,0 +1,54 @@
+#include <signal.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/help.h"
+#include "cli/parse.h"
+
+static void do_nothing(int signal_number)
+{
+	(void)signal_number;
+}
+
+/*
+ * A closed pipe or a file size limit becomes a failed write, which can be cleaned up after.
+ * A handler does that as well as SIG_IGN would, and is not inherited by child programs.
+ */
+static void survive_failed_writes(void)
+{
+	struct sigaction action = {.sa_handler = do_nothing, .sa_flags = SA_RESTART};
+
+	sigaction(SIGPIPE, &action, NULL);
+	sigaction(SIGXFSZ, &action, NULL);
+}
+
+static int run(struct arena *arena, const struct str_list *words)
+{
+	struct diag diag = {.arena = arena};
+	struct invocation invocation;
+	enum parse_result result = command_line_parse(&diag, &root_command, words, &invocation);
+
+	if (result == PARSE_FAILED)
+		return usage_report(&invocation, &diag);
+	console_report(&diag, false);
+	return result == PARSE_HELP ? help_print(&invocation)
+				    : invocation.command->run(&invocation);
+}
+
+int main(int argc, char **argv)
+{
+	struct arena arena = {0};
+	struct str_list words = {0};
+
+	survive_failed_writes();
+	for (int i = 1; i < argc; i++)
+		ARRAY_PUSH(&arena, &words, str_from(argv[i]));
+
+	int status = run(&arena, &words);
+
+#ifdef ARENA_POISONS
+	/* Only the leak checker cares: the exit frees the memory faster. */
+	arena_release(&arena);
+#endif
+	return status;
+}
