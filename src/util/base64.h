@@ -1,0 +1,13 @@
+/* Standard base64 with padding (RFC 4648). Results live in `arena` and are followed by a NUL. */
+#ifndef KUSTC_UTIL_BASE64_H
+#define KUSTC_UTIL_BASE64_H
+
+#include "util/str.h"
+
+/* One line, however long. */
+struct str base64_encode(struct arena *arena, struct str bytes);
+
+/* Accepts what Go's base64.StdEncoding does: CR and LF are skipped, and padding is required. */
+bool base64_decode(struct arena *arena, struct str text, struct str *bytes);
+
+#endif
