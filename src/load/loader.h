@@ -10,7 +10,10 @@
 /* Where files come from: the disk or a git revision, and the remotes fetched. See load/fs.h. */
 struct fs;
 
-/* What a build depended on. */
+/*
+ * What a build depended on. Its result can change only with a path that equals a listed one, lies
+ * below it, or holds it (as a submodule does). Paths may repeat.
+ */
 struct load_log {
 	struct str_list read; /* absolute real paths of files, and URLs */
 	struct str_list probed; /* other paths that decided it: missing, links, listed folders */
@@ -31,6 +34,7 @@ struct loader {
 	bool root_only; /* files must lie in or below `root` */
 	const struct clone *clone; /* the remote repository that holds it, or NULL */
 	unsigned depth;
+	bool shown_crosses_link; /* so ".." cannot be applied to `shown` */
 };
 
 /* The loader for a build's target, a folder or a git URL. NULL after an error. */
@@ -41,9 +45,16 @@ const struct loader *loader_open(struct load_context *context, struct fs *fs, st
 const struct loader *loader_enter(struct load_context *context, const struct loader *loader,
 				  struct located path);
 
+/* How messages name `path`, which is absolute or relative to the loader's root. */
+struct str loader_show(struct arena *arena, const struct loader *loader, struct str path);
+
 /* A file or an HTTP URL. NULL after an error, which points at `path`. */
 const struct source *loader_read(struct load_context *context, const struct loader *loader,
 				 struct located path);
+
+/* The names that a kustomization file can have, the usual one first. */
+enum { KUSTOMIZATION_NAME_COUNT = 3 };
+extern const struct str kustomization_names[KUSTOMIZATION_NAME_COUNT];
 
 /* The one kustomization file in the loader's root. `named_at` is blamed if there is not one. */
 const struct source *loader_read_kustomization(struct load_context *context,

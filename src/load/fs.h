@@ -1,0 +1,95 @@
+/*
+ * The one way to files: the disk, or another back end such as a git revision. Any thread may use
+ * an fs. Paths are absolute; a real path is clean and passes through no link. Failures are errno
+ * values, which the caller turns into messages.
+ */
+#ifndef KUSTC_LOAD_FS_H
+#define KUSTC_LOAD_FS_H
+
+#include "util/str.h"
+
+struct fs;
+
+enum fs_kind {
+	FS_MISSING,
+	FS_FILE,
+	FS_FOLDER,
+	FS_LINK,
+	FS_SPECIAL, /* a pipe, socket or device */
+};
+
+struct fs_entry {
+	struct str name;
+	enum fs_kind kind;
+};
+
+struct fs_entries {
+	ARRAY_MEMBERS(struct fs_entry);
+};
+
+/*
+ * What a back end provides. Only the last component of `path` can be a link, and no operation
+ * follows it. Each may be called from several threads at once and returns 0 or an errno value,
+ * ENOENT for a missing path. Results live in `arena`.
+ */
+struct fs_backend {
+	int (*kind)(void *state, const char *path, enum fs_kind *kind);
+
+	/*
+	 * The text is followed by a NUL. Fails at once for all but a regular file, with EISDIR
+	 * for a folder, and with EFBIG past LIMIT_FILE_BYTES.
+	 */
+	int (*read)(void *state, struct arena *arena, const char *path, struct str *text);
+	int (*read_link)(void *state, struct arena *arena, const char *path, struct str *target);
+
+	/* Appends in any order, without "." and "..". */
+	int (*list)(void *state, struct arena *arena, const char *path, struct fs_entries *entries);
+	void (*close)(void *state); /* may be NULL */
+};
+
+/* Needs no state. Another back end may pass it the paths that it does not cover. */
+extern const struct fs_backend fs_disk_backend;
+
+/* The caller closes the result, which also removes the temporary folders made through it. */
+struct fs *fs_open_disk(void);
+
+/* An fs that owns `state`. It shares the working directory and remotes of `disk`: close it first.
+ */
+struct fs *fs_open_backend(struct fs *disk, const struct fs_backend *backend, void *state);
+void fs_close(struct fs *fs);
+
+/* `fs` itself, or the disk that it was opened from. */
+struct fs *fs_disk(struct fs *fs);
+
+/* The real working directory; "" if it has been removed. */
+struct str fs_working_dir(const struct fs *fs);
+
+/* A path from the command line made absolute and clean, as kustomize does it. */
+struct str fs_absolute(const struct fs *fs, struct arena *arena, struct str path);
+
+struct fs_query {
+	struct str path;
+	struct str known; /* optional: a real folder. What `path` shares with it costs nothing. */
+	struct str read_within; /* optional: a file found in or below this real folder is read */
+	struct str_list
+		*probed; /* optional: gets the links crossed, and the path that was missing */
+};
+
+struct fs_found {
+	struct str path; /* real, with a NUL after it; for FS_MISSING, where the search ended */
+	enum fs_kind kind; /* never FS_LINK */
+	int error; /* why it is missing, or could not be read */
+	bool crossed_link;
+	struct str text; /* `ptr` is NULL unless the file was read */
+};
+
+/* Follows the links in a path. The result lives in `arena`. */
+struct fs_found fs_find(struct fs *fs, struct arena *arena, struct fs_query query);
+
+/* The rest take a real path. `text` is followed by a NUL. */
+int fs_read(struct fs *fs, struct arena *arena, struct str path, struct str *text);
+
+/* Sets `entries`, in byte order of their names. A link is reported as FS_LINK. */
+int fs_list(struct fs *fs, struct arena *arena, struct str path, struct fs_entries *entries);
+
+#endif

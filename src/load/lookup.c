@@ -1,0 +1,185 @@
+#include "load/lookup.h"
+
+#include <errno.h>
+
+#include "util/limits.h"
+#include "util/nearest.h"
+#include "util/path.h"
+
+/* The folder that files must lie in or below. */
+static struct str fence(const struct loader *loader)
+{
+	return loader->root_only ? loader->root : STR("/");
+}
+
+/*
+ * ".." is applied before links are followed, except in an absolute path with no restriction,
+ * which goes to the system as written. Upstream: api/internal/loader/fileloader.go.
+ */
+static struct str absolute_path(struct arena *arena, const struct loader *loader, struct str path)
+{
+	if (path_is_absolute(path) && !loader->root_only)
+		return path;
+	return path_from(arena, loader->root, path);
+}
+
+struct lookup lookup_path(struct load_context *context, const struct loader *loader,
+			  struct located path, enum lookup_mode mode)
+{
+	struct load_log *log = context->log;
+	struct fs_query query = {
+		.path = absolute_path(context->arena, loader, path.text),
+		.known = loader->root,
+		.read_within = mode == LOOKUP_TEXT ? fence(loader) : STR(""),
+		.probed = log ? &log->probed : NULL,
+	};
+	struct fs_found found = fs_find(loader->fs, context->arena, query);
+
+	if (log && found.text.ptr)
+		ARRAY_PUSH(context->arena, &log->read, found.path);
+	else if (log && (found.kind == FS_FILE || found.kind == FS_SPECIAL))
+		ARRAY_PUSH(context->arena, &log->probed, found.path);
+	return (struct lookup){context, loader, path, found};
+}
+
+static struct str shown(const struct lookup *lookup)
+{
+	return loader_show(lookup->context->arena, lookup->loader, lookup->path.text);
+}
+
+const struct source *lookup_source(const struct lookup *lookup)
+{
+	if (!lookup->found.text.ptr)
+		return NULL;
+	return source_new(lookup->context->arena, shown(lookup), lookup->found.text);
+}
+
+bool lookup_is_allowed(const struct lookup *lookup)
+{
+	return path_is_within(lookup->found.path, fence(lookup->loader));
+}
+
+/* `path` with its last component called `wrong` renamed; "" if it has none. */
+static struct str with_component_renamed(struct arena *arena, struct str path, struct str wrong,
+					 struct str right)
+{
+	struct str rest = path, component, renamed = {0};
+
+	while (path_next(&rest, &component))
+		if (str_eq(component, wrong))
+			renamed = str_format(arena, "%.*s%.*s%.*s", (int)(component.ptr - path.ptr),
+					     path.ptr, STR_ARG(right), STR_ARG(rest));
+	return renamed;
+}
+
+void lookup_suggest(const struct lookup *lookup)
+{
+	struct arena *arena = lookup->context->arena;
+	struct diag *diag = lookup->context->diag;
+	struct str written = lookup->path.text;
+	struct nearest nearest = {.wanted = path_base(lookup->found.path)};
+	struct fs_entries siblings;
+
+	if (str_has_char(written, '*')) {
+		diag_hint(diag, "wildcards are not expanded; list each file");
+		return;
+	}
+	if (str_has_char(written, '\\')) {
+		diag_hint(diag, "separate folders with /, not \\");
+		return;
+	}
+	if (fs_list(lookup->loader->fs, arena, path_dir(arena, lookup->found.path), &siblings) != 0)
+		return;
+	ARRAY_EACH(sibling, &siblings)
+		nearest_offer(&nearest, sibling->name);
+
+	struct str meant = with_component_renamed(arena, written, nearest.wanted, nearest.best);
+
+	if (nearest.best.len && meant.len && !str_eq(meant, written))
+		diag_hint(diag, "did you mean \"%.*s\"?%s", STR_ARG(meant),
+			  str_eq_ignoring_case(meant, written) ? " File names are case-sensitive"
+							       : "");
+}
+
+static void report_missing(const struct lookup *lookup)
+{
+	struct diag *diag = lookup->context->diag;
+	struct pos pos = lookup->path.pos;
+	struct str written = lookup->path.text, name = shown(lookup);
+
+	if (lookup->found.error != ENOENT) {
+		error_at(diag, pos, "cannot open \"%.*s\": %s", STR_ARG(name),
+			 strerror(lookup->found.error));
+		return;
+	}
+	if (!pos.source || str_eq(name, path_clean(lookup->context->arena, written)))
+		error_at(diag, pos, "\"%.*s\" does not exist", STR_ARG(written));
+	else
+		error_at(diag, pos, "\"%.*s\" does not exist (looked for %.*s)", STR_ARG(written),
+			 STR_ARG(name));
+	if (lookup->found.crossed_link)
+		diag_hint(diag, "a symbolic link leads to %s, which is missing",
+			  lookup->found.path.ptr);
+	lookup_suggest(lookup);
+}
+
+static void report_outside(const struct lookup *lookup)
+{
+	struct diag *diag = lookup->context->diag;
+
+	error_at(diag, lookup->path.pos, "\"%.*s\" %s outside \"%.*s\", the kustomization's folder",
+		 STR_ARG(lookup->path.text),
+		 lookup->found.crossed_link ? "leads through a symbolic link to a file" : "is",
+		 STR_ARG(lookup->loader->shown));
+	if (lookup->loader->clone)
+		diag_hint(diag,
+			  "a remote kustomization can read only files in or below its folder");
+	else
+		diag_hint(diag, "move the file into that folder, make it part of a base, or pass "
+				"--load-restrictor LoadRestrictionsNone");
+}
+
+void lookup_report_no_file(const struct lookup *lookup)
+{
+	struct diag *diag = lookup->context->diag;
+	const struct fs_found *found = &lookup->found;
+	struct pos pos = lookup->path.pos;
+	struct str name = shown(lookup);
+
+	if (!lookup->path.text.len)
+		error_at(diag, pos, "the path is empty");
+	else if (found->kind == FS_MISSING)
+		report_missing(lookup);
+	else if (found->kind == FS_FOLDER)
+		error_at(diag, pos, "\"%.*s\" is a folder, but a file is needed here",
+			 STR_ARG(name));
+	else if (found->kind == FS_SPECIAL)
+		error_at(diag, pos, "\"%.*s\" is a pipe, socket or device, not a regular file",
+			 STR_ARG(name));
+	else if (!lookup_is_allowed(lookup))
+		report_outside(lookup);
+	else if (found->error == EFBIG)
+		error_at(diag, pos, "\"%.*s\" is over the file size limit of %d MB", STR_ARG(name),
+			 LIMIT_FILE_BYTES >> 20);
+	else
+		error_at(diag, pos, "cannot read \"%.*s\": %s", STR_ARG(name),
+			 strerror(found->error));
+}
+
+void lookup_report_no_folder(const struct lookup *lookup)
+{
+	struct diag *diag = lookup->context->diag;
+	struct str written = lookup->path.text;
+
+	if (lookup->found.kind == FS_MISSING) {
+		report_missing(lookup);
+		return;
+	}
+	error_at(diag, lookup->path.pos,
+		 "\"%.*s\" is a file, but a folder with a kustomization is needed here",
+		 STR_ARG(written));
+	for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++)
+		if (str_eq(path_base(written), kustomization_names[i]))
+			diag_hint(diag, "name its folder: \"%s\"",
+				  path_dir(lookup->context->arena, written).ptr);
+}

@@ -1,0 +1,48 @@
+/*
+ * Slash-separated paths as text, with the rules of Go's path/filepath. Nothing here touches the
+ * disk. A result made in an arena is followed by a NUL.
+ */
+#ifndef KUSTC_UTIL_PATH_H
+#define KUSTC_UTIL_PATH_H
+
+#include "util/str.h"
+
+static inline bool path_is_absolute(struct str path)
+{
+	return path.len && path.ptr[0] == '/';
+}
+
+/* Without ".", doubled or final slashes, and each ".." that can be applied. "" gives ".". */
+struct str path_clean(struct arena *arena, struct str path);
+
+/* Joins and cleans, even if `second` is absolute. Empty parts are ignored; two give "". */
+struct str path_join(struct arena *arena, struct str first, struct str second);
+
+/* `path` cleaned if it is absolute, else joined to `folder`. */
+struct str path_from(struct arena *arena, struct str folder, struct str path);
+
+/* All but the last component, cleaned. */
+struct str path_dir(struct arena *arena, struct str path);
+
+/* The last component, borrowed. "" gives ".", and only slashes give "/". */
+struct str path_base(struct str path);
+
+/* From the last dot of the last component, borrowed; "" if there is no dot. */
+struct str path_extension(struct str path);
+
+/* The way from `base` to `target`. False if only one is absolute, or `base` climbs higher. */
+bool path_relative(struct arena *arena, struct str base, struct str target, struct str *relative);
+
+/* Whether `path` is `folder` or lies below it. Both are clean and absolute. */
+bool path_is_within(struct str path, struct str folder);
+
+/* Whether a clean relative path starts with "..". */
+bool path_climbs(struct str path);
+
+/* Takes the first component off `*rest`, which keeps the slash after it. False at the end. */
+bool path_next(struct str *rest, struct str *component);
+
+/* The length of the whole components that two paths start with, without a final slash. */
+size_t path_common_length(struct str a, struct str b);
+
+#endif
