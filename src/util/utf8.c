@@ -73,3 +73,18 @@ bool unicode_is_space(uint32_t code)
 	       (code >= 0x2000 && code <= 0x200A) || code == 0x2028 || code == 0x2029 ||
 	       code == 0x202F || code == 0x205F || code == 0x3000;
 }
+
+size_t ascii_length(struct str s)
+{
+	uint64_t words[4];
+	size_t i = 0;
+
+	for (; i + sizeof(words) <= s.len; i += sizeof(words)) {
+		memcpy(words, s.ptr + i, sizeof(words));
+		if ((words[0] | words[1] | words[2] | words[3]) & UINT64_C(0x8080808080808080))
+			break;
+	}
+	while (i < s.len && !(s.ptr[i] & 0x80))
+		i++;
+	return i;
+}

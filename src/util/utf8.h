@@ -25,6 +25,23 @@ static inline bool utf8_is_valid(struct str s)
 	return utf8_valid_length(s) == s.len;
 }
 
+/* The offset of the first byte that is not ASCII, or `s.len`. */
+size_t ascii_length(struct str s);
+
+static inline bool utf16_is_surrogate(uint32_t unit)
+{
+	return unit >= 0xD800 && unit <= 0xDFFF;
+}
+
+/* The character that a surrogate pair stands for. False if the units are no such pair. */
+static inline bool utf16_combine(uint32_t high, uint32_t low, uint32_t *code)
+{
+	if (high < 0xD800 || high > 0xDBFF || low < 0xDC00 || low > 0xDFFF)
+		return false;
+	*code = 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
+	return true;
+}
+
 bool unicode_is_space(uint32_t code);
 
 #endif

@@ -37,4 +37,11 @@ bool json_read(struct arena *arena, struct diag *diag, const struct source *sour
 const struct source *source_as_utf8(struct arena *arena, struct diag *diag,
 				    const struct source *source);
 
+/*
+ * The comment that `schema_comment` stands for, from its `{` to the end of the line, or "".
+ * As in go-yaml, a comment above a field or after a key whose value starts on a later line is on
+ * the key; one after a value is on the value. It is found through the node's position.
+ */
+struct str node_schema_comment(const struct node *node);
+
 #endif

@@ -1,0 +1,154 @@
+#include "yaml/comments.h"
+
+#include "yaml/lines.h"
+#include "yaml/read.h"
+
+/* Bounds the work per node on a very long line. */
+enum { LONGEST_LOOK = 4096 };
+
+/* The text of the comment at `hash`, if it opens with a brace. */
+static struct str schema_at(struct str text, size_t hash)
+{
+	while (hash < text.len && text.ptr[hash] == '#')
+		hash++;
+	hash = skip_blanks(text, hash);
+	if (hash == text.len || text.ptr[hash] != '{')
+		return STR("");
+	return str_slice(text, hash, text_line_end(text, hash));
+}
+
+static bool has_schema_comment(struct str text)
+{
+	for (;;) {
+		size_t hash = str_find_char(text, '#');
+
+		if (hash == STR_NOT_FOUND)
+			return false;
+		hash = skip_blanks(text, hash + 1);
+		if (hash < text.len && text.ptr[hash] == '{')
+			return true;
+		text = str_skip(text, hash);
+	}
+}
+
+/* The text near a node, and in `*offset` the node's place in it. */
+static struct str surroundings(const struct node *node, size_t *offset)
+{
+	struct str text = node->source->text;
+	size_t start = node->offset > LONGEST_LOOK ? node->offset - LONGEST_LOOK : 0;
+	size_t end =
+		text.len - node->offset > LONGEST_LOOK ? node->offset + LONGEST_LOOK : text.len;
+
+	*offset = node->offset - start;
+	return str_slice(text, start, end);
+}
+
+static size_t skip_quoted(struct str text, size_t at)
+{
+	char quote = text.ptr[at++];
+
+	for (; at < text.len && text.ptr[at] != quote; at++)
+		at += quote == '"' && text.ptr[at] == '\\';
+	return at < text.len ? at + 1 : text.len;
+}
+
+static size_t skip_brackets(struct str text, size_t at)
+{
+	unsigned depth = 0;
+
+	do {
+		char c = text.ptr[at];
+
+		depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+		at = c == '"' || c == '\'' ? skip_quoted(text, at) : at + 1;
+	} while (depth && at < text.len);
+	return at;
+}
+
+/* The comment that ends the line of a value, or of a key whose value starts on a later line. */
+static struct str line_comment(const struct node *node, bool is_key)
+{
+	size_t at;
+	struct str text = surroundings(node, &at);
+
+	if (at == text.len || (node->kind != NODE_SCALAR && node->style != STYLE_FLOW))
+		return STR("");
+	if (text.ptr[at] == '[' || text.ptr[at] == '{')
+		at = skip_brackets(text, at);
+	while (at < text.len && (text.ptr[at] == '"' || text.ptr[at] == '\''))
+		at = skip_quoted(text, at);
+	for (; at < text.len && !is_line_break(text.ptr[at]); at++) {
+		if (text.ptr[at] == '#' && at && is_blank(text.ptr[at - 1]))
+			return schema_at(text, at);
+		if (is_key && text.ptr[at] == ':' && skip_blanks(text, at + 1) > at + 1) {
+			at = skip_blanks(text, at + 1);
+			return at < text.len && text.ptr[at] == '#' ? schema_at(text, at) : STR("");
+		}
+	}
+	return STR("");
+}
+
+/* A comment of one line above a key or list item. Longer ones are no JSON, for their `#`. */
+static struct str head_comment(const struct node *node, bool is_key)
+{
+	size_t at;
+	struct str text = surroundings(node, &at);
+	size_t start = text_line_start(text, at), first = skip_blanks(text, start);
+
+	if (!is_key && first < at && text.ptr[first] == '-')
+		first = skip_blanks(text, first + 1);
+	if (!start || first != at)
+		return STR("");
+
+	struct str above = line_above(text, start);
+
+	first = skip_blanks(above, 0);
+	if (first == above.len || above.ptr[first] != '#')
+		return STR("");
+	if (above.ptr > text.ptr) {
+		struct str higher = line_above(text, (size_t)(above.ptr - text.ptr));
+
+		if (str_starts_with(str_trim_start(higher), STR("#")))
+			return STR("");
+	}
+	return schema_at(above, first);
+}
+
+static struct str schema_comment(const struct node *node, bool is_key)
+{
+	struct str comment = line_comment(node, is_key);
+
+	return comment.len ? comment : head_comment(node, is_key);
+}
+
+static void mark(struct node *node)
+{
+	node->schema_comment = schema_comment(node, false).len > 0;
+	FIELD_EACH(field, node) {
+		field->key.schema_comment = schema_comment(&field->key, true).len > 0;
+		mark(field->value);
+		/* The line above a block collection's first entry is that entry's. */
+		if (field->value->style != STYLE_FLOW && field->value->kind != NODE_SCALAR)
+			field->value->schema_comment = false;
+	}
+	ITEM_EACH(item, node)
+		mark(*item);
+}
+
+void comments_mark_schemas(struct node *root, size_t start, size_t end)
+{
+	if (!has_schema_comment(str_slice(root->source->text, start, end)))
+		return;
+	mark(root);
+	root->schema_comment = false;
+}
+
+struct str node_schema_comment(const struct node *node)
+{
+	if (!node || !node->schema_comment || !node->source)
+		return STR("");
+
+	struct str comment = schema_comment(node, true);
+
+	return comment.len ? comment : schema_comment(node, false);
+}

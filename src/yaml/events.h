@@ -1,0 +1,39 @@
+/* libyaml's parser, with its marks turned into byte offsets. Private to the readers. */
+#ifndef KUSTC_YAML_EVENTS_H
+#define KUSTC_YAML_EVENTS_H
+
+#include <yaml.h>
+
+#include "util/str.h"
+
+/* Finds the bytes of the characters that libyaml counts. Moving forward is cheap. */
+struct char_cursor {
+	struct str text;
+	size_t index, offset; /* a character and its first byte */
+	size_t ascii; /* this many bytes from there on are known to be ASCII */
+};
+
+size_t char_cursor_seek(struct char_cursor *cursor, size_t index);
+
+/* The offset of character `index`, or the length of the text if it has fewer. */
+static inline size_t char_cursor_offset(struct char_cursor *cursor, size_t index)
+{
+	size_t ahead = index - cursor->index;
+
+	return ahead <= cursor->ascii ? cursor->offset + ahead : char_cursor_seek(cursor, index);
+}
+
+struct events {
+	yaml_parser_t parser;
+	yaml_event_t event; /* the current one */
+	struct str unread;
+};
+
+/* Borrows `input`, which is UTF-8. `events` must not move until it is closed. */
+void events_open(struct events *events, struct str input);
+void events_close(struct events *events);
+
+/* Replaces the current event. On false, `parser` describes the problem. */
+bool events_next(struct events *events);
+
+#endif

@@ -1,0 +1,10 @@
+/* JSON inside a longer text. yaml/read.h has the reader for a whole source. */
+#ifndef KUSTC_YAML_JSON_READ_H
+#define KUSTC_YAML_JSON_READ_H
+
+#include "yaml/tree.h"
+
+/* Reads the first value in the range, as json_read does. The dialect makes no difference. */
+bool json_read_first(const struct tree_request *request, struct tree *tree);
+
+#endif

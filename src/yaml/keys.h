@@ -1,0 +1,20 @@
+/* What each dialect makes of a map's keys once the map is read. Private to the readers. */
+#ifndef KUSTC_YAML_KEYS_H
+#define KUSTC_YAML_KEYS_H
+
+#include "util/diag.h"
+#include "yaml/node.h"
+
+/* `<<`, quoted or not. */
+static inline bool key_looks_like_merge(const struct node *key)
+{
+	return key->len == 2 && str_is(node_text(key), "<<");
+}
+
+/* In a resource: replaces `<<` by the fields that the map lacks. */
+bool keys_merge(struct arena *arena, struct diag *diag, struct node *map);
+
+/* In settings: expands `<<`, makes every key a string, and lets the last of equal keys win. */
+bool keys_settle(struct arena *arena, struct diag *diag, struct node *map);
+
+#endif

@@ -1,0 +1,45 @@
+/* Small scans over the lines of YAML text. A line ends in LF, CR or both. */
+#ifndef KUSTC_YAML_LINES_H
+#define KUSTC_YAML_LINES_H
+
+#include "util/source.h"
+
+static inline bool is_blank(char c)
+{
+	return c == ' ' || c == '\t';
+}
+
+static inline size_t skip_blanks(struct str text, size_t offset)
+{
+	while (offset < text.len && is_blank(text.ptr[offset]))
+		offset++;
+	return offset;
+}
+
+/* The next byte that is neither white space nor in a comment, or the length of `text`. */
+static inline size_t skip_comments(struct str text, size_t offset)
+{
+	while (offset < text.len) {
+		char c = text.ptr[offset];
+
+		if (c == '#')
+			offset = text_line_end(text, offset);
+		else if (is_blank(c) || is_line_break(c))
+			offset++;
+		else
+			break;
+	}
+	return offset;
+}
+
+/* The line above the one that starts at `start`, which is not 0. */
+static inline struct str line_above(struct str text, size_t start)
+{
+	size_t end = start - 1;
+
+	if (end && text.ptr[end] == '\n' && text.ptr[end - 1] == '\r')
+		end--;
+	return str_slice(text, text_line_start(text, end), end);
+}
+
+#endif

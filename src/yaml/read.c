@@ -1,0 +1,226 @@
+#include "yaml/read.h"
+
+#include "yaml/encoding.h"
+#include "yaml/json_read.h"
+#include "yaml/keys.h"
+#include "yaml/lines.h"
+#include "yaml/split.h"
+#include "yaml/syntax_error.h"
+
+/* A file of resources, whose pieces may be read side by side. */
+struct resource_file {
+	const struct source *source;
+	struct piece_list pieces;
+	struct node_list *roots; /* for each piece */
+	struct alias_usage aliases;
+};
+
+static struct pos pos_in(const struct tree_request *request, size_t offset)
+{
+	return (struct pos){request->source, (uint32_t)offset};
+}
+
+/* Where the first token from `offset` on begins, or the end of the range. */
+static size_t next_token(const struct tree_request *request, size_t offset)
+{
+	return skip_comments(str_slice(request->source->text, 0, request->end), offset);
+}
+
+static bool token_is(const struct tree_request *request, size_t offset, const char *prefix)
+{
+	return str_starts_with(str_slice(request->source->text, offset, request->end),
+			       str_from(prefix));
+}
+
+static bool settle_json(const struct tree_request *request, struct node *node)
+{
+	FIELD_EACH(field, node)
+		if (!settle_json(request, field->value))
+			return false;
+	ITEM_EACH(item, node)
+		if (!settle_json(request, *item))
+			return false;
+	return !node_is_map(node) || keys_settle(request->arena, request->diag, node);
+}
+
+/* Reads a JSON object or array if there is one, and reports nothing. */
+static bool try_json(const struct tree_request *request, struct tree *tree)
+{
+	struct diag dropped = diag_trial(request->diag);
+	struct tree_request json = *request;
+
+	json.diag = &dropped;
+	json.start = next_token(request, request->start);
+	return (token_is(request, json.start, "{") || token_is(request, json.start, "[")) &&
+	       json_read_first(&json, tree) && !dropped.first;
+}
+
+/* Not all JSON is YAML 1.1: surrogate pairs, leading tabs and long keys are not. */
+static bool read_document(const struct tree_request *request, struct tree *tree)
+{
+	struct diag yaml_diag = diag_trial(request->diag);
+	struct tree_request yaml = *request;
+
+	yaml.diag = &yaml_diag;
+
+	bool is_yaml = tree_read(&yaml, tree);
+
+	if (is_yaml || !try_json(request, tree)) {
+		diag_take(request->diag, &yaml_diag);
+		return is_yaml;
+	}
+	warning_at(request->diag, "json-not-yaml", diag_first_error(&yaml_diag)->pos,
+		   "kustomize refuses this JSON, which it reads as YAML");
+	return request->dialect == DIALECT_RESOURCE || settle_json(request, tree->root);
+}
+
+static bool starts_document(const struct tree_request *request, const struct tree *previous,
+			    size_t offset)
+{
+	return previous->closed || token_is(request, offset, "---") ||
+	       token_is(request, offset, "...") || token_is(request, offset, "%") ||
+	       (previous->root->style == STYLE_FLOW && token_is(request, offset, "{"));
+}
+
+static bool refuse_stray_text(const struct tree_request *request, const struct tree *previous,
+			      size_t offset)
+{
+	struct syntax_problem problem = {
+		.problem = "this text belongs to no document",
+		.context = "after the document",
+		.pos = pos_in(request, offset),
+		.context_pos = node_pos(previous->root),
+		.document_start = request->start,
+	};
+
+	return syntax_error(request->diag, &problem);
+}
+
+/* The start of the document after `tree`, past any further `...`, or the end of the range. */
+static bool find_next_document(const struct tree_request *request, const struct tree *tree,
+			       size_t *start)
+{
+	size_t token = next_token(request, tree->end);
+
+	if (token < request->end && !starts_document(request, tree, token))
+		return refuse_stray_text(request, tree, token);
+	while (token_is(request, token, "..."))
+		token = next_token(request, token + strlen("..."));
+	*start = token;
+	while (token<request->end && * start> tree->end &&
+	       request->source->text.ptr[*start - 1] == ' ')
+		--*start;
+	return true;
+}
+
+/* kustomize reads only the first document of a piece. */
+static bool read_piece(void *context, size_t index, struct arena *arena, struct diag *diag)
+{
+	struct resource_file *file = context;
+	struct piece piece = file->pieces.items[index];
+	struct tree_request request = {
+		arena, diag, DIALECT_RESOURCE, &file->aliases, file->source, piece.start, piece.end,
+	};
+	struct node_list roots = {0};
+	bool warned = false;
+
+	if (token_is(&request, request.start, UTF8_BOM))
+		request.start += strlen(UTF8_BOM);
+	for (bool first = true; request.start < request.end; first = false) {
+		struct tree tree;
+
+		if ((first || !try_json(&request, &tree)) && !read_document(&request, &tree))
+			return false;
+		if (!node_is_empty(tree.root)) {
+			if (!first && !warned) {
+				warning_at(diag, "dropped-document", node_pos(tree.root),
+					   "kustomize would drop this document without a word");
+				diag_hint(diag, "put a --- line above it, and save the file as "
+						"UTF-8 with LF or CRLF line endings");
+				warned = true;
+			}
+			ARRAY_PUSH(arena, &roots, tree.root);
+		}
+		if (!find_next_document(&request, &tree, &request.start))
+			return false;
+	}
+	file->roots[index] = roots;
+	return true;
+}
+
+static bool read_pieces(struct arena *arena, struct diag *diag, struct pool *pool,
+			struct resource_file *file)
+{
+	struct diag trial = diag_trial(diag);
+	bool read = pool_each(pool, file->pieces.count, read_piece, file, arena, &trial);
+
+	/* Which alias passed the limit must not depend on how threads ran. */
+	if (pool && alias_usage_is_excessive(&file->aliases)) {
+		file->aliases.nodes = file->aliases.bytes = 0;
+		return pool_each(NULL, file->pieces.count, read_piece, file, arena, diag);
+	}
+	diag_take(diag, &trial);
+	return read;
+}
+
+bool yaml_read_resources(struct arena *arena, struct diag *diag, struct pool *pool,
+			 const struct source *source, struct yaml_documents *documents)
+{
+	struct resource_file file = {.source = source_decoded(arena, diag, source)};
+
+	*documents = (struct yaml_documents){0};
+	if (!file.source)
+		return false;
+	/* kustomize looks for separators in the raw bytes, and so finds none in UTF-16. */
+	if (text_is_utf16(source->text)) {
+		ARRAY_PUSH(arena, &file.pieces, (struct piece){0, file.source->text.len});
+	} else {
+		file.source = source_without_crlf(arena, file.source);
+		if (!yaml_split(arena, diag, file.source, &file.pieces))
+			return false;
+	}
+	file.roots = ARENA_NEW_ARRAY(arena, struct node_list, file.pieces.count);
+	pool_announce(pool, file.source->text.len);
+	if (!read_pieces(arena, diag, file.pieces.count > 1 ? pool : NULL, &file))
+		return false;
+	documents->roots = file.roots[0];
+	for (size_t i = 1; i < file.pieces.count; i++)
+		ARRAY_EACH(root, &file.roots[i])
+			ARRAY_PUSH(arena, &documents->roots, *root);
+	documents->undivided = file.pieces.count == 1 && documents->roots.count <= 1;
+	return true;
+}
+
+/* Settings are one document, in kustomize as here. Empty ones may follow it. */
+static void warn_of_further_documents(const struct tree_request *request, size_t offset)
+{
+	offset = next_token(request, offset);
+	while (token_is(request, offset, "---") || token_is(request, offset, "..."))
+		offset = next_token(request, offset + strlen("---"));
+	if (offset < request->end)
+		warning_at(request->diag, "ignored-document", pos_in(request, offset),
+			   "only the first document of this file is read; the rest is ignored");
+}
+
+bool yaml_read_settings(struct arena *arena, struct diag *diag, const struct source *source,
+			struct node **root)
+{
+	struct alias_usage aliases = {0};
+	struct tree tree;
+	size_t next;
+
+	*root = NULL;
+	source = source_decoded(arena, diag, source);
+	if (!source)
+		return false;
+
+	struct tree_request request = {
+		arena, diag, DIALECT_SETTINGS, &aliases, source, 0, source->text.len,
+	};
+
+	if (!read_document(&request, &tree) || !find_next_document(&request, &tree, &next))
+		return false;
+	warn_of_further_documents(&request, next);
+	*root = tree.root;
+	return true;
+}

@@ -1,0 +1,25 @@
+/* Errors in YAML and JSON text, worded by their likely cause. Each function returns false. */
+#ifndef KUSTC_YAML_SYNTAX_ERROR_H
+#define KUSTC_YAML_SYNTAX_ERROR_H
+
+#include "util/diag.h"
+
+/* What a parser said. */
+struct syntax_problem {
+	const char *problem;
+	const char *context; /* libyaml's "while parsing ...", or NULL */
+	struct pos pos, context_pos;
+	size_t document_start;
+};
+
+bool syntax_error(struct diag *diag, const struct syntax_problem *problem);
+
+/* For the first character from `start` on that YAML does not allow. */
+bool character_error(struct diag *diag, const struct source *source, size_t start);
+
+bool unknown_alias_error(struct diag *diag, struct pos pos, const char *name);
+
+/* `{{ name }}` parses as a map with a map for a key. If `pos` is in one, the last error says so. */
+bool hint_at_template(struct diag *diag, struct pos pos);
+
+#endif

@@ -1,0 +1,439 @@
+#include "yaml/tree.h"
+
+#include "util/buf.h"
+#include "util/limits.h"
+#include "util/map.h"
+#include "yaml/comments.h"
+#include "yaml/events.h"
+#include "yaml/keys.h"
+#include "yaml/lines.h"
+#include "yaml/repair.h"
+#include "yaml/scalar.h"
+#include "yaml/syntax_error.h"
+#include "yaml/tags.h"
+
+struct anchor {
+	const struct node *node; /* NULL until its end has been read */
+};
+
+struct builder {
+	struct tree_request request;
+	struct arena *arena;
+	struct diag diag; /* dropped if the text is repaired and read again */
+	struct repair *repair;
+	struct events events;
+	struct char_cursor cursor;
+	struct buf pending; /* the fields and items of the collections that are open */
+	struct map anchors;
+	unsigned depth, flow_depth;
+	struct node *last_block_scalar;
+	size_t last_block_scalar_end;
+	bool repaired; /* the attempt was given up, and another will get further */
+};
+
+static size_t offset_of(struct builder *builder, const yaml_mark_t *mark)
+{
+	return builder->request.start + char_cursor_offset(&builder->cursor, mark->index);
+}
+
+static struct pos pos_of(struct builder *builder, const yaml_mark_t *mark)
+{
+	return (struct pos){builder->request.source, (uint32_t)offset_of(builder, mark)};
+}
+
+static struct pos event_pos(struct builder *builder)
+{
+	return pos_of(builder, &builder->events.event.start_mark);
+}
+
+static bool fail_to_parse(struct builder *builder)
+{
+	const yaml_parser_t *parser = &builder->events.parser;
+
+	builder->repaired = repair_problem(builder->repair, parser,
+					   builder->request.dialect == DIALECT_RESOURCE);
+	if (builder->repaired)
+		return false;
+	if (parser->error == YAML_READER_ERROR)
+		return character_error(&builder->diag, builder->request.source,
+				       builder->request.start);
+
+	struct syntax_problem problem = {
+		.problem = parser->problem,
+		.context = parser->context,
+		.pos = pos_of(builder, &parser->problem_mark),
+		.context_pos = pos_of(builder, &parser->context_mark),
+		.document_start = builder->request.start,
+	};
+
+	return syntax_error(&builder->diag, &problem);
+}
+
+static inline bool advance(struct builder *builder)
+{
+	return events_next(&builder->events) || fail_to_parse(builder);
+}
+
+static struct anchor *define_anchor(struct builder *builder, const yaml_char_t *name)
+{
+	struct anchor *anchor = ARENA_NEW(builder->arena, struct anchor);
+
+	map_put(builder->arena, &builder->anchors,
+		str_copy(builder->arena, str_from((const char *)name)), anchor);
+	return anchor;
+}
+
+static bool check_tag_end(struct builder *builder)
+{
+	builder->repaired = repair_tag_end(builder->repair, builder->events.event.start_mark.index);
+	return !builder->repaired;
+}
+
+static enum node_style style_of(yaml_scalar_style_t style)
+{
+	static const unsigned char styles[] = {
+		[YAML_PLAIN_SCALAR_STYLE] = STYLE_PLAIN,
+		[YAML_SINGLE_QUOTED_SCALAR_STYLE] = STYLE_SINGLE,
+		[YAML_DOUBLE_QUOTED_SCALAR_STYLE] = STYLE_DOUBLE,
+		[YAML_LITERAL_SCALAR_STYLE] = STYLE_LITERAL,
+		[YAML_FOLDED_SCALAR_STYLE] = STYLE_FOLDED,
+	};
+
+	return styles[style];
+}
+
+static void warn_of_escaped_slash(struct builder *builder, size_t start, size_t end)
+{
+	const struct source *source = builder->request.source;
+
+	for (size_t i = start; i + 1 < end; i++) {
+		if (source->text.ptr[i] == '\\' && source->text.ptr[++i] == '/') {
+			warning_at(&builder->diag, "escaped-slash",
+				   ((struct pos){source, (uint32_t)i - 1}),
+				   "kustomize refuses the escape \\/");
+			diag_hint(&builder->diag, "write a plain /");
+			return;
+		}
+	}
+}
+
+/* Most scalars read as they are written, and can stay in the source. */
+static struct str scalar_text(struct builder *builder, enum node_style style, size_t start)
+{
+	const yaml_event_t *event = &builder->events.event;
+	struct str value = {(const char *)event->data.scalar.value, event->data.scalar.length};
+	struct str text = builder->request.source->text;
+	size_t end = offset_of(builder, &event->end_mark);
+	size_t quotes = style != STYLE_PLAIN;
+
+	if (style == STYLE_PLAIN && event->start_mark.line == event->end_mark.line &&
+	    !builder->repair->has_stand_ins)
+		return (struct str){text.ptr + end - value.len, value.len};
+	if (end - start >= value.len + quotes) {
+		struct str written = {text.ptr + end - quotes - value.len, value.len};
+
+		if (str_eq(written, value))
+			return written;
+	}
+	if (style == STYLE_DOUBLE && str_has_char(value, '/'))
+		warn_of_escaped_slash(builder, start, end);
+	if (builder->repair->has_stand_ins)
+		return repair_restore(builder->arena, value, style == STYLE_DOUBLE);
+	return str_copy(builder->arena, value);
+}
+
+static bool build_scalar(struct builder *builder, struct node *node)
+{
+	const yaml_event_t *event = &builder->events.event;
+	enum dialect dialect = builder->request.dialect;
+	enum node_style style = style_of(event->data.scalar.style);
+	struct pos pos = event_pos(builder);
+	struct str text = scalar_text(builder, style, pos.offset);
+	enum node_tag tag = TAG_STR;
+
+	if (style == STYLE_PLAIN) {
+		tag = dialect == DIALECT_RESOURCE ? scalar_resolve(text)
+						  : scalar_resolve_setting(text);
+		if (builder->flow_depth && str_has_char(text, '?')) {
+			warning_at(&builder->diag, "question-mark-in-flow", pos,
+				   "kustomize refuses an unquoted ? inside [] or {}");
+			diag_hint(&builder->diag, "quote this value");
+		}
+	}
+	*node = node_scalar(text, tag, pos);
+	node->style = style;
+	if (event->data.scalar.tag &&
+	    !(check_tag_end(builder) && tag_apply(builder->arena, &builder->diag, dialect, node,
+						  (const char *)event->data.scalar.tag)))
+		return false;
+	if (event->data.scalar.anchor)
+		define_anchor(builder, event->data.scalar.anchor)->node =
+			arena_copy(builder->arena, node, sizeof(*node));
+	return true;
+}
+
+struct extent {
+	size_t nodes, bytes;
+	unsigned depth;
+};
+
+static void measure(const struct node *node, unsigned depth, struct extent *extent)
+{
+	extent->nodes++;
+	if (node->kind == NODE_SCALAR) {
+		extent->bytes += node->len;
+		return;
+	}
+	if (++depth > extent->depth)
+		extent->depth = depth;
+	FIELD_EACH(field, node) {
+		measure(&field->key, depth, extent);
+		measure(field->value, depth, extent);
+	}
+	ITEM_EACH(item, node)
+		measure(*item, depth, extent);
+}
+
+bool alias_usage_is_excessive(const struct alias_usage *usage)
+{
+	return usage->nodes > LIMIT_ALIAS_NODES || usage->bytes > LIMIT_ALIAS_BYTES;
+}
+
+static bool refuse_nesting(struct builder *builder)
+{
+	return error_at(&builder->diag, event_pos(builder),
+			"nesting is deeper than the limit of %d levels", LIMIT_NESTING);
+}
+
+static bool build_alias(struct builder *builder, struct node *node)
+{
+	const char *name = (const char *)builder->events.event.data.alias.anchor;
+	const struct anchor *anchor = map_get(&builder->anchors, str_from(name));
+	struct alias_usage *usage = builder->request.aliases;
+	struct extent extent = {0};
+
+	if (!anchor)
+		return unknown_alias_error(&builder->diag, event_pos(builder), name);
+	if (!anchor->node)
+		return error_at(&builder->diag, event_pos(builder),
+				"alias *%s is inside the value that it stands for", name);
+	measure(anchor->node, builder->depth, &extent);
+	if (extent.depth > LIMIT_NESTING)
+		return refuse_nesting(builder);
+	usage->nodes += extent.nodes;
+	usage->bytes += extent.bytes;
+	if (alias_usage_is_excessive(usage))
+		return error_at(&builder->diag, event_pos(builder),
+				"aliases copy more than the limit of %d nodes or %d MB per file",
+				LIMIT_ALIAS_NODES, LIMIT_ALIAS_BYTES >> 20);
+	*node = *node_copy(builder->arena, anchor->node);
+	return true;
+}
+
+static bool build_node(struct builder *builder, struct node *node);
+
+static struct node *build_value(struct builder *builder)
+{
+	struct node *node = arena_alloc(builder->arena, sizeof(*node));
+
+	if (!build_node(builder, node))
+		return NULL;
+	if (node->style == STYLE_LITERAL || node->style == STYLE_FOLDED) {
+		builder->last_block_scalar = node;
+		builder->last_block_scalar_end =
+			offset_of(builder, &builder->events.event.end_mark);
+	}
+	return node;
+}
+
+static inline void push_pending(struct builder *builder, const void *entry, size_t size)
+{
+	memcpy(buf_reserve(&builder->pending, size), entry, size);
+	builder->pending.len += size;
+}
+
+static bool build_items(struct builder *builder, struct node *list)
+{
+	size_t base = builder->pending.len, count = 0;
+
+	for (;; count++) {
+		if (!advance(builder))
+			return false;
+		if (builder->events.event.type == YAML_SEQUENCE_END_EVENT)
+			break;
+
+		struct node *item = build_value(builder);
+
+		if (!item)
+			return false;
+		push_pending(builder, &item, sizeof(struct node *));
+	}
+	builder->pending.len = base;
+	if (count)
+		node_fill_list(builder->arena, list, (void *)(builder->pending.ptr + base), count);
+	return true;
+}
+
+static bool build_fields(struct builder *builder, struct node *map)
+{
+	size_t base = builder->pending.len, count = 0;
+	bool may_merge = false;
+
+	for (;; count++) {
+		struct field field;
+
+		if (!advance(builder))
+			return false;
+		if (builder->events.event.type == YAML_MAPPING_END_EVENT)
+			break;
+		if (!build_node(builder, &field.key) || !advance(builder))
+			return false;
+		field.value = build_value(builder);
+		if (!field.value)
+			return false;
+		may_merge |= key_looks_like_merge(&field.key);
+		push_pending(builder, &field, sizeof(field));
+	}
+	builder->pending.len = base;
+	if (!count)
+		return true;
+	node_fill_map(builder->arena, map, (void *)(builder->pending.ptr + base), count);
+	if (builder->request.dialect == DIALECT_SETTINGS)
+		return keys_settle(builder->arena, &builder->diag, map);
+	return !may_merge || keys_merge(builder->arena, &builder->diag, map);
+}
+
+static bool build_collection(struct builder *builder, struct node *node, enum node_kind kind,
+			     bool flow, const yaml_char_t *anchor_name, const yaml_char_t *tag)
+{
+	struct anchor *anchor = anchor_name ? define_anchor(builder, anchor_name) : NULL;
+
+	*node = node_scalar((struct str){0}, TAG_NONE, event_pos(builder));
+	node->kind = kind;
+	node->style = flow ? STYLE_FLOW : STYLE_PLAIN;
+	node->tagged = tag && strcmp((const char *)tag, "!") != 0;
+	if (tag && !check_tag_end(builder))
+		return false;
+	if (++builder->depth > LIMIT_NESTING)
+		return refuse_nesting(builder);
+	builder->flow_depth += flow;
+	if (builder->flow_depth > LIMIT_FLOW_NESTING)
+		return error_at(&builder->diag, node_pos(node),
+				"nesting of [] and {} is deeper than the limit of %d levels",
+				LIMIT_FLOW_NESTING);
+	if (!(kind == NODE_MAP ? build_fields(builder, node) : build_items(builder, node)))
+		return false;
+	builder->depth--;
+	builder->flow_depth -= flow;
+	if (anchor)
+		anchor->node = arena_copy(builder->arena, node, sizeof(*node));
+	return true;
+}
+
+/* Builds the node that the current event starts, and stops at its last event. */
+static bool build_node(struct builder *builder, struct node *node)
+{
+	const yaml_event_t *event = &builder->events.event;
+
+	switch (event->type) {
+	case YAML_SCALAR_EVENT:
+		return build_scalar(builder, node);
+	case YAML_MAPPING_START_EVENT:
+		return build_collection(builder, node, NODE_MAP,
+					event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE,
+					event->data.mapping_start.anchor,
+					event->data.mapping_start.tag);
+	case YAML_SEQUENCE_START_EVENT:
+		return build_collection(
+			builder, node, NODE_LIST,
+			event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE,
+			event->data.sequence_start.anchor, event->data.sequence_start.tag);
+	case YAML_ALIAS_EVENT:
+		return build_alias(builder, node);
+	default:
+		return error_at(&builder->diag, event_pos(builder), "expected a value here");
+	}
+}
+
+static void check_directives(struct builder *builder)
+{
+	const yaml_event_t *event = &builder->events.event;
+	const yaml_version_directive_t *version = event->data.document_start.version_directive;
+
+	if (builder->request.dialect == DIALECT_RESOURCE
+		    ? version || event->data.document_start.tag_directives.start
+		    : version && version->minor != 1) {
+		warning_at(&builder->diag, "yaml-directive", event_pos(builder),
+			   "kustomize refuses this directive");
+		diag_hint(&builder->diag, "remove the line");
+	}
+}
+
+/* Only a scalar that keeps its final empty lines can end in one. */
+static void mark_final_comment(struct builder *builder, size_t document_end)
+{
+	struct node *scalar = builder->last_block_scalar;
+	struct str text = node_text(scalar);
+
+	if (!str_ends_with(text, STR("\n\n")) && !str_is(text, "\n"))
+		return;
+
+	struct str after = str_slice(builder->request.source->text, builder->last_block_scalar_end,
+				     document_end);
+
+	scalar->comment_follows = str_has_char(after, '#') && skip_comments(after, 0) == after.len;
+}
+
+static bool build_document(struct builder *builder, struct tree *tree)
+{
+	const yaml_event_t *event = &builder->events.event;
+
+	*tree = (struct tree){.end = builder->request.end};
+	do {
+		if (!advance(builder))
+			return false;
+	} while (event->type == YAML_STREAM_START_EVENT);
+	if (event->type == YAML_STREAM_END_EVENT)
+		return true;
+	check_directives(builder);
+	if (!advance(builder))
+		return false;
+	tree->root = build_value(builder);
+	if (!tree->root || !advance(builder))
+		return false;
+	tree->end = offset_of(builder, &event->end_mark);
+	tree->closed = !event->data.document_end.implicit;
+	if (builder->request.dialect == DIALECT_RESOURCE) {
+		mark_final_comment(builder, offset_of(builder, &event->start_mark));
+		comments_mark_schemas(tree->root, builder->request.start, tree->end);
+	}
+	return true;
+}
+
+bool tree_read(const struct tree_request *request, struct tree *tree)
+{
+	struct str text = str_slice(request->source->text, request->start, request->end);
+	struct repair repair = {.text = text};
+	bool built, again;
+
+	do {
+		struct builder builder = {
+			.request = *request,
+			.arena = request->arena,
+			.diag = diag_trial(request->diag),
+			.repair = &repair,
+			.cursor = {text},
+		};
+
+		events_open(&builder.events, repair.text);
+		built = build_document(&builder, tree);
+		events_close(&builder.events);
+		buf_release(&builder.pending);
+		again = builder.repaired ||
+			repair_marks(&repair, built ? tree->end - request->start : text.len);
+		if (!again)
+			diag_take(request->diag, &builder.diag);
+	} while (again);
+	repair_release(&repair);
+	return built;
+}
