@@ -8,6 +8,7 @@
 
 #include "util/memory.h"
 #include "util/path.h"
+#include "util/scratch.h"
 
 enum { MAX_LINKS = 255 }; /* in one path, as Go's filepath.EvalSymlinks allows */
 
@@ -16,6 +17,7 @@ struct fs {
 	void *state;
 	struct fs *disk;
 	char *working_dir;
+	struct scratch *scratch;
 };
 
 struct fs *fs_open_disk(void)
@@ -25,6 +27,7 @@ struct fs *fs_open_disk(void)
 	fs->backend = &fs_disk_backend;
 	fs->disk = fs;
 	fs->working_dir = getcwd(NULL, 0);
+	fs->scratch = scratch_new();
 	return fs;
 }
 
@@ -45,6 +48,7 @@ void fs_close(struct fs *fs)
 	if (fs->backend->close)
 		fs->backend->close(fs->state);
 	if (fs->disk == fs) {
+		scratch_free(fs->scratch);
 		free(fs->working_dir);
 	}
 	free(fs);
@@ -53,6 +57,11 @@ void fs_close(struct fs *fs)
 struct fs *fs_disk(struct fs *fs)
 {
 	return fs->disk;
+}
+
+struct scratch *fs_scratch(struct fs *fs)
+{
+	return fs->scratch;
 }
 
 struct str fs_working_dir(const struct fs *fs)

@@ -9,6 +9,7 @@
 #include "util/str.h"
 
 struct fs;
+struct scratch;
 
 enum fs_kind {
 	FS_MISSING,
@@ -50,7 +51,7 @@ struct fs_backend {
 /* Needs no state. Another back end may pass it the paths that it does not cover. */
 extern const struct fs_backend fs_disk_backend;
 
-/* The caller closes the result, which also removes the temporary folders made through it. */
+/* The caller closes the result, which removes its temporary folders. Commands use cli/disk.h. */
 struct fs *fs_open_disk(void);
 
 /* An fs that owns `state`. It shares the working directory and remotes of `disk`: close it first.
@@ -60,6 +61,10 @@ void fs_close(struct fs *fs);
 
 /* `fs` itself, or the disk that it was opened from. */
 struct fs *fs_disk(struct fs *fs);
+
+/* For temporary folders and child processes; see util/scratch.h. It lasts until the disk is closed.
+ */
+struct scratch *fs_scratch(struct fs *fs);
 
 /* The real working directory; "" if it has been removed. */
 struct str fs_working_dir(const struct fs *fs);

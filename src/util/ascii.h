@@ -19,4 +19,12 @@ static inline bool ascii_is_letter(char c)
 	return (c | ('a' - 'A')) >= 'a' && (c | ('a' - 'A')) <= 'z';
 }
 
+/* From 0 to 15, or -1 if `c` is no hexadecimal digit. */
+static inline int ascii_hex_value(char c)
+{
+	if (ascii_is_digit(c))
+		return c - '0';
+	return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'f' ? ascii_lower(c) - 'a' + 10 : -1;
+}
+
 #endif

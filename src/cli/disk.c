@@ -1,0 +1,67 @@
+#include "cli/disk.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "util/memory.h"
+#include "util/scratch.h"
+
+static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+/* The one mutable global: a signal handler takes no argument. */
+static struct scratch *_Atomic current_scratch;
+
+static void abandon_scratch(void)
+{
+	struct scratch *scratch = current_scratch;
+
+	if (scratch)
+		scratch_abandon(scratch);
+}
+
+static void end_by_signal(int signal_number)
+{
+	abandon_scratch();
+	signal(signal_number, SIG_DFL);
+	raise(signal_number);
+}
+
+static sigset_t fatal_signal_set(void)
+{
+	sigset_t set;
+
+	sigemptyset(&set);
+	for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
+		sigaddset(&set, fatal_signals[i]);
+	return set;
+}
+
+struct fs *disk_open(void)
+{
+	struct fs *fs = fs_open_disk();
+	struct sigaction handler = {.sa_handler = end_by_signal, .sa_mask = fatal_signal_set()};
+
+	current_scratch = fs_scratch(fs);
+	for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) {
+		struct sigaction before;
+
+		/* A signal that nohup or a shell has us ignore stays ignored. */
+		if (sigaction(fatal_signals[i], &handler, &before) == 0 &&
+		    before.sa_handler == SIG_IGN)
+			sigaction(fatal_signals[i], &before, NULL);
+	}
+	atexit(abandon_scratch);
+	return fs;
+}
+
+void disk_close(struct fs *fs)
+{
+	sigset_t blocked = fatal_signal_set(), before;
+
+	/* A signal waits, so that it cannot leave a folder half removed. */
+	pthread_sigmask(SIG_BLOCK, &blocked, &before);
+	current_scratch = NULL;
+	fs_close(fs);
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+}

@@ -1,0 +1,26 @@
+/* The ways a kustomization names a folder in a git repository. Upstream:
+ * api/internal/git/repospec.go. */
+#ifndef KUSTC_LOAD_GIT_URL_H
+#define KUSTC_LOAD_GIT_URL_H
+
+#include "util/str.h"
+
+/* The strings live in the arena or borrow from the text. */
+struct git_url {
+	struct str host; /* with its scheme, user and final "/" or ":"; for a file, "file://" */
+	struct str repo_path;
+	struct str clone_spec; /* the two together: what git is given, and `repo` in an origin */
+	struct str path; /* the folder within the repository, as written; "" for its top */
+	struct str ref; /* "" for the default branch */
+	int64_t timeout_ms; /* for each git command */
+	bool submodules;
+	bool forced_git; /* it had the deprecated prefix "git::" */
+};
+
+/* False if the text is no git URL, and so a local path. */
+bool git_url_parse(struct arena *arena, struct str text, struct git_url *url);
+
+/* Whether the ref is a full commit id, whose files can never change. */
+bool git_url_is_pinned(const struct git_url *url);
+
+#endif

@@ -1,0 +1,33 @@
+/*
+ * What must not outlive the process: temporary folders, and the children that work in them.
+ * Any thread may use a scratch. It touches the disk only when a folder is first asked for.
+ */
+#ifndef KUSTC_UTIL_SCRATCH_H
+#define KUSTC_UTIL_SCRATCH_H
+
+#include <sys/types.h>
+
+#include "util/diag.h"
+
+struct scratch;
+
+struct scratch *scratch_new(void);
+
+/* Removes the folders too. */
+void scratch_free(struct scratch *scratch);
+
+/* Makes an empty, private folder under $TMPDIR. `*path` is its real path, in `arena`. */
+bool scratch_folder(struct scratch *scratch, struct arena *arena, struct diag *diag, struct pos pos,
+		    struct str *path);
+
+/* For util/subprocess.c. A child is forgotten before it is reaped. `scratch` may be NULL. */
+void scratch_watch_child(struct scratch *scratch, pid_t child);
+void scratch_forget_child(struct scratch *scratch, pid_t child);
+
+/* For a process about to end: stops the children and removes the folders. Async-signal-safe. */
+void scratch_abandon(struct scratch *scratch);
+
+/* Removes a file or a whole folder, without following links. Async-signal-safe. */
+bool remove_tree(const char *path);
+
+#endif

@@ -1,0 +1,64 @@
+/* Running other programs: never through a shell, and from any thread. */
+#ifndef KUSTC_UTIL_SUBPROCESS_H
+#define KUSTC_UTIL_SUBPROCESS_H
+
+#include "util/scratch.h"
+
+/* Only `args` is required. */
+struct subprocess {
+	/* The program first. Without a slash it is looked for in the absolute folders of $PATH. */
+	struct str_list args;
+	struct str dir; /* the child's working directory; a relative program is found from there */
+	struct str_list
+		env; /* changes to ours: "NAME=value" sets and "NAME" removes; the last wins */
+	struct str input; /* for subprocess_run: all of stdin */
+	bool pass_stdin; /* the child reads our stdin instead */
+	bool pass_stderr; /* it writes to our stderr, which is otherwise captured */
+	int64_t timeout_ms; /* for its whole life; 0 for none */
+	struct scratch *scratch; /* if set, a signal that ends us stops the child too */
+	struct str name; /* for messages; the program by default. They never show the arguments. */
+	struct pos pos; /* blamed for a failure */
+};
+
+/* Set whether or not the run succeeded. The texts are followed by a NUL. */
+struct subprocess_result {
+	struct str out, err;
+	int status; /* the exit status; -1 if the program did not exit by itself */
+	bool not_found;
+	bool timed_out;
+};
+
+/* Appends C strings to `spec->args`: `SUBPROCESS_ARGS(arena, &spec, "git", "init");`. */
+#define SUBPROCESS_ARGS(arena, spec, ...) \
+	subprocess_add_args((arena), (spec), (const char *const[]){__VA_ARGS__, NULL})
+void subprocess_add_args(struct arena *arena, struct subprocess *spec, const char *const *args);
+
+/*
+ * Runs the program to its end. Anything but status 0 gives false and one error, which quotes the
+ * captured stderr. Output is limited to LIMIT_FILE_BYTES.
+ */
+bool subprocess_run(struct arena *arena, struct diag *diag, const struct subprocess *spec,
+		    struct subprocess_result *result);
+
+/* A running program to converse with, such as `git cat-file --batch`. One thread at a time. */
+struct subprocess_stream;
+
+/* NULL after an error. The strings of `spec` must last until subprocess_finish. */
+struct subprocess_stream *subprocess_start(struct arena *arena, struct diag *diag,
+					   const struct subprocess *spec);
+
+/*
+ * These three give false if the child has stopped reading or writing, or is out of time;
+ * subprocess_finish then says why. Output is collected while sending, so neither side can block
+ * the other. What is received is valid until the next call.
+ */
+bool subprocess_send(struct subprocess_stream *stream, struct str bytes);
+bool subprocess_receive(struct subprocess_stream *stream, size_t count, struct str *bytes);
+bool subprocess_receive_until(struct subprocess_stream *stream, char end, struct str *before);
+
+/* Closes stdin, waits as subprocess_run does, and frees the stream. `out` is what was not received.
+ */
+bool subprocess_finish(struct subprocess_stream *stream, struct arena *arena, struct diag *diag,
+		       struct subprocess_result *result);
+
+#endif
