@@ -17,4 +17,13 @@ struct helm_chart {
 	bool include_crds, skip_hooks, skip_tests, debug, devel;
 };
 
+/* An entry of `helmChartInflationGenerator`. */
+struct legacy_helm_chart {
+	struct pos pos;
+	struct helm_chart chart;
+	struct helm_globals globals;
+	struct located repo_name, helm_bin, release_namespace; /* accepted but never used */
+	struct located_list extra_args; /* likewise */
+};
+
 #endif

@@ -9,7 +9,8 @@
 struct kustomization {
 	const struct source *source;
 	bool is_component;
-	struct located kind;
+	struct located api_version, kind; /* filled in if absent */
+	struct object_metadata *metadata;
 	struct located_list resources; /* then the entries of `bases` */
 	struct located_list components, crds, configurations;
 	struct located_list generators, transformers, validators, build_metadata;
@@ -28,6 +29,11 @@ struct kustomization {
 	struct generator_options *generator_options;
 	struct helm_globals *helm_globals;
 	ARRAY_OF(struct helm_chart) helm_charts; /* then those of `helmChartInflationGenerator` */
+
+	/* The old spellings, which are empty once decoding has moved their entries. */
+	struct located_list bases;
+	ARRAY_OF(struct image_settings) image_tags;
+	ARRAY_OF(struct legacy_helm_chart) legacy_helm_charts;
 };
 
 /*
@@ -36,5 +42,10 @@ struct kustomization {
  */
 const struct kustomization *kustomization_read(struct arena *arena, struct diag *diag,
 					       const struct source *source);
+
+/* For rewriting a file: any kind and apiVersion will do, as will nothing, and none is deprecated.
+ */
+struct kustomization *kustomization_decode(struct arena *arena, struct diag *diag,
+					   const struct source *source);
 
 #endif

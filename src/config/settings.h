@@ -19,6 +19,11 @@ struct pairs {
 	ARRAY_MEMBERS(struct pair);
 };
 
+struct object_metadata {
+	struct located name, namespace;
+	struct pairs labels, annotations;
+};
+
 struct generator_options {
 	struct pairs labels, annotations;
 	bool disable_name_suffix_hash, immutable;

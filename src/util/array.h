@@ -29,6 +29,9 @@
 		(array)->count++;                                                            \
 	} while (0)
 
+/* Back to the zeroed state. */
+#define ARRAY_CLEAR(array) memset((array), 0, sizeof(*(array)))
+
 /* Declares `item`, a pointer to each item in turn. */
 #define ARRAY_EACH(item, array)                                  \
 	for (__typeof__(*(array)->items) *item = (array)->items; \

@@ -1,0 +1,25 @@
+/* The errors for settings that do not fit their shape, with the likely fix. Each returns false. */
+#ifndef KUSTC_CONFIG_ADVICE_H
+#define KUSTC_CONFIG_ADVICE_H
+
+#include "config/shape.h"
+#include "util/diag.h"
+#include "yaml/node.h"
+
+/* How a message refers to a value. */
+struct subject {
+	struct str name; /* of its field */
+	bool is_item; /* of the list in that field */
+};
+
+bool refuse_unknown_field(struct diag *diag, struct subject owner, const struct shape *shape,
+			  const struct field *field);
+
+/* `node` is not a value of `shape`. */
+bool refuse_value(struct diag *diag, struct subject subject, const struct shape *shape,
+		  const struct node *node);
+
+/* `node` is not the list that `member` holds. */
+bool refuse_list(struct diag *diag, const struct member *member, const struct node *node);
+
+#endif

@@ -1,0 +1,321 @@
+#include "config/decode.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "config/advice.h"
+#include "config/settings.h"
+#include "yaml/number.h"
+#include "yaml/scalar.h"
+
+/* Where a field goes within a struct. */
+struct destination {
+	const struct member *member; /* NULL for an unknown field */
+	size_t offset;
+	bool promoted;
+};
+
+static bool decode_value(const struct decoder *decoder, struct subject subject,
+			 const struct shape *shape, const struct node *node, void *value);
+
+/* The double whose shortest digits are those of `value` as a 32-bit float. */
+static double round_to_float_digits(double value)
+{
+	char text[NUMBER_TEXT_SIZE];
+
+	for (int digits = 0; digits < FLT_DECIMAL_DIG; digits++) {
+		(void)snprintf(text, sizeof(text), "%.*e", digits, (double)(float)value);
+		if (strtof(text, NULL) == (float)value)
+			break;
+	}
+	return strtod(text, NULL);
+}
+
+/* A number or bool as a string. Upstream: convertToJSONableObject in sigs.k8s.io/yaml. */
+static struct str converted_text(struct arena *arena, const struct node *node)
+{
+	char room[NUMBER_TEXT_SIZE];
+	struct number number;
+	bool truth;
+
+	if (node->tag == TAG_BOOL && scalar_to_bool(node_text(node), &truth))
+		return truth ? STR("true") : STR("false");
+	if (!number_parse(node_text(node), DIALECT_V2, &number))
+		return node_text(node);
+	if (node->tag == TAG_INT && !number.is_float)
+		return str_copy(arena, number_format_integer(room, &number));
+	return float_format_general(arena, round_to_float_digits(number.real));
+}
+
+static bool is_number(const struct node *node)
+{
+	return node->tag == TAG_INT || node->tag == TAG_FLOAT;
+}
+
+/* False, with no error, if `node` is no string. A null is "". */
+static bool read_string(const struct decoder *decoder, const struct node *node, struct str *text)
+{
+	if (!node_is_scalar(node))
+		return false;
+	if (!is_number(node) && node->tag != TAG_BOOL)
+		*text = node_value(node);
+	else if (decoder->converts_to_strings)
+		*text = converted_text(decoder->arena, node);
+	else
+		return false;
+	return true;
+}
+
+/* JSON has one type of number, so 3.0 and 1e3 are integers too. */
+static bool read_int(const struct node *node, int64_t *value)
+{
+	const double past_int64 = 0x1p63;
+	double real;
+
+	if (node->tag != TAG_FLOAT)
+		return node->tag == TAG_INT && scalar_to_int(node_text(node), value);
+	if (!scalar_to_float(node_text(node), &real) || !(real > -past_int64 && real < past_int64))
+		return false;
+	*value = (int64_t)real;
+	return (double)*value == real;
+}
+
+static int compare_fields(const void *a, const void *b)
+{
+	return str_compare(field_name(a), field_name(b));
+}
+
+static const struct field *sorted_fields(struct arena *arena, const struct node *map)
+{
+	if (map->len < 2)
+		return map->fields;
+
+	struct field *fields = arena_copy(arena, map->fields, map->len * sizeof(*fields));
+
+	qsort(fields, map->len, sizeof(*fields), compare_fields);
+	return fields;
+}
+
+/* Adds to the pairs that another spelling of the field gave. */
+static bool decode_pairs(const struct decoder *decoder, const struct node *map, struct pairs *pairs)
+{
+	const struct field *fields = sorted_fields(decoder->arena, map);
+	struct pairs earlier = *pairs;
+	size_t kept = 0;
+
+	pairs->capacity = earlier.count + map->len;
+	pairs->items = arena_alloc(decoder->arena, pairs->capacity * sizeof(struct pair));
+	pairs->count = 0;
+	for (size_t i = 0; i < map->len; i++) {
+		struct pair pair = {{field_name(&fields[i]), node_pos(&fields[i].key)},
+				    {.pos = node_pos(fields[i].value)}};
+		int order;
+
+		if (!read_string(decoder, fields[i].value, &pair.value.text))
+			return refuse_value(decoder->diag, (struct subject){pair.key.text},
+					    &string_shape, fields[i].value);
+		for (; kept < earlier.count &&
+		       (order = str_compare(earlier.items[kept].key.text, pair.key.text)) <= 0;
+		     kept++)
+			if (order < 0)
+				pairs->items[pairs->count++] = earlier.items[kept];
+		pairs->items[pairs->count++] = pair;
+	}
+	while (kept < earlier.count)
+		pairs->items[pairs->count++] = earlier.items[kept++];
+	return true;
+}
+
+/* Adds to the keys that another spelling of the field gave. */
+static void decode_tree(struct arena *arena, const struct node *map, const struct node **tree)
+{
+	struct node *united = *tree ? node_copy(arena, map) : NULL;
+
+	FIELD_EACH(field, *tree)
+		if (!node_find(map, field_name(field)))
+			node_add_field(arena, united, &field->key, field->value);
+	*tree = united ? united : map;
+}
+
+static struct destination find_destination(const struct shape *shape, struct str name)
+{
+	for (size_t i = 0; i < shape->member_count; i++) {
+		const struct member *member = &shape->members[i];
+
+		if (member->holding == HOLDS_EMBEDDED) {
+			struct destination inner = find_destination(member->shape, name);
+
+			if (inner.member)
+				return (struct destination){inner.member,
+							    member->offset + inner.offset, true};
+		} else if (name.len == member->name.len &&
+			   (str_eq(name, member->name) ||
+			    str_eq_ignoring_case(name, member->name))) {
+			return (struct destination){member, member->offset,
+						    member->flags & MEMBER_PROMOTED};
+		}
+	}
+	return (struct destination){0};
+}
+
+static bool decode_list(const struct decoder *decoder, const struct member *member,
+			const struct node *node, void *value)
+{
+	struct subject subject = {member->name, .is_item = true};
+	size_t size = member->shape->size;
+	struct any_list earlier, list = {.count = node->len, .capacity = node->len};
+
+	if (!node_is_list(node))
+		return refuse_list(decoder->diag, member, node);
+
+	/* Go decodes another spelling of the field over the items that it has already. */
+	memcpy(&earlier, value, sizeof(earlier));
+	list.items = arena_zalloc(decoder->arena, list.count * size);
+	if (earlier.count)
+		memcpy(list.items, earlier.items,
+		       (earlier.count < list.count ? earlier.count : list.count) * size);
+	memcpy(value, &list, sizeof(list));
+
+	for (size_t i = 0; i < list.count; i++) {
+		const struct node *item = node->items[i];
+
+		if (node_is_null(item) && (member->flags & MEMBER_NO_NULL_ITEMS))
+			return error_at(decoder->diag, node_pos(item), "an entry of %.*s is empty",
+					STR_ARG(member->name));
+		if (!decode_value(decoder, subject, member->shape, item, list.items + i * size))
+			return false;
+	}
+	return true;
+}
+
+static bool decode_member(const struct decoder *decoder, const struct member *member,
+			  const struct node *node, void *value)
+{
+	if (member->holding == HOLDS_LIST) {
+		if (!node_is_null(node))
+			return decode_list(decoder, member, node, value);
+		memset(value, 0, sizeof(struct any_list));
+		return true;
+	}
+	if (member->holding == HOLDS_POINTER) {
+		void *pointer = NULL;
+
+		if (!node_is_null(node)) {
+			memcpy(&pointer, value, sizeof(pointer));
+			if (!pointer)
+				pointer = arena_zalloc(decoder->arena, member->shape->size);
+		}
+		memcpy(value, &pointer, sizeof(pointer));
+		if (!pointer)
+			return true;
+		value = pointer;
+	}
+	return decode_value(decoder, (struct subject){member->name}, member->shape, node, value);
+}
+
+/*
+ * Whether two keys name one field, which makes their order matter. Only a key that is not spelt
+ * as its member can be the second, and those are rare.
+ */
+static bool has_two_spellings(const struct decoder *decoder, const struct shape *shape,
+			      const struct node *map)
+{
+	FIELD_EACH(field, map) {
+		const struct member *member = find_destination(shape, field_name(field)).member;
+
+		if (!member || str_eq(member->name, field_name(field)))
+			continue;
+		FIELD_EACH(other, map) {
+			if (other == field ||
+			    !str_eq_ignoring_case(field_name(other), member->name))
+				continue;
+			warning_at(decoder->diag, "duplicate-key", node_pos(&field->key),
+				   "\"%.*s\" and \"%.*s\" are one field, so one may hide the other",
+				   STR_ARG(field_name(field)), STR_ARG(field_name(other)));
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool decode_struct(const struct decoder *decoder, struct subject subject,
+			  const struct shape *shape, const struct node *map, char *value)
+{
+	const struct field *fields = map->len > 1 && has_two_spellings(decoder, shape, map)
+					     ? sorted_fields(decoder->arena, map)
+					     : map->fields;
+
+	for (size_t i = 0; i < map->len; i++) {
+		struct destination to = find_destination(shape, field_name(&fields[i]));
+		struct decoder inner = *decoder;
+
+		if (!to.member && decoder->ignores_unknown_fields)
+			continue;
+		if (!to.member)
+			return refuse_unknown_field(decoder->diag, subject, shape, &fields[i]);
+
+		/* sigs.k8s.io/yaml mistakes a promoted field for the struct that it came from. */
+		inner.converts_to_strings &= !to.promoted;
+		if (!decode_member(&inner, to.member, fields[i].value, value + to.offset))
+			return false;
+	}
+	return true;
+}
+
+static void keep_position(const struct shape *shape, const struct node *node, char *value)
+{
+	struct pos pos = node_pos(node);
+
+	if (shape->kind == SHAPE_STRING)
+		memcpy(value + offsetof(struct located, pos), &pos, sizeof(pos));
+	else if (shape->has_pos)
+		memcpy(value + shape->pos_offset, &pos, sizeof(pos));
+}
+
+static bool decode_value(const struct decoder *decoder, struct subject subject,
+			 const struct shape *shape, const struct node *node, void *value)
+{
+	keep_position(shape, node, value);
+	if (node_is_null(node)) {
+		if (shape->kind == SHAPE_PAIRS || shape->kind == SHAPE_TREE)
+			memset(value, 0, shape->size);
+		return true;
+	}
+
+	bool fits = false;
+
+	switch (shape->kind) {
+	case SHAPE_STRING:
+		fits = read_string(decoder, node, &((struct located *)value)->text);
+		break;
+	case SHAPE_TEXT:
+		fits = read_string(decoder, node, value);
+		break;
+	case SHAPE_BOOL:
+		fits = node->tag == TAG_BOOL && scalar_to_bool(node_text(node), value);
+		break;
+	case SHAPE_INT:
+		fits = read_int(node, value);
+		break;
+	case SHAPE_TREE:
+		fits = node_is_map(node);
+		if (fits)
+			decode_tree(decoder->arena, node, value);
+		break;
+	case SHAPE_PAIRS:
+		if (node_is_map(node))
+			return decode_pairs(decoder, node, value);
+		break;
+	case SHAPE_STRUCT:
+		if (node_is_map(node))
+			return decode_struct(decoder, subject, shape, node, value);
+		break;
+	}
+	return fits || refuse_value(decoder->diag, subject, shape, node);
+}
+
+bool decode(const struct decoder *decoder, struct str name, const struct shape *shape,
+	    const struct node *node, void *value)
+{
+	return decode_value(decoder, (struct subject){name}, shape, node, value);
+}
