@@ -1,6 +1,6 @@
 #include "util/source.h"
 
-#include "util/utf8.h"
+#include "util/places.h"
 
 struct source *source_new(struct arena *arena, struct str path, struct str text)
 {
@@ -23,25 +23,9 @@ struct source *source_embedded(struct arena *arena, struct located string)
 
 struct place pos_resolve(struct pos pos)
 {
-	while (pos.source && pos.source->host.source)
-		pos = pos.source->host;
-	if (!pos.source)
-		return (struct place){0};
+	struct places places = {0};
+	struct place place = places_find(&places, pos);
 
-	struct str text = pos.source->text;
-	struct place place = {.file = pos.source, .offset = pos.offset, .line = 1, .column = 1};
-	size_t line_start = 0;
-	struct str rest;
-
-	for (size_t i = 0; i < pos.offset && i < text.len; i++) {
-		if (text.ptr[i] == '\n') {
-			place.line++;
-			place.column = 1;
-			line_start = i + 1;
-		} else if (!utf8_is_continuation(text.ptr[i])) {
-			place.column++;
-		}
-	}
-	str_cut(str_skip(text, line_start), '\n', &place.line_text, &rest);
+	places_release(&places);
 	return place;
 }

@@ -34,34 +34,14 @@ struct place {
 	const struct source *file; /* never an embedded text; NULL for nowhere */
 	uint32_t offset; /* in `file` */
 	unsigned line, column; /* from 1; the column counts characters */
-	struct str line_text;
+	struct str line_text; /* on a very long line it stops a few kilobytes after `offset` */
 };
 
 /* Both borrow their strings. */
 struct source *source_new(struct arena *arena, struct str path, struct str text);
 struct source *source_embedded(struct arena *arena, struct located string);
 
-static inline bool is_line_break(char c)
-{
-	return c == '\n' || c == '\r';
-}
-
-/* The bounds of the line that holds `offset`, without its line break. */
-static inline size_t text_line_start(struct str text, size_t offset)
-{
-	while (offset && !is_line_break(text.ptr[offset - 1]))
-		offset--;
-	return offset;
-}
-
-static inline size_t text_line_end(struct str text, size_t offset)
-{
-	while (offset < text.len && !is_line_break(text.ptr[offset]))
-		offset++;
-	return offset;
-}
-
-/* Finds the line by scanning the text, so this is for reports only. */
+/* Finds the line by scanning the text. For many positions, use util/places.h. */
 struct place pos_resolve(struct pos pos);
 
 #endif

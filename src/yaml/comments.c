@@ -1,6 +1,6 @@
 #include "yaml/comments.h"
 
-#include "yaml/lines.h"
+#include "util/lines.h"
 #include "yaml/read.h"
 
 /* Bounds the work per node on a very long line. */

@@ -2,6 +2,7 @@
 
 #include "util/buf.h"
 #include "util/limits.h"
+#include "util/lines.h"
 #include "util/utf8.h"
 #include "yaml/encoding.h"
 #include "yaml/read.h"

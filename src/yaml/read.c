@@ -1,9 +1,9 @@
 #include "yaml/read.h"
 
+#include "util/lines.h"
 #include "yaml/encoding.h"
 #include "yaml/json_read.h"
 #include "yaml/keys.h"
-#include "yaml/lines.h"
 #include "yaml/split.h"
 #include "yaml/syntax_error.h"
 

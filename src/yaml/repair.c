@@ -1,7 +1,7 @@
 #include "yaml/repair.h"
 
+#include "util/lines.h"
 #include "yaml/encoding.h"
-#include "yaml/lines.h"
 
 /* Noncharacters from U+FDD0 on, which Unicode sets aside for a program's own use. */
 #define STAND_IN_PREFIX "\xEF\xB7"

@@ -1,6 +1,6 @@
 #include "yaml/split.h"
 
-#include "yaml/lines.h"
+#include "util/lines.h"
 
 #define SEPARATOR "---"
 

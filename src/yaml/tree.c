@@ -2,11 +2,11 @@
 
 #include "util/buf.h"
 #include "util/limits.h"
+#include "util/lines.h"
 #include "util/map.h"
 #include "yaml/comments.h"
 #include "yaml/events.h"
 #include "yaml/keys.h"
-#include "yaml/lines.h"
 #include "yaml/repair.h"
 #include "yaml/scalar.h"
 #include "yaml/syntax_error.h"

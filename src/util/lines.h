@@ -1,8 +1,8 @@
 /* Small scans over the lines of YAML text. A line ends in LF, CR or both. */
-#ifndef KUSTC_YAML_LINES_H
-#define KUSTC_YAML_LINES_H
+#ifndef KUSTC_UTIL_LINES_H
+#define KUSTC_UTIL_LINES_H
 
-#include "util/source.h"
+#include "util/str.h"
 
 static inline bool is_blank(char c)
 {
@@ -12,6 +12,26 @@ static inline bool is_blank(char c)
 static inline size_t skip_blanks(struct str text, size_t offset)
 {
 	while (offset < text.len && is_blank(text.ptr[offset]))
+		offset++;
+	return offset;
+}
+
+static inline bool is_line_break(char c)
+{
+	return c == '\n' || c == '\r';
+}
+
+/* The bounds of the line that holds `offset`, without its line break. */
+static inline size_t text_line_start(struct str text, size_t offset)
+{
+	while (offset && !is_line_break(text.ptr[offset - 1]))
+		offset--;
+	return offset;
+}
+
+static inline size_t text_line_end(struct str text, size_t offset)
+{
+	while (offset < text.len && !is_line_break(text.ptr[offset]))
 		offset++;
 	return offset;
 }

@@ -1,0 +1,290 @@
+#include "util/diag_text.h"
+
+#include "util/memory.h"
+#include "util/places.h"
+#include "util/utf8.h"
+
+#define BOLD "\x1b[1m"
+#define RED "\x1b[1;31m"
+#define GREEN "\x1b[1;32m"
+#define MAGENTA "\x1b[1;35m"
+#define CYAN "\x1b[1;36m"
+#define RESET "\x1b[0m"
+
+enum {
+	SHOWN_BEFORE_CARET = 80, /* bytes of a long line */
+	SHOWN_OF_LINE = 140,
+	LONGEST_MESSAGE = 8192,
+	TRAIL_ENDS = 6, /* entries shown at each end of a long trail */
+};
+
+struct code_range {
+	uint32_t first, last;
+};
+
+struct renderer {
+	struct buf *out;
+	bool colour;
+	struct places places;
+};
+
+static bool is_within(uint32_t code, const struct code_range *ranges, size_t count)
+{
+	for (size_t i = 0; i < count && ranges[i].first <= code; i++)
+		if (code <= ranges[i].last)
+			return true;
+	return false;
+}
+
+/* Controls, and characters that hide, pass for a space or reorder the text around them. */
+static bool needs_escape(uint32_t code)
+{
+	static const struct code_range ranges[] = {
+		{0, 0x1F},	  {0x7F, 0xA0},	    {0x61C, 0x61C},   {0x2000, 0x200F},
+		{0x2028, 0x202F}, {0x2060, 0x2069}, {0xFEFF, 0xFEFF}, {0xFFFE, 0xFFFF},
+	};
+
+	return is_within(code, ranges, COUNT_OF(ranges));
+}
+
+/* Near enough for a caret: accents take no column, East Asian text and emoji two. */
+static size_t columns_of(uint32_t code)
+{
+	static const struct code_range narrow[] = {{0x300, 0x36F}, {0xFE00, 0xFE0F}};
+	static const struct code_range wide[] = {
+		{0x1100, 0x115F}, {0x2E80, 0xA4CF},   {0xAC00, 0xD7A3},	  {0xF900, 0xFAFF},
+		{0xFF00, 0xFF60}, {0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD},
+	};
+
+	return 1 + is_within(code, wide, COUNT_OF(wide)) -
+	       is_within(code, narrow, COUNT_OF(narrow));
+}
+
+/* Returns the columns taken. */
+static size_t add_escaped(struct buf *out, struct str text)
+{
+	size_t columns = 0;
+
+	while (text.len) {
+		uint32_t code = 0;
+		size_t width = utf8_decode(text, &code), before = out->len;
+
+		if (width && !needs_escape(code)) {
+			buf_add(out, str_slice(text, 0, width));
+			columns += columns_of(code);
+		} else {
+			if (width > 1)
+				buf_printf(out, "\\u%04x", code);
+			else if (code == '\n' || code == '\r' || code == '\t')
+				buf_printf(out, "\\%c",
+					   code == '\n'	  ? 'n'
+					   : code == '\r' ? 'r'
+							  : 't');
+			else
+				buf_printf(out, "\\x%02x", (unsigned char)text.ptr[0]);
+			columns += out->len - before;
+		}
+		text = str_skip(text, width ? width : 1);
+	}
+	return columns;
+}
+
+void buf_add_escaped(struct buf *out, struct str text)
+{
+	add_escaped(out, text);
+}
+
+static size_t character_start(struct str text, size_t offset)
+{
+	for (int i = 1; i < UTF8_MAX_WIDTH && offset && offset < text.len; i++)
+		offset -= utf8_is_continuation(text.ptr[offset]);
+	return offset;
+}
+
+/* The middle goes, since the end of a message often says what is wrong with a quoted name. */
+static void add_message(struct buf *out, struct str message)
+{
+	if (message.len > LONGEST_MESSAGE) {
+		add_escaped(out,
+			    str_slice(message, 0, character_start(message, LONGEST_MESSAGE / 2)));
+		buf_add(out, STR(" ... "));
+		message = str_skip(message,
+				   character_start(message, message.len - LONGEST_MESSAGE / 2));
+	}
+	add_escaped(out, message);
+}
+
+static void set_colour(struct renderer *renderer, const char *colour)
+{
+	if (renderer->colour)
+		buf_add(renderer->out, str_from(colour));
+}
+
+static void add_coloured(struct renderer *renderer, const char *colour, const char *text)
+{
+	set_colour(renderer, colour);
+	buf_add(renderer->out, str_from(text));
+	set_colour(renderer, RESET);
+}
+
+static void add_place(struct buf *out, const struct place *place)
+{
+	add_escaped(out, place->file->path);
+	buf_printf(out, ":%u:%u", place->line, place->column);
+}
+
+static void add_source_line(struct renderer *renderer, const struct place *place)
+{
+	struct buf *out = renderer->out;
+	struct str line = place->line_text;
+
+	if (!line.len)
+		return;
+
+	size_t caret = place->offset - (size_t)(line.ptr - place->file->text.ptr);
+	size_t start = 0, end = line.len, margin = out->len;
+
+	if (line.len > SHOWN_OF_LINE && caret > SHOWN_BEFORE_CARET)
+		start = character_start(line, caret - SHOWN_BEFORE_CARET);
+	if (end - start > SHOWN_OF_LINE)
+		end = character_start(line, start + SHOWN_OF_LINE);
+	buf_printf(out, "%5u", place->line);
+	margin = out->len - margin;
+	buf_add(out, STR(" | "));
+
+	size_t columns = add_escaped(out, start ? STR("...") : STR(""));
+
+	columns += add_escaped(out, str_slice(line, start, caret));
+	add_escaped(out, str_slice(line, caret, end));
+	buf_add(out, end < line.len ? STR("...\n") : STR("\n"));
+	buf_add_repeated(out, ' ', margin);
+	buf_add(out, STR(" | "));
+	buf_add_repeated(out, ' ', columns);
+	add_coloured(renderer, GREEN, "^");
+	buf_add_char(out, '\n');
+}
+
+struct remark {
+	struct pos pos;
+	const char *colour, *label;
+	struct str message;
+	const char *rule;
+	bool hide_line;
+};
+
+static void add_remark(struct renderer *renderer, const struct remark *remark)
+{
+	struct buf *out = renderer->out;
+	struct place place = places_find(&renderer->places, remark->pos);
+
+	set_colour(renderer, BOLD);
+	if (place.file)
+		add_place(out, &place);
+	else
+		buf_add(out, STR("kustc"));
+	buf_add(out, STR(": "));
+	add_coloured(renderer, remark->colour, remark->label);
+	add_message(out, remark->message);
+	if (remark->rule)
+		buf_printf(out, " [%s]", remark->rule);
+	buf_add_char(out, '\n');
+	if (place.file && !remark->hide_line && !places_is_secret(&renderer->places, remark->pos))
+		add_source_line(renderer, &place);
+}
+
+/* A hint may run over several lines, to show an example or what a program printed. */
+static void add_hint(struct renderer *renderer, struct str hint)
+{
+	struct str line;
+
+	add_coloured(renderer, CYAN, "  hint: ");
+	for (bool first = true; hint.len; first = false) {
+		str_cut(hint, '\n', &line, &hint);
+		if (!first)
+			buf_add_repeated(renderer->out, ' ', strlen("  hint: "));
+		add_message(renderer->out, line);
+		buf_add_char(renderer->out, '\n');
+	}
+}
+
+static void add_trail(struct renderer *renderer, const struct trail *trail)
+{
+	size_t count = 0, index = 0;
+
+	for (const struct trail *step = trail; step; step = step->outer)
+		count++;
+
+	size_t elided = count > 2 * TRAIL_ENDS + 1 ? count - (size_t)2 * TRAIL_ENDS : 0;
+
+	for (; trail; trail = trail->outer, index++) {
+		if (elided && index == TRAIL_ENDS)
+			buf_printf(renderer->out, "  ... %zu more\n", elided);
+		if (!trail->entry.source || (index >= TRAIL_ENDS && index < TRAIL_ENDS + elided))
+			continue;
+
+		struct place place = places_find(&renderer->places, trail->entry);
+
+		buf_add(renderer->out, STR("  from "));
+		add_place(renderer->out, &place);
+		buf_add_char(renderer->out, '\n');
+	}
+}
+
+static void add_diagnostic(struct renderer *renderer, const struct diagnostic *diagnostic)
+{
+	bool is_error = diagnostic->severity == SEVERITY_ERROR;
+	const struct trail *trail = diagnostic->trail;
+	/* A patch file need not say what it is for, but the entry that names it does. */
+	bool for_secret = trail && places_is_secret(&renderer->places, trail->entry);
+
+	add_remark(renderer, &(struct remark){diagnostic->pos, is_error ? RED : MAGENTA,
+					      is_error ? "error: " : "warning: ",
+					      diagnostic->message, diagnostic->rule, for_secret});
+	if (diagnostic->hint.len)
+		add_hint(renderer, diagnostic->hint);
+	if (diagnostic->related_message.len)
+		add_remark(renderer, &(struct remark){diagnostic->related, CYAN,
+						      "note: ", diagnostic->related_message, NULL,
+						      for_secret});
+	add_trail(renderer, trail);
+}
+
+void diagnostic_render(struct buf *out, const struct diagnostic *diagnostic,
+		       struct diag_options options)
+{
+	struct renderer renderer = {out, options.colour};
+
+	add_diagnostic(&renderer, diagnostic);
+	places_release(&renderer.places);
+}
+
+static bool is_shown(enum severity severity, struct diag_options options)
+{
+	return severity == SEVERITY_ERROR ||
+	       (!options.quiet && (severity != SEVERITY_INTENT || options.show_intent));
+}
+
+/* Goes by path and not by source, since a base that is used twice may be read twice. */
+static bool is_first_of_its_kind(struct places *places, struct map *seen,
+				 const struct diagnostic *diagnostic)
+{
+	struct place place = places_find(places, diagnostic->pos);
+	struct str path = place.file ? place.file->path : STR("");
+	struct str head = str_format(&places->arena, "%d:%u:%zu:%.*s", diagnostic->severity,
+				     place.offset, path.len, STR_ARG(path));
+
+	return map_add_key(&places->arena, seen,
+			   str_concat(&places->arena, head, diagnostic->message));
+}
+
+void diag_render(struct buf *out, const struct diag *diag, struct diag_options options)
+{
+	struct renderer renderer = {out, options.colour};
+	struct map seen = {0};
+
+	for (const struct diagnostic *each = diag->first; each; each = each->next)
+		if (is_shown(each->severity, options) &&
+		    is_first_of_its_kind(&renderer.places, &seen, each))
+			add_diagnostic(&renderer, each);
+	places_release(&renderer.places);
+}

@@ -1,0 +1,37 @@
+/*
+ * Diagnostics as people read them:
+ *
+ *     base/kustomization.yaml:3:1: error: unknown field "namesapce"
+ *         3 | namesapce: web
+ *           | ^
+ *       hint: did you mean "namespace"?
+ *       from overlay/kustomization.yaml:2:3
+ *
+ * A line that may hold the value of a Secret is left out.
+ */
+#ifndef KUSTC_UTIL_DIAG_TEXT_H
+#define KUSTC_UTIL_DIAG_TEXT_H
+
+#include "util/buf.h"
+#include "util/diag.h"
+
+struct diag_options {
+	bool colour;
+	bool quiet; /* errors only */
+	bool show_intent;
+};
+
+/* Appends the diagnostics that the options let through. Equal ones are shown once. */
+void diag_render(struct buf *out, const struct diag *diag, struct diag_options options);
+
+/* Appends one, whatever its severity. This scans its file, so prefer diag_render for many. */
+void diagnostic_render(struct buf *out, const struct diagnostic *diagnostic,
+		       struct diag_options options);
+
+/*
+ * Appends `text` so that it is safe on a terminal and stays on one line: controls, invisible
+ * characters and invalid UTF-8 become escapes such as \n, \x1b and \u202e.
+ */
+void buf_add_escaped(struct buf *out, struct str text);
+
+#endif

@@ -1,0 +1,236 @@
+#include "util/places.h"
+
+#include "util/ascii.h"
+#include "util/lines.h"
+#include "util/secrets.h"
+#include "util/utf8.h"
+
+enum { CHECKPOINT_SPACING = 1024, LONGEST_LINE_TAIL = 4096 };
+
+/* The state of a scan through a file. */
+struct line_scan {
+	uint32_t line, column, line_start;
+};
+
+/* The state of a walk through an embedded text and the string that spells it, side by side. */
+struct host_walk {
+	size_t inner, host;
+	bool lost; /* the string is not this text after all */
+};
+
+struct source_notes {
+	uintptr_t address; /* the key */
+	ARRAY_OF(struct line_scan) lines; /* one for every CHECKPOINT_SPACING bytes reached */
+	ARRAY_OF(struct host_walk) walks; /* likewise */
+	char quote; /* of the string that holds an embedded text, if it has one */
+	bool knows_secrets;
+	struct span_list secrets;
+};
+
+static struct source_notes *notes_on(struct places *places, const struct source *source)
+{
+	uintptr_t address = (uintptr_t)source;
+	struct source_notes *notes =
+		map_get(&places->by_source, (struct str){(char *)&address, sizeof(address)});
+
+	if (!notes) {
+		notes = ARENA_NEW(&places->arena, struct source_notes);
+		notes->address = address;
+		map_put(&places->arena, &places->by_source,
+			(struct str){(char *)&notes->address, sizeof(address)}, notes);
+	}
+	return notes;
+}
+
+static struct line_scan scan_lines(struct str text, struct line_scan scan, size_t from, size_t to)
+{
+	for (size_t i = from; i < to; i++) {
+		char c = text.ptr[i];
+
+		if (c == '\n' || (c == '\r' && (i + 1 == text.len || text.ptr[i + 1] != '\n')))
+			scan = (struct line_scan){scan.line + 1, 1, (uint32_t)i + 1};
+		else
+			scan.column += !utf8_is_continuation(c);
+	}
+	return scan;
+}
+
+static struct place place_in_file(struct places *places, struct pos pos)
+{
+	struct source_notes *notes = notes_on(places, pos.source);
+	struct str text = pos.source->text;
+	size_t offset = pos.offset < text.len ? pos.offset : text.len;
+	size_t wanted = offset / CHECKPOINT_SPACING;
+
+	if (!notes->lines.count)
+		ARRAY_PUSH(&places->arena, &notes->lines, (struct line_scan){1, 1, 0});
+	for (size_t last = notes->lines.count - 1; last < wanted; last++)
+		ARRAY_PUSH(&places->arena, &notes->lines,
+			   scan_lines(text, notes->lines.items[last], last * CHECKPOINT_SPACING,
+				      (last + 1) * CHECKPOINT_SPACING));
+
+	struct line_scan scan =
+		scan_lines(text, notes->lines.items[wanted], wanted * CHECKPOINT_SPACING, offset);
+
+	if (text.len - offset > LONGEST_LINE_TAIL)
+		text.len = offset + LONGEST_LINE_TAIL;
+	return (struct place){pos.source, (uint32_t)offset, scan.line, scan.column,
+			      str_slice(text, scan.line_start, text_line_end(text, offset))};
+}
+
+static bool is_white(char c)
+{
+	return is_blank(c) || is_line_break(c);
+}
+
+/* Where the content of the scalar at `at` begins: past its tag, anchor and quote or header. */
+static size_t content_start(struct str host, size_t at, char *quote)
+{
+	while (at < host.len && (host.ptr[at] == '!' || host.ptr[at] == '&')) {
+		while (at < host.len && !is_white(host.ptr[at]))
+			at++;
+		at = skip_comments(host, at);
+	}
+	if (at >= host.len)
+		return host.len;
+	if (host.ptr[at] == '|' || host.ptr[at] == '>')
+		return text_line_end(host, at);
+	if (host.ptr[at] == '"' || host.ptr[at] == '\'')
+		*quote = host.ptr[at++];
+	return at;
+}
+
+/* The width of the escape that `text` starts with. */
+static size_t escape_width(struct str text, bool *white)
+{
+	char letter = text.ptr[1];
+	size_t digits = letter == 'x' ? 2 : letter == 'u' ? 4 : letter == 'U' ? 8 : 0;
+	size_t width = 2;
+	uint32_t code = 0;
+
+	for (; width < 2 + digits && width < text.len; width++)
+		code = code << 4 | (uint32_t)ascii_hex_value(text.ptr[width]);
+	*white = is_white(letter) || letter == 'n' || letter == 'r' || letter == 't' ||
+		 (code <= ' ' && is_white((char)code));
+	return width;
+}
+
+static bool is_escape(struct str host, size_t at, char quote)
+{
+	return quote == '"' && at + 1 < host.len && host.ptr[at] == '\\';
+}
+
+static size_t skip_spelled_white(struct str host, size_t at, char quote)
+{
+	while (at < host.len) {
+		bool white = is_white(host.ptr[at]);
+		size_t width =
+			is_escape(host, at, quote) ? escape_width(str_skip(host, at), &white) : 1;
+
+		if (!white)
+			break;
+		at += width;
+	}
+	return at;
+}
+
+/* Indentation and folding change only white space, so the other characters pair up in order. */
+static struct host_walk walk_to(const struct source *embedded, char quote, struct host_walk walk,
+				size_t offset)
+{
+	struct str inner = embedded->text, host = embedded->host.source->text;
+	bool white;
+
+	while (walk.inner < offset && !walk.lost) {
+		char c = inner.ptr[walk.inner++];
+
+		if (is_white(c))
+			continue;
+		walk.host = skip_spelled_white(host, walk.host, quote);
+		if (is_escape(host, walk.host, quote)) {
+			walk.host += escape_width(str_skip(host, walk.host), &white);
+			while (walk.inner < inner.len &&
+			       utf8_is_continuation(inner.ptr[walk.inner]))
+				walk.inner++;
+		} else if (walk.host < host.len && host.ptr[walk.host] == c) {
+			walk.host += c == '\'' && quote == '\'' ? 2 : 1;
+		} else {
+			walk.lost = true;
+		}
+	}
+	return walk;
+}
+
+static struct pos pos_in_host(struct places *places, struct pos pos)
+{
+	const struct source *embedded = pos.source;
+	struct source_notes *notes = notes_on(places, embedded);
+	struct str inner = embedded->text, host = embedded->host.source->text;
+	size_t offset = pos.offset < inner.len ? pos.offset : inner.len;
+	size_t wanted = offset / CHECKPOINT_SPACING;
+
+	if (!notes->walks.count)
+		ARRAY_PUSH(&places->arena, &notes->walks,
+			   (struct host_walk){.host = content_start(host, embedded->host.offset,
+								    &notes->quote)});
+	for (size_t last = notes->walks.count - 1; last < wanted; last++)
+		ARRAY_PUSH(&places->arena, &notes->walks,
+			   walk_to(embedded, notes->quote, notes->walks.items[last],
+				   (last + 1) * CHECKPOINT_SPACING));
+
+	struct host_walk walk = walk_to(embedded, notes->quote, notes->walks.items[wanted], offset);
+	size_t token = skip_blanks(inner, offset), found = walk.host;
+
+	if (walk.lost || walk.host > host.len)
+		return embedded->host;
+	if (token < inner.len && !is_line_break(inner.ptr[token])) {
+		found = skip_spelled_white(host, walk.host, notes->quote);
+		if (found == host.len ||
+		    (host.ptr[found] != inner.ptr[token] && !is_escape(host, found, notes->quote)))
+			return embedded->host;
+		for (; token > offset && found && host.ptr[found - 1] == inner.ptr[token - 1];
+		     token--)
+			found--;
+	}
+	return (struct pos){embedded->host.source, (uint32_t)found};
+}
+
+struct place places_find(struct places *places, struct pos pos)
+{
+	if (!pos.source)
+		return (struct place){0};
+	while (pos.source->host.source)
+		pos = pos_in_host(places, pos);
+	return place_in_file(places, pos);
+}
+
+bool places_is_secret(struct places *places, struct pos pos)
+{
+	for (; pos.source; pos = pos.source->host.source ? pos_in_host(places, pos) : NO_POS) {
+		struct source_notes *notes = notes_on(places, pos.source);
+
+		if (pos.source->secret)
+			return true;
+		if (!notes->knows_secrets)
+			notes->secrets = secrets_find(&places->arena, pos.source->text);
+		notes->knows_secrets = true;
+		if (spans_contain(&notes->secrets, pos.offset))
+			return true;
+	}
+	return false;
+}
+
+void places_release(struct places *places)
+{
+	arena_release(&places->arena);
+	*places = (struct places){0};
+}
+
+bool pos_is_secret(struct pos pos)
+{
+	struct places places = {0};
+	bool secret = places_is_secret(&places, pos);
+
+	places_release(&places);
+	return secret;
+}

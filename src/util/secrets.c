@@ -1,0 +1,146 @@
+#include "util/secrets.h"
+
+#include "util/ascii.h"
+#include "util/lines.h"
+
+/* A run of lines that is hidden as a whole, or not at all. */
+struct region {
+	bool open, secret;
+	size_t start, indent;
+};
+
+struct finder {
+	struct arena *arena;
+	struct span_list spans;
+	struct region document, item, generator;
+};
+
+static bool strip_word(struct str *text, struct str word)
+{
+	if (text->len < word.len || !str_eq_ignoring_case(str_slice(*text, 0, word.len), word))
+		return false;
+	*text = str_skip(*text, word.len);
+	return true;
+}
+
+static struct str skip_punctuation(struct str text)
+{
+	while (text.len && (str_has_char(STR(" \t\"'\\:"), text.ptr[0]) || text.ptr[0] & 0x80))
+		text = str_skip(text, 1);
+	return text;
+}
+
+/* Whether `text` starts with `key: value`, in any case and with any quotes or none. */
+static bool starts_with_field(struct str text, struct str key, struct str value)
+{
+	if (!strip_word(&text, key))
+		return false;
+	text = skip_punctuation(text);
+	return strip_word(&text, value);
+}
+
+static bool names_secret(struct str line)
+{
+	for (; line.len; line = str_skip(line, 1))
+		if (starts_with_field(line, STR("kind"), STR("Secret")) ||
+		    starts_with_field(line, STR("path"), STR("/data")) ||
+		    str_starts_with(line, STR("stringData")))
+			return true;
+	return false;
+}
+
+static bool names_generator(struct str line)
+{
+	for (; line.len; line = str_skip(line, 1))
+		if (starts_with_field(line, STR("secretGenerator"), STR("")))
+			return true;
+	return false;
+}
+
+/* `name:`, as opposed to a value that has slipped to the left. */
+static bool starts_with_key(struct str content)
+{
+	size_t at = content.ptr[0] == '"';
+
+	while (at < content.len && ascii_is_letter(content.ptr[at]))
+		at++;
+	at += at < content.len && content.ptr[at] == '"';
+	return at < content.len && content.ptr[at] == ':';
+}
+
+static void close_region(struct finder *finder, struct region *region, size_t last)
+{
+	struct span_list *spans = &finder->spans;
+	struct span span = {region->start, last};
+
+	if (region->open && region->secret) {
+		while (spans->count && spans->items[spans->count - 1].last >= span.first) {
+			spans->count--;
+			if (spans->items[spans->count].first < span.first)
+				span.first = spans->items[spans->count].first;
+		}
+		ARRAY_PUSH(finder->arena, spans, span);
+	}
+	*region = (struct region){0};
+}
+
+static void close_document(struct finder *finder, size_t last)
+{
+	close_region(finder, &finder->item, last);
+	close_region(finder, &finder->generator, last);
+	close_region(finder, &finder->document, last);
+}
+
+static void take_line(struct finder *finder, struct str line, size_t start)
+{
+	size_t indent = skip_blanks(line, 0);
+	struct str content = str_skip(line, indent);
+
+	if (start && str_starts_with(line, STR("---")) && skip_comments(line, 3) == line.len) {
+		close_document(finder, start - 1);
+		finder->document = (struct region){.open = true, .start = start};
+	}
+	if (!content.len || content.ptr[0] == '#')
+		return;
+
+	bool is_key = starts_with_key(content);
+	bool is_item = str_is(content, "-") || str_starts_with(content, STR("- "));
+
+	if (is_key && indent <= finder->generator.indent)
+		close_region(finder, &finder->generator, start - 1);
+	if ((is_key || is_item) && indent <= finder->item.indent)
+		close_region(finder, &finder->item, start - 1);
+	if (is_item && !finder->item.open)
+		finder->item = (struct region){.open = true, .start = start, .indent = indent};
+	if (!finder->generator.open && names_generator(content))
+		finder->generator = (struct region){true, true, start, indent};
+	if (names_secret(content))
+		(finder->item.open ? &finder->item : &finder->document)->secret = true;
+}
+
+struct span_list secrets_find(struct arena *arena, struct str text)
+{
+	struct finder finder = {arena, .document.open = true};
+
+	for (size_t start = 0, end; start < text.len; start = end + 1) {
+		end = text_line_end(text, start);
+		take_line(&finder, str_slice(text, start, end), start);
+	}
+	close_document(&finder, SIZE_MAX);
+	return finder.spans;
+}
+
+bool spans_contain(const struct span_list *spans, size_t offset)
+{
+	size_t low = 0, high = spans->count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (spans->items[middle].last < offset)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low < spans->count && spans->items[low].first <= offset;
+}

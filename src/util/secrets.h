@@ -1,0 +1,28 @@
+/*
+ * Where a text may hold the values of Secrets, so that messages do not quote them. This goes by
+ * the look of the lines, since the text may not parse, and errs on the side of hiding.
+ */
+#ifndef KUSTC_UTIL_SECRETS_H
+#define KUSTC_UTIL_SECRETS_H
+
+#include "util/str.h"
+
+/* Bytes `first` to `last`, both included. */
+struct span {
+	size_t first, last;
+};
+
+/* In order, and without overlaps. */
+struct span_list {
+	ARRAY_MEMBERS(struct span);
+};
+
+/*
+ * The whole lines of each secretGenerator, and of each document or outermost list item (a patch,
+ * an item of a List) that names the kind Secret, stringData or a JSON pointer into data.
+ */
+struct span_list secrets_find(struct arena *arena, struct str text);
+
+bool spans_contain(const struct span_list *spans, size_t offset);
+
+#endif
