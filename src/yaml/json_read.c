@@ -1,5 +1,6 @@
 #include "yaml/json_read.h"
 
+#include "util/ascii.h"
 #include "util/buf.h"
 #include "util/limits.h"
 #include "util/lines.h"
@@ -39,6 +40,7 @@ static bool refuse(struct json_reader *reader, const char *problem)
 		.problem = problem,
 		.pos = here(reader),
 		.document_start = reader->start,
+		.in_flow = true,
 	};
 
 	if (reader->at < reader->end && !*reader->at)
@@ -92,14 +94,11 @@ static bool unicode_escape(struct str text, uint32_t *unit)
 		return false;
 	*unit = 0;
 	for (size_t i = 2; i < UNICODE_ESCAPE_WIDTH; i++) {
-		char c = text.ptr[i], lower = (char)(c | 0x20);
+		int digit = ascii_hex_value(text.ptr[i]);
 
-		if (c >= '0' && c <= '9')
-			*unit = *unit << 4 | (uint32_t)(c - '0');
-		else if (lower >= 'a' && lower <= 'f')
-			*unit = *unit << 4 | (uint32_t)(lower - 'a' + 10);
-		else
+		if (digit < 0)
 			return false;
+		*unit = *unit << 4 | (uint32_t)digit;
 	}
 	return true;
 }
@@ -205,7 +204,7 @@ static bool take_digits(struct json_reader *reader)
 {
 	const char *start = reader->at;
 
-	while (reader->at < reader->end && *reader->at >= '0' && *reader->at <= '9')
+	while (reader->at < reader->end && ascii_is_digit(*reader->at))
 		reader->at++;
 	return reader->at > start;
 }
@@ -313,7 +312,7 @@ static struct node *read_value(struct json_reader *reader)
 		valid = read_string(reader, node);
 	else if (first == '{' || first == '[')
 		valid = read_collection(reader, node, first == '{' ? NODE_MAP : NODE_LIST);
-	else if (first == '-' || (first >= '0' && first <= '9'))
+	else if (first == '-' || ascii_is_digit(first))
 		valid = read_number(reader, node);
 	else
 		valid = take_word(reader, STR("true"), TAG_BOOL, node) ||
@@ -368,5 +367,6 @@ bool json_read(struct arena *arena, struct diag *diag, const struct source *sour
 	return syntax_error(diag, &(struct syntax_problem){
 					  .problem = "found more text after the JSON value",
 					  .pos = {source, (uint32_t)tree.end},
+					  .in_flow = true,
 				  });
 }

@@ -4,7 +4,6 @@
 
 #include "util/map.h"
 #include "yaml/scalar.h"
-#include "yaml/syntax_error.h"
 
 /* The maps that the value of `<<` names, the one that wins first. */
 static bool merge_sources(struct diag *diag, struct field *merge, struct node_list *sources)
@@ -89,11 +88,9 @@ static bool make_string_key(struct arena *arena, struct diag *diag, struct node 
 	int64_t integer;
 	double real;
 
-	if (key->kind != NODE_SCALAR || key->tag == TAG_NULL) {
-		error_at(diag, node_pos(key), "a key must be a string, found %s",
-			 node_kind_name(key));
-		return hint_at_template(diag, node_pos(key));
-	}
+	if (key->kind != NODE_SCALAR || key->tag == TAG_NULL)
+		return error_at(diag, node_pos(key), "a key must be a string, found %s",
+				node_kind_name(key));
 	if (key->tag == TAG_BOOL && scalar_to_bool(text, &truth))
 		text = truth ? STR("true") : STR("false");
 	else if (key->tag == TAG_INT && scalar_to_int(text, &integer))

@@ -1,11 +1,109 @@
 #include "yaml/syntax_error.h"
 
+#include "util/lines.h"
+#include "util/memory.h"
+#include "util/places.h"
 #include "util/utf8.h"
+#include "yaml/causes.h"
 #include "yaml/encoding.h"
+
+#define QUOTE_IT "quote this value"
+
+enum blame {
+	BLAME_PROBLEM,
+	BLAME_CONTEXT, /* where the unfinished thing began */
+	BLAME_BOTH,
+};
+
+/* libyaml speaks of its grammar; these speak of the file. The first row that fits is used. */
+static const struct wording {
+	const char *problem, *context; /* parts of what the parser said */
+	const char *message, *hint;
+	enum blame blame;
+} wordings[] = {
+	{"unexpected end of stream", "quoted", "this quote is never closed", NULL, BLAME_CONTEXT},
+	{"unexpected document indicator", "quoted", "this quote is never closed", NULL,
+	 BLAME_CONTEXT},
+	{"unknown escape", "", "unknown escape in double quotes", "write \\\\ for a backslash"},
+	{"expected hexdecimal", "", "this escape needs hexadecimal digits",
+	 "write \\\\ for a backslash"},
+	{"invalid Unicode", "", "this escape is no Unicode character",
+	 "write a character above U+FFFF as itself, or as \\U and eight digits"},
+	{"could not find expected ':'", "", "expected a key and ':' on this line",
+	 "put a space after the ':', or indent the line if it continues a value", BLAME_CONTEXT},
+	{"mapping values are not allowed", "", "unexpected ':' inside a value",
+	 "quote the value; if this is a key, check its indentation and the ': ' on the line above"},
+	{"sequence entries are not allowed", "", "a list cannot start here",
+	 "put each item on a line of its own, or " QUOTE_IT},
+	{"expected key", "", "expected a key of the enclosing map",
+	 "check the indentation, and that no text follows a closing quote or bracket", BLAME_BOTH},
+	{"expected '-'", "", "expected an item of the enclosing list",
+	 "check the indentation, and that no text follows a closing quote or bracket", BLAME_BOTH},
+	{"',' or ']'", "flow", "expected ',' or ']'", NULL, BLAME_BOTH},
+	{"',' or '}'", "flow", "expected ',' or '}'", NULL, BLAME_BOTH},
+	{"expected node content", "", "expected a value here",
+	 "check the brackets and commas, or " QUOTE_IT},
+	{"cannot start any token", "", "an unquoted value cannot start with this character",
+	 QUOTE_IT},
+	{"", "an alias", "an unquoted value cannot start with *, which marks an alias", QUOTE_IT,
+	 BLAME_CONTEXT},
+	{"", "an anchor", "invalid anchor: only letters, digits, - and _ may follow &",
+	 QUOTE_IT " if the & is part of it", BLAME_CONTEXT},
+	{"tag handle", "node", "an unquoted value cannot start with !, which marks a tag",
+	 QUOTE_IT},
+	{"", "a tag", "an unquoted value cannot start with !, which marks a tag", QUOTE_IT,
+	 BLAME_CONTEXT},
+	{"comment or line break", "block scalar",
+	 "the text after | or > must start on the next line",
+	 QUOTE_IT " if the sign is part of it"},
+	{"", "after the document", "this text belongs to no document",
+	 "check its indentation, or put a --- line above it", BLAME_BOTH},
+};
+
+static const struct wording *find_wording(const struct syntax_problem *problem)
+{
+	struct str said = str_from(problem->problem), context = str_from(problem->context);
+
+	for (const struct wording *row = wordings; row < wordings + COUNT_OF(wordings); row++)
+		if ((!*row->problem || str_contains(said, str_from(row->problem))) &&
+		    (!*row->context || str_contains(context, str_from(row->context))))
+			return row;
+	return NULL;
+}
+
+/* A problem at the very end is shown after the last thing written, where there is a line. */
+static struct pos within_text(struct pos pos)
+{
+	struct str text = pos.source->text;
+
+	if (pos.offset == text.len)
+		while (pos.offset && is_line_break(text.ptr[pos.offset - 1]))
+			pos.offset--;
+	return pos;
+}
 
 bool syntax_error(struct diag *diag, const struct syntax_problem *problem)
 {
-	return error_at(diag, problem->pos, "%s", problem->problem);
+	const struct wording *wording = find_wording(problem);
+	struct pos pos = within_text(problem->pos);
+	struct cause cause;
+
+	if (cause_of_problem(problem, &cause)) {
+		error_at(diag, cause.pos, "%s", cause.message);
+		return error_hint(diag, "%s", cause.hint);
+	}
+	if (!wording)
+		return error_at(diag, pos, "%s", problem->problem);
+	error_at(diag, wording->blame == BLAME_CONTEXT ? problem->context_pos : pos, "%s",
+		 wording->message);
+	if (wording->hint)
+		diag_hint(diag, "%s", wording->hint);
+	if (wording->blame == BLAME_BOTH)
+		diag_related(diag, problem->context_pos, "the %s starts here",
+			     strstr(problem->context, "document")  ? "last document"
+			     : strstr(problem->context, "mapping") ? "map"
+								   : "list");
+	return false;
 }
 
 static bool is_printable(uint32_t code)
@@ -36,14 +134,11 @@ bool character_error(struct diag *diag, const struct source *source, size_t star
 
 bool unknown_alias_error(struct diag *diag, struct pos pos, const char *name)
 {
-	error_at(diag, pos, "alias *%s has no anchor &%s above it in this document", name, name);
-	return error_hint(diag, "quote this value if the * is part of it");
-}
-
-bool hint_at_template(struct diag *diag, struct pos pos)
-{
-	if (!pos.source || !pos.offset ||
-	    !str_starts_with(str_skip(pos.source->text, pos.offset - 1), STR("{{")))
-		return false;
-	return error_hint(diag, "this looks like a template that was not rendered");
+	/* The name may be the rest of a password that starts with a star. */
+	if (pos_is_secret(pos))
+		error_at(diag, pos, "this alias has no anchor above it in its document");
+	else
+		error_at(diag, pos, "alias *%s has no anchor &%s above it in its document", name,
+			 name);
+	return error_hint(diag, QUOTE_IT " if the * is part of it");
 }

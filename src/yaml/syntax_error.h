@@ -10,6 +10,7 @@ struct syntax_problem {
 	const char *context; /* libyaml's "while parsing ...", or NULL */
 	struct pos pos, context_pos;
 	size_t document_start;
+	bool in_flow; /* inside brackets or JSON, where indentation means nothing */
 };
 
 bool syntax_error(struct diag *diag, const struct syntax_problem *problem);
@@ -18,8 +19,5 @@ bool syntax_error(struct diag *diag, const struct syntax_problem *problem);
 bool character_error(struct diag *diag, const struct source *source, size_t start);
 
 bool unknown_alias_error(struct diag *diag, struct pos pos, const char *name);
-
-/* `{{ name }}` parses as a map with a map for a key. If `pos` is in one, the last error says so. */
-bool hint_at_template(struct diag *diag, struct pos pos);
 
 #endif

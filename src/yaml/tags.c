@@ -1,5 +1,6 @@
 #include "yaml/tags.h"
 
+#include "util/base64.h"
 #include "util/memory.h"
 #include "yaml/scalar.h"
 
@@ -27,9 +28,14 @@ static bool apply_to_setting(struct arena *arena, struct diag *diag, struct node
 	struct str text = node_text(scalar);
 	enum node_tag plain = tag == TAG_TIME ? scalar_resolve(text) : scalar_resolve_setting(text);
 
-	(void)arena;
 	scalar->tag = TAG_STR;
-	if (tag == TAG_STR || tag == TAG_OTHER || tag == TAG_BINARY)
+	if (tag == TAG_BINARY) {
+		if (!base64_decode(arena, text, &text))
+			return error_at(diag, node_pos(scalar), "a !!binary value must be base64");
+		*scalar = node_scalar(text, TAG_STR, node_pos(scalar));
+		return true;
+	}
+	if (tag == TAG_STR || tag == TAG_OTHER)
 		return true;
 	if (tag != plain && tag != TAG_MERGE && !(tag == TAG_FLOAT && plain == TAG_INT))
 		return error_at(diag, node_pos(scalar), "the value does not fit its tag");

@@ -4,6 +4,7 @@
 #include "util/limits.h"
 #include "util/lines.h"
 #include "util/map.h"
+#include "yaml/causes.h"
 #include "yaml/comments.h"
 #include "yaml/events.h"
 #include "yaml/keys.h"
@@ -64,6 +65,7 @@ static bool fail_to_parse(struct builder *builder)
 		.pos = pos_of(builder, &parser->problem_mark),
 		.context_pos = pos_of(builder, &parser->context_mark),
 		.document_start = builder->request.start,
+		.in_flow = builder->flow_depth > 0,
 	};
 
 	return syntax_error(&builder->diag, &problem);
@@ -142,6 +144,21 @@ static struct str scalar_text(struct builder *builder, enum node_style style, si
 	return str_copy(builder->arena, value);
 }
 
+static void check_plain_scalar(struct builder *builder, struct str text, struct pos pos)
+{
+	const yaml_event_t *event = &builder->events.event;
+
+	if (builder->flow_depth && str_has_char(text, '?')) {
+		warning_at(&builder->diag, "question-mark-in-flow", pos,
+			   "kustomize refuses an unquoted ? inside [] or {}");
+		diag_hint(&builder->diag, "quote this value");
+	}
+	/* Only a text that is not ASCII has more bytes than characters. */
+	if (offset_of(builder, &event->end_mark) - pos.offset >
+	    event->end_mark.index - event->start_mark.index)
+		warn_of_invisible_character(&builder->diag, text, pos);
+}
+
 static bool build_scalar(struct builder *builder, struct node *node)
 {
 	const yaml_event_t *event = &builder->events.event;
@@ -154,11 +171,7 @@ static bool build_scalar(struct builder *builder, struct node *node)
 	if (style == STYLE_PLAIN) {
 		tag = dialect == DIALECT_RESOURCE ? scalar_resolve(text)
 						  : scalar_resolve_setting(text);
-		if (builder->flow_depth && str_has_char(text, '?')) {
-			warning_at(&builder->diag, "question-mark-in-flow", pos,
-				   "kustomize refuses an unquoted ? inside [] or {}");
-			diag_hint(&builder->diag, "quote this value");
-		}
+		check_plain_scalar(builder, text, pos);
 	}
 	*node = node_scalar(text, tag, pos);
 	node->style = style;
@@ -291,6 +304,8 @@ static bool build_fields(struct builder *builder, struct node *map)
 		field.value = build_value(builder);
 		if (!field.value)
 			return false;
+		if (field.key.kind == NODE_MAP)
+			warn_of_template(&builder->diag, node_pos(&field.key));
 		may_merge |= key_looks_like_merge(&field.key);
 		push_pending(builder, &field, sizeof(field));
 	}

@@ -1,0 +1,179 @@
+#include "yaml/causes.h"
+
+#include "util/lines.h"
+#include "yaml/encoding.h"
+
+#define NO_BREAK_SPACE "\xC2\xA0"
+
+static const struct cause conflict_marker = {
+	.message = "found a merge conflict marker",
+	.hint = "resolve the conflict and remove the markers",
+};
+static const struct cause markdown_fence = {
+	.message = "found a Markdown code fence",
+	.hint = "remove the ``` lines",
+};
+static const struct cause unrendered_template = {
+	.message = "found a template expression that was not rendered",
+	.hint = "render the template first, or quote the value if the braces are part of it",
+};
+static const struct cause no_break_space = {
+	.message = "found a no-break space (U+00A0), which does not count as a space",
+	.hint = "replace it with an ordinary space",
+};
+static const struct cause byte_order_mark = {
+	.message = "found a byte order mark (U+FEFF) in the middle of the file",
+	.hint = "remove it; it is often left by joining files",
+};
+static const struct cause tab = {
+	.message = "found a tab where YAML allows only spaces",
+	.hint = "indent with spaces",
+};
+
+static bool blame(struct cause *cause, const struct cause *kind, const struct source *source,
+		  const char *at)
+{
+	*cause = *kind;
+	cause->pos = (struct pos){source, (uint32_t)(at - source->text.ptr)};
+	return true;
+}
+
+static struct str line_at(struct str text, size_t offset)
+{
+	return str_slice(text, text_line_start(text, offset), text_line_end(text, offset));
+}
+
+static bool is_conflict_marker(struct str line)
+{
+	return str_starts_with(line, STR("<<<<<<<")) || str_starts_with(line, STR(">>>>>>>")) ||
+	       str_starts_with(line, STR("|||||||")) || str_is(line, "=======");
+}
+
+/* A parser may get some way past these before it notices. */
+static bool find_foreign_line(const struct syntax_problem *problem, struct cause *cause)
+{
+	const struct source *source = problem->pos.source;
+
+	for (size_t start = problem->document_start; start <= problem->pos.offset;) {
+		struct str line =
+			str_slice(source->text, start, text_line_end(source->text, start));
+
+		if (is_conflict_marker(line))
+			return blame(cause, &conflict_marker, source, line.ptr);
+		if (str_starts_with(line, STR("```")))
+			return blame(cause, &markdown_fence, source, line.ptr);
+		start += line.len + 1;
+	}
+	return false;
+}
+
+/* Where a no-break space stands in for indentation, or for the space after `-` or `:`. */
+static size_t find_no_break_space(struct str line)
+{
+	size_t at = 0;
+
+	while (at < line.len && (is_blank(line.ptr[at]) || line.ptr[at] == '-'))
+		at++;
+	if (str_starts_with(str_skip(line, at), STR(NO_BREAK_SPACE)))
+		return at;
+	at = str_find(line, STR(":" NO_BREAK_SPACE));
+	return at == STR_NOT_FOUND ? at : at + 1;
+}
+
+static bool opens_template(struct str text)
+{
+	return str_starts_with(text, STR("{{")) || str_starts_with(text, STR("{%"));
+}
+
+/* Braces inside quotes or a word are harmless, so these must open the line, an item or a value. */
+static size_t find_template(struct str line)
+{
+	size_t at = skip_blanks(line, 0);
+
+	while (str_starts_with(str_skip(line, at), STR("- ")))
+		at = skip_blanks(line, at + 1);
+
+	struct str rest = str_skip(line, at);
+	size_t colon = str_find(rest, STR(": "));
+
+	if (opens_template(rest))
+		return at;
+	if (colon == STR_NOT_FOUND || rest.ptr[0] == '#')
+		return STR_NOT_FOUND;
+	at = skip_blanks(line, at + colon + 1);
+	return opens_template(str_skip(line, at)) ? at : STR_NOT_FOUND;
+}
+
+static bool find_in_line(const struct source *source, struct str line, struct cause *cause)
+{
+	size_t at = find_no_break_space(line);
+
+	if (at != STR_NOT_FOUND)
+		return blame(cause, &no_break_space, source, line.ptr + at);
+	if (str_starts_with(line, STR(UTF8_BOM)))
+		return blame(cause, &byte_order_mark, source, line.ptr);
+	at = find_template(line);
+	return at != STR_NOT_FOUND && blame(cause, &unrendered_template, source, line.ptr + at);
+}
+
+static bool find_at_problem(const struct syntax_problem *problem, struct str line,
+			    struct cause *cause)
+{
+	const struct source *source = problem->pos.source;
+	struct str rest = str_skip(source->text, problem->pos.offset);
+	size_t indenting_tab = str_find_char(str_slice(line, 0, skip_blanks(line, 0)), '\t');
+
+	if (str_starts_with(rest, STR(NO_BREAK_SPACE)))
+		return blame(cause, &no_break_space, source, rest.ptr);
+	if (str_starts_with(rest, STR("```")))
+		return blame(cause, &markdown_fence, source, rest.ptr);
+	if (problem->in_flow)
+		return false;
+	if (str_starts_with(rest, STR("\t")))
+		return blame(cause, &tab, source, rest.ptr);
+	return indenting_tab != STR_NOT_FOUND &&
+	       blame(cause, &tab, source, line.ptr + indenting_tab);
+}
+
+bool cause_of_problem(const struct syntax_problem *problem, struct cause *cause)
+{
+	const struct source *source = problem->pos.source;
+	struct str text = source->text, line = line_at(text, problem->pos.offset);
+	size_t start = (size_t)(line.ptr - text.ptr);
+
+	if (find_foreign_line(problem, cause))
+		return true;
+	if (problem->context &&
+	    find_in_line(source, line_at(text, problem->context_pos.offset), cause))
+		return true;
+	if (find_at_problem(problem, line, cause) || find_in_line(source, line, cause))
+		return true;
+	if (start <= problem->document_start)
+		return false;
+
+	/* The line above may be to blame, unless it is the deeper text of a block scalar. */
+	struct str above = line_above(text, start);
+
+	return skip_blanks(above, 0) <= skip_blanks(line, 0) && find_in_line(source, above, cause);
+}
+
+static void warn(struct diag *diag, const char *rule, const struct cause *kind, struct pos pos)
+{
+	warning_at(diag, rule, pos, "%s", kind->message);
+	diag_hint(diag, "%s", kind->hint);
+}
+
+void warn_of_invisible_character(struct diag *diag, struct str text, struct pos pos)
+{
+	if (find_no_break_space(text) != STR_NOT_FOUND)
+		warn(diag, "no-break-space", &no_break_space, pos);
+	else if (str_starts_with(text, STR(UTF8_BOM)))
+		warn(diag, "byte-order-mark", &byte_order_mark, pos);
+}
+
+void warn_of_template(struct diag *diag, struct pos pos)
+{
+	if (pos.offset && str_starts_with(str_skip(pos.source->text, pos.offset - 1), STR("{{")))
+		warn(diag, "template", &unrendered_template,
+		     (struct pos){pos.source, pos.offset - 1});
+}

@@ -1,0 +1,23 @@
+/* Accidents that befall files: pasted text, half-done merges, templates. Private to the readers. */
+#ifndef KUSTC_YAML_CAUSES_H
+#define KUSTC_YAML_CAUSES_H
+
+#include "yaml/syntax_error.h"
+
+struct cause {
+	struct pos pos;
+	const char *message, *hint;
+};
+
+/* Looks for one around the place where a parser gave up. */
+bool cause_of_problem(const struct syntax_problem *problem, struct cause *cause);
+
+/* Some parse, but not as was meant, and the error that follows would not say why. */
+
+/* For the text of a plain scalar with a no-break space or byte order mark in place of syntax. */
+void warn_of_invisible_character(struct diag *diag, struct str text, struct pos pos);
+
+/* For a key at `pos` that is a map, as the inner braces of `{{ name }}` are. */
+void warn_of_template(struct diag *diag, struct pos pos);
+
+#endif
