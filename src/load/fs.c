@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "load/remotes.h"
 #include "util/memory.h"
 #include "util/path.h"
 #include "util/scratch.h"
@@ -18,6 +19,7 @@ struct fs {
 	struct fs *disk;
 	char *working_dir;
 	struct scratch *scratch;
+	struct remotes *remotes;
 };
 
 struct fs *fs_open_disk(void)
@@ -28,6 +30,7 @@ struct fs *fs_open_disk(void)
 	fs->disk = fs;
 	fs->working_dir = getcwd(NULL, 0);
 	fs->scratch = scratch_new();
+	fs->remotes = remotes_new(fs->scratch);
 	return fs;
 }
 
@@ -48,6 +51,7 @@ void fs_close(struct fs *fs)
 	if (fs->backend->close)
 		fs->backend->close(fs->state);
 	if (fs->disk == fs) {
+		remotes_free(fs->remotes);
 		scratch_free(fs->scratch);
 		free(fs->working_dir);
 	}
@@ -62,6 +66,11 @@ struct fs *fs_disk(struct fs *fs)
 struct scratch *fs_scratch(struct fs *fs)
 {
 	return fs->scratch;
+}
+
+struct remotes *fs_remotes(struct fs *fs)
+{
+	return fs->remotes;
 }
 
 struct str fs_working_dir(const struct fs *fs)

@@ -9,6 +9,7 @@
 #include "util/str.h"
 
 struct fs;
+struct remotes;
 struct scratch;
 
 enum fs_kind {
@@ -65,6 +66,9 @@ struct fs *fs_disk(struct fs *fs);
 /* For temporary folders and child processes; see util/scratch.h. It lasts until the disk is closed.
  */
 struct scratch *fs_scratch(struct fs *fs);
+
+/* The clones and downloads, likewise; see load/remotes.h. */
+struct remotes *fs_remotes(struct fs *fs);
 
 /* The real working directory; "" if it has been removed. */
 struct str fs_working_dir(const struct fs *fs);

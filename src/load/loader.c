@@ -1,7 +1,8 @@
 #include "load/loader.h"
 
 #include "load/lookup.h"
-#include "util/buf.h"
+#include "load/remote_loader.h"
+#include "load/url.h"
 #include "util/limits.h"
 #include "util/path.h"
 
@@ -9,6 +10,8 @@ enum { MAX_CYCLE_STEPS_SHOWN = 8 };
 
 struct str loader_show(struct arena *arena, const struct loader *loader, struct str path)
 {
+	if (loader->clone)
+		return remote_show(arena, loader->clone, path_from(arena, loader->root, path));
 	if (!loader->shown_crosses_link || !path_climbs(path_clean(arena, path)))
 		return path_from(arena, loader->shown, path);
 
@@ -19,26 +22,16 @@ struct str loader_show(struct arena *arena, const struct loader *loader, struct 
 	return shown;
 }
 
-/* The loader for the folder that `lookup` found. */
-static struct loader *loader_at(const struct lookup *lookup)
-{
-	const struct loader *parent = lookup->loader;
-	struct arena *arena = lookup->context->arena;
-	struct loader *loader = arena_copy(arena, parent, sizeof(*parent));
-
-	loader->root = lookup->found.path;
-	loader->shown = loader_show(arena, parent, lookup->path.text);
-	loader->shown_crosses_link |= lookup->found.crossed_link;
-	return loader;
-}
-
 const struct loader *loader_open(struct load_context *context, struct fs *fs, struct str target,
 				 bool root_only)
 {
 	struct loader start = {
 		.fs = fs, .root = fs_working_dir(fs), .shown = STR("."), .root_only = root_only};
 	struct lookup lookup = {context, &start, {target, NO_POS}};
+	struct git_url url;
 
+	if (git_url_parse(context->arena, target, &url))
+		return remote_enter(context, fs, NULL, lookup.path, &url);
 	if (!target.len) {
 		error_at(context->diag, NO_POS, "the folder to build is an empty string");
 		return NULL;
@@ -49,10 +42,7 @@ const struct loader *loader_open(struct load_context *context, struct fs *fs, st
 				       .known = start.root,
 				       .probed = context->log ? &context->log->probed : NULL,
 			       });
-	if (lookup.found.kind == FS_FOLDER)
-		return loader_at(&lookup);
-	lookup_report_no_folder(&lookup);
-	return NULL;
+	return lookup_folder(&lookup);
 }
 
 /* "a -> b -> c" for the chain from `first` down to `last`, with a long middle left out. */
@@ -79,10 +69,12 @@ static bool check_no_cycle(struct load_context *context, const struct loader *ba
 {
 	const struct loader *visited = base->referrer;
 
-	while (visited && !path_is_within(visited->root, base->root))
+	while (!path_is_within(visited->root, base->root)) {
+		/* kustomize clones afresh for each URL, so nothing before one can come up again. */
+		if (!visited->referrer || visited->url.len)
+			return true;
 		visited = visited->referrer;
-	if (!visited)
-		return true;
+	}
 	if (str_eq(visited->root, base->root))
 		return error_at(context->diag, pos, "cycle of bases: %s",
 				describe_chain(context->arena, visited, base).ptr);
@@ -110,20 +102,19 @@ static const struct loader *enter_folder(const struct lookup *lookup)
 		error_at(context->diag, path.pos, "the path is empty");
 		return NULL;
 	}
-	if (lookup->found.kind != FS_FOLDER) {
-		lookup_report_no_folder(lookup);
-		return NULL;
-	}
-	if (path_is_absolute(path.text)) {
+	if (path_is_absolute(path.text) && lookup->found.kind == FS_FOLDER) {
 		error_at(context->diag, path.pos, "the path of a base cannot be absolute: \"%.*s\"",
 			 STR_ARG(path.text));
 		diag_hint(context->diag, "write it relative to the kustomization's folder");
 		return NULL;
 	}
 
-	struct loader *base = loader_at(lookup);
+	struct loader *base = lookup_folder(lookup);
 
+	if (!base)
+		return NULL;
 	base->referrer = lookup->loader;
+	base->url = STR("");
 	base->depth++;
 	if (!check_depth(context, lookup->loader, path.pos) ||
 	    !check_no_cycle(context, base, path.pos))
@@ -134,6 +125,13 @@ static const struct loader *enter_folder(const struct lookup *lookup)
 const struct loader *loader_enter(struct load_context *context, const struct loader *loader,
 				  struct located path)
 {
+	struct git_url url;
+
+	if (git_url_parse(context->arena, path.text, &url))
+		return check_depth(context, loader, path.pos)
+			       ? remote_enter(context, loader->fs, loader, path, &url)
+			       : NULL;
+
 	struct lookup lookup = lookup_path(context, loader, path, LOOKUP_KIND);
 
 	return enter_folder(&lookup);
@@ -151,6 +149,9 @@ static const struct source *source_or_report(const struct lookup *lookup)
 const struct source *loader_read(struct load_context *context, const struct loader *loader,
 				 struct located path)
 {
+	if (url_is_http(path.text))
+		return remote_read(context, loader->fs, path);
+
 	struct lookup lookup = lookup_path(context, loader, path, LOOKUP_TEXT);
 
 	return source_or_report(&lookup);
@@ -172,10 +173,17 @@ static struct lookup lookup_file_or_folder(struct load_context *context,
 bool loader_resolve(struct load_context *context, const struct loader *loader, struct located path,
 		    struct load_entry *entry)
 {
-	struct lookup lookup = lookup_file_or_folder(context, loader, path);
-
 	*entry = (struct load_entry){0};
-	if (lookup.found.kind == FS_FOLDER)
+	if (url_is_http(path.text))
+		return remote_resolve(context, loader, path, entry);
+
+	struct lookup lookup = lookup_file_or_folder(context, loader, path);
+	struct git_url url;
+
+	/* A local file can shadow a git URL, but a local folder cannot. */
+	if (!lookup.found.text.ptr && git_url_parse(context->arena, path.text, &url))
+		entry->base = loader_enter(context, loader, path);
+	else if (lookup.found.kind == FS_FOLDER)
 		entry->base = enter_folder(&lookup);
 	else
 		entry->file = source_or_report(&lookup);
@@ -190,12 +198,10 @@ static bool is_schema_name(struct str name)
 	       str_is(extension, ".yml") || str_is(extension, ".pb");
 }
 
-static bool append_source(const struct lookup *lookup, struct source_list *files)
+static bool append_source(struct arena *arena, struct source_list *files, const struct source *file)
 {
-	const struct source *file = source_or_report(lookup);
-
 	if (file)
-		ARRAY_PUSH(lookup->context->arena, files, file);
+		ARRAY_PUSH(arena, files, file);
 	return file != NULL;
 }
 
@@ -207,7 +213,7 @@ static bool read_schema_folder(const struct lookup *folder, struct source_list *
 	size_t count_before = files->count;
 	int error = fs_list(folder->loader->fs, context->arena, folder->found.path, &entries);
 
-	if (context->log)
+	if (context->log && !folder->loader->clone)
 		ARRAY_PUSH(context->arena, &context->log->probed, folder->found.path);
 	if (error)
 		return error_at(context->diag, path.pos, "cannot list \"%.*s\": %s",
@@ -219,7 +225,8 @@ static bool read_schema_folder(const struct lookup *folder, struct source_list *
 		struct located name = {path_join(context->arena, path.text, entry->name), path.pos};
 		struct lookup file = lookup_path(context, folder->loader, name, LOOKUP_TEXT);
 
-		if (file.found.kind != FS_FOLDER && !append_source(&file, files))
+		if (file.found.kind != FS_FOLDER &&
+		    !append_source(context->arena, files, source_or_report(&file)))
 			return false;
 	}
 	return files->count > count_before ||
@@ -231,9 +238,12 @@ static bool read_schema_folder(const struct lookup *folder, struct source_list *
 bool loader_read_schemas(struct load_context *context, const struct loader *loader,
 			 struct located path, struct source_list *files)
 {
+	if (url_is_http(path.text))
+		return append_source(context->arena, files, loader_read(context, loader, path));
+
 	struct lookup lookup = lookup_file_or_folder(context, loader, path);
 
 	if (lookup.found.kind == FS_FOLDER && path.text.len)
 		return read_schema_folder(&lookup, files);
-	return append_source(&lookup, files);
+	return append_source(context->arena, files, source_or_report(&lookup));
 }

@@ -15,7 +15,7 @@ struct fs;
  * below it, or holds it (as a submodule does). Paths may repeat.
  */
 struct load_log {
-	struct str_list read; /* absolute real paths of files, and URLs */
+	struct str_list read; /* absolute real paths of files, and URLs; nothing within a clone */
 	struct str_list probed; /* other paths that decided it: missing, links, listed folders */
 	bool unpinned; /* it used a remote that can change, or ran a plugin or helm */
 };
@@ -33,6 +33,7 @@ struct loader {
 	struct str shown; /* the same folder as messages name it */
 	bool root_only; /* files must lie in or below `root` */
 	const struct clone *clone; /* the remote repository that holds it, or NULL */
+	struct str url; /* the git URL that led to this very folder, as written; else "" */
 	unsigned depth;
 	bool shown_crosses_link; /* so ".." cannot be applied to `shown` */
 };

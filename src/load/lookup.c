@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "load/clone.h"
 #include "util/limits.h"
 #include "util/nearest.h"
 #include "util/path.h"
@@ -26,7 +27,7 @@ static struct str absolute_path(struct arena *arena, const struct loader *loader
 struct lookup lookup_path(struct load_context *context, const struct loader *loader,
 			  struct located path, enum lookup_mode mode)
 {
-	struct load_log *log = context->log;
+	struct load_log *log = loader->clone ? NULL : context->log;
 	struct fs_query query = {
 		.path = absolute_path(context->arena, loader, path.text),
 		.known = loader->root,
@@ -54,9 +55,21 @@ const struct source *lookup_source(const struct lookup *lookup)
 	return source_new(lookup->context->arena, shown(lookup), lookup->found.text);
 }
 
-bool lookup_is_allowed(const struct lookup *lookup)
+/* Such a path gets the same message whatever is there, since a remote must learn nothing. */
+static bool leaves_clone(const struct lookup *lookup)
 {
-	return path_is_within(lookup->found.path, fence(lookup->loader));
+	const struct clone *clone = lookup->loader->clone;
+
+	return clone && !path_is_within(lookup->found.path, clone->root);
+}
+
+static void report_leaves_clone(const struct lookup *lookup)
+{
+	error_at(lookup->context->diag, lookup->path.pos,
+		 "\"%.*s\" leads outside the repository %.*s", STR_ARG(lookup->path.text),
+		 STR_ARG(lookup->loader->clone->shown));
+	diag_hint(lookup->context->diag,
+		  "a remote base can use only its own repository and other URLs");
 }
 
 /* `path` with its last component called `wrong` renamed; "" if it has none. */
@@ -72,7 +85,7 @@ static struct str with_component_renamed(struct arena *arena, struct str path, s
 	return renamed;
 }
 
-void lookup_suggest(const struct lookup *lookup)
+static void suggest_path(const struct lookup *lookup)
 {
 	struct arena *arena = lookup->context->arena;
 	struct diag *diag = lookup->context->diag;
@@ -120,7 +133,7 @@ static void report_missing(const struct lookup *lookup)
 	if (lookup->found.crossed_link)
 		diag_hint(diag, "a symbolic link leads to %s, which is missing",
 			  lookup->found.path.ptr);
-	lookup_suggest(lookup);
+	suggest_path(lookup);
 }
 
 static void report_outside(const struct lookup *lookup)
@@ -148,6 +161,8 @@ void lookup_report_no_file(const struct lookup *lookup)
 
 	if (!lookup->path.text.len)
 		error_at(diag, pos, "the path is empty");
+	else if (leaves_clone(lookup))
+		report_leaves_clone(lookup);
 	else if (found->kind == FS_MISSING)
 		report_missing(lookup);
 	else if (found->kind == FS_FOLDER)
@@ -156,7 +171,7 @@ void lookup_report_no_file(const struct lookup *lookup)
 	else if (found->kind == FS_SPECIAL)
 		error_at(diag, pos, "\"%.*s\" is a pipe, socket or device, not a regular file",
 			 STR_ARG(name));
-	else if (!lookup_is_allowed(lookup))
+	else if (!path_is_within(found->path, fence(lookup->loader)))
 		report_outside(lookup);
 	else if (found->error == EFBIG)
 		error_at(diag, pos, "\"%.*s\" is over the file size limit of %d MB", STR_ARG(name),
@@ -166,15 +181,11 @@ void lookup_report_no_file(const struct lookup *lookup)
 			 strerror(found->error));
 }
 
-void lookup_report_no_folder(const struct lookup *lookup)
+static void report_file_for_folder(const struct lookup *lookup)
 {
 	struct diag *diag = lookup->context->diag;
 	struct str written = lookup->path.text;
 
-	if (lookup->found.kind == FS_MISSING) {
-		report_missing(lookup);
-		return;
-	}
 	error_at(diag, lookup->path.pos,
 		 "\"%.*s\" is a file, but a folder with a kustomization is needed here",
 		 STR_ARG(written));
@@ -182,4 +193,28 @@ void lookup_report_no_folder(const struct lookup *lookup)
 		if (str_eq(path_base(written), kustomization_names[i]))
 			diag_hint(diag, "name its folder: \"%s\"",
 				  path_dir(lookup->context->arena, written).ptr);
+}
+
+static struct loader *moved_loader(const struct lookup *lookup)
+{
+	struct arena *arena = lookup->context->arena;
+	struct loader *loader = arena_copy(arena, lookup->loader, sizeof(*loader));
+
+	loader->root = lookup->found.path;
+	loader->shown = shown(lookup);
+	loader->shown_crosses_link |= lookup->found.crossed_link;
+	return loader;
+}
+
+struct loader *lookup_folder(const struct lookup *lookup)
+{
+	if (leaves_clone(lookup))
+		report_leaves_clone(lookup);
+	else if (lookup->found.kind == FS_MISSING)
+		report_missing(lookup);
+	else if (lookup->found.kind != FS_FOLDER)
+		report_file_for_folder(lookup);
+	else
+		return moved_loader(lookup);
+	return NULL;
 }

@@ -24,14 +24,10 @@ struct lookup lookup_path(struct load_context *context, const struct loader *loa
 /* The file that was read, or NULL. */
 const struct source *lookup_source(const struct lookup *lookup);
 
-/* Whether the load restriction allows what was found. */
-bool lookup_is_allowed(const struct lookup *lookup);
-
-/* Each reports an error, with the likely fix. */
+/* Reports why there is no such file, with the likely fix. */
 void lookup_report_no_file(const struct lookup *lookup);
-void lookup_report_no_folder(const struct lookup *lookup);
 
-/* Offers the nearest existing name for a missing path, if there is one. */
-void lookup_suggest(const struct lookup *lookup);
+/* A copy of the loader, moved to the folder that was found. NULL after an error. */
+struct loader *lookup_folder(const struct lookup *lookup);
 
 #endif

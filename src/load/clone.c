@@ -1,0 +1,113 @@
+#include "load/clone.h"
+
+#include <unistd.h>
+
+#include "load/url.h"
+#include "util/memory.h"
+#include "util/path.h"
+#include "util/subprocess.h"
+
+/* Git sets these for its hooks. Left in place, they would aim our commands at the user's
+ * repository. */
+static const char *const repository_variables[] = {
+	"GIT_DIR",	  "GIT_WORK_TREE",	  "GIT_INDEX_FILE",
+	"GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+	"GIT_PREFIX",	  "GIT_SHALLOW_FILE",	  "GIT_QUARANTINE_PATH",
+};
+
+struct cloner {
+	struct arena *arena;
+	struct diag *diag;
+	struct scratch *scratch;
+	const struct git_url *url;
+	struct clone *clone;
+};
+
+/* Git's messages can repeat the URL. */
+static struct str without_credentials(const struct cloner *cloner, struct str message)
+{
+	struct str userinfo = url_split(cloner->url->clone_spec).userinfo;
+
+	if (str_eq(cloner->clone->shown, cloner->url->clone_spec))
+		return message;
+
+	struct str_list parts = str_split(cloner->arena, message, userinfo);
+
+	return str_join(cloner->arena, &parts, STR("***"));
+}
+
+static bool run_git(const struct cloner *cloner, const char *const *args)
+{
+	struct arena *arena = cloner->arena;
+	const struct git_url *url = cloner->url;
+	struct diag trial = diag_trial(cloner->diag);
+	struct subprocess_result result;
+	struct subprocess git = {
+		.dir = cloner->clone->root,
+		.timeout_ms = url->timeout_ms,
+		.scratch = cloner->scratch,
+		.name = str_format(arena, "git %s", args[0]),
+	};
+
+	SUBPROCESS_ARGS(arena, &git, "git");
+	subprocess_add_args(arena, &git, args);
+	for (size_t i = 0; i < COUNT_OF(repository_variables); i++)
+		ARRAY_PUSH(arena, &git.env, str_from(repository_variables[i]));
+	if (subprocess_run(arena, &trial, &git, &result))
+		return true;
+
+	error_at(cloner->diag, NO_POS, "cannot fetch %s%s%.*s: %.*s", cloner->clone->shown.ptr,
+		 url->ref.len ? " at " : "", STR_ARG(url->ref),
+		 STR_ARG(without_credentials(cloner, trial.first->message)));
+	if (result.timed_out)
+		diag_hint(cloner->diag, "allow more time in the URL's query, as in ?timeout=120s");
+	else if (result.not_found)
+		diag_hint(cloner->diag, "remote bases need git; install it");
+	return false;
+}
+
+#define RUN_GIT(cloner, ...) run_git((cloner), (const char *const[]){__VA_ARGS__, NULL})
+
+/* Nothing in a URL may become an option of git or ssh, or be cut short on the way there. */
+static bool check_url(struct diag *diag, const struct git_url *url)
+{
+	if (str_has_char(url->clone_spec, '\0') || str_has_char(url->ref, '\0'))
+		return error_at(diag, NO_POS, "a git URL cannot hold a NUL character");
+	if (str_starts_with(url->ref, STR("-")))
+		return error_at(diag, NO_POS, "a git ref cannot start with a dash: \"%.*s\"",
+				STR_ARG(url->ref));
+	if (str_starts_with(url_split(url->host).host, STR("-")))
+		return error_at(diag, NO_POS, "the host of a git URL cannot start with a dash");
+	return true;
+}
+
+/* `git submodule` is a slow script, and most repositories have no use for it. */
+static bool has_submodules(const struct cloner *cloner)
+{
+	return access(path_join(cloner->arena, cloner->clone->root, STR(".gitmodules")).ptr,
+		      F_OK) == 0;
+}
+
+/* Unlike `git clone`, these steps can fetch a single commit. Upstream: api/internal/git/cloner.go.
+ */
+const struct clone *clone_repository(struct arena *arena, struct diag *diag,
+				     struct scratch *scratch, const struct git_url *url)
+{
+	struct clone *clone = ARENA_NEW(arena, struct clone);
+	struct cloner cloner = {arena, diag, scratch, url, clone};
+	const char *remote = str_copy(arena, url->clone_spec).ptr;
+	const char *ref = url->ref.len ? str_copy(arena, url->ref).ptr : "HEAD";
+
+	clone->shown = url_redacted(arena, url->clone_spec);
+	if (!check_url(diag, url) || !scratch_folder(scratch, arena, diag, NO_POS, &clone->root))
+		return NULL;
+
+	bool done = RUN_GIT(&cloner, "init") &&
+		    RUN_GIT(&cloner, "remote", "add", "origin", remote) &&
+		    RUN_GIT(&cloner, "fetch", "--depth=1", remote, ref) &&
+		    RUN_GIT(&cloner, "checkout", "FETCH_HEAD");
+
+	if (done && url->submodules && has_submodules(&cloner))
+		done = RUN_GIT(&cloner, "submodule", "update", "--init", "--recursive");
+	return done ? clone : NULL;
+}

@@ -1,0 +1,17 @@
+/* Checking out one revision of a remote repository, through the user's own git. */
+#ifndef KUSTC_LOAD_CLONE_H
+#define KUSTC_LOAD_CLONE_H
+
+#include "load/git_url.h"
+#include "util/scratch.h"
+
+struct clone {
+	struct str root; /* the real path of a temporary folder */
+	struct str shown; /* the repository's URL without credentials */
+};
+
+/* The result lives in `arena`, and its files as long as `scratch`. NULL after an error. */
+const struct clone *clone_repository(struct arena *arena, struct diag *diag,
+				     struct scratch *scratch, const struct git_url *url);
+
+#endif

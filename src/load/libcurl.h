@@ -1,0 +1,22 @@
+/* libcurl, opened at run time: linking it would add about 10 ms to the start of every build. */
+#ifndef KUSTC_LOAD_LIBCURL_H
+#define KUSTC_LOAD_LIBCURL_H
+
+#include <curl/curl.h>
+
+#include "util/diag.h"
+
+struct libcurl {
+	CURLcode (*global_init)(long flags);
+	CURL *(*easy_init)(void);
+	CURLcode (*easy_setopt)(CURL *handle, CURLoption option, ...);
+	CURLcode (*easy_perform)(CURL *handle);
+	CURLcode (*easy_getinfo)(CURL *handle, CURLINFO info, ...);
+	const char *(*easy_strerror)(CURLcode code);
+	void (*easy_cleanup)(CURL *handle);
+};
+
+/* One thread at a time may call this. The result lives in `arena`; NULL after an error. */
+const struct libcurl *libcurl_open(struct arena *arena, struct diag *diag, struct pos pos);
+
+#endif

@@ -1,0 +1,135 @@
+#include "load/remote_loader.h"
+
+#include "load/lookup.h"
+#include "load/remotes.h"
+#include "load/url.h"
+#include "util/path.h"
+#include "yaml/read.h"
+
+struct str remote_show(struct arena *arena, const struct clone *clone, struct str path)
+{
+	if (!path_is_within(path, clone->root))
+		return path;
+	if (path.len == clone->root.len)
+		return clone->shown;
+	return str_format(arena, "%.*s/%.*s", STR_ARG(clone->shown),
+			  STR_ARG(str_skip(path, clone->root.len)));
+}
+
+static void log_url(struct load_context *context, struct str shown, bool pinned)
+{
+	if (!context->log)
+		return;
+	ARRAY_PUSH(context->arena, &context->log->read, shown);
+	context->log->unpinned |= !pinned;
+}
+
+/* URLs are compared as written, and a prefix counts. Upstream: api/internal/loader/fileloader.go.
+ */
+static bool check_no_url_cycle(struct load_context *context, const struct loader *referrer,
+			       struct located written)
+{
+	for (; referrer; referrer = referrer->referrer)
+		if (str_starts_with(referrer->url, written.text))
+			return error_at(context->diag, written.pos,
+					"cycle of bases: %s is named from within %s",
+					url_redacted(context->arena, written.text).ptr,
+					url_redacted(context->arena, referrer->url).ptr);
+	return true;
+}
+
+const struct loader *remote_enter(struct load_context *context, struct fs *fs,
+				  const struct loader *referrer, struct located written,
+				  const struct git_url *url)
+{
+	struct arena *arena = context->arena;
+
+	if (url->forced_git)
+		diag_add(context->diag, SEVERITY_DEPRECATION, "git-prefix", written.pos,
+			 "the prefix \"git::\" is deprecated and has no effect; remove it");
+	if (!check_no_url_cycle(context, referrer, written))
+		return NULL;
+	log_url(context, url_redacted(arena, written.text), git_url_is_pinned(url));
+
+	const struct clone *clone = remotes_clone(fs_remotes(fs), context->diag, written.pos, url);
+
+	if (!clone)
+		return NULL;
+
+	struct loader top = {
+		.fs = fs_disk(fs),
+		.referrer = referrer,
+		.root = clone->root,
+		.root_only = true,
+		.clone = clone,
+		.url = written.text,
+		.depth = referrer ? referrer->depth + 1 : 0,
+	};
+	struct located folder = {path_join(arena, STR("."), url->path), written.pos};
+	struct lookup lookup = lookup_path(context, &top, folder, LOOKUP_KIND);
+
+	return lookup_folder(&lookup);
+}
+
+const struct source *remote_read(struct load_context *context, struct fs *fs, struct located url)
+{
+	struct str shown = url_redacted(context->arena, url.text), body;
+
+	if (!remotes_download(fs_remotes(fs), context->diag, url, &body))
+		return NULL;
+	log_url(context, shown, false);
+	return source_new(context->arena, shown, body);
+}
+
+static bool holds_resources(const struct source *source)
+{
+	struct arena arena = {0};
+	struct diag ignored = {.arena = &arena};
+	struct yaml_documents documents = {0};
+	bool holds = yaml_read_resources(&arena, &ignored, NULL, source, &documents);
+
+	ARRAY_EACH(root, &documents.roots)
+		holds = holds && (node_is_empty(*root) || node_get(*root, STR("kind")));
+	arena_release(&arena);
+	return holds;
+}
+
+static bool is_named_like_a_file(struct str url)
+{
+	struct str path, query;
+
+	str_cut(url, '?', &path, &query);
+
+	struct str extension = path_extension(path);
+
+	return str_is(extension, ".yaml") || str_is(extension, ".yml") ||
+	       str_is(extension, ".json");
+}
+
+/*
+ * Most URLs can be either, and a git host answers for a repository with a web page. So it is a
+ * file if it yields resources, and else a repository. Upstream: api/internal/target/kusttarget.go.
+ */
+bool remote_resolve(struct load_context *context, const struct loader *loader, struct located url,
+		    struct load_entry *entry)
+{
+	struct diag file_diag = diag_trial(context->diag), git_diag = file_diag;
+	struct load_context as_file = {context->arena, &file_diag};
+	struct load_context as_git = {context->arena, &git_diag, context->log};
+	const struct source *file = remote_read(&as_file, loader->fs, url);
+	struct git_url repository;
+
+	if (!(file && holds_resources(file)) &&
+	    git_url_parse(context->arena, url.text, &repository)) {
+		entry->base = loader_enter(&as_git, loader, url);
+		if (entry->base || !is_named_like_a_file(url.text)) {
+			diag_take(context->diag, &git_diag);
+			if (!entry->base && file_diag.first && !context->diag->last->hint.len)
+				diag_hint(context->diag, "nor is it a file: %.*s",
+					  STR_ARG(file_diag.first->message));
+			return entry->base != NULL;
+		}
+	}
+	entry->file = remote_read(context, loader->fs, url);
+	return entry->file != NULL;
+}

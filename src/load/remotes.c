@@ -1,0 +1,141 @@
+#include "load/remotes.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "load/http.h"
+#include "load/libcurl.h"
+#include "load/url.h"
+#include "util/map.h"
+#include "util/memory.h"
+
+struct remote {
+	pthread_mutex_t lock; /* held during the fetch, so that other remotes need not wait */
+	bool tried;
+	struct arena arena;
+	struct diag diag;
+	const struct clone *clone;
+	struct str body;
+};
+
+struct remotes {
+	pthread_mutex_t lock; /* guards the rest */
+	struct scratch *scratch;
+	struct arena arena;
+	struct map by_key;
+	ARRAY_OF(struct remote *) all;
+	const struct libcurl *curl;
+};
+
+struct remotes *remotes_new(struct scratch *scratch)
+{
+	struct remotes *remotes = must_calloc(1, sizeof(*remotes));
+
+	pthread_mutex_init(&remotes->lock, NULL);
+	remotes->scratch = scratch;
+	return remotes;
+}
+
+void remotes_free(struct remotes *remotes)
+{
+	ARRAY_EACH(remote, &remotes->all) {
+		pthread_mutex_destroy(&(*remote)->lock);
+		arena_release(&(*remote)->arena);
+	}
+	pthread_mutex_destroy(&remotes->lock);
+	arena_release(&remotes->arena);
+	free(remotes);
+}
+
+/* Returns the entry for `key`, locked. */
+static struct remote *acquire(struct remotes *remotes, struct str key)
+{
+	pthread_mutex_lock(&remotes->lock);
+
+	struct remote *remote = map_get(&remotes->by_key, key);
+
+	if (!remote) {
+		remote = ARENA_NEW(&remotes->arena, struct remote);
+		pthread_mutex_init(&remote->lock, NULL);
+		remote->diag.arena = &remote->arena;
+		map_put(&remotes->arena, &remotes->by_key, str_copy(&remotes->arena, key), remote);
+		ARRAY_PUSH(&remotes->arena, &remotes->all, remote);
+	}
+	pthread_mutex_unlock(&remotes->lock);
+	pthread_mutex_lock(&remote->lock);
+	return remote;
+}
+
+/* Unlocks the entry, and repeats its error, if it has one, at `pos`. */
+static bool release(struct remote *remote, struct diag *diag, struct pos pos)
+{
+	const struct diagnostic *error = diag_first_error(&remote->diag);
+
+	remote->tried = true;
+	pthread_mutex_unlock(&remote->lock);
+	if (!error)
+		return true;
+	error_at(diag, pos, "%.*s", STR_ARG(error->message));
+	if (error->hint.len)
+		diag_hint(diag, "%.*s", STR_ARG(error->hint));
+	return false;
+}
+
+const struct clone *remotes_clone(struct remotes *remotes, struct diag *diag, struct pos pos,
+				  const struct git_url *url)
+{
+	/* A clone spec holds no "?", and no HTTP URL starts like this. */
+	struct str key =
+		str_format(diag->arena, "%d %.*s?", url->submodules, STR_ARG(url->clone_spec));
+	struct remote *remote = acquire(remotes, str_concat(diag->arena, key, url->ref));
+
+	if (!remote->tried)
+		remote->clone =
+			clone_repository(&remote->arena, &remote->diag, remotes->scratch, url);
+	return release(remote, diag, pos) ? remote->clone : NULL;
+}
+
+static const struct libcurl *shared_libcurl(struct remotes *remotes, struct diag *diag,
+					    struct pos pos)
+{
+	pthread_mutex_lock(&remotes->lock);
+	if (!remotes->curl)
+		remotes->curl = libcurl_open(&remotes->arena, diag, pos);
+
+	const struct libcurl *curl = remotes->curl;
+
+	pthread_mutex_unlock(&remotes->lock);
+	return curl;
+}
+
+static void download(const struct libcurl *curl, struct remote *remote, struct str url)
+{
+	struct http_response response;
+
+	if (!http_get(curl, &remote->arena, &remote->diag, &(struct http_request){url},
+		      &response)) {
+		if (response.untrusted)
+			diag_hint(&remote->diag, "set SSL_CERT_FILE to its certificate authority");
+	} else if (!http_is_success(&response)) {
+		error_at(&remote->diag, NO_POS, "cannot fetch %s: the server answered %s",
+			 url_redacted(&remote->arena, url).ptr,
+			 http_status_text(&remote->arena, response.status).ptr);
+	}
+	remote->body = response.body;
+}
+
+bool remotes_download(struct remotes *remotes, struct diag *diag, struct located url,
+		      struct str *body)
+{
+	const struct libcurl *curl = shared_libcurl(remotes, diag, url.pos);
+
+	if (!curl)
+		return false;
+
+	struct remote *remote = acquire(remotes, url.text);
+
+	if (!remote->tried)
+		download(curl, remote, url.text);
+	*body = remote->body;
+	return release(remote, diag, url.pos);
+}

@@ -1,0 +1,23 @@
+/*
+ * The repositories and files that this process has fetched. Each is fetched once, by the first
+ * thread to ask, and a failure is remembered too. Results last as long as the `remotes`.
+ */
+#ifndef KUSTC_LOAD_REMOTES_H
+#define KUSTC_LOAD_REMOTES_H
+
+#include "load/clone.h"
+
+struct remotes;
+
+struct remotes *remotes_new(struct scratch *scratch);
+void remotes_free(struct remotes *remotes);
+
+/* NULL after an error at `pos`. */
+const struct clone *remotes_clone(struct remotes *remotes, struct diag *diag, struct pos pos,
+				  const struct git_url *url);
+
+/* The body of an HTTP URL, followed by a NUL. A status other than 2xx is an error. */
+bool remotes_download(struct remotes *remotes, struct diag *diag, struct located url,
+		      struct str *body);
+
+#endif
