@@ -19,13 +19,17 @@ void pool_free(struct pool *pool);
  */
 void pool_announce(struct pool *pool, size_t cost);
 
-/* Does item `index` of a loop, allocating only in `arena` and reporting only to `diag`. */
+/*
+ * Does item `index` of a loop, allocating only in `arena` and reporting only to `diag`. What it
+ * allocates outlives the call, but those two pointers do not.
+ */
 typedef bool pool_task(void *context, size_t index, struct arena *arena, struct diag *diag);
 
 /*
  * Runs `task` for each index below `count`, and returns when all are done. The outcome is that
  * of a plain loop which stops at its first failure: `arena` owns what the tasks allocated, and
  * `diag` gets their diagnostics in order, up to the first that failed. Later items may have run.
+ * While it waits, the calling thread helps only with loops that this loop's tasks started.
  */
 bool pool_each(struct pool *pool, size_t count, pool_task *task, void *context, struct arena *arena,
 	       struct diag *diag);

@@ -1,0 +1,46 @@
+/*
+ * Writing results. A file is replaced by renaming a finished copy over it, so a failure or a
+ * full disk leaves the old one whole; its mode is kept, and symlinks are written through. What
+ * cannot be renamed over is written in place: a pipe, a device, /dev/stdout, a mounted file, or
+ * a file in a folder that may not be changed.
+ *
+ * The contents are `count` slices, one after another. Each function gives false and an error on
+ * failure, provided that the program ignores SIGPIPE and SIGXFSZ.
+ */
+#ifndef KUSTC_UTIL_OUTPUT_H
+#define KUSTC_UTIL_OUTPUT_H
+
+#include "util/diag.h"
+
+/* Writes everything to an open descriptor, which messages call `name`. */
+bool output_write(struct diag *diag, int fd, struct str name, const struct str *parts,
+		  size_t count);
+
+/* Creates or replaces one file, whose folder must exist. */
+bool output_replace(struct diag *diag, struct str path, const struct str *parts, size_t count);
+
+/*
+ * Many files, none of which changes until all have been written out. Set `arena` and `diag`,
+ * zero the rest, and end with output_commit or output_abandon.
+ */
+struct output_batch {
+	struct arena *arena;
+	struct diag *diag;
+	ARRAY_OF(struct staged_file) files;
+	struct str_list made_folders;
+};
+
+/*
+ * Makes the folders that `path` lacks, and writes the contents beside it. Their bytes are borrowed
+ * until the batch ends. A failure abandons the batch.
+ */
+bool output_stage(struct output_batch *batch, struct str path, const struct str *parts,
+		  size_t count);
+
+/* Puts the files in place in the order staged, and stops at the first that fails. */
+bool output_commit(struct output_batch *batch);
+
+/* Removes the staged copies and the folders made for them. Does nothing to an ended batch. */
+void output_abandon(struct output_batch *batch);
+
+#endif
