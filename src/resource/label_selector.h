@@ -1,0 +1,22 @@
+/* Kubernetes' selector syntax, as in `app=web,tier in (a,b),!canary`, for labels and annotations.
+ */
+#ifndef KUSTC_RESOURCE_LABEL_SELECTOR_H
+#define KUSTC_RESOURCE_LABEL_SELECTOR_H
+
+#include "util/diag.h"
+#include "yaml/node.h"
+
+struct label_selector;
+
+/* The result borrows `text`. An empty text selects everything. NULL after an error. */
+struct label_selector *label_selector_parse(struct arena *arena, struct diag *diag,
+					    struct located text);
+
+/* `map` may be NULL. Values count as written, and the last of two equal keys wins. */
+bool label_selector_matches(const struct label_selector *selector, const struct node *map);
+
+/* Whether Kubernetes allows this key of a label or annotation, or this value of a label. */
+bool label_key_is_valid(struct str key);
+bool label_value_is_valid(struct str value);
+
+#endif

@@ -1,0 +1,198 @@
+#include "util/regexp.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+#include "util/regexp_syntax.h"
+#include "util/utf8.h"
+#include "util/wildcards.h"
+
+enum {
+	LONGEST_PATTERN = 32 << 10, /* PCRE2 cannot hold much more */
+	LONGEST_QUOTE = 100,
+	SCRATCH_BYTES = 32 << 10, /* PCRE2 starts with 20 KB for backtracking */
+	BASE_STEPS = 100000,
+	STEPS_PER_BYTE = 16,
+	MOST_HEAP_KB = 64 << 10,
+	LONGEST_DFA_TEXT = 1024,
+	DFA_WORKSPACE_WORDS = 4096,
+};
+
+struct regexp {
+	struct located pattern;
+	struct wildcards wildcards;
+	pcre2_code *code; /* NULL if `wildcards` is enough */
+};
+
+static void *allocate(size_t size, void *arena)
+{
+	return arena_alloc(arena, size);
+}
+
+static void leave_to_arena(void *block, void *arena)
+{
+	(void)block, (void)arena;
+}
+
+static bool refuse(struct diag *diag, struct located pattern, const char *problem)
+{
+	if (pattern.text.len > LONGEST_QUOTE || !utf8_is_valid(pattern.text))
+		return error_at(diag, pattern.pos, "invalid regular expression: %s", problem);
+	error_at(diag, pattern.pos, "invalid regular expression \"%.*s\": %s",
+		 STR_ARG(pattern.text), problem);
+	if (str_starts_with(pattern.text, STR("*")))
+		diag_hint(diag, "to match any text, write .* rather than *");
+	return false;
+}
+
+/*
+ * The result searches by itself, so that the match limit covers all starting places together.
+ * A whole match is made by pasting, as in api/types/selector.go, which lets "a)|(b" through.
+ */
+static const char *translate(struct arena *arena, struct str pattern, enum regexp_reach reach,
+			     struct buf *out)
+{
+	if (pattern.len > LONGEST_PATTERN)
+		return "it is too large";
+
+	struct str pasted =
+		reach == REGEXP_WHOLE
+			? str_concat(arena, str_concat(arena, STR("^(?:"), pattern), STR(")$"))
+			: pattern;
+	bool is_anchored = reach == REGEXP_WHOLE && !str_has_char(pattern, ')');
+
+	buf_add(out, is_anchored ? STR("(?:") : STR("(?s:.*?)(?:"));
+
+	const char *problem = regexp_translate(pasted, out);
+
+	buf_add_char(out, ')');
+	if (!problem)
+		return NULL;
+
+	const char *own_problem = regexp_translate(pattern, out);
+
+	return own_problem ? own_problem : problem;
+}
+
+/* Returns NULL, or the problem. */
+static const char *compile(struct arena *arena, struct regexp *regexp, struct str translated)
+{
+	pcre2_compile_context *context = pcre2_compile_context_create(
+		pcre2_general_context_create(allocate, leave_to_arena, arena));
+	size_t offset;
+	int error;
+
+	pcre2_set_parens_nest_limit(context, 2 * REGEXP_MOST_NESTING);
+	pcre2_set_compile_extra_options(context, PCRE2_EXTRA_ALLOW_SURROGATE_ESCAPES);
+	regexp->code = pcre2_compile((PCRE2_SPTR)translated.ptr, translated.len,
+				     PCRE2_UTF | PCRE2_ANCHORED | PCRE2_NO_AUTO_POSSESS, &error,
+				     &offset, context);
+	if (regexp->code)
+		return NULL;
+	return error == PCRE2_ERROR_UNKNOWN_UNICODE_PROPERTY ? "a Unicode class is unknown"
+							     : "it is too large";
+}
+
+static const char *prepare(struct arena *arena, struct regexp *regexp, enum regexp_reach reach)
+{
+	struct str pattern = regexp->pattern.text;
+	struct buf translated = {0};
+
+	if (!utf8_is_valid(pattern))
+		return "it is not UTF-8";
+	if (wildcards_parse(arena, pattern, reach == REGEXP_WHOLE, &regexp->wildcards))
+		return NULL;
+
+	const char *problem = translate(arena, pattern, reach, &translated);
+
+	if (!problem)
+		problem = compile(arena, regexp, buf_str(&translated));
+	buf_release(&translated);
+	return problem;
+}
+
+struct regexp *regexp_compile(struct arena *arena, struct diag *diag, struct located pattern,
+			      enum regexp_reach reach)
+{
+	struct regexp *regexp = ARENA_NEW(arena, struct regexp);
+
+	regexp->pattern = pattern;
+
+	const char *problem = prepare(arena, regexp, reach);
+
+	return !problem || refuse(diag, pattern, problem) ? regexp : NULL;
+}
+
+/* Go reads each byte that is not UTF-8 as U+FFFD. */
+static struct str repair_utf8(struct arena *arena, struct str text)
+{
+	struct buf repaired = {0};
+	size_t valid = utf8_valid_length(text);
+
+	if (valid == text.len)
+		return text.len ? text : STR("");
+	for (; valid < text.len; valid = utf8_valid_length(text)) {
+		buf_add(&repaired, str_slice(text, 0, valid));
+		buf_add(&repaired, STR("\xEF\xBF\xBD"));
+		text = str_skip(text, valid + 1);
+	}
+	buf_add(&repaired, text);
+	return buf_finish(&repaired, arena);
+}
+
+static int run(struct arena *scratch, const pcre2_code *code, struct str text)
+{
+	pcre2_general_context *memory =
+		pcre2_general_context_create(allocate, leave_to_arena, scratch);
+	pcre2_match_context *context = pcre2_match_context_create(memory);
+	pcre2_match_data *data = pcre2_match_data_create(1, memory);
+	uint64_t steps = BASE_STEPS + (uint64_t)text.len * STEPS_PER_BYTE;
+
+	pcre2_set_match_limit(context, steps < UINT32_MAX ? (uint32_t)steps : UINT32_MAX);
+	pcre2_set_heap_limit(context, MOST_HEAP_KB);
+
+	int result = pcre2_match(code, (PCRE2_SPTR)text.ptr, text.len, 0, PCRE2_NO_UTF_CHECK, data,
+				 context);
+
+	if (result >= PCRE2_ERROR_NOMATCH || text.len > LONGEST_DFA_TEXT)
+		return result;
+
+	/* Go never backtracks, so it answers even for `(a*)*b`. So does this, for a short text. */
+	return pcre2_dfa_match(code, (PCRE2_SPTR)text.ptr, text.len, 0,
+			       PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST, data, context,
+			       arena_alloc(scratch, DFA_WORKSPACE_WORDS * sizeof(int)),
+			       DFA_WORKSPACE_WORDS);
+}
+
+/* Out of line, so that simple patterns do not pay for its stack frame. */
+__attribute__((noinline)) static int run_on_stack(const pcre2_code *code, struct str text)
+{
+	_Alignas(ARENA_ALIGNMENT) char memory[SCRATCH_BYTES];
+	struct arena scratch = {.next = memory, .room = sizeof(memory)};
+	int result = run(&scratch, code, repair_utf8(&scratch, text));
+
+	arena_release(&scratch);
+	return result;
+}
+
+bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str text, bool *matched)
+{
+	if (!regexp->code) {
+		*matched = wildcards_match(&regexp->wildcards, text);
+		return true;
+	}
+
+	int result = run_on_stack(regexp->code, text);
+
+	*matched = result >= 0;
+	if (result >= PCRE2_ERROR_NOMATCH)
+		return true;
+	error_at(diag, regexp->pattern.pos,
+		 "this regular expression passed the match limit on a text of %zu bytes", text.len);
+	return error_hint(diag, "avoid a repeat inside a repeat, such as (a+)*");
+}
+
+bool regexp_is_literal(struct str pattern)
+{
+	return wildcards_is_literal(pattern);
+}
