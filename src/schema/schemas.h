@@ -15,6 +15,9 @@ struct schema; /* of one type or field, with references followed */
 struct schema_store *schema_store_new(void);
 void schema_store_free(struct schema_store *store);
 
+/* How many definitions have been decoded on demand so far. */
+size_t schema_store_decoded_count(struct schema_store *store);
+
 /* The Kubernetes 1.21.2 schema alone. */
 const struct schemas *schemas_default(struct schema_store *store);
 
@@ -26,6 +29,17 @@ const struct schemas *schemas_add_file(const struct schemas *schemas, struct dia
 				       const struct source *file);
 const struct schemas *schemas_choose_version(const struct schemas *schemas, struct diag *diag,
 					     struct located version);
+
+/*
+ * schemas_add_file without the copy, for a file whose text was read into `arena`. If the store
+ * needs that text it takes over every block of `arena`, which is left empty, and keeps them for
+ * as long as it lives. Whatever is left in `arena` is still the caller's.
+ */
+const struct schemas *schemas_adopt_file(const struct schemas *schemas, struct diag *diag,
+					 const struct source *file, struct arena *arena);
+
+/* The user layers as one trimmed protobuf document, in `arena`. */
+struct str schemas_compile(const struct schemas *schemas, struct arena *arena);
 
 /* False for an unknown type. With no user layer this is one table lookup and decodes nothing. */
 bool schemas_is_cluster_scoped(const struct schemas *schemas, struct str api_version,

@@ -1,0 +1,27 @@
+# The C made from proto/ and from the built-in schemas. See schema/README.md.
+PROTOC_C ?= protoc-c
+GENERATED = $(BUILD)/generated
+GENERATED_HEADERS = $(GENERATED)/openapi.pb-c.h
+GENERATED_OBJECTS = $(GENERATED)/openapi.pb-c.o $(GENERATED)/builtin_tables.o
+
+# In the order of enum builtin_id, in src/schema/builtin.h.
+BUILTIN_SCHEMAS = schema/v1.21.2.pb schema/v1.34.3.pb schema/kustomization.yaml
+
+$(GENERATED)/%.pb-c.c $(GENERATED)/%.pb-c.h: proto/%.proto
+	@mkdir -p $(@D)
+	$(PROTOC_C) --proto_path=proto --c_out=$(@D) $<
+
+$(GENERATED_OBJECTS): %.o: %.c $(GENERATED_HEADERS)
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c -o $@ $<
+
+# The generator reads schemas with the same code as kustc, less the tables that it is to make.
+$(GENERATED)/libembed.a: $(GENERATED)/openapi.pb-c.o \
+		$(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard src/util/*.c src/yaml/*.c src/schema/*.c)))
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(GENERATED)/embed: schema/embed.c $(GENERATED)/libembed.a
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(LIBS)
+
+$(GENERATED)/builtin_tables.c: $(GENERATED)/embed $(BUILTIN_SCHEMAS)
+	$(GENERATED)/embed $(BUILTIN_SCHEMAS) >$@

@@ -1,0 +1,328 @@
+#include "schema/compile.h"
+
+#include <stdlib.h>
+
+#include "openapi.pb-c.h"
+#include "schema/extension_yaml.h"
+
+/* Stands in `info`, for a later release to tell its own files from these. */
+#define FORMAT_TITLE "kustc"
+#define FORMAT_VERSION "1"
+
+struct extensions {
+	ARRAY_MEMBERS(Openapi__Extension *);
+};
+
+struct named_schemas {
+	ARRAY_MEMBERS(Openapi__NamedSchema *);
+};
+
+static void *message_new(struct arena *arena, const ProtobufCMessageDescriptor *type)
+{
+	void *message = arena_alloc(arena, type->sizeof_message);
+
+	protobuf_c_message_init(type, message);
+	return message;
+}
+
+static char *c_string(struct arena *arena, struct str text)
+{
+	return (char *)str_copy(arena, text).ptr;
+}
+
+/* NULL for "", which leaves the field out. */
+static char *optional_string(struct arena *arena, struct str text)
+{
+	return text.len ? c_string(arena, text) : NULL;
+}
+
+/* Releases `yaml`. */
+static void add_extension(struct arena *arena, struct extensions *extensions, struct str name,
+			  struct buf *yaml)
+{
+	Openapi__Extension *extension = message_new(arena, &openapi__extension__descriptor);
+
+	extension->name = c_string(arena, name);
+	extension->value = message_new(arena, &openapi__extension_value__descriptor);
+	extension->value->yaml = (char *)buf_finish(yaml, arena).ptr;
+	ARRAY_PUSH(arena, extensions, extension);
+}
+
+static void add_string_extension(struct arena *arena, struct extensions *extensions,
+				 struct str name, struct str text)
+{
+	struct buf yaml = {0};
+
+	if (!text.len)
+		return;
+	extension_yaml_add_string(&yaml, text);
+	add_extension(arena, extensions, name, &yaml);
+}
+
+static void add_list_traits(struct arena *arena, struct extensions *extensions,
+			    const struct list_traits *list)
+{
+	struct buf keys = {0};
+
+	add_string_extension(arena, extensions, STR(EXTENSION_STRATEGY), list->strategy);
+	add_string_extension(arena, extensions, STR(EXTENSION_MERGE_KEY), list->merge_key);
+	add_string_extension(arena, extensions, STR(EXTENSION_LIST_TYPE), list->list_type);
+	if (!list->has_map_keys)
+		return;
+	ARRAY_EACH(key, &list->map_keys) {
+		buf_add(&keys, STR("- "));
+		extension_yaml_add_string(&keys, *key);
+	}
+	if (!list->map_keys.count)
+		buf_add(&keys, STR("[]\n"));
+	add_extension(arena, extensions, STR(EXTENSION_MAP_KEYS), &keys);
+}
+
+static void add_marks(struct arena *arena, struct extensions *extensions, const struct shape *shape)
+{
+	for (enum shape_mark mark = 0; mark < MARK_COUNT; mark++) {
+		struct buf yaml = {0};
+
+		if (!shape_has_mark(shape, mark))
+			continue;
+		buf_add(&yaml, STR("true\n"));
+		add_extension(arena, extensions, shape_mark_name(mark), &yaml);
+	}
+}
+
+/* The lines of a map; those after the first start with `indent`. */
+static void add_type_name(struct buf *yaml, struct schema_type_name name, const char *indent)
+{
+	struct str group, version;
+
+	if (!str_cut(name.api_version, '/', &group, &version) || !group.len || !version.len) {
+		group = STR("");
+		version = name.api_version;
+	}
+	buf_add(yaml, STR("group: "));
+	extension_yaml_add_string(yaml, group);
+	buf_printf(yaml, "%skind: ", indent);
+	extension_yaml_add_string(yaml, name.kind);
+	buf_printf(yaml, "%sversion: ", indent);
+	extension_yaml_add_string(yaml, version);
+}
+
+static void add_types(struct arena *arena, struct extensions *extensions,
+		      const struct binding *bindings)
+{
+	struct str_list items = {0};
+	struct buf yaml = {0};
+
+	for (const struct binding *each = bindings; each; each = each->next_of_definition) {
+		buf_add(&yaml, STR("- "));
+		add_type_name(&yaml, each->type->name, "  ");
+		ARRAY_PUSH(arena, &items, buf_finish(&yaml, arena));
+	}
+	str_list_sort(&items);
+	ARRAY_EACH(item, &items)
+		buf_add(&yaml, *item);
+	add_extension(arena, extensions, STR(EXTENSION_TYPES), &yaml);
+}
+
+static Openapi__NamedSchema *named_schema(struct arena *arena, struct str name,
+					  Openapi__Schema *schema)
+{
+	Openapi__NamedSchema *entry = message_new(arena, &openapi__named_schema__descriptor);
+
+	entry->name = c_string(arena, name);
+	entry->value = schema;
+	return entry;
+}
+
+static Openapi__NamedSchemas *named_schemas(struct arena *arena,
+					    const struct named_schemas *entries)
+{
+	Openapi__NamedSchemas *named = message_new(arena, &openapi__named_schemas__descriptor);
+
+	named->entries = entries->items;
+	named->n_entries = entries->count;
+	return named;
+}
+
+static char **c_strings(struct arena *arena, const struct str *texts, size_t count)
+{
+	char **strings = ARENA_NEW_ARRAY(arena, char *, count);
+
+	for (size_t i = 0; i < count; i++)
+		strings[i] = c_string(arena, texts[i]);
+	return strings;
+}
+
+static Openapi__Schema *encode(struct arena *arena, const struct shape *shape,
+			       const struct binding *bindings);
+
+static void encode_inner_shapes(struct arena *arena, Openapi__Schema *schema,
+				const struct shape *shape)
+{
+	struct named_schemas properties = {0};
+
+	for (size_t i = 0; i < shape->property_count; i++) {
+		const struct property *property = &shape->properties[i];
+
+		ARRAY_PUSH(
+			arena, &properties,
+			named_schema(arena, property->name, encode(arena, property->shape, NULL)));
+	}
+	if (properties.count)
+		schema->properties = named_schemas(arena, &properties);
+	if (shape->items) {
+		schema->items = message_new(arena, &openapi__items__descriptor);
+		schema->items->schemas = ARENA_NEW(arena, Openapi__Schema *);
+		schema->items->schemas[0] = encode(arena, shape->items, NULL);
+		schema->items->n_schemas = 1;
+	}
+	if (shape->other_fields) {
+		schema->additional_properties =
+			message_new(arena, &openapi__additional_properties__descriptor);
+		schema->additional_properties->schema = encode(arena, shape->other_fields, NULL);
+	}
+}
+
+static Openapi__Schema *encode(struct arena *arena, const struct shape *shape,
+			       const struct binding *bindings)
+{
+	Openapi__Schema *schema = message_new(arena, &openapi__schema__descriptor);
+	struct extensions extensions = {0};
+
+	schema->ref = optional_string(arena, shape->ref);
+	schema->format = optional_string(arena, shape->format);
+	schema->required = c_strings(arena, shape->required, shape->required_count);
+	schema->n_required = shape->required_count;
+	if (shape->type != SCHEMA_ANY) {
+		struct str name = shape_type_name(shape->type);
+
+		schema->type = message_new(arena, &openapi__types__descriptor);
+		schema->type->names = c_strings(arena, &name, 1);
+		schema->type->n_names = 1;
+	}
+	encode_inner_shapes(arena, schema, shape);
+	if (bindings)
+		add_types(arena, &extensions, bindings);
+	if (shape->list)
+		add_list_traits(arena, &extensions, shape->list);
+	add_marks(arena, &extensions, shape);
+	schema->extensions = extensions.items;
+	schema->n_extensions = extensions.count;
+	return schema;
+}
+
+static struct str pack(struct arena *arena, const ProtobufCMessage *message)
+{
+	uint8_t *bytes = arena_alloc(arena, protobuf_c_message_get_packed_size(message));
+
+	return (struct str){(const char *)bytes, protobuf_c_message_pack(message, bytes)};
+}
+
+/* Uppermost first, and without a definition that is the same as one above it. */
+static void encode_definitions(struct arena *arena, struct layer *layer, struct map *seen,
+			       struct named_schemas *entries)
+{
+	struct arena scratch = {0};
+	struct str_list names = {0};
+
+	ARRAY_EACH(definition, &layer->definitions)
+		if (!(*definition)->earlier)
+			ARRAY_PUSH(arena, &names, (*definition)->name);
+	str_list_sort(&names);
+	for (size_t i = names.count; i > 0; i--) {
+		struct definition *each = layer_find_definition(layer, names.items[i - 1]);
+
+		for (; each; each = each->earlier) {
+			const struct shape *shape = layer_decode(layer, each, &scratch);
+			Openapi__NamedSchema *entry = named_schema(
+				arena, each->name, encode(arena, shape, each->bindings));
+
+			if (map_add_key(arena, seen, pack(arena, &entry->base)))
+				ARRAY_PUSH(arena, entries, entry);
+		}
+	}
+	arena_release(&scratch);
+}
+
+/* Uppermost last, so that a reader that keeps one definition of each name keeps that one. */
+static Openapi__NamedSchemas *encode_all_definitions(struct arena *arena,
+						     const struct layer_list *layers)
+{
+	struct named_schemas downwards = {0}, upwards = {0};
+	struct map seen = {0};
+
+	ARRAY_EACH(layer, layers)
+		encode_definitions(arena, *layer, &seen, &downwards);
+	for (size_t i = downwards.count; i > 0; i--)
+		ARRAY_PUSH(arena, &upwards, downwards.items[i - 1]);
+	return named_schemas(arena, &upwards);
+}
+
+/* The least that states the scope of a type: one made-up path with a `get`. */
+static Openapi__NamedPath *encode_scope(struct arena *arena, const struct layer_type *type)
+{
+	Openapi__NamedPath *entry = message_new(arena, &openapi__named_path__descriptor);
+	Openapi__Operation *get = message_new(arena, &openapi__operation__descriptor);
+	const char *within = type->scope == SCOPE_NAMESPACED ? NAMESPACED_PATH "/" : "";
+	struct extensions extensions = {0};
+	struct buf yaml = {0};
+
+	add_type_name(&yaml, type->name, "");
+	add_extension(arena, &extensions, STR(EXTENSION_TYPES), &yaml);
+	get->extensions = extensions.items;
+	get->n_extensions = extensions.count;
+	entry->name = (char *)str_format(arena, "/%.*s/%s%.*s", STR_ARG(type->name.api_version),
+					 within, STR_ARG(type->name.kind))
+			      .ptr;
+	entry->value = message_new(arena, &openapi__path__descriptor);
+	entry->value->get = get;
+	return entry;
+}
+
+static int by_path(const void *left, const void *right)
+{
+	const Openapi__NamedPath *const *a = left, *const *b = right;
+
+	return strcmp((*a)->name, (*b)->name);
+}
+
+static Openapi__Paths *encode_scopes(struct arena *arena, const struct layer_list *layers)
+{
+	Openapi__Paths *paths = message_new(arena, &openapi__paths__descriptor);
+	ARRAY_OF(Openapi__NamedPath *) entries = {0};
+	struct layer written = {.arena = arena};
+
+	ARRAY_EACH(layer, layers) {
+		ARRAY_EACH(type, &(*layer)->types) {
+			if ((*type)->scope == SCOPE_UNKNOWN ||
+			    layer_find_type(&written, (*type)->name))
+				continue;
+			layer_add_type(&written, (*type)->name);
+			ARRAY_PUSH(arena, &entries, encode_scope(arena, *type));
+		}
+	}
+	if (entries.count)
+		qsort(entries.items, entries.count, sizeof(Openapi__NamedPath *), by_path);
+	paths->entries = entries.items;
+	paths->n_entries = entries.count;
+	return paths;
+}
+
+struct str compile_layers(struct arena *arena, const struct layer_list *layers)
+{
+	struct arena messages = {0};
+	Openapi__Document document = OPENAPI__DOCUMENT__INIT;
+	Openapi__Info info = OPENAPI__INFO__INIT;
+
+	info.title = FORMAT_TITLE;
+	info.version = FORMAT_VERSION;
+	document.swagger = "2.0";
+	document.info = &info;
+	document.paths = encode_scopes(&messages, layers);
+	document.definitions = encode_all_definitions(&messages, layers);
+
+	struct str bytes = pack(arena, &document.base);
+
+	arena_release(&messages);
+	return bytes;
+}

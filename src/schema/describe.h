@@ -1,0 +1,72 @@
+/* What validation needs to know of a schema, beyond the lookups of schema/schemas.h. */
+#ifndef KUSTC_SCHEMA_DESCRIBE_H
+#define KUSTC_SCHEMA_DESCRIBE_H
+
+#include "schema/schemas.h"
+#include "yaml/node.h"
+
+enum schema_type {
+	SCHEMA_ANY, /* no type is given, or several are */
+	SCHEMA_OBJECT,
+	SCHEMA_ARRAY,
+	SCHEMA_STRING,
+	SCHEMA_INTEGER,
+	SCHEMA_NUMBER,
+	SCHEMA_BOOLEAN,
+};
+
+/* Of the layers that describe one value, the uppermost that states a fact decides it. */
+struct schema_facts {
+	enum schema_type type;
+	struct str format; /* such as "int32", "byte" or "date-time" */
+	const struct str *required;
+	size_t required_count;
+	bool int_or_string; /* whatever `type` says */
+	bool quantity; /* a number or a string, whatever `type` says */
+	bool nullable;
+	bool embedded_resource; /* apiVersion, kind and metadata are allowed, though not listed */
+	bool keeps_unknown_fields; /* by the extension, or by `additionalProperties: true` */
+	bool describes_other_fields; /* schema_field gives a schema for any name */
+};
+
+struct schema_facts schema_describe(const struct schema *schema);
+
+/*
+ * The declared fields of an object, in byte order. Inside a CRD's pod spec schema_field also
+ * answers for fields that only the built-in one has; those are not declared.
+ */
+size_t schema_field_count(const struct schema *object);
+struct str schema_field_name(const struct schema *object, size_t index);
+bool schema_declares_field(const struct schema *object, struct str name);
+
+/*
+ * The user layers of `schemas` over one built-in version alone, so that what the version has
+ * removed is unknown. An empty `version` is the newest. NULL after an error.
+ */
+const struct schemas *schemas_for_validation(const struct schemas *schemas, struct diag *diag,
+					     struct located version);
+
+/*
+ * A larger stack, with the CRDs among `documents` under the other user layers; `schemas` itself
+ * if there are none. Nothing is borrowed from the nodes. NULL after an error.
+ */
+const struct schemas *schemas_add_crds(const struct schemas *schemas, struct diag *diag,
+				       const struct node_list *documents);
+
+/* The built-in versions of Kubernetes, oldest first, such as "v1.21.2". The first is the default.
+ */
+size_t schemas_version_count(void);
+struct str schemas_version_name(size_t version);
+
+struct schema_type_name {
+	struct str api_version, kind;
+};
+
+struct schema_type_names {
+	ARRAY_MEMBERS(struct schema_type_name);
+};
+
+/* The types that a built-in version defines, by kind and then API version. Decodes nothing. */
+struct schema_type_names schemas_version_types(struct arena *arena, size_t version);
+
+#endif

@@ -1,0 +1,14 @@
+/* In protobuf, the value of an extension is YAML text. */
+#ifndef KUSTC_SCHEMA_EXTENSION_YAML_H
+#define KUSTC_SCHEMA_EXTENSION_YAML_H
+
+#include "util/buf.h"
+#include "yaml/node.h"
+
+/* A tree in `arena` that borrows from `yaml`. NULL if it is empty or does not parse. */
+const struct node *extension_yaml_read(struct arena *arena, struct str yaml);
+
+/* Appends `text` as a string, quoted unless it is a plain word, and ends the line. */
+void extension_yaml_add_string(struct buf *yaml, struct str text);
+
+#endif

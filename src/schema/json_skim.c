@@ -1,0 +1,223 @@
+#include "schema/json_skim.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+#include "util/ascii.h"
+#include "util/limits.h"
+
+void skim_fail(struct skim *skim)
+{
+	skim->at = skim->end;
+	skim->failed = true;
+}
+
+/* The static functions take a position and return the one after what they passed, or NULL. */
+
+static inline const char *pass_space(const char *at, const char *end)
+{
+	while (at < end && (unsigned char)*at <= ' ' &&
+	       (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
+		at++;
+	return at;
+}
+
+/* Stops at a quote, a backslash, a control byte or the end. Most of a schema is passed here. */
+static inline const char *pass_plain_text(const char *at, const char *end)
+{
+#ifdef __SSE2__
+	for (; (size_t)(end - at) >= sizeof(__m128i); at += sizeof(__m128i)) {
+		__m128i bytes = _mm_loadu_si128((const __m128i *)at);
+		__m128i quotes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('"'));
+		__m128i escapes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\'));
+		__m128i controls =
+			_mm_cmpeq_epi8(bytes, _mm_min_epu8(bytes, _mm_set1_epi8(' ' - 1)));
+		int stops =
+			_mm_movemask_epi8(_mm_or_si128(_mm_or_si128(quotes, escapes), controls));
+
+		if (stops)
+			return at + __builtin_ctz((unsigned)stops);
+	}
+#endif
+	while (at < end && *at != '"' && *at != '\\' && (unsigned char)*at >= ' ')
+		at++;
+	return at;
+}
+
+static const char *pass_escape(const char *at, const char *end)
+{
+	enum { SHORT_ESCAPE = 2, UNICODE_ESCAPE = 6 };
+
+	if (end - at < SHORT_ESCAPE)
+		return NULL;
+	if (at[1] != 'u')
+		return str_has_char(STR("\"\\/bfnrt"), at[1]) ? at + SHORT_ESCAPE : NULL;
+	if (end - at < UNICODE_ESCAPE)
+		return NULL;
+	for (int i = SHORT_ESCAPE; i < UNICODE_ESCAPE; i++)
+		if (ascii_hex_value(at[i]) < 0)
+			return NULL;
+	return at + UNICODE_ESCAPE;
+}
+
+/* Starts at the opening quote. */
+static inline const char *pass_string(const char *at, const char *end)
+{
+	for (at++; at; at = pass_escape(at, end)) {
+		at = pass_plain_text(at, end);
+		if (at == end)
+			return NULL;
+		if (*at != '\\')
+			return *at == '"' ? at + 1 : NULL;
+	}
+	return NULL;
+}
+
+static const char *pass_digits(const char *at, const char *end)
+{
+	const char *start = at;
+
+	while (at < end && ascii_is_digit(*at))
+		at++;
+	return at > start ? at : NULL;
+}
+
+static const char *pass_number(const char *at, const char *end)
+{
+	at += *at == '-';
+	at = at < end && *at == '0' ? at + 1 : pass_digits(at, end);
+	if (at && at < end && *at == '.')
+		at = pass_digits(at + 1, end);
+	if (at && at < end && (*at == 'e' || *at == 'E')) {
+		at++;
+		at = pass_digits(at + (at < end && (*at == '+' || *at == '-')), end);
+	}
+	return at;
+}
+
+static const char *pass_literal(const char *at, const char *end)
+{
+	struct str rest = {at, (size_t)(end - at)};
+
+	if (str_strip_prefix(&rest, STR("true")) || str_strip_prefix(&rest, STR("false")) ||
+	    str_strip_prefix(&rest, STR("null")))
+		return rest.ptr;
+	return pass_number(at, end);
+}
+
+static char closer_of(char opener)
+{
+	return opener == '{' ? '}' : ']';
+}
+
+static inline const char *pass_key(const char *at, const char *end)
+{
+	at = pass_space(at, end);
+	at = at < end && *at == '"' ? pass_string(at, end) : NULL;
+	if (!at)
+		return NULL;
+	at = pass_space(at, end);
+	return at < end && *at == ':' ? at + 1 : NULL;
+}
+
+static const char *pass_collection(const char *at, const char *end, unsigned depth);
+
+static inline const char *pass_value(const char *at, const char *end, unsigned depth)
+{
+	at = pass_space(at, end);
+	if (at == end)
+		return NULL;
+	if (*at == '"')
+		return pass_string(at, end);
+	return *at == '{' || *at == '[' ? pass_collection(at, end, depth + 1)
+					: pass_literal(at, end);
+}
+
+static const char *pass_collection(const char *at, const char *end, unsigned depth)
+{
+	char closer = closer_of(*at);
+
+	if (depth > LIMIT_FLOW_NESTING)
+		return NULL;
+	at = pass_space(at + 1, end);
+	if (at < end && *at == closer)
+		return at + 1;
+	for (;; at++) {
+		if (closer == '}')
+			at = pass_key(at, end);
+		if (at)
+			at = pass_value(at, end, depth);
+		if (!at)
+			return NULL;
+		at = pass_space(at, end);
+		if (at == end)
+			return NULL;
+		if (*at != ',')
+			return *at == closer ? at + 1 : NULL;
+	}
+}
+
+char skim_peek(struct skim *skim)
+{
+	skim->at = pass_space(skim->at, skim->end);
+	if (skim->at == skim->end)
+		return '\0';
+	return *skim->at;
+}
+
+struct str skim_value(struct skim *skim)
+{
+	const char *start = pass_space(skim->at, skim->end);
+
+	skim->at = pass_value(start, skim->end, skim->depth);
+	if (skim->at)
+		return (struct str){start, (size_t)(skim->at - start)};
+	skim_fail(skim);
+	return STR("");
+}
+
+static bool accept(struct skim *skim, char wanted)
+{
+	bool found = skim_peek(skim) == wanted;
+
+	skim->at += found;
+	return found;
+}
+
+bool skim_enter(struct skim *skim, char opener)
+{
+	if (skim->depth >= LIMIT_FLOW_NESTING || !accept(skim, opener)) {
+		skim_fail(skim);
+		return false;
+	}
+	if (accept(skim, closer_of(opener)))
+		return false;
+	skim->depth++;
+	return true;
+}
+
+bool skim_continue(struct skim *skim, char closer)
+{
+	if (accept(skim, ','))
+		return true;
+	if (!accept(skim, closer))
+		skim_fail(skim);
+	skim->depth--;
+	return false;
+}
+
+struct str skim_key(struct skim *skim)
+{
+	if (accept(skim, '"')) {
+		const char *start = skim->at, *stop = pass_plain_text(start, skim->end);
+
+		if (stop < skim->end && *stop == '"') {
+			skim->at = stop + 1;
+			if (accept(skim, ':'))
+				return (struct str){start, (size_t)(stop - start)};
+		}
+	}
+	skim_fail(skim);
+	return STR("");
+}

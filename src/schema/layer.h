@@ -1,0 +1,73 @@
+/*
+ * The index of one schema file: its definitions by name, and its types. The definitions of a JSON
+ * or protobuf document stay encoded until they are asked for.
+ */
+#ifndef KUSTC_SCHEMA_LAYER_H
+#define KUSTC_SCHEMA_LAYER_H
+
+#include "schema/shape.h"
+#include "util/map.h"
+
+enum scope { SCOPE_UNKNOWN, SCOPE_NAMESPACED, SCOPE_CLUSTER };
+
+/* Only the paths of a namespaced type hold this. */
+#define NAMESPACED_PATH "namespaces/{namespace}"
+
+enum encoding { ENCODING_JSON, ENCODING_PROTOBUF };
+
+/* Says that a definition describes a type. */
+struct binding {
+	const struct layer_type *type;
+	const struct definition *definition;
+	const struct binding *next_of_definition;
+	const struct binding *earlier_of_type;
+};
+
+struct definition {
+	struct str name;
+	struct str alias; /* its own $ref, known without decoding so that cycles can be refused */
+	struct str encoded;
+	const struct shape *shape; /* NULL until decoded */
+	const struct binding *bindings;
+	struct definition *earlier; /* of the same name in this file: it lies beneath */
+	uint32_t offset; /* in a text file */
+};
+
+struct layer_type {
+	struct schema_type_name name;
+	enum scope scope;
+	const struct binding *latest;
+};
+
+/* Set `arena` and zero the rest for an empty layer. */
+struct layer {
+	struct arena *arena; /* owns the index and the shapes */
+	struct str text; /* borrowed */
+	enum encoding encoding;
+	ARRAY_OF(struct definition *) definitions;
+	ARRAY_OF(struct layer_type *) types;
+	struct map by_name; /* to the latest definition */
+	struct map by_api_version; /* to maps from kinds to types */
+};
+
+/* Fills an empty layer from a file in any accepted format, told by its content. */
+bool layer_read(struct layer *layer, struct diag *diag, const struct source *file);
+
+/* Each returns NULL if there is none. Any thread may call them once the layer is read. */
+struct definition *layer_find_definition(const struct layer *layer, struct str name);
+const struct layer_type *layer_find_type(const struct layer *layer, struct schema_type_name name);
+
+/* Decodes on the first call. `scratch` is reset. A definition that does not decode is empty. */
+const struct shape *layer_decode(struct layer *layer, struct definition *definition,
+				 struct arena *scratch);
+
+/* The rest is for the readers. `name` is borrowed; type names and nodes are not. */
+struct definition *layer_add_definition(struct layer *layer, struct str name);
+struct layer_type *layer_add_type(struct layer *layer, struct schema_type_name name);
+void layer_bind(struct layer *layer, struct definition *definition, struct layer_type *type);
+
+/* Each takes the value of an x-kubernetes-group-version-kind, and ignores a malformed one. */
+void layer_bind_types(struct layer *layer, struct definition *definition, const struct node *types);
+void layer_add_path(struct layer *layer, struct str path, const struct node *type_of_get);
+
+#endif

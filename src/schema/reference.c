@@ -1,0 +1,262 @@
+#include "schema/reference.h"
+
+#include "util/ascii.h"
+
+#define DANGLING_RULE "dangling-ref"
+#define QUANTITY "io.k8s.apimachinery.pkg.api.resource.Quantity"
+
+/* Where a reference points: a definition, and the JSON pointer that goes on from there. */
+struct target {
+	struct str definition;
+	struct str within;
+};
+
+/* Takes the next token off a JSON pointer, undoing its escapes and those of a URL. */
+static struct str take_token(struct arena *arena, struct str *pointer)
+{
+	struct str token;
+
+	str_cut(*pointer, '/', &token, pointer);
+	if (!str_has_char(token, '~') && !str_has_char(token, '%'))
+		return token;
+
+	char *plain = arena_alloc(arena, token.len);
+	size_t len = 0;
+
+	while (token.len) {
+		if (str_strip_prefix(&token, STR("~0"))) {
+			plain[len++] = '~';
+		} else if (str_strip_prefix(&token, STR("~1"))) {
+			plain[len++] = '/';
+		} else if (token.ptr[0] == '%' && token.len > 2 &&
+			   ascii_hex_value(token.ptr[1]) >= 0 &&
+			   ascii_hex_value(token.ptr[2]) >= 0) {
+			plain[len++] = (char)(ascii_hex_value(token.ptr[1]) << 4 |
+					      ascii_hex_value(token.ptr[2]));
+			token = str_skip(token, 3);
+		} else {
+			plain[len++] = token.ptr[0];
+			token = str_skip(token, 1);
+		}
+	}
+	return (struct str){plain, len};
+}
+
+/* Like kustomize, this ignores any file or URL before the `#`. */
+static bool parse_reference(struct arena *arena, struct str ref, struct target *target)
+{
+	size_t fragment = str_find_char(ref, '#');
+
+	if (fragment == STR_NOT_FOUND)
+		return false;
+	target->within = str_skip(ref, fragment);
+	if (!str_strip_prefix(&target->within, STR(DEFINITIONS_POINTER)))
+		return false;
+	target->definition = take_token(arena, &target->within);
+	return true;
+}
+
+static const struct shape *descend(struct arena *arena, const struct shape *shape,
+				   struct str pointer)
+{
+	while (shape && pointer.len) {
+		struct str keyword = take_token(arena, &pointer);
+
+		if (str_is(keyword, "items"))
+			shape = shape->items;
+		else if (str_is(keyword, "additionalProperties"))
+			shape = shape->other_fields;
+		else if (str_is(keyword, "properties"))
+			shape = shape_property(shape, take_token(arena, &pointer));
+		else
+			shape = NULL;
+	}
+	return shape;
+}
+
+static struct definition *builtin_definition(struct schema_store *store, enum builtin_id id,
+					     struct str name)
+{
+	const struct builtin_definition *row = builtin_find_definition(id, name);
+
+	if (!row)
+		return NULL;
+
+	struct definition *definition = layer_find_definition(&store->builtins[id], name);
+
+	if (!definition) {
+		definition =
+			layer_add_definition(&store->builtins[id], builtin_bytes_at(row->name));
+		definition->encoded = builtin_bytes_at(row->encoded);
+	}
+	return definition;
+}
+
+/* Returns whether the layer has anything at `within`. */
+static bool gather_from(struct gathering *gathering, struct layer *layer,
+			const struct user_layer *origin, struct definition *latest,
+			struct str within)
+{
+	struct schema_store *store = gathering->schemas->store;
+	bool found = false;
+
+	for (struct definition *each = latest; each; each = each->earlier) {
+		store->decoded_count += !each->shape;
+
+		const struct shape *shape = descend(
+			&gathering->arena, layer_decode(layer, each, &store->scratch), within);
+
+		if (shape) {
+			gather_part(gathering, (struct part){shape, origin});
+			found = true;
+		}
+	}
+	return found;
+}
+
+/* Returns whether any layer has the target, or it was followed before. */
+static bool gather_target(struct gathering *gathering, struct target target)
+{
+	const struct schemas *schemas = gathering->schemas;
+	struct str key = target.within.len
+				 ? str_format(&gathering->arena, "%.*s#%.*s",
+					      STR_ARG(target.definition), STR_ARG(target.within))
+				 : target.definition;
+	bool found = false;
+
+	if (!map_add_key(&gathering->arena, &gathering->followed, key))
+		return true;
+	gathering->is_quantity |= str_is(key, QUANTITY);
+
+	struct user_layers users = stack_user_layers(&gathering->arena, schemas);
+
+	ARRAY_EACH(user, &users) {
+		struct layer *layer = (*user)->layer;
+
+		found |=
+			gather_from(gathering, layer, *user,
+				    layer_find_definition(layer, target.definition), target.within);
+	}
+	for (size_t i = 0; i < schemas->builtin_count; i++) {
+		enum builtin_id id = schemas->builtins[i];
+
+		found |= gather_from(gathering, &schemas->store->builtins[id], NULL,
+				     builtin_definition(schemas->store, id, target.definition),
+				     target.within);
+	}
+	return found;
+}
+
+void gather_part(struct gathering *gathering, struct part part)
+{
+	struct target target;
+
+	if (!part.shape->ref.len) {
+		ARRAY_PUSH(&gathering->arena, &gathering->parts, part);
+		return;
+	}
+	gathering->depth++;
+
+	bool found = gathering->depth <= LIMIT_SHAPE_NESTING &&
+		     parse_reference(&gathering->arena, part.shape->ref, &target) &&
+		     gather_target(gathering, target);
+
+	gathering->depth--;
+	/* No part at all means a circle through the insides of definitions. */
+	if ((!found || !gathering->parts.count) && !gathering->dangling.shape)
+		gathering->dangling = part;
+}
+
+void gather_definition(struct gathering *gathering, struct str name)
+{
+	gather_target(gathering, (struct target){name});
+}
+
+void gather_type(struct gathering *gathering, struct schema_type_name name)
+{
+	const struct schemas *schemas = gathering->schemas;
+	struct user_layers users = stack_user_layers(&gathering->arena, schemas);
+
+	ARRAY_EACH(user, &users) {
+		const struct layer_type *type = layer_find_type((*user)->layer, name);
+
+		for (const struct binding *each = type ? type->latest : NULL; each;
+		     each = each->earlier_of_type)
+			gather_definition(gathering, each->definition->name);
+	}
+	for (size_t i = 0; i < schemas->builtin_count; i++) {
+		const struct builtin_type *type = builtin_find_type(schemas->builtins[i], name);
+
+		if (type && type->definition.len)
+			gather_definition(gathering, builtin_bytes_at(type->definition));
+	}
+}
+
+/* A binary file has no line to show, so messages name the file themselves. */
+static struct pos pos_in(const struct user_layer *user, uint32_t offset)
+{
+	return user->layer->encoding == ENCODING_PROTOBUF ? NO_POS
+							  : (struct pos){&user->file, offset};
+}
+
+void reference_warn_dangling(struct diag *diag, struct part part)
+{
+	if (!part.origin)
+		return;
+
+	struct pos pos = pos_in(part.origin, part.shape->ref_offset);
+	struct str message = str_format(diag->arena, "no schema defines %.*s, which %.*s refers to",
+					STR_ARG(part.shape->ref), STR_ARG(part.origin->file.path));
+
+	for (const struct diagnostic *each = diag->first; each; each = each->next)
+		if (str_eq(each->message, message))
+			return;
+	warning_at(diag, DANGLING_RULE, pos, "%.*s", STR_ARG(message));
+	diag_hint(diag, "without that definition, a patch replaces the lists in this field whole");
+}
+
+/* The definition that `alias` stands for, if that is itself only a reference; else NULL. */
+static struct definition *next_alias(struct arena *arena, const struct user_layer *lowest,
+				     const struct definition *alias)
+{
+	struct definition *uppermost = NULL;
+	struct target target;
+
+	if (!parse_reference(arena, alias->alias, &target) || target.within.len)
+		return NULL;
+	for (const struct user_layer *user = lowest; user; user = user->above) {
+		struct definition *found = layer_find_definition(user->layer, target.definition);
+
+		if (found)
+			uppermost = found;
+	}
+	return uppermost && uppermost->alias.len ? uppermost : NULL;
+}
+
+/* `walks` maps each name to the definition whose walk first came by, so none is passed twice. */
+static bool leads_into_cycle(struct arena *arena, const struct user_layer *user, struct map *walks,
+			     struct definition *start)
+{
+	for (const struct definition *each = next_alias(arena, user, start); each;
+	     each = next_alias(arena, user, each)) {
+		void **walk = map_slot(arena, walks, each->name);
+
+		if (*walk)
+			return *walk == start;
+		*walk = start;
+	}
+	return false;
+}
+
+bool reference_check_cycles(const struct user_layer *user, struct diag *diag)
+{
+	struct map walks = {0};
+
+	ARRAY_EACH(each, &user->layer->definitions)
+		if (leads_into_cycle(diag->arena, user, &walks, *each))
+			return error_at(
+				diag, pos_in(user, (*each)->offset),
+				"the $ref of definition \"%.*s\" in %.*s leads into a cycle",
+				STR_ARG((*each)->name), STR_ARG(user->file.path));
+	return true;
+}

@@ -1,0 +1,265 @@
+#include "schema/store.h"
+
+#include <stdlib.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "schema/compile.h"
+#include "schema/crd.h"
+#include "schema/reference.h"
+#include "util/memory.h"
+
+#define BYTES_OF(object) ((struct str){(const char *)&(object), sizeof(object)})
+
+/* Needs the lock. */
+static const struct schemas *intern_stack(struct schema_store *store, struct stack_id id)
+{
+	struct schemas *stack = map_get(&store->stacks, BYTES_OF(id));
+
+	if (stack)
+		return stack;
+	stack = ARENA_NEW(&store->arena, struct schemas);
+	stack->store = store;
+	stack->id = id;
+	stack->builtins[stack->builtin_count++] = id.version;
+	if (id.version != BUILTIN_DEFAULT && !id.version_alone)
+		stack->builtins[stack->builtin_count++] = BUILTIN_DEFAULT;
+	stack->builtins[stack->builtin_count++] = BUILTIN_KUSTOMIZATION;
+	stack->types = ARENA_NEW(&store->arena, struct map);
+	stack->comments = ARENA_NEW(&store->arena, struct map);
+	map_put(&store->arena, &store->stacks, BYTES_OF(stack->id), stack);
+	return stack;
+}
+
+struct schema_store *schema_store_new(void)
+{
+	struct schema_store *store = must_calloc(1, sizeof(*store));
+
+	pthread_mutex_init(&store->lock, NULL);
+	for (size_t id = 0; id < BUILTIN_COUNT; id++)
+		store->builtins[id] =
+			(struct layer){.arena = &store->arena, .encoding = ENCODING_PROTOBUF};
+	store->default_stack = intern_stack(store, (struct stack_id){.version = BUILTIN_DEFAULT});
+	return store;
+}
+
+void schema_store_free(struct schema_store *store)
+{
+	if (!store)
+		return;
+	pthread_mutex_destroy(&store->lock);
+	arena_release(&store->arena);
+	arena_release(&store->scratch);
+	free(store);
+}
+
+size_t schema_store_decoded_count(struct schema_store *store)
+{
+	pthread_mutex_lock(&store->lock);
+
+	size_t count = store->decoded_count;
+
+	pthread_mutex_unlock(&store->lock);
+	return count;
+}
+
+const struct schemas *schemas_default(struct schema_store *store)
+{
+	return store->default_stack;
+}
+
+static const struct schemas *with_version(const struct schemas *schemas, struct diag *diag,
+					  struct located version, bool alone)
+{
+	struct stack_id id = {schemas->id.lowest, .version_chosen = true, .version_alone = alone};
+
+	while (id.version <= BUILTIN_NEWEST &&
+	       !str_eq(version.text, schemas_version_name(id.version)))
+		id.version++;
+	if (id.version > BUILTIN_NEWEST) {
+		error_at(diag, version.pos, "the OpenAPI version \"%.*s\" is not built in",
+			 STR_ARG(version.text));
+		diag_hint(diag,
+			  "use %.*s or %.*s, or give the output of `kustc openapi fetch` as a path",
+			  STR_ARG(schemas_version_name(BUILTIN_DEFAULT)),
+			  STR_ARG(schemas_version_name(BUILTIN_NEWEST)));
+		return NULL;
+	}
+	pthread_mutex_lock(&schemas->store->lock);
+
+	const struct schemas *stack = intern_stack(schemas->store, id);
+
+	pthread_mutex_unlock(&schemas->store->lock);
+	return stack;
+}
+
+const struct schemas *schemas_choose_version(const struct schemas *schemas, struct diag *diag,
+					     struct located version)
+{
+	/* kustomize does not look at a later version, not even to refuse it. */
+	if (schemas->id.version_chosen || !version.text.len)
+		return schemas;
+	return with_version(schemas, diag, version, false);
+}
+
+const struct schemas *schemas_for_validation(const struct schemas *schemas, struct diag *diag,
+					     struct located version)
+{
+	if (!version.text.len)
+		version.text = schemas_version_name(BUILTIN_NEWEST);
+	return with_version(schemas, diag, version, true);
+}
+
+/* Takes the blocks of `text_arena` if the text is needed, or with NULL copies the text. */
+static struct layer *read_layer(struct schema_store *store, struct diag *diag,
+				const struct source *file, struct arena *text_arena)
+{
+	struct arena own = {0};
+	struct layer *layer = ARENA_NEW(&own, struct layer);
+
+	layer->arena = &own;
+	if (!text_arena)
+		file = source_new(&own, file->path, str_copy(&own, file->text));
+	if (!layer_read(layer, diag, file)) {
+		arena_adopt(diag->arena, &own);
+		return NULL;
+	}
+	layer->arena = &store->arena;
+	arena_adopt(&store->arena, &own);
+	if (text_arena)
+		arena_adopt(&store->arena, text_arena);
+	return layer;
+}
+
+static const struct user_layer *intern_user_layer(struct schema_store *store, struct diag *diag,
+						  struct user_layer wanted)
+{
+	const void *pointers[] = {wanted.above, wanted.layer};
+	struct str key = str_concat(diag->arena, BYTES_OF(pointers), wanted.file.path);
+	struct user_layer *user = map_get(&store->user_layers, key);
+
+	if (user)
+		return user;
+	wanted.file.path = str_copy(&store->arena, wanted.file.path);
+	user = arena_copy(&store->arena, &wanted, sizeof(wanted));
+	if (!reference_check_cycles(user, diag))
+		return NULL;
+	map_put(&store->arena, &store->user_layers, str_copy(&store->arena, key), user);
+	return user;
+}
+
+/* Needs the lock. */
+static const struct schemas *with_layer(const struct schemas *schemas, struct diag *diag,
+					struct layer *layer, struct str path)
+{
+	struct stack_id id = schemas->id;
+
+	for (const struct user_layer *user = id.lowest; user; user = user->above)
+		if (user->layer == layer)
+			return schemas;
+	id.lowest = intern_user_layer(schemas->store, diag,
+				      (struct user_layer){id.lowest, layer, {path, layer->text}});
+	return id.lowest ? intern_stack(schemas->store, id) : NULL;
+}
+
+const struct schemas *schemas_adopt_file(const struct schemas *schemas, struct diag *diag,
+					 const struct source *file, struct arena *arena)
+{
+	struct schema_store *store = schemas->store;
+	XXH128_hash_t digest = XXH3_128bits(file->text.len ? file->text.ptr : "", file->text.len);
+
+	/* Held while reading too, so that roots which start together wait for one reader. */
+	pthread_mutex_lock(&store->lock);
+
+	struct layer *layer = map_get(&store->layers, BYTES_OF(digest));
+
+	if (!layer) {
+		layer = read_layer(store, diag, file, arena);
+		if (layer)
+			map_put(&store->arena, &store->layers,
+				str_copy(&store->arena, BYTES_OF(digest)), layer);
+	}
+	schemas = layer ? with_layer(schemas, diag, layer, file->path) : NULL;
+	pthread_mutex_unlock(&store->lock);
+	return schemas;
+}
+
+const struct schemas *schemas_add_file(const struct schemas *schemas, struct diag *diag,
+				       const struct source *file)
+{
+	return schemas_adopt_file(schemas, diag, file, NULL);
+}
+
+/* By way of protobuf, so that roots which hold the same CRDs share one compact layer. */
+const struct schemas *schemas_add_crds(const struct schemas *schemas, struct diag *diag,
+				       const struct node_list *documents)
+{
+	struct arena scratch = {0};
+	struct layer layer = {.arena = &scratch};
+	struct layer_list layers = {0};
+	size_t found = 0;
+
+	ARRAY_EACH(document, documents)
+		if (schemas && !crd_read(&layer, diag, *document, &found))
+			schemas = NULL;
+	if (schemas && found) {
+		ARRAY_PUSH(&scratch, &layers, &layer);
+
+		struct source file = {STR("the CRDs of the build"),
+				      compile_layers(&scratch, &layers)};
+
+		schemas = schemas_add_file(schemas, diag, &file);
+	}
+	arena_release(&scratch);
+	return schemas;
+}
+
+struct user_layers stack_user_layers(struct arena *arena, const struct schemas *schemas)
+{
+	const struct user_layer *lowest = schemas->id.lowest;
+	struct user_layers users = {0};
+
+	for (const struct user_layer *user = lowest; user; user = user->above)
+		users.count++;
+	users.items = ARENA_NEW_ARRAY(arena, const struct user_layer *, users.count);
+	for (size_t i = users.count; lowest; lowest = lowest->above)
+		users.items[--i] = lowest;
+	return users;
+}
+
+struct str schemas_compile(const struct schemas *schemas, struct arena *arena)
+{
+	struct user_layers users = stack_user_layers(arena, schemas);
+	struct layer_list layers = {0};
+
+	ARRAY_EACH(user, &users)
+		ARRAY_PUSH(arena, &layers, (*user)->layer);
+	pthread_mutex_lock(&schemas->store->lock);
+
+	struct str bytes = compile_layers(arena, &layers);
+
+	pthread_mutex_unlock(&schemas->store->lock);
+	return bytes;
+}
+
+bool schemas_is_cluster_scoped(const struct schemas *schemas, struct str api_version,
+			       struct str kind)
+{
+	struct schema_type_name name = {api_version, kind};
+	enum scope scope = SCOPE_UNKNOWN;
+
+	for (size_t i = 0; schemas->builtins[i] != BUILTIN_KUSTOMIZATION; i++) {
+		const struct builtin_type *type = builtin_find_type(schemas->builtins[i], name);
+
+		if (type && type->scope != SCOPE_UNKNOWN)
+			return type->scope == SCOPE_CLUSTER;
+	}
+	for (const struct user_layer *user = schemas->id.lowest; user; user = user->above) {
+		const struct layer_type *type = layer_find_type(user->layer, name);
+
+		if (type && type->scope != SCOPE_UNKNOWN)
+			scope = type->scope;
+	}
+	return scope == SCOPE_CLUSTER;
+}

@@ -1,0 +1,52 @@
+/* The insides of a store and its stacks, for this folder alone. */
+#ifndef KUSTC_SCHEMA_STORE_H
+#define KUSTC_SCHEMA_STORE_H
+
+#include <pthread.h>
+
+#include "schema/builtin.h"
+
+/* A user's file in a stack. Files with the same content share their layer. */
+struct user_layer {
+	const struct user_layer *above; /* added earlier, so it wins */
+	struct layer *layer;
+	struct source file; /* for warnings */
+};
+
+/* What tells one stack from another. It is hashed as bytes, so it has no padding. */
+struct stack_id {
+	const struct user_layer *lowest;
+	uint32_t version; /* enum builtin_id */
+	uint16_t version_chosen;
+	uint16_t version_alone; /* the default version does not lie beneath it */
+};
+
+struct schemas {
+	struct schema_store *store;
+	struct stack_id id;
+	enum builtin_id builtins[BUILTIN_COUNT]; /* uppermost first */
+	size_t builtin_count;
+	struct map *types, *comments; /* the results of lookups, under the store's lock */
+};
+
+/*
+ * `lock` guards the other members, and the decoding of definitions. Each stack and each resolved
+ * schema is complete before another thread can see it, so reading those takes no lock.
+ */
+struct schema_store {
+	pthread_mutex_t lock;
+	struct arena arena, scratch;
+	const struct schemas *default_stack;
+	struct map stacks, user_layers, layers;
+	struct layer builtins[BUILTIN_COUNT]; /* just the definitions asked for so far */
+	size_t decoded_count;
+};
+
+struct user_layers {
+	ARRAY_MEMBERS(const struct user_layer *);
+};
+
+/* Uppermost first, in `arena`. */
+struct user_layers stack_user_layers(struct arena *arena, const struct schemas *schemas);
+
+#endif

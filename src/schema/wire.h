@@ -1,0 +1,27 @@
+/* Steps through the fields of a protobuf message without decoding them. */
+#ifndef KUSTC_SCHEMA_WIRE_H
+#define KUSTC_SCHEMA_WIRE_H
+
+#include <protobuf-c/protobuf-c.h>
+
+#include "util/str.h"
+
+struct wire_field {
+	uint32_t number;
+	ProtobufCWireType type;
+	struct str bytes; /* of a string or a message; else empty */
+};
+
+/* Takes the first field off `*message`. False at the end, or at a fault, which leaves bytes. */
+bool wire_next(struct str *message, struct wire_field *field);
+
+/* The bytes of the last field numbered `number`, or "". */
+struct str wire_find(struct str message, uint32_t number);
+
+/*
+ * Whether protobuf-c can unpack `message` in linear time and with at most `depth` messages inside
+ * one another. Fields that `type` does not list are checked for their length alone.
+ */
+bool wire_is_sound(struct str message, const ProtobufCMessageDescriptor *type, unsigned depth);
+
+#endif
