@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "util/diag_text.h"
 
 /* Leaves the reason for a failure in errno. */
 static bool write_all(int fd, struct str text)
@@ -54,19 +55,13 @@ bool console_has_colour(int fd)
 	       isatty(fd);
 }
 
-static bool is_shown(const struct diagnostic *diagnostic, bool quiet)
-{
-	return diagnostic->severity == SEVERITY_ERROR ||
-	       (!quiet && diagnostic->severity != SEVERITY_INTENT);
-}
-
 void console_report(const struct diag *diag, bool quiet)
 {
 	struct buf text = {0};
 
-	for (const struct diagnostic *each = diag->first; each; each = each->next)
-		if (is_shown(each, quiet))
-			buf_printf(&text, "%.*s\n", STR_ARG(each->message));
+	if (!diag->first)
+		return;
+	diag_render(&text, diag, (struct diag_options){console_has_colour(STDERR_FILENO), quiet});
 	console_write_stderr(buf_str(&text));
 	buf_release(&text);
 }

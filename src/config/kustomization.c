@@ -156,6 +156,19 @@ static struct str required_version(const struct kustomization *kustomization)
 	return kustomization->is_component ? STR(COMPONENT_VERSION) : STR(KUSTOMIZATION_VERSION);
 }
 
+void kustomization_complete(struct arena *arena, struct kustomization *kustomization)
+{
+	struct pos top = {kustomization->source};
+
+	kustomization->is_component = str_is(kustomization->kind.text, "Component");
+	if (!kustomization->kind.text.len)
+		kustomization->kind = (struct located){STR("Kustomization"), top};
+	if (!kustomization->api_version.text.len)
+		kustomization->api_version =
+			(struct located){required_version(kustomization), top};
+	move_old_spellings(arena, kustomization);
+}
+
 static struct kustomization *decode_tree(struct arena *arena, struct diag *diag,
 					 const struct source *source, const struct node *root)
 {
@@ -165,13 +178,6 @@ static struct kustomization *decode_tree(struct arena *arena, struct diag *diag,
 		    root, kustomization))
 		return NULL;
 	kustomization->source = source;
-	kustomization->is_component = str_is(kustomization->kind.text, "Component");
-	if (!kustomization->kind.text.len)
-		kustomization->kind = (struct located){STR("Kustomization"), {source}};
-	if (!kustomization->api_version.text.len)
-		kustomization->api_version =
-			(struct located){required_version(kustomization), {source}};
-	move_old_spellings(arena, kustomization);
 	return kustomization;
 }
 
@@ -258,9 +264,12 @@ const struct kustomization *kustomization_read(struct arena *arena, struct diag 
 	if (!read_tree(arena, diag, source, &root))
 		return NULL;
 
-	const struct kustomization *kustomization = decode_tree(arena, diag, source, root);
+	struct kustomization *kustomization = decode_tree(arena, diag, source, root);
 
-	if (!kustomization || !check_type(diag, kustomization))
+	if (!kustomization)
+		return NULL;
+	kustomization_complete(arena, kustomization);
+	if (!check_type(diag, kustomization))
 		return NULL;
 	if (is_empty(kustomization)) {
 		error_at(diag, (struct pos){source}, "the kustomization is empty");

@@ -30,7 +30,7 @@ struct kustomization {
 	struct helm_globals *helm_globals;
 	ARRAY_OF(struct helm_chart) helm_charts; /* then those of `helmChartInflationGenerator` */
 
-	/* The old spellings, which are empty once decoding has moved their entries. */
+	/* The old spellings, which are empty once their entries have been moved. */
 	struct located_list bases;
 	ARRAY_OF(struct image_settings) image_tags;
 	ARRAY_OF(struct legacy_helm_chart) legacy_helm_charts;
@@ -43,9 +43,11 @@ struct kustomization {
 const struct kustomization *kustomization_read(struct arena *arena, struct diag *diag,
 					       const struct source *source);
 
-/* For rewriting a file: any kind and apiVersion will do, as will nothing, and none is deprecated.
- */
+/* For rewriting a file: just what it says, which may be nothing or a wrong kind. */
 struct kustomization *kustomization_decode(struct arena *arena, struct diag *diag,
 					   const struct source *source);
+
+/* Fills in the kind and apiVersion and moves the old spellings, as kustomization_read does. */
+void kustomization_complete(struct arena *arena, struct kustomization *kustomization);
 
 #endif
