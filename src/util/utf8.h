@@ -6,6 +6,15 @@
 
 enum { UTF8_MAX_WIDTH = 4 };
 
+enum {
+	UNICODE_NEXT_LINE = 0x85,
+	UNICODE_NO_BREAK_SPACE = 0xA0,
+	UNICODE_LINE_SEPARATOR = 0x2028,
+	UNICODE_PARAGRAPH_SEPARATOR = 0x2029,
+	UNICODE_BYTE_ORDER_MARK = 0xFEFF,
+	UNICODE_REPLACEMENT = 0xFFFD,
+};
+
 static inline bool utf8_is_continuation(char byte)
 {
 	return ((unsigned char)byte & 0xC0) == 0x80;
@@ -13,6 +22,33 @@ static inline bool utf8_is_continuation(char byte)
 
 /* Reads the first character of `s` and returns its width, or 0 if there is no valid one. */
 size_t utf8_decode(struct str s, uint32_t *code);
+
+/* As Go ranges over a string: an invalid byte is U+FFFD, of width 1. `s` is not empty. */
+static inline size_t utf8_decode_leniently(struct str s, uint32_t *code)
+{
+	size_t width = utf8_decode(s, code);
+
+	if (!width)
+		*code = UNICODE_REPLACEMENT;
+	return width ? width : 1;
+}
+
+/* The offset of the character that holds the byte at `at`. */
+static inline size_t utf8_character_start(struct str s, size_t at)
+{
+	while (at && utf8_is_continuation(s.ptr[at]))
+		at--;
+	return at;
+}
+
+static inline size_t utf8_count(struct str s)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < s.len; i++)
+		count += !utf8_is_continuation(s.ptr[i]);
+	return count;
+}
 
 /* Returns the width written. */
 size_t utf8_encode(uint32_t code, char out[UTF8_MAX_WIDTH]);

@@ -9,7 +9,6 @@ enum {
 	DECIDING_DIGITS = 800, /* past these, a digit matters only in being zero or not */
 	EXPONENT_ROOM = 32,
 	EXPONENT_CEILING = 10000, /* where strconv stops reading one */
-	NOT_A_DIGIT = 99,
 };
 
 /* Steps through a number, passing over underscores as go-yaml does. */
@@ -45,14 +44,6 @@ static int take_sign(struct cursor *cursor)
 	return take(cursor, '+');
 }
 
-static unsigned digit_value(char c)
-{
-	if (ascii_is_digit(c))
-		return (unsigned)(c - '0');
-	c = ascii_lower(c);
-	return c >= 'a' && c <= 'f' ? (unsigned)(c - 'a' + 10) : NOT_A_DIGIT;
-}
-
 static unsigned base_of_prefix(char letter)
 {
 	switch (ascii_lower(letter)) {
@@ -71,9 +62,10 @@ static bool take_magnitude(struct cursor *cursor, unsigned base, uint64_t *magni
 {
 	*magnitude = 0;
 	do {
-		unsigned digit = digit_value(peek(cursor));
+		int digit = ascii_hex_value(peek(cursor));
 
-		if (digit >= base || __builtin_mul_overflow(*magnitude, base, magnitude) ||
+		if (digit < 0 || (unsigned)digit >= base ||
+		    __builtin_mul_overflow(*magnitude, base, magnitude) ||
 		    __builtin_add_overflow(*magnitude, digit, magnitude))
 			return false;
 		cursor->at++;
@@ -240,7 +232,7 @@ static struct decimal round_to_digits(double value, int count)
 	snprintf(text, sizeof(text), "%.*e", count - 1, value);
 	for (; *at != 'e'; at++)
 		if (ascii_is_digit(*at))
-			decimal.digits = decimal.digits * 10 + digit_value(*at);
+			decimal.digits = decimal.digits * 10 + (unsigned)(*at - '0');
 	decimal.exponent = (int)strtol(at + 1, NULL, 10) - (count - 1);
 	return decimal;
 }
@@ -320,4 +312,14 @@ struct str number_format_float(char room[NUMBER_TEXT_SIZE], double value, enum f
 		out += snprintf(out, EXPONENT_ROOM, "e%+0*d", forms[form].exponent_width, exponent);
 	}
 	return (struct str){room, (size_t)(out - room)};
+}
+
+struct str number_reformat(char room[NUMBER_TEXT_SIZE], struct str json)
+{
+	struct number number;
+
+	if (!number_parse(json, DIALECT_V2, &number))
+		return json;
+	return number.is_float ? number_format_float(room, number.real, FLOAT_GENERAL)
+			       : number_format_integer(room, &number);
 }

@@ -43,4 +43,7 @@ enum float_form {
 struct str number_format_integer(char room[NUMBER_TEXT_SIZE], const struct number *number);
 struct str number_format_float(char room[NUMBER_TEXT_SIZE], double value, enum float_form form);
 
+/* A JSON number, as go-yaml writes it after reading it: 1e+06 has become 1000000, and stays so. */
+struct str number_reformat(char room[NUMBER_TEXT_SIZE], struct str json);
+
 #endif

@@ -18,6 +18,9 @@ bool yaml_print_decoded(struct buf *out, struct diag *diag, const struct node *r
 /* Compact JSON with sorted keys, after the reprint. Upstream: RNode.MarshalJSON. */
 bool json_print(struct buf *out, struct diag *diag, const struct node *root);
 
+/* The same with a line for each member, indented by two. Neither ends in a line feed. */
+bool json_print_indented(struct buf *out, struct diag *diag, const struct node *root);
+
 /* A quoted string, escaped as Go's encoding/json escapes it. */
 void json_print_string(struct buf *out, struct str text);
 

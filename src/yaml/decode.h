@@ -1,0 +1,76 @@
+/*
+ * A tree as go-yaml v3 decodes it and encoding/json then sees it: typed scalars, and maps of
+ * unique string keys in order. Printing and converting walk the tree and ask here about each node.
+ *
+ * kustomize usually writes a resource out and parses it again before decoding it. That reprint
+ * lets a node's style override its tag, and changes some texts.
+ */
+#ifndef KUSTC_YAML_DECODE_H
+#define KUSTC_YAML_DECODE_H
+
+#include "util/diag.h"
+#include "yaml/key_order.h"
+
+enum reprint { WITHOUT_REPRINT, WITH_REPRINT };
+
+/* Entries are taken from a block and given back in reverse order. */
+struct entry_stack {
+	struct entry *next;
+	size_t room;
+};
+
+enum { FIRST_ENTRY_BLOCK = 128 };
+
+struct decoder {
+	struct diag *diag;
+	const struct node *root;
+	enum reprint reprint;
+	struct arena scratch; /* owns the texts that decoding makes */
+	struct key_sorter sorter;
+	struct entry_stack stack;
+	struct entry first_block[FIRST_ENTRY_BLOCK];
+};
+
+/* A decoder must not be moved. */
+void decoder_init(struct decoder *decoder, struct diag *diag, const struct node *root,
+		  enum reprint reprint, enum key_order order);
+void decoder_release(struct decoder *decoder);
+
+struct value {
+	enum node_tag tag; /* TAG_STR, TAG_NULL, TAG_BOOL, TAG_INT or TAG_FLOAT */
+	struct str text; /* a string's bytes, and for the others their JSON */
+};
+
+/* The general case of decode_scalar. */
+bool decode_any_scalar(struct decoder *decoder, const struct node *node, bool in_flow,
+		       struct value *value);
+
+/* `in_flow`: some collection around the node has STYLE_FLOW. */
+static inline bool decode_scalar(struct decoder *decoder, const struct node *node, bool in_flow,
+				 struct value *value)
+{
+	*value = (struct value){TAG_STR, {node->text, node->len}};
+	if (node->tag == TAG_STR && node->style <= STYLE_DOUBLE &&
+	    (!node->len || *node->text != '\t'))
+		return true;
+	return decode_any_scalar(decoder, node, in_flow, value);
+}
+
+struct decoded_map {
+	struct entry *entries;
+	size_t count;
+};
+
+/* `in_flow` counts the map itself. The entries last until decoded_map_release. */
+bool decode_map(struct decoder *decoder, const struct node *map, bool in_flow,
+		struct decoded_map *decoded);
+
+static inline void decoded_map_release(struct decoder *decoder, const struct decoded_map *decoded)
+{
+	if (decoder->stack.next == decoded->entries + decoded->count) {
+		decoder->stack.next -= decoded->count;
+		decoder->stack.room += decoded->count;
+	}
+}
+
+#endif

@@ -1,0 +1,219 @@
+#include "yaml/key_order.h"
+
+#include <endian.h>
+
+#include "util/ascii.h"
+#include "util/regexp.h"
+#include "util/utf8.h"
+
+/*
+ * Go sorts a short list by insertion, and may list the keys of a map this small in the order they
+ * were added, which is byte order. In a larger one any order in which neighbours agree can result.
+ */
+enum { LONGEST_INSERTION_SORT = 8 };
+
+static uint64_t prefix_of(struct str name)
+{
+	uint64_t prefix = 0;
+
+	if (name.len >= sizeof(uint64_t)) {
+		memcpy(&prefix, name.ptr, sizeof(prefix));
+		return be64toh(prefix);
+	}
+	if (name.len >= sizeof(uint32_t)) {
+		uint32_t head;
+		uint32_t tail;
+
+		memcpy(&head, name.ptr, sizeof(head));
+		memcpy(&tail, name.ptr + name.len - sizeof(tail), sizeof(tail));
+		return (uint64_t)be32toh(head) << 32 | (uint64_t)be32toh(tail)
+							       << (64 - 8 * name.len);
+	}
+	for (size_t i = 0; i < name.len; i++)
+		prefix |= (uint64_t)(unsigned char)name.ptr[i] << (56 - 8 * i);
+	return prefix;
+}
+
+/* The offset of the first byte that differs, or the length of the shorter name. */
+static inline size_t common_length(const struct entry *a, const struct entry *b)
+{
+	size_t shorter = a->name.len < b->name.len ? a->name.len : b->name.len;
+	size_t at = sizeof(uint64_t);
+
+	if (a->prefix != b->prefix)
+		at = (size_t)__builtin_clzll(a->prefix ^ b->prefix) / 8;
+	else
+		while (at < shorter && a->name.ptr[at] == b->name.ptr[at])
+			at++;
+	return at < shorter ? at : shorter;
+}
+
+/* The pattern is a constant that compiles, and one character cannot reach the match limit. */
+static bool in_category(struct arena *arena, struct regexp **compiled, struct str pattern,
+			struct str character)
+{
+	struct diag unused = {.arena = arena};
+	bool matched = false;
+
+	if (!*compiled)
+		*compiled = regexp_compile(arena, &unused, (struct located){pattern}, REGEXP_WHOLE);
+	return *compiled && regexp_match(*compiled, &unused, character, &matched) && matched;
+}
+
+struct character {
+	uint32_t code;
+	size_t width;
+	bool letter, digit;
+};
+
+static struct character character_at(struct key_sorter *sorter, struct str name, size_t at)
+{
+	char byte = name.ptr[at];
+	struct character c = {(unsigned char)byte, 1, ascii_is_letter(byte), ascii_is_digit(byte)};
+
+	if (c.code <= 0x7F)
+		return c;
+	c.width = utf8_decode_leniently(str_skip(name, at), &c.code);
+
+	struct str text = str_slice(name, at, at + c.width);
+
+	if (c.width > 1) {
+		c.letter = in_category(sorter->arena, &sorter->letter, STR("\\pL"), text);
+		c.digit = !c.letter &&
+			  in_category(sorter->arena, &sorter->digit, STR("\\p{Nd}"), text);
+	}
+	return c;
+}
+
+static bool digit_precedes(struct key_sorter *sorter, struct str name, size_t at)
+{
+	return at && character_at(sorter, name, utf8_character_start(name, at - 1)).digit;
+}
+
+struct digit_run {
+	uint64_t value; /* wraps, and is compared as signed */
+	size_t length;
+};
+
+static struct digit_run read_digits(struct key_sorter *sorter, struct str name, size_t at,
+				    uint64_t lead)
+{
+	struct digit_run run = {lead, 0};
+
+	for (struct character c; at < name.len && (c = character_at(sorter, name, at)).digit;
+	     at += c.width) {
+		run.value = run.value * 10 + (c.code - '0');
+		run.length++;
+	}
+	return run;
+}
+
+/* The names first differ in the character at `at`. Upstream: sorter.go in go-yaml. */
+static bool differs_downward(struct key_sorter *sorter, struct str a, struct str b, size_t at)
+{
+	struct character in_a = character_at(sorter, a, at);
+	struct character in_b = character_at(sorter, b, at);
+
+	if (in_a.letter != in_b.letter)
+		return in_b.letter != (sorter->order == ORDER_V3 && digit_precedes(sorter, a, at));
+	if (!in_a.digit && !in_b.digit)
+		return in_a.code < in_b.code;
+
+	/* A zero counts if it is inside a number, rather than padding at its start. */
+	size_t before_zeros = at;
+
+	while (before_zeros && a.ptr[before_zeros - 1] == '0')
+		before_zeros--;
+
+	bool inside =
+		(in_a.code == '0' || in_b.code == '0') && digit_precedes(sorter, a, before_zeros);
+	struct digit_run run_a = read_digits(sorter, a, at, inside);
+	struct digit_run run_b = read_digits(sorter, b, at, inside);
+
+	if (run_a.value != run_b.value)
+		return (int64_t)run_a.value < (int64_t)run_b.value;
+	if (run_a.length != run_b.length)
+		return run_a.length < run_b.length;
+	return in_a.code < in_b.code;
+}
+
+/* With no sorter, in byte order. */
+static inline bool precedes(struct key_sorter *sorter, const struct entry *a, const struct entry *b)
+{
+	if (!sorter && a->prefix != b->prefix)
+		return a->prefix < b->prefix;
+
+	size_t at = common_length(a, b);
+
+	if (at == a->name.len || at == b->name.len)
+		return a->name.len < b->name.len;
+
+	char in_a = a->name.ptr[at];
+	char in_b = b->name.ptr[at];
+
+	if (!sorter || (ascii_is_letter(in_a) && ascii_is_letter(in_b)))
+		return (unsigned char)in_a < (unsigned char)in_b;
+	return differs_downward(sorter, a->name, b->name, utf8_character_start(a->name, at));
+}
+
+static inline void insertion_sort(struct key_sorter *sorter, struct entry *entries, size_t count)
+{
+	for (size_t i = 1; i < count; i++) {
+		if (!precedes(sorter, &entries[i], &entries[i - 1]))
+			continue;
+
+		struct entry moving = entries[i];
+		size_t at = i;
+
+		do {
+			entries[at] = entries[at - 1];
+		} while (--at && precedes(sorter, &moving, &entries[at - 1]));
+		entries[at] = moving;
+	}
+}
+
+/* Stable. Whatever the comparison does, it leaves no entry preceding the one before it. */
+static void merge_sort(struct key_sorter *sorter, struct entry *entries, size_t count,
+		       struct entry *spare)
+{
+	if (count <= LONGEST_INSERTION_SORT) {
+		insertion_sort(sorter, entries, count);
+		return;
+	}
+
+	size_t half = count / 2;
+
+	merge_sort(sorter, entries, half, spare);
+	merge_sort(sorter, entries + half, count - half, spare);
+	if (!precedes(sorter, &entries[half], &entries[half - 1]))
+		return;
+	memcpy(spare, entries, half * sizeof(*entries));
+	for (size_t left = 0, right = half, out = 0; left < half; out++) {
+		bool from_right = right < count && precedes(sorter, &entries[right], &spare[left]);
+
+		entries[out] = from_right ? entries[right++] : spare[left++];
+	}
+}
+
+const struct entry *keys_sort(struct key_sorter *sorter, struct entry *entries, size_t count,
+			      struct entry *spare)
+{
+	if (count < 2)
+		return NULL;
+
+	bool ascending = true;
+
+	for (size_t i = 0; i < count; i++) {
+		entries[i].prefix = prefix_of(entries[i].name);
+		ascending = ascending && (!i || precedes(NULL, &entries[i - 1], &entries[i]));
+	}
+	if (!ascending) {
+		merge_sort(NULL, entries, count, spare);
+		for (size_t i = 1; i < count; i++)
+			if (!precedes(NULL, &entries[i - 1], &entries[i]))
+				return &entries[i - 1];
+	}
+	if (sorter->order != ORDER_BYTES)
+		merge_sort(sorter, entries, count, spare);
+	return NULL;
+}

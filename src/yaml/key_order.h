@@ -1,0 +1,34 @@
+/* The orders in which Go's JSON and YAML encoders write the keys of a map. */
+#ifndef KUSTC_YAML_KEY_ORDER_H
+#define KUSTC_YAML_KEY_ORDER_H
+
+#include "yaml/node.h"
+
+enum key_order {
+	ORDER_BYTES, /* encoding/json */
+	ORDER_V2, /* go-yaml: letters last, and runs of digits as numbers */
+	ORDER_V3, /* the same, but letters first after a digit */
+};
+
+struct entry {
+	uint64_t prefix; /* private: the first bytes of `name`, the first highest */
+	struct str name;
+	struct field *field;
+};
+
+/* Set the first two members and zero the rest. */
+struct key_sorter {
+	struct arena *arena;
+	enum key_order order;
+	struct regexp *letter, *digit; /* compiled when a key beyond ASCII first needs them */
+};
+
+/*
+ * Sorts in O(n log n), with `count` more entries in `spare` to work in. go-yaml's orders have
+ * cycles; the result is then one that go-yaml can give, whatever order the entries came in.
+ * Returns NULL, or on finding a name twice, the first of two adjacent entries that have it.
+ */
+const struct entry *keys_sort(struct key_sorter *sorter, struct entry *entries, size_t count,
+			      struct entry *spare);
+
+#endif

@@ -1,0 +1,197 @@
+/* The last steps of kustomize's output: JSON, parsed and emitted by go-yaml v2. */
+#include "yaml/print.h"
+
+#include "util/utf8.h"
+#include "yaml/decode.h"
+#include "yaml/pen.h"
+#include "yaml/reread.h"
+
+enum {
+	INDENT = 2,
+	LONGEST_JSON_KEY = 1024, /* in characters with the quotes: a YAML parser looks no further */
+	LONGEST_JSON_ESCAPE = sizeof("\\u0000") - 1,
+};
+
+struct printer {
+	struct pen pen;
+	struct decoder decoder;
+};
+
+/* What is on the line when a node is printed. */
+enum lead {
+	AFTER_KEY, /* `key:` */
+	AFTER_INDICATOR, /* `- `, `? ` or `: `, where a collection starts on the same line */
+};
+
+static bool print_node(struct printer *printer, const struct node *node, size_t indent,
+		       enum lead lead, bool in_flow);
+
+/* Scans a string as it is after the JSON step. */
+static inline struct scanned scan_string(struct printer *printer, const struct node *node,
+					 struct str text)
+{
+	struct scanned scanned = text_scan(text);
+
+	if (!(scanned.traits & TEXT_UNPRINTABLE))
+		return scanned;
+	if (scanned.traits & TEXT_UNREADABLE)
+		warning_at(printer->decoder.diag, "control-character", node_pos(node),
+			   "kustomize refuses text that holds U+007F to U+009F, U+FFFE or U+FFFF");
+	return text_scan(reread_json_as_yaml(&printer->decoder.scratch, text));
+}
+
+static inline void write_string(struct pen *pen, const struct scanned *scanned, size_t indent,
+				bool wraps)
+{
+	enum node_style style = style_of_string(scanned, DIALECT_V2);
+
+	if (style == STYLE_PLAIN && !scanned->traits)
+		buf_add(pen->out, scanned->text);
+	else
+		pen_write_scalar(pen, scanned, &(struct scalar_layout){style, indent, wraps});
+}
+
+static void finish_line(struct pen *pen)
+{
+	if (!pen_at_line_start(pen))
+		pen_end_line(pen);
+}
+
+static bool print_scalar(struct printer *printer, const struct node *node, size_t indent,
+			 bool in_flow)
+{
+	struct value value;
+
+	if (!decode_scalar(&printer->decoder, node, in_flow, &value))
+		return false;
+	if (value.tag == TAG_STR) {
+		struct scanned scanned = scan_string(printer, node, value.text);
+
+		write_string(&printer->pen, &scanned, indent, true);
+	} else if (value.tag == TAG_FLOAT) {
+		char room[NUMBER_TEXT_SIZE];
+
+		buf_add(printer->pen.out, number_reformat(room, value.text));
+	} else {
+		buf_add(printer->pen.out, value.text);
+	}
+	finish_line(&printer->pen);
+	return true;
+}
+
+static bool check_key_length(struct printer *printer, const struct entry *entry)
+{
+	if (entry->name.len * LONGEST_JSON_ESCAPE < LONGEST_JSON_KEY)
+		return true;
+
+	struct buf *json = &printer->pen.scratch;
+
+	json->len = 0;
+	json_print_string(json, entry->name);
+	return utf8_count(buf_str(json)) <= LONGEST_JSON_KEY ||
+	       error_at(printer->decoder.diag, node_pos(&entry->field->key),
+			"a key may have at most %d characters", LONGEST_JSON_KEY - 2);
+}
+
+static bool print_entry(struct printer *printer, const struct entry *entry, size_t indent,
+			bool in_flow)
+{
+	struct pen *pen = &printer->pen;
+	struct scanned key = scan_string(printer, &entry->field->key, entry->name);
+
+	if (text_is_simple_key(&key)) {
+		write_string(pen, &key, indent + INDENT, false);
+		buf_add_char(pen->out, ':');
+		return print_node(printer, entry->field->value, indent + INDENT, AFTER_KEY,
+				  in_flow);
+	}
+	if (!check_key_length(printer, entry))
+		return false;
+	buf_add(pen->out, STR("? "));
+	write_string(pen, &key, indent + INDENT, true);
+	finish_line(pen);
+	pen_indent(pen, indent);
+	buf_add(pen->out, STR(": "));
+	return print_node(printer, entry->field->value, indent + INDENT, AFTER_INDICATOR, in_flow);
+}
+
+static bool print_map(struct printer *printer, const struct node *map, size_t indent,
+		      enum lead lead, bool in_flow)
+{
+	struct decoded_map decoded;
+
+	if (!decode_map(&printer->decoder, map, in_flow, &decoded))
+		return false;
+	if (!decoded.count)
+		buf_add(printer->pen.out, lead == AFTER_KEY ? STR(" {}") : STR("{}"));
+	if (!decoded.count || lead == AFTER_KEY)
+		pen_end_line(&printer->pen);
+	for (size_t i = 0; i < decoded.count; i++) {
+		if (i || lead == AFTER_KEY)
+			pen_indent(&printer->pen, indent);
+		if (!print_entry(printer, &decoded.entries[i], indent, in_flow))
+			return false;
+	}
+	decoded_map_release(&printer->decoder, &decoded);
+	return true;
+}
+
+static bool print_list(struct printer *printer, const struct node *list, size_t indent,
+		       enum lead lead, bool in_flow)
+{
+	size_t dash_indent = lead == AFTER_KEY ? indent - INDENT : indent;
+
+	if (!list->len)
+		buf_add(printer->pen.out, lead == AFTER_KEY ? STR(" []") : STR("[]"));
+	if (!list->len || lead == AFTER_KEY)
+		pen_end_line(&printer->pen);
+	for (size_t i = 0; i < list->len; i++) {
+		if (i || lead == AFTER_KEY)
+			pen_indent(&printer->pen, dash_indent);
+		buf_add(printer->pen.out, STR("- "));
+		if (!print_node(printer, list->items[i], dash_indent + INDENT, AFTER_INDICATOR,
+				in_flow))
+			return false;
+	}
+	return true;
+}
+
+/* Ends the node's last line. `indent` is that of a map's keys or a scalar's later lines. */
+static bool print_node(struct printer *printer, const struct node *node, size_t indent,
+		       enum lead lead, bool in_flow)
+{
+	if (node->kind == NODE_SCALAR) {
+		if (lead == AFTER_KEY)
+			buf_add_char(printer->pen.out, ' ');
+		return print_scalar(printer, node, indent ? indent : INDENT, in_flow);
+	}
+	in_flow = in_flow || node->style == STYLE_FLOW;
+	if (node->kind == NODE_MAP)
+		return print_map(printer, node, indent, lead, in_flow);
+	return print_list(printer, node, indent, lead, in_flow);
+}
+
+static bool print_document(struct buf *out, struct diag *diag, const struct node *root,
+			   enum reprint reprint)
+{
+	struct printer printer;
+
+	printer.pen = (struct pen){out, out->len};
+	decoder_init(&printer.decoder, diag, root, reprint, ORDER_V2);
+
+	bool ok = print_node(&printer, root, 0, AFTER_INDICATOR, false);
+
+	decoder_release(&printer.decoder);
+	buf_release(&printer.pen.scratch);
+	return ok;
+}
+
+bool yaml_print(struct buf *out, struct diag *diag, const struct node *root)
+{
+	return print_document(out, diag, root, WITH_REPRINT);
+}
+
+bool yaml_print_decoded(struct buf *out, struct diag *diag, const struct node *root)
+{
+	return print_document(out, diag, root, WITHOUT_REPRINT);
+}

@@ -1,0 +1,157 @@
+/* The JSON half of print.h, written as Go's encoding/json writes it. */
+#include "util/utf8.h"
+#include "yaml/decode.h"
+#include "yaml/print.h"
+
+enum { INDENT = 2 };
+
+struct json_printer {
+	struct buf *out;
+	bool indents;
+	size_t depth;
+	struct decoder decoder;
+};
+
+static bool stands_for_itself(char c)
+{
+	return (signed char)c >= ' ' && c != '"' && c != '\\' && c != '<' && c != '>' && c != '&';
+}
+
+static void add_escape(struct buf *out, uint32_t code)
+{
+	static const char letters[] = {['\b'] = 'b', ['\t'] = 't', ['\n'] = 'n', ['\f'] = 'f',
+				       ['\r'] = 'r', ['"'] = '"',  ['\\'] = '\\'};
+
+	if (code < sizeof(letters) && letters[code])
+		buf_add(out, (struct str){(char[]){'\\', letters[code]}, 2});
+	else
+		buf_printf(out, "\\u%04x", code);
+}
+
+void json_print_string(struct buf *out, struct str text)
+{
+	size_t copied = 0;
+
+	buf_add_char(out, '"');
+	for (size_t at = 0, width; at < text.len; at += width) {
+		uint32_t code;
+
+		width = 1;
+		if (stands_for_itself(text.ptr[at]))
+			continue;
+		width = utf8_decode_leniently(str_skip(text, at), &code);
+		if (width == 1 || code == UNICODE_LINE_SEPARATOR ||
+		    code == UNICODE_PARAGRAPH_SEPARATOR) {
+			buf_add(out, str_slice(text, copied, at));
+			add_escape(out, code);
+			copied = at + width;
+		}
+	}
+	buf_add(out, str_skip(text, copied));
+	buf_add_char(out, '"');
+}
+
+static void start_line(struct json_printer *printer)
+{
+	if (printer->indents) {
+		buf_add_char(printer->out, '\n');
+		buf_add_repeated(printer->out, ' ', printer->depth * INDENT);
+	}
+}
+
+static void open_collection(struct json_printer *printer, char bracket)
+{
+	buf_add_char(printer->out, bracket);
+	printer->depth++;
+}
+
+static void start_member(struct json_printer *printer, size_t index)
+{
+	if (index)
+		buf_add_char(printer->out, ',');
+	start_line(printer);
+}
+
+static void close_collection(struct json_printer *printer, char bracket, size_t count)
+{
+	printer->depth--;
+	if (count)
+		start_line(printer);
+	buf_add_char(printer->out, bracket);
+}
+
+static bool print_node(struct json_printer *printer, const struct node *node, bool in_flow);
+
+static bool print_map(struct json_printer *printer, const struct node *map, bool in_flow)
+{
+	struct decoded_map decoded;
+
+	if (!decode_map(&printer->decoder, map, in_flow, &decoded))
+		return false;
+	open_collection(printer, '{');
+	for (size_t i = 0; i < decoded.count; i++) {
+		start_member(printer, i);
+		json_print_string(printer->out, decoded.entries[i].name);
+		buf_add(printer->out, printer->indents ? STR(": ") : STR(":"));
+		if (!print_node(printer, decoded.entries[i].field->value, in_flow))
+			return false;
+	}
+	close_collection(printer, '}', decoded.count);
+	decoded_map_release(&printer->decoder, &decoded);
+	return true;
+}
+
+static bool print_list(struct json_printer *printer, const struct node *list, bool in_flow)
+{
+	open_collection(printer, '[');
+	for (size_t i = 0; i < list->len; i++) {
+		start_member(printer, i);
+		if (!print_node(printer, list->items[i], in_flow))
+			return false;
+	}
+	close_collection(printer, ']', list->len);
+	return true;
+}
+
+static bool print_node(struct json_printer *printer, const struct node *node, bool in_flow)
+{
+	struct value value;
+
+	if (node->kind == NODE_MAP)
+		return print_map(printer, node, in_flow || node->style == STYLE_FLOW);
+	if (node->kind == NODE_LIST)
+		return print_list(printer, node, in_flow || node->style == STYLE_FLOW);
+	if (!decode_scalar(&printer->decoder, node, in_flow, &value))
+		return false;
+	if (value.tag == TAG_STR)
+		json_print_string(printer->out, value.text);
+	else
+		buf_add(printer->out, value.text);
+	return true;
+}
+
+static bool print_document(struct buf *out, struct diag *diag, const struct node *root,
+			   bool indents)
+{
+	struct json_printer printer;
+
+	printer.out = out;
+	printer.indents = indents;
+	printer.depth = 0;
+	decoder_init(&printer.decoder, diag, root, WITH_REPRINT, ORDER_BYTES);
+
+	bool ok = print_node(&printer, root, false);
+
+	decoder_release(&printer.decoder);
+	return ok;
+}
+
+bool json_print(struct buf *out, struct diag *diag, const struct node *root)
+{
+	return print_document(out, diag, root, false);
+}
+
+bool json_print_indented(struct buf *out, struct diag *diag, const struct node *root)
+{
+	return print_document(out, diag, root, true);
+}

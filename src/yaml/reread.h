@@ -1,0 +1,16 @@
+/* Texts that change when they are written and read back. Results are `text` or live in `arena`. */
+#ifndef KUSTC_YAML_REREAD_H
+#define KUSTC_YAML_REREAD_H
+
+#include "yaml/style.h"
+
+/* Written by go-yaml v3 as a `>` scalar, which the text fits. */
+struct str reread_folded(struct arena *arena, const struct scanned *scanned);
+
+/* Written as JSON, which replaces each byte that is not UTF-8. */
+struct str reread_json(struct arena *arena, struct str text);
+
+/* Written as JSON but read as YAML, in which U+0085 is also a line break to fold. */
+struct str reread_json_as_yaml(struct arena *arena, struct str text);
+
+#endif
