@@ -76,14 +76,10 @@ bool unicode_is_space(uint32_t code)
 
 size_t ascii_length(struct str s)
 {
-	uint64_t words[4];
 	size_t i = 0;
 
-	for (; i + sizeof(words) <= s.len; i += sizeof(words)) {
-		memcpy(words, s.ptr + i, sizeof(words));
-		if ((words[0] | words[1] | words[2] | words[3]) & UINT64_C(0x8080808080808080))
-			break;
-	}
+	while (i + sizeof(uint64_t) <= s.len && word_is_ascii(s.ptr + i))
+		i += sizeof(uint64_t);
 	while (i < s.len && !(s.ptr[i] & 0x80))
 		i++;
 	return i;

@@ -6,12 +6,17 @@
 /* Bounds the work per node on a very long line. */
 enum { LONGEST_LOOK = 4096 };
 
+static size_t skip_comment_sign(struct str text, size_t at)
+{
+	while (at < text.len && text.ptr[at] == '#')
+		at++;
+	return skip_blanks(text, at);
+}
+
 /* The text of the comment at `hash`, if it opens with a brace. */
 static struct str schema_at(struct str text, size_t hash)
 {
-	while (hash < text.len && text.ptr[hash] == '#')
-		hash++;
-	hash = skip_blanks(text, hash);
+	hash = skip_comment_sign(text, hash);
 	if (hash == text.len || text.ptr[hash] != '{')
 		return STR("");
 	return str_slice(text, hash, text_line_end(text, hash));
@@ -19,15 +24,18 @@ static struct str schema_at(struct str text, size_t hash)
 
 static bool has_schema_comment(struct str text)
 {
-	for (;;) {
-		size_t hash = str_find_char(text, '#');
+	for (size_t at = 0;;) {
+		size_t found = str_find_char(str_skip(text, at), '#');
 
-		if (hash == STR_NOT_FOUND)
+		if (found == STR_NOT_FOUND)
 			return false;
-		hash = skip_blanks(text, hash + 1);
-		if (hash < text.len && text.ptr[hash] == '{')
+		at += found;
+
+		bool opens = !at || is_blank(text.ptr[at - 1]) || is_line_break(text.ptr[at - 1]);
+
+		at = skip_comment_sign(text, at);
+		if (opens && at < text.len && text.ptr[at] == '{')
 			return true;
-		text = str_skip(text, hash);
 	}
 }
 
@@ -103,7 +111,8 @@ static struct str head_comment(const struct node *node, bool is_key)
 	struct str above = line_above(text, start);
 
 	first = skip_blanks(above, 0);
-	if (first == above.len || above.ptr[first] != '#')
+	/* A deeper line may be the end of a block scalar. */
+	if (first == above.len || above.ptr[first] != '#' || first > at - start)
 		return STR("");
 	if (above.ptr > text.ptr) {
 		struct str higher = line_above(text, (size_t)(above.ptr - text.ptr));

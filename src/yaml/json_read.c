@@ -14,7 +14,7 @@ enum { REPLACEMENT_CHARACTER = 0xFFFD, UNICODE_ESCAPE_WIDTH = 6 };
 
 struct json_reader {
 	struct arena *arena;
-	struct diag *diag;
+	struct diag *diag; /* NULL for an attempt that may well fail */
 	const struct source *source;
 	const char *at, *end;
 	size_t start;
@@ -43,6 +43,8 @@ static bool refuse(struct json_reader *reader, const char *problem)
 		.in_flow = true,
 	};
 
+	if (!reader->diag)
+		return false;
 	if (reader->at < reader->end && !*reader->at)
 		return encoding_error(reader->diag, found.pos);
 	return syntax_error(reader->diag, &found);
@@ -128,19 +130,26 @@ static bool read_escape(struct json_reader *reader, uint32_t *code)
 }
 
 /* Go's encoding/json replaces what is not UTF-8. */
-static uint32_t read_wide_character(struct json_reader *reader)
+static bool read_wide_character(struct json_reader *reader, uint32_t *code)
 {
-	uint32_t code;
-	size_t width = utf8_decode(unread(reader), &code);
+	size_t width = utf8_decode(unread(reader), code);
 
-	if (!width && !reader->warned_of_encoding) {
+	if (width) {
+		reader->at += width;
+		return true;
+	}
+	if (!reader->diag)
+		return false;
+
+	if (!reader->warned_of_encoding) {
 		warning_at(reader->diag, "invalid-utf8", here(reader),
 			   "a byte that is not UTF-8, perhaps Latin-1, is read as U+FFFD");
 		diag_hint(reader->diag, "save the file as UTF-8");
 		reader->warned_of_encoding = true;
 	}
-	reader->at += width ? width : 1;
-	return width ? code : REPLACEMENT_CHARACTER;
+	reader->at++;
+	*code = REPLACEMENT_CHARACTER;
+	return true;
 }
 
 static bool decode_string(struct json_reader *reader, struct str *text)
@@ -163,9 +172,8 @@ static bool decode_string(struct json_reader *reader, struct str *text)
 		if ((unsigned char)*stop < ' ')
 			return refuse(reader,
 				      "a control character in a JSON string must be escaped");
-		if (*stop != '\\')
-			code = read_wide_character(reader);
-		else if (!read_escape(reader, &code))
+		if (!(*stop == '\\' ? read_escape(reader, &code)
+				    : read_wide_character(reader, &code)))
 			return false;
 
 		char *room = buf_reserve(out, UTF8_MAX_WIDTH);
@@ -278,7 +286,8 @@ static bool read_collection(struct json_reader *reader, struct node *node, enum 
 	node->kind = kind;
 	node->style = STYLE_FLOW;
 	if (reader->depth == LIMIT_NESTING)
-		return error_at(reader->diag, here(reader),
+		return reader->diag &&
+		       error_at(reader->diag, here(reader),
 				"nesting is deeper than the limit of %d levels", LIMIT_NESTING);
 	reader->at++;
 	if (take(reader, closer))
@@ -322,18 +331,12 @@ static struct node *read_value(struct json_reader *reader)
 	return valid ? node : NULL;
 }
 
-bool json_read_first(const struct tree_request *request, struct tree *tree)
+static bool read_first(const struct tree_request *request, struct diag *diag, struct tree *tree)
 {
 	const char *text = request->source->text.ptr;
-
-	if (request->start == request->end)
-		return error_at(request->diag,
-				((struct pos){request->source, (uint32_t)request->start}),
-				"expected a JSON value, found nothing");
-
 	struct json_reader reader = {
 		.arena = request->arena,
-		.diag = request->diag,
+		.diag = diag,
 		.source = request->source,
 		.at = text + request->start,
 		.end = text + request->end,
@@ -348,6 +351,11 @@ bool json_read_first(const struct tree_request *request, struct tree *tree)
 	return tree->root;
 }
 
+bool json_try_first(const struct tree_request *request, struct tree *tree)
+{
+	return read_first(request, NULL, tree);
+}
+
 bool json_read(struct arena *arena, struct diag *diag, const struct source *source,
 	       struct node **root)
 {
@@ -356,10 +364,13 @@ bool json_read(struct arena *arena, struct diag *diag, const struct source *sour
 	source = source_decoded(arena, diag, source);
 	if (!source)
 		return false;
+	if (!source->text.len)
+		return error_at(diag, ((struct pos){source, 0}),
+				"expected a JSON value, found nothing");
 
 	struct tree_request request = {arena, diag, .source = source, .end = source->text.len};
 
-	if (!json_read_first(&request, &tree))
+	if (!read_first(&request, diag, &tree))
 		return false;
 	*root = tree.root;
 	if (tree.end == request.end)

@@ -4,7 +4,10 @@
 
 #include "yaml/tree.h"
 
-/* Reads the first value in the range, as json_read does. The dialect makes no difference. */
-bool json_read_first(const struct tree_request *request, struct tree *tree);
+/*
+ * Reads the first value in the range, which must be valid UTF-8, as json_read does. Anything else
+ * gives false and no diagnostic. The dialect makes no difference.
+ */
+bool json_try_first(const struct tree_request *request, struct tree *tree);
 
 #endif

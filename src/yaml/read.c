@@ -46,13 +46,11 @@ static bool settle_json(const struct tree_request *request, struct node *node)
 /* Reads a JSON object or array if there is one, and reports nothing. */
 static bool try_json(const struct tree_request *request, struct tree *tree)
 {
-	struct diag dropped = diag_trial(request->diag);
 	struct tree_request json = *request;
 
-	json.diag = &dropped;
 	json.start = next_token(request, request->start);
 	return (token_is(request, json.start, "{") || token_is(request, json.start, "[")) &&
-	       json_read_first(&json, tree) && !dropped.first;
+	       json_try_first(&json, tree);
 }
 
 /* Not all JSON is YAML 1.1: surrogate pairs, leading tabs and long keys are not. */
@@ -118,8 +116,16 @@ static bool read_piece(void *context, size_t index, struct arena *arena, struct 
 {
 	struct resource_file *file = context;
 	struct piece piece = file->pieces.items[index];
+	unsigned repairs = 0;
 	struct tree_request request = {
-		arena, diag, DIALECT_RESOURCE, &file->aliases, file->source, piece.start, piece.end,
+		.arena = arena,
+		.diag = diag,
+		.dialect = DIALECT_RESOURCE,
+		.aliases = &file->aliases,
+		.source = file->source,
+		.start = piece.start,
+		.end = piece.end,
+		.repairs = &repairs,
 	};
 	struct node_list roots = {0};
 	bool warned = false;
@@ -206,6 +212,7 @@ bool yaml_read_settings(struct arena *arena, struct diag *diag, const struct sou
 			struct node **root)
 {
 	struct alias_usage aliases = {0};
+	unsigned repairs = 0;
 	struct tree tree;
 	size_t next;
 
@@ -215,7 +222,13 @@ bool yaml_read_settings(struct arena *arena, struct diag *diag, const struct sou
 		return false;
 
 	struct tree_request request = {
-		arena, diag, DIALECT_SETTINGS, &aliases, source, 0, source->text.len,
+		.arena = arena,
+		.diag = diag,
+		.dialect = DIALECT_SETTINGS,
+		.aliases = &aliases,
+		.source = source,
+		.end = source->text.len,
+		.repairs = &repairs,
 	};
 
 	if (!read_document(&request, &tree) || !find_next_document(&request, &tree, &next))

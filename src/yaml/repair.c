@@ -11,8 +11,9 @@
 
 enum {
 	/* Some repairs mend one place at a time, which must not become quadratic. */
-	REREAD_BYTES = 16 << 20,
-	REREAD_TIMES = 4,
+	MOST_ROUNDS = 64,
+	MOST_ROUNDS_IF_LARGE = 6,
+	LARGE_TEXT = 2 << 20,
 };
 
 static bool is_one_of(char c, const char *set)
@@ -27,8 +28,8 @@ static char byte_at(struct str text, size_t offset)
 
 static bool may_reread(struct repair *repair)
 {
-	repair->reread += repair->text.len;
-	return repair->reread <= REREAD_BYTES + REREAD_TIMES * repair->text.len;
+	return ++*repair->rounds <=
+	       (repair->text.len > LARGE_TEXT ? MOST_ROUNDS_IF_LARGE : MOST_ROUNDS);
 }
 
 static size_t offset_of(struct repair *repair, size_t index)

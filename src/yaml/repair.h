@@ -9,12 +9,13 @@
 #include "util/buf.h"
 #include "yaml/events.h"
 
-/* Set `text` and zero the rest. */
+/* Set the first two members and zero the rest. */
 struct repair {
 	struct str text; /* what to parse next */
+	unsigned *rounds; /* made so far, on this text and the documents before it in its piece */
 	struct buf copy;
 	struct char_cursor cursor;
-	size_t reread; /* bytes parsed again so far */
+
 	bool has_stand_ins;
 };
 

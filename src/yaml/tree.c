@@ -26,7 +26,7 @@ struct builder {
 	struct char_cursor cursor;
 	struct buf pending; /* the fields and items of the collections that are open */
 	struct map anchors;
-	unsigned depth, flow_depth;
+	unsigned depth, flow_depth, merge_depth;
 	struct node *last_block_scalar;
 	size_t last_block_scalar_end;
 	bool repaired; /* the attempt was given up, and another will get further */
@@ -218,11 +218,22 @@ static bool refuse_nesting(struct builder *builder)
 			"nesting is deeper than the limit of %d levels", LIMIT_NESTING);
 }
 
+static bool charge_copy(struct builder *builder, struct pos pos, struct extent extent)
+{
+	struct alias_usage *usage = builder->request.aliases;
+
+	usage->nodes += extent.nodes;
+	usage->bytes += extent.bytes;
+	return !alias_usage_is_excessive(usage) ||
+	       error_at(&builder->diag, pos,
+			"aliases copy more than the limit of %d nodes or %d MB per file",
+			LIMIT_ALIAS_NODES, LIMIT_ALIAS_BYTES >> 20);
+}
+
 static bool build_alias(struct builder *builder, struct node *node)
 {
 	const char *name = (const char *)builder->events.event.data.alias.anchor;
 	const struct anchor *anchor = map_get(&builder->anchors, str_from(name));
-	struct alias_usage *usage = builder->request.aliases;
 	struct extent extent = {0};
 
 	if (!anchor)
@@ -233,12 +244,8 @@ static bool build_alias(struct builder *builder, struct node *node)
 	measure(anchor->node, builder->depth, &extent);
 	if (extent.depth > LIMIT_NESTING)
 		return refuse_nesting(builder);
-	usage->nodes += extent.nodes;
-	usage->bytes += extent.bytes;
-	if (alias_usage_is_excessive(usage))
-		return error_at(&builder->diag, event_pos(builder),
-				"aliases copy more than the limit of %d nodes or %d MB per file",
-				LIMIT_ALIAS_NODES, LIMIT_ALIAS_BYTES >> 20);
+	if (!charge_copy(builder, event_pos(builder), extent))
+		return false;
 	*node = *node_copy(builder->arena, anchor->node);
 	return true;
 }
@@ -287,6 +294,18 @@ static bool build_items(struct builder *builder, struct node *list)
 	return true;
 }
 
+static bool finish_keys(struct builder *builder, struct node *map, bool may_merge)
+{
+	bool finished = builder->request.dialect == DIALECT_SETTINGS
+				? keys_settle(builder->arena, &builder->diag, map)
+				: !may_merge || keys_merge(builder->arena, &builder->diag, map);
+
+	/* A merge inside a merge copies its fields once more, with no alias to pay for it. */
+	if (finished && may_merge && builder->merge_depth)
+		return charge_copy(builder, node_pos(map), (struct extent){.nodes = map->len});
+	return finished;
+}
+
 static bool build_fields(struct builder *builder, struct node *map)
 {
 	size_t base = builder->pending.len, count = 0;
@@ -301,21 +320,24 @@ static bool build_fields(struct builder *builder, struct node *map)
 			break;
 		if (!build_node(builder, &field.key) || !advance(builder))
 			return false;
+
+		bool is_merge = key_looks_like_merge(&field.key);
+
+		builder->merge_depth += is_merge;
 		field.value = build_value(builder);
+		builder->merge_depth -= is_merge;
 		if (!field.value)
 			return false;
 		if (field.key.kind == NODE_MAP)
 			warn_of_template(&builder->diag, node_pos(&field.key));
-		may_merge |= key_looks_like_merge(&field.key);
+		may_merge |= is_merge;
 		push_pending(builder, &field, sizeof(field));
 	}
 	builder->pending.len = base;
 	if (!count)
 		return true;
 	node_fill_map(builder->arena, map, (void *)(builder->pending.ptr + base), count);
-	if (builder->request.dialect == DIALECT_SETTINGS)
-		return keys_settle(builder->arena, &builder->diag, map);
-	return !may_merge || keys_merge(builder->arena, &builder->diag, map);
+	return finish_keys(builder, map, may_merge);
 }
 
 static bool build_collection(struct builder *builder, struct node *node, enum node_kind kind,
@@ -428,7 +450,7 @@ static bool build_document(struct builder *builder, struct tree *tree)
 bool tree_read(const struct tree_request *request, struct tree *tree)
 {
 	struct str text = str_slice(request->source->text, request->start, request->end);
-	struct repair repair = {.text = text};
+	struct repair repair = {text, request->repairs};
 	bool built, again;
 
 	do {

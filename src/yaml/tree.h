@@ -26,6 +26,7 @@ struct tree_request {
 	struct alias_usage *aliases;
 	const struct source *source; /* in UTF-8 */
 	size_t start, end; /* the bytes to read from */
+	unsigned *repairs; /* a count, shared by requests for one range; see yaml/repair.h */
 };
 
 struct tree {
