@@ -1,0 +1,57 @@
+/* Both YAML dialects, and the rendering of whatever they report. */
+#include "fuzz.h"
+
+#include "util/diag_text.h"
+#include "util/utf8.h"
+#include "yaml/read.h"
+
+static void check_tree(const struct node *node, bool settings)
+{
+	FUZZ_REQUIRE(node->offset <= node->source->text.len);
+	FUZZ_REQUIRE(settings || utf8_is_valid(node_text(node)));
+	FUZZ_REQUIRE(!node->schema_comment || node_schema_comment(node).len);
+	FIELD_EACH(field, node) {
+		FUZZ_REQUIRE(!settings || node_find(node, field_name(field)) == field);
+		FUZZ_REQUIRE(!settings || field->key.tag == TAG_STR);
+		check_tree(&field->key, settings);
+		check_tree(field->value, settings);
+	}
+	ITEM_EACH(item, node)
+		check_tree(*item, settings);
+}
+
+/* Reads a string of the document as an inline patch, for the positions of what that reports. */
+static void read_inline(struct arena *arena, struct diag *diag, const struct node *root)
+{
+	struct node *inner;
+
+	FIELD_EACH(field, root)
+		if (node_is_string(field->value))
+			yaml_read_settings(arena, diag,
+					   source_embedded(arena, node_located(field->value)),
+					   &inner);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct arena arena = {0};
+	struct diag diag = {&arena};
+	const struct source *source = fuzz_source(&arena, data, size);
+	struct yaml_documents documents;
+	struct node *root;
+	struct buf text = {0};
+	bool read = yaml_read_resources(&arena, &diag, NULL, source, &documents);
+
+	FUZZ_REQUIRE(read == !diag_first_error(&diag));
+	ARRAY_EACH(each, &documents.roots)
+		check_tree(*each, false);
+	if (yaml_read_settings(&arena, &diag, source, &root) && root) {
+		check_tree(root, true);
+		read_inline(&arena, &diag, root);
+	}
+	diag_render(&text, &diag, (struct diag_options){0});
+	FUZZ_REQUIRE(utf8_is_valid(buf_str(&text)) && !str_has_char(buf_str(&text), '\x1b'));
+	buf_release(&text);
+	arena_release(&arena);
+	return 0;
+}
