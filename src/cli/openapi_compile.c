@@ -1,0 +1,85 @@
+#include <unistd.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/disk.h"
+#include "load/loader.h"
+#include "schema/schemas.h"
+#include "util/output.h"
+
+struct compile_flags {
+	struct str output;
+};
+
+static const struct flag compile_flag_table[] = {
+	{"output", 'o', STRING_FLAG(struct compile_flags, output), "FILE",
+	 "write to this file instead of stdout"},
+	{0},
+};
+
+static bool read_files(struct load_context *context, const struct str_list *paths,
+		       struct source_list *files)
+{
+	struct fs *fs = disk_open();
+	const struct loader *loader = loader_open(context, fs, STR("."), false);
+	bool ok = loader != NULL;
+
+	ARRAY_EACH(path, paths)
+		ok = ok && loader_read_schemas(context, loader, (struct located){*path}, files);
+	disk_close(fs);
+	return ok;
+}
+
+static bool compile(const struct invocation *invocation, struct diag *diag,
+		    const struct schemas *schemas)
+{
+	const struct compile_flags *flags = invocation->flags;
+	struct load_context context = {invocation->arena, diag};
+	struct source_list files = {0};
+
+	if (!read_files(&context, &invocation->arguments, &files))
+		return false;
+	ARRAY_EACH(file, &files) {
+		schemas = schemas_add_file(schemas, diag, *file);
+		if (!schemas)
+			return false;
+	}
+
+	struct str bytes = schemas_compile(schemas, invocation->arena);
+
+	return flags->output.len ? output_replace(diag, flags->output, &bytes, 1)
+				 : console_write(bytes);
+}
+
+static int run_compile(const struct invocation *invocation)
+{
+	const struct compile_flags *flags = invocation->flags;
+	struct diag diag = {.arena = invocation->arena};
+
+	if (!flags->output.len && isatty(STDOUT_FILENO))
+		return usage_error(invocation,
+				   "protobuf is not written to a terminal; use -o FILE");
+
+	struct schema_store *store = schema_store_new();
+	bool ok = compile(invocation, &diag, schemas_default(store));
+
+	console_report(&diag, false);
+	schema_store_free(store);
+	return ok ? EXIT_OK : EXIT_ERROR;
+}
+
+const struct command openapi_compile_command = {
+	.name = "compile",
+	.arguments = "FILE...",
+	.summary = "Turn schemas into one small protobuf file",
+	.description =
+		"Each FILE is an OpenAPI v2 document in JSON, YAML or protobuf, a file of CRDs,\n"
+		"or a folder of such files. On a conflict the first wins. The same schemas always\n"
+		"give the same bytes.\n",
+	.examples = "kustc openapi compile crds/ cluster.json -o schemas.pb\n",
+	.flag_groups = {{compile_flag_table}},
+	.flags_size = sizeof(struct compile_flags),
+	.min_arguments = 1,
+	.max_arguments = ANY_NUMBER,
+	.run = run_compile,
+};
