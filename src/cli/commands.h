@@ -9,6 +9,7 @@ extern const struct command root_command;
 extern const struct command help_command;
 extern const struct command openapi_command;
 extern const struct command openapi_compile_command;
+extern const struct command openapi_fetch_command;
 extern const struct command version_command;
 
 #endif

@@ -20,6 +20,7 @@ static const struct command info_command = {
 
 /* clang-format off */
 static const struct command *const openapi_commands[] = {
+	&openapi_fetch_command,
 	&openapi_compile_command,
 	&info_command,
 	NULL,

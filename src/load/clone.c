@@ -63,6 +63,9 @@ static bool run_git(const struct cloner *cloner, const char *const *args)
 		diag_hint(cloner->diag, "allow more time in the URL's query, as in ?timeout=120s");
 	else if (result.not_found)
 		diag_hint(cloner->diag, "remote bases need git; install it");
+	else if (trial.first->hint.len)
+		diag_hint(cloner->diag, "%.*s",
+			  STR_ARG(without_credentials(cloner, trial.first->hint)));
 	return false;
 }
 

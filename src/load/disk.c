@@ -93,6 +93,19 @@ static int disk_read(void *state, struct arena *arena, const char *path, struct 
 	return error;
 }
 
+int fs_read_stream(struct arena *arena, struct str path, struct str *text)
+{
+	int file = open(str_copy(arena, path).ptr, O_RDONLY | O_NOCTTY | O_CLOEXEC);
+
+	if (file < 0)
+		return errno;
+
+	int error = read_contents(file, 0, arena, text);
+
+	close(file);
+	return error;
+}
+
 static int disk_read_link(void *state, struct arena *arena, const char *path, struct str *target)
 {
 	char text[PATH_MAX];

@@ -101,4 +101,10 @@ int fs_read(struct fs *fs, struct arena *arena, struct str path, struct str *tex
 /* Sets `entries`, in byte order of their names. A link is reported as FS_LINK. */
 int fs_list(struct fs *fs, struct arena *arena, struct str path, struct fs_entries *entries);
 
+/*
+ * For a file that the user names outside any kustomization: reads from the disk by any path,
+ * through links, and waits for a pipe such as `<(command)`. The size limit holds.
+ */
+int fs_read_stream(struct arena *arena, struct str path, struct str *text);
+
 #endif

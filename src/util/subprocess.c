@@ -264,19 +264,23 @@ static struct str describe_end(struct arena *arena, const struct subprocess_stre
 	return STR("ended with an unknown status");
 }
 
+/* A message is one line, so the rest of stderr goes into the hint. */
 static void report_failure(struct diag *diag, const struct subprocess_stream *stream, int status,
 			   struct str err)
 {
-	const char *separator = ": ";
+	struct str first_line, rest;
 
-	err = str_trim(err);
-	if (err.len > MAX_QUOTED_BYTES) {
-		err = str_skip(err, err.len - MAX_QUOTED_BYTES);
-		separator = ": ...";
-	}
+	str_cut(str_trim(err), '\n', &first_line, &rest);
+	if (first_line.len > MAX_QUOTED_BYTES)
+		first_line.len = MAX_QUOTED_BYTES;
 	error_at(diag, stream->spec.pos, "%.*s %s%s%.*s", STR_ARG(spawn_name(&stream->spec)),
-		 describe_end(diag->arena, stream, status).ptr, err.len ? separator : "",
-		 STR_ARG(err));
+		 describe_end(diag->arena, stream, status).ptr, first_line.len ? ": " : "",
+		 STR_ARG(str_trim(first_line)));
+	if (rest.len > MAX_QUOTED_BYTES)
+		diag_hint(diag, "it ended with:\n...%.*s",
+			  STR_ARG(str_skip(rest, rest.len - MAX_QUOTED_BYTES)));
+	else if (rest.len)
+		diag_hint(diag, "it went on:\n%.*s", STR_ARG(rest));
 }
 
 bool subprocess_finish(struct subprocess_stream *stream, struct arena *arena, struct diag *diag,

@@ -35,7 +35,8 @@ void subprocess_add_args(struct arena *arena, struct subprocess *spec, const cha
 
 /*
  * Runs the program to its end. Anything but status 0 gives false and one error, which quotes the
- * captured stderr. Output is limited to LIMIT_FILE_BYTES.
+ * captured stderr: one line in its message and the rest in its hint. Output is limited to
+ * LIMIT_FILE_BYTES.
  */
 bool subprocess_run(struct arena *arena, struct diag *diag, const struct subprocess *spec,
 		    struct subprocess_result *result);

@@ -1,0 +1,162 @@
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "load/cluster.h"
+#include "load/timeout.h"
+#include "schema/openapi_proto.h"
+#include "util/output.h"
+#include "yaml/number.h"
+#include "yaml/print.h"
+#include "yaml/read.h"
+#include "yaml/scalar.h"
+
+#define SCHEMA_PATH "/openapi/v2"
+
+/* Kubernetes 1.21 knows only this spelling, with "@"; later versions take it too. */
+#define PROTO_MEDIA_TYPE "application/com.github.proto-openapi.spec.v2@v1.0+protobuf"
+
+struct fetch_flags {
+	struct str format, output, kubeconfig, context, request_timeout;
+	bool proto;
+};
+
+static const char *const formats[] = {"json", "yaml", "proto", NULL};
+
+static const struct flag fetch_flag_table[] = {
+	{"format", 0, STRING_FLAG(struct fetch_flags, format), "FORMAT",
+	 "how to write the schema; json unless given", .choices = formats},
+	{"proto", 0, BOOL_FLAG(struct fetch_flags, proto), NULL,
+	 "short for --format proto, which builds read fastest"},
+	{"output", 'o', STRING_FLAG(struct fetch_flags, output), "FILE", "write to this file"},
+	{"kubeconfig", 0, STRING_FLAG(struct fetch_flags, kubeconfig), "FILE",
+	 "use this file instead of $KUBECONFIG or ~/.kube/config"},
+	{"context", 0, STRING_FLAG(struct fetch_flags, context), "NAME",
+	 "use this context instead of the current one"},
+	{"request-timeout", 0, STRING_FLAG(struct fetch_flags, request_timeout), "TIME",
+	 "give up after this long, as in 30s or 2m", "0"},
+	{0},
+};
+
+/* kustomize holds every number as a double. Upstream: kustomize/commands/openapi/fetch/fetch.go. */
+static void round_numbers(struct arena *arena, struct node *node)
+{
+	char room[NUMBER_TEXT_SIZE];
+	double value;
+
+	FIELD_EACH(field, node)
+		round_numbers(arena, field->value);
+	ITEM_EACH(item, node)
+		round_numbers(arena, *item);
+	if ((node->tag == TAG_INT || node->tag == TAG_FLOAT) &&
+	    scalar_to_float(node_text(node), &value)) {
+		struct str text = str_copy(arena, number_format_float(room, value, FLOAT_JSON));
+
+		*node = node_scalar(text, scalar_resolve(text), node_pos(node));
+	}
+}
+
+static bool report_foreign_reply(struct diag *diag, const char *format)
+{
+	error_at(diag, NO_POS, "the server's reply is not a whole OpenAPI document in %s", format);
+	return error_hint(diag, "it may have been cut off, or replaced by a proxy's own page");
+}
+
+static bool fetch_proto(struct arena *arena, struct diag *diag, const struct cluster *cluster,
+			struct str *schema)
+{
+	return cluster_get(arena, diag, cluster, SCHEMA_PATH, PROTO_MEDIA_TYPE, schema) &&
+	       (openapi_proto_verify(*schema) || report_foreign_reply(diag, "protobuf"));
+}
+
+static bool fetch_text(struct arena *arena, struct diag *diag, const struct cluster *cluster,
+		       bool as_yaml, struct str *schema)
+{
+	struct diag dropped = diag_trial(diag);
+	struct buf out = {0};
+	struct str body;
+	struct node *root;
+
+	if (!cluster_get(arena, diag, cluster, SCHEMA_PATH, "application/json", &body))
+		return false;
+	if (!json_read(arena, &dropped, source_new(arena, STR(SCHEMA_PATH), body), &root) ||
+	    !node_is_map(root))
+		return report_foreign_reply(diag, "JSON");
+	round_numbers(arena, root);
+
+	bool printed = as_yaml ? yaml_print_decoded(&out, diag, root)
+			       : json_print_indented(&out, diag, root);
+
+	buf_add_char(&out, '\n');
+	*schema = buf_finish(&out, arena);
+	return printed;
+}
+
+static bool goes_to_terminal(struct str output)
+{
+	if (!output.len)
+		return isatty(STDOUT_FILENO);
+
+	struct stat status;
+
+	if (stat(output.ptr, &status) != 0 || !S_ISCHR(status.st_mode))
+		return false;
+
+	int device = open(output.ptr, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+	bool is_terminal = device >= 0 && isatty(device);
+
+	if (device >= 0)
+		close(device);
+	return is_terminal;
+}
+
+static bool write_schema(struct diag *diag, struct str output, struct str schema)
+{
+	return output.len ? output_replace(diag, output, &schema, 1) : console_write(schema);
+}
+
+static int run_fetch(const struct invocation *invocation)
+{
+	const struct fetch_flags *flags = invocation->flags;
+	struct arena *arena = invocation->arena;
+	struct diag diag = {.arena = arena};
+	struct cluster_options options = {flags->kubeconfig, flags->context,
+					  STR(SERVICE_ACCOUNT_FOLDER)};
+	bool as_proto = flags->proto || str_is(flags->format, "proto");
+	struct cluster cluster;
+	struct str schema;
+
+	if (flags->proto && flags->format.len && !str_is(flags->format, "proto"))
+		return usage_error(invocation, "--proto and --format %s exclude each other",
+				   flags->format.ptr);
+	if (!timeout_parse(flags->request_timeout, &options.timeout_ms))
+		return usage_error(invocation,
+				   "--request-timeout takes a time such as 30s or 2m, not \"%s\"",
+				   flags->request_timeout.ptr);
+	if (as_proto && goes_to_terminal(flags->output))
+		return usage_error(invocation,
+				   "protobuf is not written to a terminal; use -o FILE");
+
+	bool ok = cluster_open(arena, &diag, &options, &cluster) &&
+		  (as_proto ? fetch_proto(arena, &diag, &cluster, &schema)
+			    : fetch_text(arena, &diag, &cluster, str_is(flags->format, "yaml"),
+					 &schema)) &&
+		  write_schema(&diag, flags->output, schema);
+
+	console_report(&diag, false);
+	return ok ? EXIT_OK : EXIT_ERROR;
+}
+
+const struct command openapi_fetch_command = {
+	.name = "fetch",
+	.summary = "Fetch the OpenAPI schema of a cluster",
+	.description = "The cluster and the credentials come from the kubeconfig, as for kubectl,\n"
+		       "which is not needed. In a pod without one, the service account is used.\n",
+	.examples = "kustc openapi fetch --proto -o schema.pb\n"
+		    "kustc openapi fetch --context staging --format yaml\n",
+	.flag_groups = {{fetch_flag_table}},
+	.flags_size = sizeof(struct fetch_flags),
+	.run = run_fetch,
+};

@@ -1,0 +1,30 @@
+/* Asking a Kubernetes API server, with the settings and credentials that kubectl would use. */
+#ifndef KUSTC_LOAD_CLUSTER_H
+#define KUSTC_LOAD_CLUSTER_H
+
+#include "load/http.h"
+
+/* Where Kubernetes mounts a pod's token and certificate authority. */
+#define SERVICE_ACCOUNT_FOLDER "/var/run/secrets/kubernetes.io/serviceaccount"
+
+struct cluster_options {
+	struct str kubeconfig; /* "" for $KUBECONFIG or the default */
+	struct str context; /* "" for the current one */
+	struct str service_account; /* the folder to use in a pod, if no context is chosen */
+	int64_t timeout_ms; /* 0 for none */
+};
+
+struct cluster {
+	struct http_request request; /* its `url` is the server's, without a final slash */
+	struct str secret; /* the credential in its headers, if any */
+};
+
+/* Reads the configuration and runs its credential plugin. The result lives in `arena`. */
+bool cluster_open(struct arena *arena, struct diag *diag, const struct cluster_options *options,
+		  struct cluster *cluster);
+
+/* Any status but 2xx is an error that says what it means. `body` is followed by a NUL. */
+bool cluster_get(struct arena *arena, struct diag *diag, const struct cluster *cluster,
+		 const char *path, const char *media_type, struct str *body);
+
+#endif

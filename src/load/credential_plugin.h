@@ -1,0 +1,19 @@
+/* The `exec` credential plugins of a kubeconfig (client.authentication.k8s.io). */
+#ifndef KUSTC_LOAD_CREDENTIAL_PLUGIN_H
+#define KUSTC_LOAD_CREDENTIAL_PLUGIN_H
+
+#include "load/kubeconfig.h"
+
+/* A token, a certificate with its key (both PEM), or all three. */
+struct credentials {
+	struct str token, certificate, key;
+};
+
+/*
+ * Runs the plugin of `choice`, whose stderr goes to ours. `authority` is the cluster's, as PEM.
+ * No message shows what the plugin printed on stdout.
+ */
+bool credential_plugin_run(struct arena *arena, struct diag *diag, const struct kube_choice *choice,
+			   struct str authority, struct credentials *credentials);
+
+#endif
