@@ -218,44 +218,94 @@ static struct str pack(struct arena *arena, const ProtobufCMessage *message)
 	return (struct str){(const char *)bytes, protobuf_c_message_pack(message, bytes)};
 }
 
+struct encoded_definition {
+	const struct definition *definition;
+	Openapi__NamedSchema *entry;
+	size_t height; /* above the lowest definition of its name or of one of its types */
+};
+
+struct encoded_definitions {
+	ARRAY_MEMBERS(struct encoded_definition);
+};
+
 /* Uppermost first, and without a definition that is the same as one above it. */
-static void encode_definitions(struct arena *arena, struct layer *layer, struct map *seen,
-			       struct named_schemas *entries)
+static struct encoded_definitions encode_definitions(struct arena *arena,
+						     const struct layer_list *layers)
 {
+	struct encoded_definitions all = {0};
 	struct arena scratch = {0};
-	struct str_list names = {0};
+	struct map seen = {0};
 
-	ARRAY_EACH(definition, &layer->definitions)
-		if (!(*definition)->earlier)
-			ARRAY_PUSH(arena, &names, (*definition)->name);
-	str_list_sort(&names);
-	for (size_t i = names.count; i > 0; i--) {
-		struct definition *each = layer_find_definition(layer, names.items[i - 1]);
-
-		for (; each; each = each->earlier) {
-			const struct shape *shape = layer_decode(layer, each, &scratch);
+	ARRAY_EACH(layer, layers) {
+		for (size_t i = (*layer)->definitions.count; i > 0; i--) {
+			struct definition *each = (*layer)->definitions.items[i - 1];
+			const struct shape *shape = layer_decode(*layer, each, &scratch);
 			Openapi__NamedSchema *entry = named_schema(
 				arena, each->name, encode(arena, shape, each->bindings));
 
-			if (map_add_key(arena, seen, pack(arena, &entry->base)))
-				ARRAY_PUSH(arena, entries, entry);
+			if (map_add_key(arena, &seen, pack(arena, &entry->base)))
+				ARRAY_PUSH(arena, &all, (struct encoded_definition){each, entry});
 		}
 	}
 	arena_release(&scratch);
+	return all;
 }
 
-/* Uppermost last, so that a reader that keeps one definition of each name keeps that one. */
+/* `tops` maps each name and type to the uppermost definition that has it so far. */
+static void lay_over(struct arena *arena, struct map *tops, struct str key,
+		     struct encoded_definition *upper)
+{
+	void **top = map_slot(arena, tops, key);
+	const struct encoded_definition *lower = *top;
+
+	if (lower && lower != upper && lower->height >= upper->height)
+		upper->height = lower->height + 1;
+	*top = upper;
+}
+
+static void measure_heights(struct arena *arena, struct encoded_definitions *downwards)
+{
+	struct map tops = {0};
+
+	for (size_t i = downwards->count; i > 0; i--) {
+		struct encoded_definition *each = &downwards->items[i - 1];
+
+		lay_over(arena, &tops, each->definition->name, each);
+		for (const struct binding *binding = each->definition->bindings; binding;
+		     binding = binding->next_of_definition)
+			lay_over(arena, &tops,
+				 str_format(arena, "%.*s %.*s",
+					    STR_ARG(binding->type->name.api_version),
+					    STR_ARG(binding->type->name.kind)),
+				 each);
+	}
+}
+
+static int by_height_then_name(const void *left, const void *right)
+{
+	const struct encoded_definition *a = left, *b = right;
+
+	if (a->height != b->height)
+		return a->height < b->height ? -1 : 1;
+	return str_compare(a->definition->name, b->definition->name);
+}
+
+/*
+ * In order of name, except that a definition comes after those that it lies over. So nothing is
+ * merged here, and a reader that keeps the last of each name keeps the one that wins.
+ */
 static Openapi__NamedSchemas *encode_all_definitions(struct arena *arena,
 						     const struct layer_list *layers)
 {
-	struct named_schemas downwards = {0}, upwards = {0};
-	struct map seen = {0};
+	struct encoded_definitions all = encode_definitions(arena, layers);
+	struct named_schemas entries = {0};
 
-	ARRAY_EACH(layer, layers)
-		encode_definitions(arena, *layer, &seen, &downwards);
-	for (size_t i = downwards.count; i > 0; i--)
-		ARRAY_PUSH(arena, &upwards, downwards.items[i - 1]);
-	return named_schemas(arena, &upwards);
+	measure_heights(arena, &all);
+	if (all.count)
+		qsort(all.items, all.count, sizeof(*all.items), by_height_then_name);
+	ARRAY_EACH(each, &all)
+		ARRAY_PUSH(arena, &entries, each->entry);
+	return named_schemas(arena, &entries);
 }
 
 /* The least that states the scope of a type: one made-up path with a `get`. */
