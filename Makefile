@@ -1,22 +1,51 @@
-# `make` gives an optimised build/kustc. Set BUILD to keep several configurations side by side.
+# `make` gives an optimised build/kustc. docs/contributing.md lists the other targets.
+# Set BUILD to keep several configurations side by side.
 VERSION = 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+# What is installed decides how to build, so the other goals go to a second make, after `deps`.
+PACKAGES = gcc libc6-dev libyaml-dev libprotobuf-c-dev protobuf-c-compiler libxxhash-dev \
+	libpcre2-dev libcurl4-openssl-dev libcmocka-dev python3 git openssl time
+LATER_GOALS = $(filter-out deps,$(MAKECMDGOALS))
+
+.PHONY: deps after-deps $(LATER_GOALS)
+deps:
+	@packaging/apt-install $(PACKAGES)
+
+after-deps: deps
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) $(LATER_GOALS)
+
+$(LATER_GOALS): after-deps
+	@:
+
+else
+
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
 	-Wno-missing-field-initializers
+HARDENING = -fPIE -fstack-protector-strong -fstack-clash-protection
+
+# Fortifying needs the optimiser, hides faults from sanitizers, and must not be asked for twice.
+ifneq ($(filter-out -O0,$(filter -O%,$(CFLAGS))),)
+ifeq ($(findstring FORTIFY,$(CPPFLAGS) $(CFLAGS))$(findstring -fsanitize,$(CFLAGS)),)
+HARDENING += -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
+endif
+endif
+
 ALL_CPPFLAGS = -D_GNU_SOURCE -DKUSTC_VERSION='"$(VERSION)"' -Isrc -I$(BUILD)/generated $(CPPFLAGS)
-ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(CFLAGS)
-ALL_LDFLAGS = -pthread $(LDFLAGS)
+ALL_CFLAGS = -std=c11 -pthread -fno-plt $(WARNINGS) $(HARDENING) $(CFLAGS)
+ALL_LDFLAGS = -pthread -pie -Wl,-z,relro,-z,now,--as-needed,--gc-sections,-O1 $(LDFLAGS)
 
 # Each shared library costs start-up time, so an archive is preferred where one is installed.
 archive_or_flag = $(or $(wildcard $(shell $(CC) -print-file-name=lib$(1).a)),-l$(1))
-LIBS := $(foreach name,yaml protobuf-c xxhash pcre2-8,$(call archive_or_flag,$(name)))
+LIBS := $(foreach name,yaml protobuf-c xxhash pcre2-8,$(call archive_or_flag,$(name))) -ldl $(LDLIBS)
 
 SOURCES = $(filter-out src/cli/main.c,$(sort $(wildcard src/*/*.c)))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_OBJECTS)
 
-.PHONY: all clean
+.PHONY: all demo clean
 .DELETE_ON_ERROR:
 all: $(BUILD)/kustc
 
@@ -34,7 +63,12 @@ $(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
+demo: $(BUILD)/kustc
+	$(BUILD)/kustc build testdata/example/overlays/production
+
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d $(BUILD)/schema/*.d)
+
+endif

@@ -10,11 +10,15 @@ SHELL_FILES = $(sort $(shell grep -rlE '^.!/(usr/)?bin/(env )?(ba)?sh' .ci tests
 
 SANITIZE = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
-# Keeps the words of $(1) that contain $(ONLY).
-chosen = $(foreach name,$(1),$(if $(ONLY),$(if $(findstring $(ONLY),$(name)),$(name)),$(name)))
+# The tests that ask for threads.
+THREADED = $(shell grep -lE -e 'pool_new|--jobs|--recursive' tests/unit/*_test.c tests/cli/test_*.py)
+
+# Keeps the words of $(1) that contain a word of $(ONLY).
+is_chosen = $(if $(ONLY),$(strip $(foreach part,$(ONLY),$(findstring $(part),$(1)))),yes)
+chosen = $(foreach name,$(1),$(if $(call is_chosen,$(name)),$(name)))
 run_tests = KUSTC=$(abspath $(BUILD)/kustc) $(PYTHON) tests/run.py $(call chosen,$(1))
 
-.PHONY: test test-unit test-peers test-sanitized update-cases fuzz fuzzers
+.PHONY: test test-unit test-peers test-sanitized test-threads update-cases fuzz fuzzers
 .PHONY: lint lint-format lint-tidy lint-scripts
 
 test: $(BUILD)/kustc $(call chosen,$(UNIT_TESTS))
@@ -27,7 +31,11 @@ test-peers: $(BUILD)/kustc
 	@$(call run_tests,$(sort $(wildcard tests/peers/test_*.py)))
 
 test-sanitized:
-	@$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
+	@$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE) $(WERROR)' test
+
+test-threads:
+	@$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
+		ONLY='$(basename $(THREADED))' test
 
 update-cases:
 	$(PYTHON) tests/cases.py --update $(ONLY)

@@ -48,6 +48,12 @@ def encode(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
 
 
+def is_sanitized() -> bool:
+    """Such a kustc cannot start under a limit on address space."""
+    program = Path(KUSTC).read_bytes()
+    return b"__asan_init" in program or b"__tsan_init" in program
+
+
 def write_tree(root: Path, files: Files) -> None:
     """A name that ends in a slash makes an empty folder."""
     for name, content in files.items():

@@ -1,0 +1,61 @@
+# Installing and packaging. KUSTOMIZE_LINK=1 also installs `kustomize` as a link to kustc.
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+DATADIR ?= $(PREFIX)/share
+MANDIR ?= $(DATADIR)/man
+BASH_COMPLETIONS ?= $(DATADIR)/bash-completion/completions
+ZSH_COMPLETIONS ?= $(DATADIR)/zsh/site-functions
+FISH_COMPLETIONS ?= $(DATADIR)/fish/vendor_completions.d
+INSTALL ?= install
+
+SHARE = $(BUILD)/share
+INSTALLED = $(BUILD)/kustc $(addprefix $(SHARE)/kustc.,1 bash zsh fish)
+DIST_NAME = kustc-$(VERSION)-linux-$(shell uname -m)
+
+.PHONY: install uninstall deb dist
+
+$(SHARE)/kustc.1: $(BUILD)/kustc
+	@mkdir -p $(@D)
+	$< man >$@
+
+$(SHARE)/kustc.%: $(BUILD)/kustc
+	@mkdir -p $(@D)
+	$< completion $* >$@
+
+$(SHARE)/NOTICES: packaging/notices
+	@mkdir -p $(@D)
+	$< >$@
+
+install: $(INSTALLED)
+	$(INSTALL) -D -m 755 $(BUILD)/kustc '$(DESTDIR)$(BINDIR)/kustc'
+	$(INSTALL) -D -m 644 $(SHARE)/kustc.1 '$(DESTDIR)$(MANDIR)/man1/kustc.1'
+	$(INSTALL) -D -m 644 $(SHARE)/kustc.bash '$(DESTDIR)$(BASH_COMPLETIONS)/kustc'
+	$(INSTALL) -D -m 644 $(SHARE)/kustc.zsh '$(DESTDIR)$(ZSH_COMPLETIONS)/_kustc'
+	$(INSTALL) -D -m 644 $(SHARE)/kustc.fish '$(DESTDIR)$(FISH_COMPLETIONS)/kustc.fish'
+ifeq ($(KUSTOMIZE_LINK),1)
+	$(link_is_ours) || ln -s kustc '$(DESTDIR)$(BINDIR)/kustomize'
+endif
+
+# A real kustomize in the same folder is never replaced or removed.
+link_is_ours = [ "$$(readlink '$(DESTDIR)$(BINDIR)/kustomize')" = kustc ]
+
+uninstall:
+	if $(link_is_ours); then rm '$(DESTDIR)$(BINDIR)/kustomize'; fi
+	rm -f '$(DESTDIR)$(BINDIR)/kustc' '$(DESTDIR)$(MANDIR)/man1/kustc.1' \
+		'$(DESTDIR)$(BASH_COMPLETIONS)/kustc' '$(DESTDIR)$(ZSH_COMPLETIONS)/_kustc' \
+		'$(DESTDIR)$(FISH_COMPLETIONS)/kustc.fish'
+
+deb: $(INSTALLED) $(SHARE)/NOTICES
+	rm -rf $(BUILD)/deb
+	$(MAKE) -s install DESTDIR=$(BUILD)/deb PREFIX=/usr INSTALL=install \
+		ZSH_COMPLETIONS=/usr/share/zsh/vendor-completions
+	install -D -m 644 $(SHARE)/NOTICES $(BUILD)/deb/usr/share/doc/kustc/copyright
+	packaging/make-deb $(BUILD)/deb $(VERSION) $(BUILD)
+
+dist: $(INSTALLED) $(SHARE)/NOTICES
+	rm -rf $(BUILD)/dist
+	$(MAKE) -s install DESTDIR=$(BUILD)/dist PREFIX=/$(DIST_NAME)
+	strip $(BUILD)/dist/$(DIST_NAME)/bin/kustc
+	cp -r $(SHARE)/NOTICES $(wildcard README.md docs) $(BUILD)/dist/$(DIST_NAME)
+	tar -czf $(BUILD)/$(DIST_NAME).tar.gz --sort=name --owner=0 --group=0 --mode=go-w,a+rX \
+		-C $(BUILD)/dist $(DIST_NAME)
