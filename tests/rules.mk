@@ -1,4 +1,4 @@
-# Tests, fuzzing and lint. tests/README.md explains the targets.
+# Tests, fuzzing, the benchmark and lint. tests/README.md explains the targets.
 PYTHON ?= python3
 FUZZ_SECONDS ?= 10
 
@@ -18,10 +18,10 @@ is_chosen = $(if $(ONLY),$(strip $(foreach part,$(ONLY),$(findstring $(part),$(1
 chosen = $(foreach name,$(1),$(if $(call is_chosen,$(name)),$(name)))
 run_tests = KUSTC=$(abspath $(BUILD)/kustc) $(PYTHON) tests/run.py $(call chosen,$(1))
 
-.PHONY: test test-unit test-peers test-sanitized test-threads update-cases fuzz fuzzers
+.PHONY: test test-unit test-peers test-sanitized test-threads update-cases fuzz fuzzers bench
 .PHONY: lint lint-format lint-tidy lint-scripts
 
-test: $(BUILD)/kustc $(call chosen,$(UNIT_TESTS))
+test: $(BUILD)/kustc $(BUILD)/kustc-counting $(call chosen,$(UNIT_TESTS))
 	@$(call run_tests,$(sort $(wildcard tests/cli/test_*.py tests/test_*.py)) $(UNIT_TESTS))
 
 test-unit: $(call chosen,$(UNIT_TESTS))
@@ -42,6 +42,14 @@ update-cases:
 
 $(UNIT_TESTS): %: %.o $(BUILD)/libkustc.a
 	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(TEST_LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
+
+COUNTED_CALLS = malloc calloc realloc yaml_parser_initialize yaml_parser_parse
+
+$(BUILD)/kustc-counting: $(BUILD)/tests/allocations/counter.o $(BUILD)/src/cli/main.o $(BUILD)/libkustc.a
+	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(COUNTED_CALLS:%=-Wl,--wrap=%) -o $@ $^ $(LIBS)
+
+bench: $(BUILD)/kustc
+	@KUSTC=$(abspath $<) PYTHONPATH=tests $(PYTHON) -m bench $(if $(CHART),--chart $(CHART)) $(ONLY)
 
 fuzz:
 	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' fuzzers
