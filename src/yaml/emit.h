@@ -3,9 +3,12 @@
 #define KUSTC_YAML_EMIT_H
 
 #include "util/buf.h"
-#include "yaml/node.h"
+#include "yaml/notes.h"
 
 /* Appends one document, ending in a line feed. Upstream: RNode.String. */
 void yaml_emit(struct buf *out, const struct node *root);
+
+/* The same with comments, anchors and aliases. The tree may have been edited since it was read. */
+void yaml_emit_noted(struct buf *out, const struct noted_document *document);
 
 #endif

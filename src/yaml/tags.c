@@ -1,25 +1,30 @@
 #include "yaml/tags.h"
 
 #include "util/base64.h"
-#include "util/memory.h"
 #include "yaml/scalar.h"
+
+static const char *const core_spellings[TAG_OTHER] = {
+	[TAG_STR] = "!!str",	   [TAG_NULL] = "!!null",   [TAG_BOOL] = "!!bool",
+	[TAG_INT] = "!!int",	   [TAG_FLOAT] = "!!float", [TAG_TIME] = "!!timestamp",
+	[TAG_BINARY] = "!!binary", [TAG_MERGE] = "!!merge",
+};
+
+enum node_tag tag_of_core_name(struct str name)
+{
+	for (enum node_tag tag = TAG_STR; tag < TAG_OTHER; tag++)
+		if (str_is(name, core_spellings[tag] + strlen("!!")))
+			return tag;
+	return TAG_OTHER;
+}
+
+struct str tag_core_spelling(enum node_tag tag)
+{
+	return str_from(core_spellings[tag == TAG_OTHER ? TAG_STR : tag]);
+}
 
 static enum node_tag tag_named(struct str name)
 {
-	static const struct {
-		const char *name;
-		enum node_tag tag;
-	} core_tags[] = {
-		{"str", TAG_STR},     {"null", TAG_NULL},     {"bool", TAG_BOOL},
-		{"int", TAG_INT},     {"float", TAG_FLOAT},   {"timestamp", TAG_TIME},
-		{"merge", TAG_MERGE}, {"binary", TAG_BINARY},
-	};
-
-	if (str_strip_prefix(&name, STR("tag:yaml.org,2002:")))
-		for (size_t i = 0; i < COUNT_OF(core_tags); i++)
-			if (str_is(name, core_tags[i].name))
-				return core_tags[i].tag;
-	return TAG_OTHER;
+	return str_strip_prefix(&name, STR(CORE_TAG_PREFIX)) ? tag_of_core_name(name) : TAG_OTHER;
 }
 
 static bool apply_to_setting(struct arena *arena, struct diag *diag, struct node *scalar,

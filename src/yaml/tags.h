@@ -1,8 +1,15 @@
-/* Tags that are written out, as in `!!str 1`. Private to the readers. */
+/* Tags that are written out, as in `!!str 1`. */
 #ifndef KUSTC_YAML_TAGS_H
 #define KUSTC_YAML_TAGS_H
 
 #include "yaml/tree.h"
+
+/* What `!!` stands for. */
+#define CORE_TAG_PREFIX "tag:yaml.org,2002:"
+
+/* From "int" to TAG_INT, and from that to "!!int". TAG_OTHER decodes as a string, so is "!!str". */
+enum node_tag tag_of_core_name(struct str name);
+struct str tag_core_spelling(enum node_tag tag);
 
 /*
  * Retypes a scalar by `tag`, as libyaml spells it. In settings a text that does not fit is

@@ -1,0 +1,399 @@
+/* Upstream: encode.go and emitterc.go in go-yaml v3. */
+#include "yaml/emit.h"
+
+#include "yaml/pen.h"
+#include "yaml/scalar.h"
+#include "yaml/tags.h"
+
+enum { INDENT = 2, NO_INDENT = -1 };
+
+struct emitter {
+	struct pen pen;
+	int indent; /* of the innermost collection */
+	unsigned flow_depth;
+	bool spaced; /* what comes next needs no space before it */
+	bool only_indentation; /* the line holds nothing but spaces and block indicators */
+	/*
+	 * Comments wait here for a place that suits them. One that finds none before its node
+	 * ends goes with a later node, or is lost.
+	 */
+	struct comments waiting;
+	struct str key_line; /* the line comment of the key whose value comes next */
+	struct str key_foot; /* the foot comment of the field before */
+	int foot_indent; /* of the foot comment just written, which an empty line sets off */
+};
+
+struct member {
+	const struct node *node;
+	const struct notes *notes;
+};
+
+static const struct notes no_notes;
+
+static struct member make_member(const struct node *node, const struct notes *notes)
+{
+	bool replaced = notes && notes->kind != NODE_SCALAR &&
+			(node->kind != notes->kind || node->source != notes->pos.source ||
+			 node->offset != notes->pos.offset);
+
+	return (struct member){node, notes && !replaced ? notes : &no_notes};
+}
+
+static struct member member_of(struct member parent, const struct node *node, size_t index)
+{
+	const struct notes *notes = parent.notes;
+
+	return make_member(node, index < notes->members.count ? notes->members.items[index] : NULL);
+}
+
+static void end_line(struct emitter *emitter)
+{
+	pen_end_line(&emitter->pen);
+	emitter->only_indentation = true;
+}
+
+static size_t column(const struct emitter *emitter)
+{
+	return emitter->pen.out->len - emitter->pen.line_start;
+}
+
+/* Goes to the current indent, on a new line unless this one is still short of it. */
+static void align(struct emitter *emitter)
+{
+	size_t indent = emitter->indent == NO_INDENT ? 0 : (size_t)emitter->indent;
+
+	if (!emitter->only_indentation || column(emitter) + !emitter->spaced > indent)
+		end_line(emitter);
+	if (emitter->foot_indent == (int)indent)
+		end_line(emitter);
+	pen_indent(&emitter->pen, indent - column(emitter));
+	emitter->spaced = true;
+	emitter->foot_indent = NO_INDENT;
+}
+
+static void separate(struct emitter *emitter)
+{
+	if (!emitter->spaced)
+		buf_add_char(emitter->pen.out, ' ');
+	emitter->spaced = true;
+}
+
+static void write_text(struct emitter *emitter, struct str text)
+{
+	buf_add(emitter->pen.out, text);
+	emitter->spaced = emitter->only_indentation = false;
+}
+
+static void write_word(struct emitter *emitter, struct str word)
+{
+	separate(emitter);
+	write_text(emitter, word);
+}
+
+/* `-`, `?` or `:`, after which a block collection may start on the same line. */
+static void write_block_indicator(struct emitter *emitter, char indicator)
+{
+	align(emitter);
+	buf_add_char(emitter->pen.out, indicator);
+	emitter->spaced = false;
+}
+
+/* Writes the comment from where the pen is, and forgets it. */
+static void write_comment(struct emitter *emitter, struct str *comment)
+{
+	struct str line;
+
+	for (bool first = true; comment->len; first = false) {
+		str_cut(*comment, '\n', &line, comment);
+		if (line.len && !first)
+			align(emitter);
+		buf_add(emitter->pen.out, line);
+		end_line(emitter);
+		emitter->spaced = true;
+	}
+}
+
+static void write_foot(struct emitter *emitter, struct str *comment)
+{
+	if (!comment->len)
+		return;
+	align(emitter);
+	write_comment(emitter, comment);
+	emitter->foot_indent = emitter->indent == NO_INDENT ? 0 : emitter->indent;
+}
+
+static void write_line_comment(struct emitter *emitter, struct str *comment)
+{
+	if (comment->len)
+		separate(emitter);
+	write_comment(emitter, comment);
+}
+
+static void write_comments_before(struct emitter *emitter)
+{
+	write_foot(emitter, &emitter->key_foot);
+	if (emitter->waiting.head.len)
+		align(emitter);
+	write_comment(emitter, &emitter->waiting.head);
+}
+
+static void write_comments_after(struct emitter *emitter)
+{
+	write_line_comment(emitter, &emitter->waiting.line);
+	write_foot(emitter, &emitter->waiting.foot);
+}
+
+static void queue(struct str *waiting, struct str comment)
+{
+	if (comment.len)
+		*waiting = comment;
+}
+
+static bool is_leaf(struct member member)
+{
+	return member.node->kind == NODE_SCALAR || member.notes->alias.len;
+}
+
+static void queue_closing_comments(struct emitter *emitter, struct member member)
+{
+	queue(&emitter->waiting.line, member.notes->comments.line);
+	queue(&emitter->waiting.foot, member.notes->comments.foot);
+}
+
+static void queue_opening_comments(struct emitter *emitter, struct member member)
+{
+	queue(&emitter->waiting.head, member.notes->comments.head);
+	if (is_leaf(member))
+		queue_closing_comments(emitter, member);
+}
+
+/* The tag of a scalar is left out where its text or its quotes imply it. */
+static struct str tag_to_write(struct member member)
+{
+	const struct node *node = member.node;
+
+	if (member.notes->tag.len || node->kind != NODE_SCALAR || node->tag == TAG_NONE)
+		return member.notes->tag;
+	if (!node->tagged && node->tag != TAG_MERGE &&
+	    (node->tag == TAG_STR || node->tag == scalar_resolve(node_text(node))))
+		return STR("");
+	return tag_core_spelling(node->tag);
+}
+
+static bool is_simple_key(struct member key)
+{
+	size_t length = key.notes->anchor.len + key.notes->alias.len + tag_to_write(key).len;
+
+	if (key.node->kind != NODE_SCALAR)
+		return !key.node->len && length <= LONGEST_SIMPLE_KEY;
+
+	struct scanned scanned = text_scan(node_text(key.node));
+
+	return text_is_simple_key(&scanned) && length + scanned.text.len <= LONGEST_SIMPLE_KEY;
+}
+
+static void write_scalar(struct emitter *emitter, const struct node *node, unsigned places)
+{
+	struct scanned scanned = text_scan(node_text(node));
+	struct scalar_layout layout = {
+		.style = style_of_node(node, &scanned,
+				       places | (emitter->flow_depth ? PLACE_FLOW : 0)),
+		.indent =
+			(size_t)(emitter->indent == NO_INDENT ? INDENT : emitter->indent + INDENT),
+	};
+	bool block = layout.style == STYLE_LITERAL || layout.style == STYLE_FOLDED;
+
+	if (layout.style == STYLE_PLAIN && !node->len) {
+		emitter->only_indentation = false;
+		return;
+	}
+	if (block) {
+		layout.header_comment = emitter->waiting.line;
+		emitter->waiting.line = STR("");
+	}
+	separate(emitter);
+	pen_write_scalar(&emitter->pen, &scanned, &layout);
+	emitter->spaced = block;
+	emitter->only_indentation = pen_at_line_start(&emitter->pen);
+}
+
+/* All of a scalar or an alias, but of a collection only its anchor and tag. */
+static void write_start(struct emitter *emitter, struct member member, unsigned places)
+{
+	const struct notes *notes = member.notes;
+	struct str tag = tag_to_write(member);
+
+	if (notes->alias.len || notes->anchor.len) {
+		write_word(emitter, notes->alias.len ? STR("*") : STR("&"));
+		write_text(emitter, notes->alias.len ? notes->alias : notes->anchor);
+	}
+	if (tag.len)
+		write_word(emitter, tag);
+	if (member.node->kind == NODE_SCALAR)
+		write_scalar(emitter, member.node, places);
+}
+
+static void write_members(struct emitter *emitter, struct member collection, bool in_map);
+
+static bool comments_follow(const struct emitter *emitter)
+{
+	return emitter->waiting.line.len || emitter->waiting.foot.len || emitter->key_foot.len;
+}
+
+/* Returns whether the comma after the value has been written, to make way for a comment. */
+static bool write_value(struct emitter *emitter, struct member value, bool in_map)
+{
+	bool comma = emitter->flow_depth && comments_follow(emitter);
+
+	write_start(emitter, value, PLACE_BLOCK);
+	if (comma)
+		write_text(emitter, STR(","));
+	write_comments_after(emitter);
+	write_members(emitter, value, in_map);
+	return comma;
+}
+
+/* Comes to the place of the next member, with the comments above it written. */
+static void start_member(struct emitter *emitter, bool needs_comma)
+{
+	if (needs_comma)
+		write_text(emitter, STR(","));
+	write_comments_before(emitter);
+	if (emitter->flow_depth && !column(emitter))
+		align(emitter);
+}
+
+static void write_key(struct emitter *emitter, struct member key)
+{
+	bool simple = is_simple_key(key);
+
+	if (!emitter->flow_depth) {
+		align(emitter);
+		queue(&emitter->key_line, emitter->waiting.line);
+		emitter->waiting.line = STR("");
+	}
+	if (!simple && emitter->flow_depth)
+		write_word(emitter, STR("?"));
+	else if (!simple)
+		write_block_indicator(emitter, '?');
+	write_start(emitter, key, simple ? PLACE_SIMPLE_KEY : PLACE_BLOCK);
+	write_members(emitter, key, true);
+	if (simple)
+		write_text(emitter, STR(":"));
+	else if (emitter->flow_depth)
+		write_word(emitter, STR(":"));
+	else
+		write_block_indicator(emitter, ':');
+}
+
+/* The comment after a key moves behind a scalar value, and stays before a block collection. */
+static void place_key_comment(struct emitter *emitter, struct member value)
+{
+	if (value.node->kind == NODE_SCALAR && !emitter->waiting.line.len) {
+		emitter->waiting.line = emitter->key_line;
+		emitter->key_line = STR("");
+	} else if (!is_leaf(value) && value.node->style != STYLE_FLOW) {
+		write_line_comment(emitter, &emitter->key_line);
+	}
+}
+
+static void write_fields(struct emitter *emitter, struct member map)
+{
+	bool needs_comma = false;
+
+	for (size_t i = 0; i < map.node->len; i++) {
+		struct member key = member_of(map, &map.node->fields[i].key, 2 * i);
+		struct member value = member_of(map, map.node->fields[i].value, 2 * i + 1);
+
+		queue(&emitter->waiting.head, key.notes->comments.head);
+		queue(&emitter->waiting.line, key.notes->comments.line);
+		start_member(emitter, needs_comma);
+		write_key(emitter, key);
+		queue_opening_comments(emitter, value);
+		if (!emitter->flow_depth)
+			place_key_comment(emitter, value);
+		needs_comma = !write_value(emitter, value, true) && emitter->flow_depth;
+		queue(&emitter->key_foot, key.notes->comments.foot);
+	}
+	queue_closing_comments(emitter, map);
+	if (needs_comma &&
+	    (emitter->waiting.head.len || emitter->waiting.foot.len || emitter->key_foot.len))
+		write_text(emitter, STR(","));
+	write_comments_before(emitter);
+}
+
+static void write_items(struct emitter *emitter, struct member list)
+{
+	bool needs_comma = false;
+
+	for (size_t i = 0; i < list.node->len; i++) {
+		struct member item = member_of(list, list.node->items[i], i);
+
+		queue_opening_comments(emitter, item);
+		start_member(emitter, needs_comma);
+		if (!emitter->flow_depth)
+			write_block_indicator(emitter, '-');
+		needs_comma = !write_value(emitter, item, false) && emitter->flow_depth;
+	}
+	queue_closing_comments(emitter, list);
+}
+
+static void write_members(struct emitter *emitter, struct member collection, bool in_map)
+{
+	if (is_leaf(collection))
+		return;
+
+	const struct node *node = collection.node;
+	bool map = node->kind == NODE_MAP;
+	bool flow = emitter->flow_depth || node->style == STYLE_FLOW || !node->len;
+	int outer = emitter->indent;
+
+	if (flow) {
+		write_word(emitter, map ? STR("{") : STR("["));
+		emitter->spaced = true;
+		emitter->flow_depth++;
+	}
+	if (outer == NO_INDENT)
+		emitter->indent = flow ? INDENT : 0;
+	else if (flow || map || !in_map || (column(emitter) && emitter->only_indentation))
+		emitter->indent += INDENT;
+	(map ? write_fields : write_items)(emitter, collection);
+	emitter->indent = outer;
+	if (!flow)
+		return;
+	emitter->flow_depth--;
+	if (!map && !column(emitter))
+		align(emitter);
+	write_text(emitter, map ? STR("}") : STR("]"));
+	write_comments_after(emitter);
+}
+
+void yaml_emit_noted(struct buf *out, const struct noted_document *document)
+{
+	struct emitter emitter = {.pen = {out, out->len},
+				  .indent = NO_INDENT,
+				  .spaced = true,
+				  .only_indentation = true,
+				  .waiting.head = document->comments.head,
+				  .foot_indent = NO_INDENT};
+	struct member root = make_member(document->root, document->notes);
+
+	if (emitter.waiting.head.len) {
+		write_comments_before(&emitter);
+		end_line(&emitter);
+	}
+	queue_opening_comments(&emitter, root);
+	write_comments_before(&emitter);
+	write_value(&emitter, root, false);
+	queue(&emitter.waiting.foot, document->comments.foot);
+	emitter.foot_indent = 0; /* an empty line comes before the document's own foot comment */
+	write_foot(&emitter, &emitter.waiting.foot);
+	emitter.foot_indent = NO_INDENT;
+	align(&emitter);
+	buf_release(&emitter.pen.scratch);
+}
+
+void yaml_emit(struct buf *out, const struct node *root)
+{
+	yaml_emit_noted(out, &(struct noted_document){.root = (struct node *)root});
+}

@@ -1,0 +1,339 @@
+/* Upstream, for which node takes a comment: parserc.go and decode.go in go-yaml v3. */
+#include "yaml/notes.h"
+
+#include "util/limits.h"
+#include "util/map.h"
+#include "yaml/scalar.h"
+#include "yaml/tags.h"
+#include "yaml/tokens.h"
+
+struct parser {
+	struct arena *arena;
+	struct pos pos;
+	struct tokens tokens;
+	size_t next_token, next_comment;
+	struct comments waiting; /* for the next node that takes comments */
+	struct map anchors;
+	bool has_aliases;
+	unsigned depth;
+};
+
+struct noted {
+	struct node *node;
+	struct notes *notes;
+};
+
+/* What may stand where a node is expected. */
+enum context { IN_FLOW, IN_BLOCK_LIST, IN_BLOCK_MAP };
+
+static void append_lines(struct arena *arena, struct str *lines, struct str more)
+{
+	if (more.len)
+		*lines = lines->len
+				 ? str_format(arena, "%.*s\n%.*s", STR_ARG(*lines), STR_ARG(more))
+				 : more;
+}
+
+/* Looking at a token brings in the comments that are due by then. */
+static const struct token *peek(struct parser *parser)
+{
+	const struct token *token = &parser->tokens.list.items[parser->next_token];
+
+	for (; parser->next_comment < parser->tokens.comments.count; parser->next_comment++) {
+		const struct token_comment *comment =
+			&parser->tokens.comments.items[parser->next_comment];
+
+		if (comment->due > token->start ||
+		    (comment->text.head.len && token->type == YAML_BLOCK_END_TOKEN))
+			break;
+		append_lines(parser->arena, &parser->waiting.head, comment->text.head);
+		append_lines(parser->arena, &parser->waiting.line, comment->text.line);
+		append_lines(parser->arena, &parser->waiting.foot, comment->text.foot);
+	}
+	return token;
+}
+
+static bool at(struct parser *parser, yaml_token_type_t type)
+{
+	return peek(parser)->type == type;
+}
+
+/* The token that ends the document is never passed. */
+static bool take(struct parser *parser, yaml_token_type_t type)
+{
+	if (!at(parser, type) || parser->next_token + 1 == parser->tokens.list.count)
+		return false;
+	parser->next_token++;
+	return true;
+}
+
+static struct comments take_comments(struct parser *parser)
+{
+	struct comments taken = parser->waiting;
+
+	parser->waiting = (struct comments){0};
+	return taken;
+}
+
+/* An absent value, until it is made into something else. */
+static struct noted new_node(struct parser *parser)
+{
+	struct noted made = {node_new_scalar(parser->arena, STR(""), TAG_NULL, parser->pos),
+			     ARENA_NEW(parser->arena, struct notes)};
+
+	made.notes->pos = parser->pos;
+	return made;
+}
+
+static void become_collection(struct noted made, enum node_kind kind, enum node_style style)
+{
+	*made.node = (struct node){.kind = kind,
+				   .style = style,
+				   .source = made.node->source,
+				   .offset = made.node->offset};
+	made.notes->kind = kind;
+}
+
+static void add_item(struct parser *parser, struct noted list, struct noted item)
+{
+	node_add_item(parser->arena, list.node, item.node);
+	ARRAY_PUSH(parser->arena, &list.notes->members, item.notes);
+}
+
+static struct notes *last_key(struct noted map)
+{
+	size_t count = map.notes->members.count;
+
+	return count ? map.notes->members.items[count - 2] : NULL;
+}
+
+/* The foot comment of a field is kept on its key. */
+static void add_field(struct parser *parser, struct noted map, struct noted key, struct noted value)
+{
+	struct str *foot = &key.notes->comments.foot;
+
+	if (foot->len && map.node->style != STYLE_FLOW && last_key(map)) {
+		last_key(map)->comments.foot = *foot;
+		*foot = STR("");
+	}
+	if (!foot->len) {
+		*foot = value.notes->comments.foot;
+		value.notes->comments.foot = STR("");
+	}
+	node_add_field(parser->arena, map.node, key.node, value.node);
+	ARRAY_PUSH(parser->arena, &map.notes->members, key.notes);
+	ARRAY_PUSH(parser->arena, &map.notes->members, value.notes);
+}
+
+static bool close_collection(struct parser *parser, struct noted made, yaml_token_type_t closer)
+{
+	if (!take(parser, closer))
+		return false;
+
+	struct comments closing = take_comments(parser);
+	bool block_map = closer == YAML_BLOCK_END_TOKEN && last_key(made);
+
+	made.notes->comments.line = closing.line;
+	if (!block_map)
+		made.notes->comments.foot = closing.foot;
+	else if (closing.foot.len)
+		last_key(made)->comments.foot = closing.foot;
+	return true;
+}
+
+static bool parse_node(struct parser *parser, enum context context, struct noted *made);
+
+static bool parse_field(struct parser *parser, enum context context, struct noted map)
+{
+	struct noted key;
+	struct noted value = new_node(parser);
+
+	if (!parse_node(parser, context, &key) ||
+	    (take(parser, YAML_VALUE_TOKEN) && !parse_node(parser, context, &value)))
+		return false;
+	add_field(parser, map, key, value);
+	return true;
+}
+
+static bool parse_block_map(struct parser *parser, struct noted map)
+{
+	become_collection(map, NODE_MAP, STYLE_PLAIN);
+	while (take(parser, YAML_KEY_TOKEN))
+		if (!parse_field(parser, IN_BLOCK_MAP, map))
+			return false;
+	return close_collection(parser, map, YAML_BLOCK_END_TOKEN);
+}
+
+/* A comment above a dash belongs to the collection that follows, not to its first member. */
+static struct str take_dash_comment(struct parser *parser)
+{
+	struct str *head = &parser->waiting.head;
+	struct str above = *head;
+
+	if (!above.len || !(at(parser, YAML_BLOCK_MAPPING_START_TOKEN) ||
+			    at(parser, YAML_BLOCK_SEQUENCE_START_TOKEN)))
+		return STR("");
+	*head = head->len > above.len ? str_skip(*head, above.len + 1) : STR("");
+	return above;
+}
+
+static bool parse_block_items(struct parser *parser, struct noted list)
+{
+	become_collection(list, NODE_LIST, STYLE_PLAIN);
+	while (take(parser, YAML_BLOCK_ENTRY_TOKEN)) {
+		struct str above = take_dash_comment(parser);
+		struct noted item;
+
+		if (!parse_node(parser, IN_BLOCK_LIST, &item))
+			return false;
+		if (above.len)
+			item.notes->comments.head = above;
+		add_item(parser, list, item);
+	}
+	return true;
+}
+
+static bool parse_flow_member(struct parser *parser, struct noted collection)
+{
+	bool keyed = take(parser, YAML_KEY_TOKEN);
+	struct noted item;
+
+	if (!keyed && (at(parser, YAML_FLOW_ENTRY_TOKEN) || at(parser, YAML_VALUE_TOKEN)))
+		return false;
+	if (node_is_map(collection.node))
+		return parse_field(parser, IN_FLOW, collection);
+	if (keyed) {
+		item = new_node(parser);
+		become_collection(item, NODE_MAP, STYLE_FLOW);
+	}
+	if (!(keyed ? parse_field(parser, IN_FLOW, item) : parse_node(parser, IN_FLOW, &item)))
+		return false;
+	add_item(parser, collection, item);
+	return true;
+}
+
+static bool parse_flow(struct parser *parser, struct noted made, enum node_kind kind)
+{
+	yaml_token_type_t closer =
+		kind == NODE_MAP ? YAML_FLOW_MAPPING_END_TOKEN : YAML_FLOW_SEQUENCE_END_TOKEN;
+
+	become_collection(made, kind, STYLE_FLOW);
+	made.notes->comments.head = take_comments(parser).head;
+	while (!at(parser, closer)) {
+		if (!parse_flow_member(parser, made))
+			return false;
+		if (!take(parser, YAML_FLOW_ENTRY_TOKEN))
+			break;
+	}
+	return close_collection(parser, made, closer);
+}
+
+static void parse_properties(struct parser *parser, struct notes *notes)
+{
+	for (;;) {
+		struct str text = peek(parser)->text;
+
+		if (!notes->anchor.len && take(parser, YAML_ANCHOR_TOKEN)) {
+			notes->anchor = text;
+			map_add_key(parser->arena, &parser->anchors, text);
+		} else if (!notes->tag.len && take(parser, YAML_TAG_TOKEN)) {
+			notes->tag = text;
+		} else {
+			break;
+		}
+	}
+	if (str_is(notes->tag, "!"))
+		notes->tag = STR("");
+}
+
+static bool parse_content(struct parser *parser, enum context context, struct noted made)
+{
+	const struct token *token = peek(parser);
+
+	if (take(parser, YAML_SCALAR_TOKEN)) {
+		enum node_tag tag =
+			token->style == STYLE_PLAIN ? scalar_resolve(token->text) : TAG_STR;
+
+		*made.node = node_scalar(token->text, tag, parser->pos);
+		made.node->style = token->style;
+		made.notes->comments = take_comments(parser);
+		return true;
+	}
+	if (take(parser, YAML_FLOW_MAPPING_START_TOKEN))
+		return parse_flow(parser, made, NODE_MAP);
+	if (take(parser, YAML_FLOW_SEQUENCE_START_TOKEN))
+		return parse_flow(parser, made, NODE_LIST);
+	if (take(parser, YAML_BLOCK_MAPPING_START_TOKEN))
+		return parse_block_map(parser, made);
+	if (take(parser, YAML_BLOCK_SEQUENCE_START_TOKEN))
+		return parse_block_items(parser, made) && take(parser, YAML_BLOCK_END_TOKEN);
+	if (context == IN_BLOCK_MAP && at(parser, YAML_BLOCK_ENTRY_TOKEN))
+		return parse_block_items(parser, made);
+	return true;
+}
+
+static bool parse_node(struct parser *parser, enum context context, struct noted *made)
+{
+	struct str name = peek(parser)->text;
+
+	*made = new_node(parser);
+	if (take(parser, YAML_ALIAS_TOKEN)) {
+		become_collection(*made, NODE_LIST, STYLE_FLOW);
+		made->notes->alias = name;
+		made->notes->comments = take_comments(parser);
+		parser->has_aliases = true;
+		return !map_add_key(parser->arena, &parser->anchors, name);
+	}
+	parse_properties(parser, made->notes);
+	if (++parser->depth > LIMIT_NESTING || !parse_content(parser, context, *made))
+		return false;
+	parser->depth--;
+
+	struct str tag = made->notes->tag;
+
+	if (tag.len && node_is_scalar(made->node)) {
+		made->node->tag =
+			str_strip_prefix(&tag, STR("!!")) ? tag_of_core_name(tag) : TAG_OTHER;
+		made->node->tagged = true;
+	}
+	return true;
+}
+
+/* Of the comments that open a text, those above the last empty line are the document's. */
+static struct str take_opening_comment(struct str *head)
+{
+	struct str whole = *head;
+
+	for (size_t end = whole.len; end > 1; end--) {
+		if (whole.ptr[end - 1] != '\n' || (end < whole.len && whole.ptr[end - 2] != '\n'))
+			continue;
+		*head = str_skip(whole, end);
+		return str_slice(whole, 0, end - (end < whole.len ? 2 : 1));
+	}
+	return STR("");
+}
+
+bool noted_document_read(struct arena *arena, struct str text, struct pos pos,
+			 struct noted_document *document)
+{
+	struct parser parser = {.arena = arena, .pos = pos};
+	struct noted root;
+
+	*document = (struct noted_document){0};
+	str_strip_prefix(&text, STR("\xEF\xBB\xBF"));
+	if (!tokens_scan(arena, text, &parser.tokens))
+		return false;
+	if (at(&parser, YAML_STREAM_END_TOKEN))
+		return true;
+	if (!take(&parser, YAML_DOCUMENT_START_TOKEN))
+		document->comments.head = take_opening_comment(&parser.waiting.head);
+	if (!parse_node(&parser, IN_BLOCK_LIST, &root))
+		return false;
+	peek(&parser);
+	document->root = root.node;
+	document->notes = root.notes;
+	document->comments.foot =
+		parser.waiting.foot.len ? parser.waiting.foot : parser.waiting.head;
+	document->has_aliases = parser.has_aliases;
+	return parser.next_token > 0;
+}
