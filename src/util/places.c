@@ -5,7 +5,7 @@
 #include "util/secrets.h"
 #include "util/utf8.h"
 
-enum { CHECKPOINT_SPACING = 1024, LONGEST_LINE_TAIL = 4096 };
+enum { CHECKPOINT_SPACING = 1024, LONGEST_LINE_TAIL = 512 };
 
 /* The state of a scan through a file. */
 struct line_scan {

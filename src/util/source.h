@@ -34,7 +34,7 @@ struct place {
 	const struct source *file; /* never an embedded text; NULL for nowhere */
 	uint32_t offset; /* in `file` */
 	unsigned line, column; /* from 1; the column counts characters */
-	struct str line_text; /* on a very long line it stops a few kilobytes after `offset` */
+	struct str line_text; /* on a very long line it stops some hundred bytes after `offset` */
 };
 
 /* Both borrow their strings. */

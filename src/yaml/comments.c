@@ -79,7 +79,8 @@ static struct str line_comment(const struct node *node, bool is_key)
 	size_t at;
 	struct str text = surroundings(node, &at);
 
-	if (at == text.len || (node->kind != NODE_SCALAR && node->style != STYLE_FLOW))
+	if (!str_has_char(str_skip(text, at), '#') ||
+	    (node->kind != NODE_SCALAR && node->style != STYLE_FLOW))
 		return STR("");
 	if (text.ptr[at] == '[' || text.ptr[at] == '{')
 		at = skip_brackets(text, at);
@@ -101,16 +102,16 @@ static struct str head_comment(const struct node *node, bool is_key)
 {
 	size_t at;
 	struct str text = surroundings(node, &at);
-	size_t start = text_line_start(text, at), first = skip_blanks(text, start);
+	size_t start = at;
 
-	if (!is_key && first < at && text.ptr[first] == '-')
-		first = skip_blanks(text, first + 1);
-	if (!start || first != at)
+	while (start && (is_blank(text.ptr[start - 1]) || (!is_key && text.ptr[start - 1] == '-')))
+		start--;
+	if (!start || !is_line_break(text.ptr[start - 1]))
 		return STR("");
 
 	struct str above = line_above(text, start);
+	size_t first = skip_blanks(above, 0);
 
-	first = skip_blanks(above, 0);
 	/* A deeper line may be the end of a block scalar. */
 	if (first == above.len || above.ptr[first] != '#' || first > at - start)
 		return STR("");
