@@ -214,7 +214,7 @@ bool yaml_read_settings(struct arena *arena, struct diag *diag, const struct sou
 	struct alias_usage aliases = {0};
 	unsigned repairs = 0;
 	struct tree tree;
-	size_t next;
+	size_t next = 0;
 
 	*root = NULL;
 	source = source_decoded(arena, diag, source);

@@ -23,7 +23,7 @@ static bool is_one_of(char c, const char *set)
 
 static char byte_at(struct str text, size_t offset)
 {
-	return offset < text.len ? text.ptr[offset] : '\0';
+	return (char)(offset < text.len ? text.ptr[offset] : '\0');
 }
 
 static bool may_reread(struct repair *repair)

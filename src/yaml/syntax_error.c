@@ -132,7 +132,7 @@ bool character_error(struct diag *diag, const struct source *source, size_t star
 	return error_hint(diag, "remove it, or write \\u%04X inside double quotes", code);
 }
 
-bool unknown_alias_error(struct diag *diag, struct pos pos, const char *name)
+void report_unknown_alias(struct diag *diag, struct pos pos, const char *name)
 {
 	/* The name may be the rest of a password that starts with a star. */
 	if (pos_is_secret(pos))
@@ -140,5 +140,5 @@ bool unknown_alias_error(struct diag *diag, struct pos pos, const char *name)
 	else
 		error_at(diag, pos, "alias *%s has no anchor &%s above it in its document", name,
 			 name);
-	return error_hint(diag, QUOTE_IT " if the * is part of it");
+	diag_hint(diag, QUOTE_IT " if the * is part of it");
 }

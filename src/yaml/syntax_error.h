@@ -1,4 +1,4 @@
-/* Errors in YAML and JSON text, worded by their likely cause. Each function returns false. */
+/* Errors in YAML and JSON text, worded by their likely cause. A bool result is false. */
 #ifndef KUSTC_YAML_SYNTAX_ERROR_H
 #define KUSTC_YAML_SYNTAX_ERROR_H
 
@@ -18,6 +18,6 @@ bool syntax_error(struct diag *diag, const struct syntax_problem *problem);
 /* For the first character from `start` on that YAML does not allow. */
 bool character_error(struct diag *diag, const struct source *source, size_t start);
 
-bool unknown_alias_error(struct diag *diag, struct pos pos, const char *name);
+void report_unknown_alias(struct diag *diag, struct pos pos, const char *name);
 
 #endif

@@ -236,8 +236,10 @@ static bool build_alias(struct builder *builder, struct node *node)
 	const struct anchor *anchor = map_get(&builder->anchors, str_from(name));
 	struct extent extent = {0};
 
-	if (!anchor)
-		return unknown_alias_error(&builder->diag, event_pos(builder), name);
+	if (!anchor) {
+		report_unknown_alias(&builder->diag, event_pos(builder), name);
+		return false;
+	}
 	if (!anchor->node)
 		return error_at(&builder->diag, event_pos(builder),
 				"alias *%s is inside the value that it stands for", name);
@@ -415,10 +417,14 @@ static void mark_final_comment(struct builder *builder, size_t document_end)
 	if (!str_ends_with(text, STR("\n\n")) && !str_is(text, "\n"))
 		return;
 
-	struct str after = str_slice(builder->request.source->text, builder->last_block_scalar_end,
-				     document_end);
+	struct str piece = str_slice(builder->request.source->text, 0, builder->request.end);
+	size_t start = builder->last_block_scalar_end, end = skip_comments(piece, start);
 
-	scalar->comment_follows = str_has_char(after, '#') && skip_comments(after, 0) == after.len;
+	if (end < document_end)
+		return;
+	if (str_starts_with(str_skip(piece, end), STR("...")))
+		end = skip_comments(piece, end + strlen("..."));
+	scalar->comment_follows = str_has_char(str_slice(piece, start, end), '#');
 }
 
 static bool build_document(struct builder *builder, struct tree *tree)

@@ -43,11 +43,11 @@ static void shows_line_caret_hint_note_and_trail(void **state)
 	const struct source *source = test_source(f, "a: 1\n\té: oops\n");
 
 	f->diag.trail = &(struct trail){pos_of(source, "1")};
-	error_at(&f->diag, pos_of(source, "oops"), "bad \x1b[2J\n\xE2\x80\xAE\xFF");
+	error_at(&f->diag, pos_of(source, "oops"), "bad \x1b[2J\n\xE2\x80\x8B\xFF");
 	diag_hint(&f->diag, "one\ntwo");
 	diag_related(&f->diag, pos_of(source, "a"), "see");
 	assert_str(render(f, (struct diag_options){0}),
-		   "test.yaml:2:5: error: bad \\x1b[2J\\n\\u202e\\xff\n"
+		   "test.yaml:2:5: error: bad \\x1b[2J\\n\\u200b\\xff\n"
 		   "    2 | \\té: oops\n"
 		   "      |      ^\n"
 		   "  hint: one\n"

@@ -342,6 +342,7 @@ static void notes_comments_that_matter(void **state)
 	assert_str(node_schema_comment(&map->fields[2].key), "{c}");
 	assert_false(map->fields[2].value->schema_comment);
 	assert_true(map->fields[3].value->comment_follows);
+	assert_true(read_one(*state, "a: |+\n  x\n\n...\n# c\n")->fields[0].value->comment_follows);
 	assert_false(
 		read_one(*state, "a: |+\n  text\n\n# c\nb: x\n")->fields[0].value->comment_follows);
 }
