@@ -8,6 +8,7 @@
 #include "schema/builtin.h"
 #include "schema/compile.h"
 #include "util/buf.h"
+#include "util/path.h"
 
 struct tables {
 	struct arena arena;
@@ -53,7 +54,7 @@ static bool read_compiled(struct layer *layer, const char *path)
 	    layer_read(layer, &diag,
 		       source_new(layer->arena, file->path, compile_layers(layer->arena, &layers))))
 		return true;
-	fprintf(stderr, "%s: %.*s\n", path, STR_ARG(diag_first_error(&diag)->message));
+	(void)fprintf(stderr, "%s: %.*s\n", path, STR_ARG(diag_first_error(&diag)->message));
 	return false;
 }
 
@@ -125,11 +126,10 @@ static void add_definitions(struct tables *tables, const struct layer *layer)
 
 static struct str file_stem(struct str path)
 {
-	size_t slash = str_find_last_char(path, '/');
-	struct str name = slash == STR_NOT_FOUND ? path : str_skip(path, slash + 1);
-	size_t dot = str_find_last_char(name, '.');
+	struct str name = path_base(path);
 
-	return dot == STR_NOT_FOUND ? name : str_slice(name, 0, dot);
+	str_strip_suffix(&name, path_extension(name));
+	return name;
 }
 
 static bool add_schema(struct tables *tables, const char *path)
@@ -166,7 +166,7 @@ static void print_bytes(const char *name, const struct buf *bytes)
 		unsigned char byte = (unsigned char)bytes->ptr[i];
 
 		if (i % BYTES_PER_LINE == 0)
-			fputs("\"\n\t\"", stdout);
+			printf("\"\n\t\"");
 		if (byte < ' ' || byte > '~' || strchr("\"\\?", byte))
 			printf("\\%03o", byte);
 		else
@@ -192,7 +192,7 @@ int main(int argc, char **argv)
 	bool ok = argc - 1 == BUILTIN_COUNT;
 
 	if (!ok)
-		fprintf(stderr, "usage: embed FILE..., one file for each enum builtin_id\n");
+		(void)fprintf(stderr, "usage: embed FILE..., one file for each enum builtin_id\n");
 	for (int i = 1; ok && i < argc; i++)
 		ok = add_schema(&tables, argv[i]);
 	ok = ok && print_tables(&tables);

@@ -5,7 +5,7 @@ GENERATED_HEADERS = $(GENERATED)/openapi.pb-c.h
 GENERATED_OBJECTS = $(GENERATED)/openapi.pb-c.o $(GENERATED)/builtin_tables.o
 
 # In the order of enum builtin_id, in src/schema/builtin.h.
-BUILTIN_SCHEMAS = schema/v1.21.2.pb schema/v1.34.3.pb schema/kustomization.yaml
+BUILTIN_SCHEMAS = schema/v1.21.2.pb schema/v1.34.3.pb schema/kustomize.yaml
 
 $(GENERATED)/%.pb-c.c $(GENERATED)/%.pb-c.h: proto/%.proto
 	@mkdir -p $(@D)

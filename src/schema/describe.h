@@ -48,7 +48,8 @@ const struct schemas *schemas_for_validation(const struct schemas *schemas, stru
 
 /*
  * A larger stack, with the CRDs among `documents` under the other user layers; `schemas` itself
- * if there are none. Nothing is borrowed from the nodes. NULL after an error.
+ * if there are none. A malformed CRD is passed over, being a finding of its own. Nothing is
+ * borrowed from the nodes. NULL after an error.
  */
 const struct schemas *schemas_add_crds(const struct schemas *schemas, struct diag *diag,
 				       const struct node_list *documents);

@@ -196,14 +196,14 @@ const struct schemas *schemas_add_crds(const struct schemas *schemas, struct dia
 				       const struct node_list *documents)
 {
 	struct arena scratch = {0};
+	struct diag unheard = {.arena = &scratch};
 	struct layer layer = {.arena = &scratch};
 	struct layer_list layers = {0};
 	size_t found = 0;
 
 	ARRAY_EACH(document, documents)
-		if (schemas && !crd_read(&layer, diag, *document, &found))
-			schemas = NULL;
-	if (schemas && found) {
+		crd_read(&layer, &unheard, *document, &found);
+	if (layer.types.count) {
 		ARRAY_PUSH(&scratch, &layers, &layer);
 
 		struct source file = {STR("the CRDs of the build"),

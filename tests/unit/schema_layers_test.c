@@ -2,15 +2,38 @@
 #include "schema_support.h"
 #include "yaml/read.h"
 
-#define IS_GATE "x-kubernetes-group-version-kind: [{group: x.io, version: v1, kind: Gate}]"
-#define GATE(properties) "definitions:\n  gate: {" IS_GATE ", properties: {" properties "}}\n"
-#define KEYED(key) \
-	"{type: array, x-kubernetes-patch-strategy: merge, x-kubernetes-patch-merge-key: " key "}"
-#define REF(name) "{$ref: '#/definitions/" name "'}"
-#define PATH_OF(path, type) "'" path "': {get: {x-kubernetes-group-version-kind: " type "}}"
-#define CRD(spec) \
-	"kind: CustomResourceDefinition\nspec: {group: x.io, names: {kind: Gate}, " spec "}\n"
-#define MAP_LIST "{type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a, b]}"
+/* The YAML in these tests is written with these abbreviations, each after an @. */
+static const char *const abbreviations[][2] = {
+	{"gvk", "x-kubernetes-group-version-kind"},
+	{"gate", "definitions:\n gate:\n  x-kubernetes-group-version-kind: "
+		 "[{group: x.io, version: v1, kind: Gate}]\n  properties"},
+	{"crd", "kind: CustomResourceDefinition\nspec:\n group: x.io\n names: {kind: Gate}\n"},
+	{"keyed-by",
+	 "type: array, x-kubernetes-patch-strategy: merge, x-kubernetes-patch-merge-key:"},
+	{"map-list", "x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a, b]"},
+	{"ref ", "$ref: file#/definitions/"},
+};
+
+static struct str spelled_out(struct schema_fixture *f, const char *text)
+{
+	struct str_list pieces = str_split(&f->base.arena, str_from(text), STR("@"));
+	struct buf yaml = {0};
+
+	buf_add(&yaml, pieces.items[0]);
+	for (size_t i = 1; i < pieces.count; i++) {
+		size_t row = 0;
+
+		while (!str_strip_prefix(&pieces.items[i], str_from(abbreviations[row][0])))
+			assert_true(++row < COUNT_OF(abbreviations));
+		buf_printf(&yaml, "%s%.*s", abbreviations[row][1], STR_ARG(pieces.items[i]));
+	}
+	return buf_finish(&yaml, &f->base.arena);
+}
+
+static void add(struct schema_fixture *f, const char *text)
+{
+	add_bytes(f, spelled_out(f, text));
+}
 
 static const char json_gate[] =
 	"{\"swagger\": \"2.0\", \"info\": {\"n\": [-1.5e+3, 0, true, null, \"\\u00e9\\\"\"]},\n"
@@ -34,17 +57,14 @@ static void recompile(struct schema_fixture *f)
 	assert_true(str_eq(schemas_compile(f->schemas, &f->base.arena), bytes));
 }
 
-#define AS_READ_AND_COMPILED(f) for (int round = 0; round < 2; round++, recompile(f))
-
 static void the_first_layer_wins_property_by_property(void **state)
 {
 	struct schema_fixture *f = *state;
 
-	add(f, GATE("spec: {properties: {a: " KEYED("first") ", c: {type: array}}}"));
-	add(f, GATE("spec: {properties: {a: " KEYED("second") ", b: " KEYED("b") ", c: " KEYED(
-		       "c") "}}"));
-	AS_READ_AND_COMPILED(f)
-	{
+	add(f, "@gate: {spec: {properties: {a: {@keyed-by first}, c: {type: array}}}}");
+	add(f,
+	    "@gate: {spec: {properties: {a: {@keyed-by a}, b: {@keyed-by b}, c: {@keyed-by c}}}}");
+	for (int pass = 0; pass < 2; pass++, recompile(f)) {
 		assert_rule(f, "x.io/v1 Gate spec a", "merge first");
 		assert_rule(f, "x.io/v1 Gate spec b", "merge b");
 		assert_rule(f, "x.io/v1 Gate spec c", "replace");
@@ -58,11 +78,9 @@ static void a_layer_adds_to_the_built_in_schema(void **state)
 	add(f, "definitions:\n"
 	       "  io.k8s.api.core.v1.Pod:\n"
 	       "    properties:\n"
-	       "      spec: {properties: {tolerations: " KEYED(
-		       "key") "}}\n"
-			      "      metadata: {type: string}\n");
-	AS_READ_AND_COMPILED(f)
-	{
+	       "      spec: {properties: {tolerations: {@keyed-by key}}}\n"
+	       "      metadata: {type: string}\n");
+	for (int pass = 0; pass < 2; pass++, recompile(f)) {
 		assert_rule(f, "v1 Pod spec tolerations", "merge key");
 		assert_rule(f, "v1 Pod spec containers", "merge name");
 		assert_rule(f, "v1 Pod metadata finalizers", "unknown");
@@ -74,15 +92,14 @@ static void references_resolve_through_all_layers(void **state)
 {
 	struct schema_fixture *f = *state;
 
-	add(f, GATE("pod: " REF("alias") ", again: " REF("gate") ", deep: " REF(
-		       "a~1b%20c/properties/p/items")));
+	add(f, "@gate:\n"
+	       "    pod: {@ref alias}\n"
+	       "    again: {@ref gate}\n"
+	       "    deep: {@ref a~1b%20c/properties/p/items}\n");
 	add(f, "definitions:\n"
-	       "  alias: " REF(
-		       "io.k8s.api.core.v1.PodSpec") "\n"
-						     "  a/b c: {properties: {p: {items: " KEYED(
-							     "id") "}}}\n");
-	AS_READ_AND_COMPILED(f)
-	{
+	       "  alias: {@ref io.k8s.api.core.v1.PodSpec}\n"
+	       "  a/b c: {properties: {p: {items: {@keyed-by id}}}}\n");
+	for (int pass = 0; pass < 2; pass++, recompile(f)) {
 		assert_rule(f, "x.io/v1 Gate again again pod containers", "merge name");
 		assert_rule(f, "x.io/v1 Gate deep", "merge id");
 	}
@@ -93,10 +110,12 @@ static void only_a_strategy_merges_a_list_of_an_openapi_document(void **state)
 {
 	struct schema_fixture *f = *state;
 
-	add(f, GATE("typed: " MAP_LIST ", kept: {x-kubernetes-patch-strategy: 'retainKeys,merge'}, "
-		    "odd: " KEYED("\"a: \\\"b\\\"\\n\"") ", no: " KEYED("'null'")));
-	AS_READ_AND_COMPILED(f)
-	{
+	add(f, "@gate:\n"
+	       "    typed: {@map-list}\n"
+	       "    kept: {x-kubernetes-patch-strategy: 'retainKeys,merge'}\n"
+	       "    odd: {@keyed-by \"a: \\\"b\\\"\\n\"}\n"
+	       "    no: {@keyed-by 'null'}\n");
+	for (int pass = 0; pass < 2; pass++, recompile(f)) {
 		assert_rule(f, "x.io/v1 Gate typed", "replace");
 		assert_rule(f, "x.io/v1 Gate kept", "merge");
 		assert_rule(f, "x.io/v1 Gate odd", "merge a: \"b\"\n");
@@ -108,23 +127,13 @@ static void paths_give_scopes_but_the_table_wins(void **state)
 {
 	struct schema_fixture *f = *state;
 
-	add(f,
-	    "paths:\n"
-	    "  " PATH_OF(
-		    "/gates",
-		    "{group: x.io, version: v1, kind: Gate}") "\n"
-							      "  " PATH_OF(
-								      "/namespaces/{namespace}/doors",
-								      "{version: v1, kind: Door}") "\n"
-												   "  " PATH_OF(
-													   "/doors",
-													   "{version: v1, kind: Door}") "\n"
-																	"  " PATH_OF(
-																		"/pods",
-																		"{version: v1, kind: Pod}") "\n");
-	add(f, CRD("scope: Namespaced, version: v1"));
-	AS_READ_AND_COMPILED(f)
-	{
+	add(f, "paths:\n"
+	       "  /gates: {get: {@gvk: {group: x.io, version: v1, kind: Gate}}}\n"
+	       "  /namespaces/{namespace}/doors: {get: {@gvk: {version: v1, kind: Door}}}\n"
+	       "  /doors: {get: {@gvk: {version: v1, kind: Door}}}\n"
+	       "  /pods: {get: {@gvk: {version: v1, kind: Pod}}}\n");
+	add(f, "@crd scope: Namespaced\n version: v1");
+	for (int pass = 0; pass < 2; pass++, recompile(f)) {
 		assert_true(cluster_scoped(f, "x.io/v1", "Gate"));
 		assert_false(cluster_scoped(f, "v1", "Door"));
 		assert_false(cluster_scoped(f, "v1", "Pod"));
@@ -135,18 +144,17 @@ static void crds_come_in_both_versions_and_in_lists(void **state)
 {
 	struct schema_fixture *f = *state;
 
-	add(f,
-	    "kind: Deployment\n---\n" CRD(
-		    "scope: Cluster, validation: {openAPIV3Schema: {properties: {l: " MAP_LIST
-		    "}}}, "
-		    "versions: [{name: v1}, {name: v2, schema: {openAPIV3Schema: {type: object}}}]"));
+	add(f, "kind: Deployment\n"
+	       "---\n"
+	       "@crd scope: Cluster\n"
+	       " validation: {openAPIV3Schema: {properties: {l: {@map-list}}}}\n"
+	       " versions: [{name: v1}, {name: v2, schema: {openAPIV3Schema: {type: object}}}]");
 	add(f,
 	    "{\"kind\": \"List\", \"items\": [{\"kind\": \"CustomResourceDefinition\", \"spec\": "
 	    "{\"group\": \"y.io\", \"names\": {\"kind\": \"Door\"}, \"scope\": \"Cluster\", "
 	    "\"version\": \"v1\"}}]}");
-	add(f, "definitions: {io.x.v2.Gate: {properties: {m: " KEYED("id") "}}}");
-	AS_READ_AND_COMPILED(f)
-	{
+	add(f, "definitions: {io.x.v2.Gate: {properties: {m: {@keyed-by id}}}}");
+	for (int pass = 0; pass < 2; pass++, recompile(f)) {
 		assert_rule(f, "x.io/v1 Gate l", "merge a b");
 		assert_rule(f, "x.io/v1 Gate metadata finalizers", "merge");
 		assert_rule(f, "x.io/v2 Gate l", "unknown");
@@ -202,15 +210,15 @@ static void crds_can_come_from_nodes(void **state)
 	struct schema_fixture *f = *state;
 	const struct schemas *plain = f->schemas;
 	struct yaml_documents documents = {0};
+	struct str text =
+		spelled_out(f, "@crd versions: []\n"
+			       "---\n"
+			       "@crd version: v1\n"
+			       " validation: {openAPIV3Schema: {properties: {l: {@map-list}}}}");
 
 	assert_ptr_equal(schemas_add_crds(plain, &f->base.diag, &documents.roots), plain);
-	assert_true(yaml_read_resources(
-		&f->base.arena, &f->base.diag, NULL,
-		test_source(
-			&f->base,
-			CRD("version: v1, validation: {openAPIV3Schema: {properties: {l: " MAP_LIST
-			    "}}}")),
-		&documents));
+	assert_true(yaml_read_resources(&f->base.arena, &f->base.diag, NULL,
+					test_source(&f->base, text.ptr), &documents));
 	f->schemas = schemas_add_crds(plain, &f->base.diag, &documents.roots);
 	assert_rule(f, "x.io/v1 Gate l", "merge a b");
 	assert_ptr_equal(schemas_add_crds(plain, &f->base.diag, &documents.roots), f->schemas);
@@ -292,7 +300,7 @@ static void a_circle_inside_a_definition_is_a_dangling_reference(void **state)
 {
 	struct schema_fixture *f = *state;
 
-	add(f, GATE("p: " REF("gate/properties/p")));
+	add(f, "@gate: {p: {@ref gate/properties/p}}");
 	assert_null(find(f, "x.io/v1 Gate p"));
 	assert_non_null(f->base.diag.first);
 }
@@ -309,20 +317,20 @@ static void bad_files_are_refused(void **state)
 		{"{\"definitions\": {\"a\": {\"items\": {\"properties\": []}}}}", "must be a map"},
 		{"{\"definitions\": {\"a\": {\"x-kubernetes-list-map-keys\": \"k\"}}}",
 		 "list of strings"},
-		{"definitions: {a: " REF("b") ", b: " REF("c") ", c: " REF("b") "}",
+		{"definitions: {a: {@ref b}, b: {@ref c}, c: {@ref b}}",
 		 "in s.txt leads into a cycle"},
 		{"{\"definitions\": {\"a\": {\"$ref\": \"#/definitions/a\"}}}", "cycle"},
-		{"definitions: {lower: " REF("upper") "}", "cycle"},
-		{CRD("versions: []"), "needs spec.group"},
-		{CRD("versions: [{served: true}]"), "needs a name"},
-		{CRD("version: v1, scope: Global"), "Namespaced or Cluster"},
+		{"definitions: {lower: {@ref upper}}", "cycle"},
+		{"@crd versions: []", "needs spec.group"},
+		{"@crd versions: [{served: true}]", "needs a name"},
+		{"@crd version: v1\n scope: Global", "Namespaced or Cluster"},
 		{"\x1f\x8b\x08", "s.txt is cut short, damaged or not"},
 	};
 	struct schema_fixture *f = *state;
 
-	add(f, "definitions: {upper: " REF("lower") "}");
+	add(f, "definitions: {upper: {@ref lower}}");
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
-		assert_null(try_adding(f, str_from(cases[i][0])));
+		assert_null(try_adding(f, spelled_out(f, cases[i][0])));
 		assert_error(&f->base.diag, cases[i][1]);
 	}
 }

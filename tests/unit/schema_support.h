@@ -56,11 +56,6 @@ static inline void add_bytes(struct schema_fixture *f, struct str bytes)
 		fail_msg("%.*s", STR_ARG(f->base.diag.first->message));
 }
 
-static inline void add(struct schema_fixture *f, const char *text)
-{
-	add_bytes(f, str_from(text));
-}
-
 /* Follows a path such as "v1 Pod spec containers [] env". NULL if nothing is described there. */
 static inline const struct schema *find(struct schema_fixture *f, const char *path)
 {
