@@ -159,7 +159,7 @@ static bool extend_tag(struct repair *repair, size_t offset)
 
 	while (end < repair->text.len && !is_one_of(repair->text.ptr[end], " \t\r\n"))
 		end++;
-	return overwrite(repair, offset, end, ",[]", '_');
+	return overwrite(repair, offset, end, ",[]", ';');
 }
 
 bool repair_problem(struct repair *repair, const yaml_parser_t *parser, bool comment_tabs)

@@ -181,6 +181,7 @@ static void reads_what_go_yaml_reads(void **state)
 		{"? a\n:\t# c\n  b\n", "{a=b}"},
 		{"[!!str, b]", "[o!b]"},
 		{"a: !x[1] b", "{a=o!b}"},
+		{"a: !,!int 1", "{a=o!1}"},
 		{"a: x\n\xEF\xBB\xBF"
 		 "b: y\n",
 		 "{a=x,\xEF\xBB\xBF"
