@@ -47,7 +47,9 @@ static void become_string(struct converter *converter, struct node *node, struct
 
 	if (converter->trip.json_read_as_yaml)
 		text = reread_json_as_yaml(&converter->decoder.scratch, text);
-	if (author != BY_JSON) {
+	if (author != BY_JSON && text_copy_if_word((char[SHORT_TEXT]){0}, text)) {
+		style = STYLE_PLAIN;
+	} else if (author != BY_JSON) {
 		struct scanned scanned = text_scan(text);
 
 		style = style_of_string(&scanned, author == BY_YAML_V2 ? DIALECT_V2 : DIALECT_V3);

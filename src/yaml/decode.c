@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "util/base64.h"
+#include "yaml/keys.h"
 #include "yaml/reread.h"
 #include "yaml/scalar.h"
 #include "yaml/timestamp.h"
@@ -216,7 +217,7 @@ static bool decode_key(struct decoder *decoder, const struct node *map, const st
 
 static bool is_merge_key(const struct decoder *decoder, const struct node *key)
 {
-	if (key->len != 2 || !str_eq(node_text(key), STR("<<")))
+	if (!key_looks_like_merge(key))
 		return false;
 	if (decoder->reprint == WITH_REPRINT && key->tag == TAG_STR)
 		return node_has_plain_style(key) && !key->tagged;
@@ -288,7 +289,7 @@ bool decode_map(struct decoder *decoder, const struct node *map, bool in_flow,
 
 		entries[i].name = (struct str){key->text, key->len};
 		entries[i].field = field;
-		if (is_merge_key(decoder, key))
+		if (key_looks_like_merge(key) && is_merge_key(decoder, key))
 			return decode_merged(decoder, map, in_flow, decoded);
 		if ((key->kind != NODE_SCALAR || key->tag != TAG_STR ||
 		     key->style == STYLE_FOLDED) &&
@@ -296,7 +297,8 @@ bool decode_map(struct decoder *decoder, const struct node *map, bool in_flow,
 			return false;
 	}
 
-	const struct entry *twice = keys_sort(&decoder->sorter, entries, count, entries + count);
+	const struct entry *twice =
+		count > 1 ? keys_sort(&decoder->sorter, entries, count, entries + count) : NULL;
 
 	return !twice || duplicate_key(decoder, twice);
 }

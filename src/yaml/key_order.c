@@ -195,25 +195,49 @@ static void merge_sort(struct key_sorter *sorter, struct entry *entries, size_t 
 	}
 }
 
+/* How each entry stands to the one before it. */
+enum ascent {
+	ASCENT_BROKEN, /* one is not above it in byte order */
+	ASCENT_IN_BYTES,
+	ASCENT_IN_EVERY_ORDER, /* each differs from it in a letter, or is longer */
+};
+
+static inline enum ascent find_ascent(const struct entry *entries, size_t count,
+				      const struct entry **broken_after)
+{
+	enum ascent ascent = ASCENT_IN_EVERY_ORDER;
+
+	for (const struct entry *a = entries, *b = a + 1; b < entries + count; a++, b++) {
+		size_t at = common_length(a, b);
+
+		*broken_after = a;
+		if (at == b->name.len)
+			return ASCENT_BROKEN;
+		if (at == a->name.len)
+			continue;
+		if ((unsigned char)a->name.ptr[at] > (unsigned char)b->name.ptr[at])
+			return ASCENT_BROKEN;
+		if (!ascii_is_letter(a->name.ptr[at]) || !ascii_is_letter(b->name.ptr[at]))
+			ascent = ASCENT_IN_BYTES;
+	}
+	return ascent;
+}
+
 const struct entry *keys_sort(struct key_sorter *sorter, struct entry *entries, size_t count,
 			      struct entry *spare)
 {
-	if (count < 2)
-		return NULL;
+	const struct entry *broken_after = NULL;
 
-	bool ascending = true;
-
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < count; i++)
 		entries[i].prefix = prefix_of(entries[i].name);
-		ascending = ascending && (!i || precedes(NULL, &entries[i - 1], &entries[i]));
-	}
-	if (!ascending) {
+
+	enum ascent ascent = find_ascent(entries, count, &broken_after);
+
+	if (ascent == ASCENT_BROKEN) {
 		merge_sort(NULL, entries, count, spare);
-		for (size_t i = 1; i < count; i++)
-			if (!precedes(NULL, &entries[i - 1], &entries[i]))
-				return &entries[i - 1];
+		ascent = find_ascent(entries, count, &broken_after);
 	}
-	if (sorter->order != ORDER_BYTES)
+	if (ascent == ASCENT_IN_BYTES && sorter->order != ORDER_BYTES)
 		merge_sort(sorter, entries, count, spare);
-	return NULL;
+	return ascent == ASCENT_BROKEN ? broken_after : NULL;
 }

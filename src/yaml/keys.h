@@ -1,4 +1,4 @@
-/* What each dialect makes of a map's keys once the map is read. Private to the readers. */
+/* What each dialect makes of a map's keys once the map is read. */
 #ifndef KUSTC_YAML_KEYS_H
 #define KUSTC_YAML_KEYS_H
 

@@ -6,6 +6,13 @@
 /* A line is broken at the first fit space that has more characters than this before it. */
 enum { LINE_WIDTH = 80 };
 
+static size_t count_columns(struct str line)
+{
+	size_t ascii = ascii_length(line);
+
+	return ascii + utf8_count(str_skip(line, ascii));
+}
+
 /* The offset that lies `count` characters after `at`, or the end. */
 static size_t skip_characters(const struct scanned *scanned, size_t at, size_t count)
 {
@@ -41,7 +48,7 @@ static void write_wrapped(struct pen *pen, const struct scanned *scanned,
 		buf_add(pen->out, text);
 		return;
 	}
-	for (size_t at = 0, column = utf8_count(line);;) {
+	for (size_t at = 0, column = count_columns(line);;) {
 		size_t room = column > LINE_WIDTH ? 0 : LINE_WIDTH + 1 - column;
 		size_t end = find_wrap(text, skip_characters(scanned, at, room), layout->style);
 

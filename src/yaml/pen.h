@@ -36,7 +36,7 @@ static inline bool pen_at_line_start(const struct pen *pen)
 
 static inline void pen_indent(struct pen *pen, size_t indent)
 {
-	enum { USUAL_INDENT = 32 }; /* a fixed size is filled without a call */
+	enum { USUAL_INDENT = 48 }; /* a fixed size is filled without a call */
 
 	if (indent > USUAL_INDENT) {
 		buf_add_repeated(pen->out, ' ', indent);

@@ -23,8 +23,8 @@ enum lead {
 	AFTER_INDICATOR, /* `- `, `? ` or `: `, where a collection starts on the same line */
 };
 
-static bool print_node(struct printer *printer, const struct node *node, size_t indent,
-		       enum lead lead, bool in_flow);
+static inline bool print_node(struct printer *printer, const struct node *node, size_t indent,
+			      enum lead lead, bool in_flow);
 
 /* Scans a string as it is after the JSON step. */
 static inline struct scanned scan_string(struct printer *printer, const struct node *node,
@@ -51,6 +51,18 @@ static inline void write_string(struct pen *pen, const struct scanned *scanned, 
 		pen_write_scalar(pen, scanned, &(struct scalar_layout){style, indent, wraps});
 }
 
+/* The fast path for most keys and values: writes the text and `after`, or else nothing. */
+static inline bool write_word(struct buf *out, struct str text, char after)
+{
+	char *room = buf_reserve(out, SHORT_TEXT + 1);
+
+	if (!text_copy_if_word(room, text))
+		return false;
+	room[text.len] = after;
+	out->len += text.len + 1;
+	return true;
+}
+
 static void finish_line(struct pen *pen)
 {
 	if (!pen_at_line_start(pen))
@@ -64,7 +76,9 @@ static bool print_scalar(struct printer *printer, const struct node *node, size_
 
 	if (!decode_scalar(&printer->decoder, node, in_flow, &value))
 		return false;
-	if (value.tag == TAG_STR) {
+	if (value.tag == TAG_STR && write_word(printer->pen.out, value.text, '\n')) {
+		printer->pen.line_start = printer->pen.out->len;
+	} else if (value.tag == TAG_STR) {
 		struct scanned scanned = scan_string(printer, node, value.text);
 
 		write_string(&printer->pen, &scanned, indent, true);
@@ -93,8 +107,9 @@ static bool check_key_length(struct printer *printer, const struct entry *entry)
 			"a key may have at most %d characters", LONGEST_JSON_KEY - 2);
 }
 
-static bool print_entry(struct printer *printer, const struct entry *entry, size_t indent,
-			bool in_flow)
+/* Writes the key and its colon, and says in what way the value then follows. */
+static bool print_key(struct printer *printer, const struct entry *entry, size_t indent,
+		      enum lead *lead)
 {
 	struct pen *pen = &printer->pen;
 	struct scanned key = scan_string(printer, &entry->field->key, entry->name);
@@ -102,17 +117,25 @@ static bool print_entry(struct printer *printer, const struct entry *entry, size
 	if (text_is_simple_key(&key)) {
 		write_string(pen, &key, indent + INDENT, false);
 		buf_add_char(pen->out, ':');
-		return print_node(printer, entry->field->value, indent + INDENT, AFTER_KEY,
-				  in_flow);
+		return true;
 	}
-	if (!check_key_length(printer, entry))
-		return false;
 	buf_add(pen->out, STR("? "));
 	write_string(pen, &key, indent + INDENT, true);
 	finish_line(pen);
 	pen_indent(pen, indent);
 	buf_add(pen->out, STR(": "));
-	return print_node(printer, entry->field->value, indent + INDENT, AFTER_INDICATOR, in_flow);
+	*lead = AFTER_INDICATOR;
+	return check_key_length(printer, entry);
+}
+
+static bool print_entry(struct printer *printer, const struct entry *entry, size_t indent,
+			bool in_flow)
+{
+	enum lead lead = AFTER_KEY;
+
+	return (write_word(printer->pen.out, entry->name, ':') ||
+		print_key(printer, entry, indent, &lead)) &&
+	       print_node(printer, entry->field->value, indent + INDENT, lead, in_flow);
 }
 
 static bool print_map(struct printer *printer, const struct node *map, size_t indent,
@@ -157,8 +180,8 @@ static bool print_list(struct printer *printer, const struct node *list, size_t 
 }
 
 /* Ends the node's last line. `indent` is that of a map's keys or a scalar's later lines. */
-static bool print_node(struct printer *printer, const struct node *node, size_t indent,
-		       enum lead lead, bool in_flow)
+static inline bool print_node(struct printer *printer, const struct node *node, size_t indent,
+			      enum lead lead, bool in_flow)
 {
 	if (node->kind == NODE_SCALAR) {
 		if (lead == AFTER_KEY)

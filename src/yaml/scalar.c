@@ -3,8 +3,6 @@
 #include "yaml/number.h"
 #include "yaml/timestamp.h"
 
-enum { LONGEST_WORD = sizeof("false") - 1 };
-
 enum opening { OPENS_STRING, OPENS_WORD, OPENS_NUMBER };
 
 static const unsigned char openings[256] = {
@@ -17,33 +15,54 @@ static const unsigned char openings[256] = {
 	['O'] = OPENS_WORD,
 };
 
-/* Whether `text` is a word in lower case, with a capital, or in upper case. */
-#define SPELLS(text, lower, capital, upper) \
-	(str_eq(text, STR(lower)) || str_eq(text, STR(capital)) || str_eq(text, STR(upper)))
+enum word { WORD_OTHER, WORD_NULL, WORD_MERGE, WORD_FALSE, WORD_TRUE, WORD_NO, WORD_YES };
 
-static inline bool spells_true(struct str text, enum yaml_dialect dialect)
-{
-	return SPELLS(text, "true", "True", "TRUE") ||
-	       (dialect == DIALECT_V2 &&
-		(SPELLS(text, "y", "Y", "Y") || SPELLS(text, "yes", "Yes", "YES") ||
-		 SPELLS(text, "on", "On", "ON")));
-}
+#define IS(text, word) (memcmp((text).ptr, word, sizeof(word) - 1) == 0)
 
-static inline bool spells_false(struct str text, enum yaml_dialect dialect)
+/* A word counts in lower case, with a capital, or in upper case. */
+static inline enum word find_word(struct str text)
 {
-	return SPELLS(text, "false", "False", "FALSE") ||
-	       (dialect == DIALECT_V2 &&
-		(SPELLS(text, "n", "N", "N") || SPELLS(text, "no", "No", "NO") ||
-		 SPELLS(text, "off", "Off", "OFF")));
+	switch (text.len) {
+	case 1:
+		if (ascii_lower(text.ptr[0]) == 'y')
+			return WORD_YES;
+		if (ascii_lower(text.ptr[0]) == 'n')
+			return WORD_NO;
+		return IS(text, "~") ? WORD_NULL : WORD_OTHER;
+	case 2:
+		if (IS(text, "on") || IS(text, "On") || IS(text, "ON"))
+			return WORD_YES;
+		if (IS(text, "no") || IS(text, "No") || IS(text, "NO"))
+			return WORD_NO;
+		return IS(text, "<<") ? WORD_MERGE : WORD_OTHER;
+	case 3:
+		if (IS(text, "yes") || IS(text, "Yes") || IS(text, "YES"))
+			return WORD_YES;
+		return IS(text, "off") || IS(text, "Off") || IS(text, "OFF") ? WORD_NO : WORD_OTHER;
+	case 4:
+		if (IS(text, "true") || IS(text, "True") || IS(text, "TRUE"))
+			return WORD_TRUE;
+		return IS(text, "null") || IS(text, "Null") || IS(text, "NULL") ? WORD_NULL
+										: WORD_OTHER;
+	case SCALAR_LONGEST_WORD:
+		return IS(text, "false") || IS(text, "False") || IS(text, "FALSE") ? WORD_FALSE
+										   : WORD_OTHER;
+	default:
+		return WORD_OTHER;
+	}
 }
 
 static enum node_tag resolve_word(struct str text, enum yaml_dialect dialect)
 {
-	if (spells_true(text, dialect) || spells_false(text, dialect))
-		return TAG_BOOL;
-	if (SPELLS(text, "null", "Null", "NULL") || str_eq(text, STR("~")))
-		return TAG_NULL;
-	return str_eq(text, STR("<<")) ? TAG_MERGE : TAG_STR;
+	static const enum node_tag tags[] = {
+		[WORD_OTHER] = TAG_STR,	 [WORD_NULL] = TAG_NULL, [WORD_MERGE] = TAG_MERGE,
+		[WORD_FALSE] = TAG_BOOL, [WORD_TRUE] = TAG_BOOL, [WORD_NO] = TAG_BOOL,
+		[WORD_YES] = TAG_BOOL,
+	};
+	enum word word = find_word(text);
+
+	return dialect == DIALECT_V3 && (word == WORD_NO || word == WORD_YES) ? TAG_STR
+									      : tags[word];
 }
 
 static enum node_tag resolve_number(struct str text, enum yaml_dialect dialect)
@@ -69,7 +88,7 @@ static inline enum node_tag resolve(struct str text, enum yaml_dialect dialect)
 
 	if (opening == OPENS_NUMBER)
 		return resolve_number(text, dialect);
-	if (opening == OPENS_WORD && text.len <= LONGEST_WORD)
+	if (opening == OPENS_WORD && text.len <= SCALAR_LONGEST_WORD)
 		return resolve_word(text, dialect);
 	return TAG_STR;
 }
@@ -86,8 +105,10 @@ enum node_tag scalar_resolve_setting(struct str text)
 
 bool scalar_to_bool(struct str text, bool *value)
 {
-	*value = spells_true(text, DIALECT_V2);
-	return *value || spells_false(text, DIALECT_V2);
+	enum word word = find_word(text);
+
+	*value = word == WORD_TRUE || word == WORD_YES;
+	return *value || word == WORD_FALSE || word == WORD_NO;
 }
 
 bool scalar_to_int(struct str text, int64_t *value)

@@ -4,6 +4,9 @@
 
 #include "yaml/node.h"
 
+/* A longer text that starts with a letter is a string in every dialect. */
+enum { SCALAR_LONGEST_WORD = sizeof("false") - 1 };
+
 /* In a resource (go-yaml v3): null, bool, int, float, time, merge or string. */
 enum node_tag scalar_resolve(struct str text);
 

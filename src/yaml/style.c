@@ -2,7 +2,6 @@
 
 #include "util/lines.h"
 #include "util/utf8.h"
-#include "yaml/scalar.h"
 #include "yaml/timestamp.h"
 
 /* The compiler turns this into SSE2 or NEON where it can, and into word operations elsewhere. */
@@ -10,6 +9,8 @@ typedef signed char byte_vector __attribute__((vector_size(16)));
 typedef uint64_t word_vector __attribute__((vector_size(16)));
 
 enum { VECTOR_SIZE = sizeof(byte_vector), DELETE = 0x7F };
+
+_Static_assert((int)SHORT_TEXT >= (int)VECTOR_SIZE, "any other text is longer than a vector");
 
 /* In a lane of a vector, whose eight bits cannot hold every trait: look more closely. */
 enum { LANE_UNUSUAL = TEXT_BEYOND_ASCII };
@@ -183,37 +184,6 @@ static unsigned scan_vectors(struct str text)
 			      (before_break & TEXT_SPACE_BEFORE_BREAK));
 }
 
-/* Whether each byte is visible ASCII. A carry between bytes can only turn the answer to no. */
-static bool word_is_visible(uint64_t word)
-{
-	const uint64_t ones = UINT64_C(0x0101010101010101);
-
-	return !(((word - ones * '!') | (word + ones) | word) & ones * 0x80);
-}
-
-/* The text is not empty, and no longer than a vector. The loads overlap to cover it. */
-static bool short_text_is_visible(struct str text)
-{
-	if (text.len >= sizeof(uint64_t)) {
-		uint64_t words[2];
-
-		memcpy(&words[0], text.ptr, sizeof(uint64_t));
-		memcpy(&words[1], text.ptr + text.len - sizeof(uint64_t), sizeof(uint64_t));
-		return word_is_visible(words[0]) && word_is_visible(words[1]);
-	}
-	if (text.len >= sizeof(uint32_t)) {
-		uint32_t halves[2];
-
-		memcpy(&halves[0], text.ptr, sizeof(uint32_t));
-		memcpy(&halves[1], text.ptr + text.len - sizeof(uint32_t), sizeof(uint32_t));
-		return word_is_visible((uint64_t)halves[0] << 32 | halves[1]);
-	}
-	for (size_t i = 0; i < text.len; i++)
-		if ((signed char)text.ptr[i] <= ' ' || text.ptr[i] == DELETE)
-			return false;
-	return true;
-}
-
 static bool starts_like_syntax(struct str text)
 {
 	unsigned char first = (unsigned char)text.ptr[0];
@@ -234,9 +204,9 @@ struct scanned text_scan(struct str text)
 	unsigned traits = 0;
 	char last = text.ptr[text.len - 1];
 
-	if (text.len > VECTOR_SIZE)
+	if (text.len > SHORT_TEXT)
 		traits = scan_vectors(text);
-	else if (!short_text_is_visible(text))
+	else if (!short_text_copy((char[SHORT_TEXT]){0}, text))
 		traits = LANE_UNUSUAL;
 	if (traits & LANE_UNUSUAL)
 		traits = scan_characters(text);

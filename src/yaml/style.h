@@ -2,8 +2,9 @@
 #ifndef KUSTC_YAML_STYLE_H
 #define KUSTC_YAML_STYLE_H
 
-#include "yaml/node.h"
 #include "yaml/number.h"
+#include "yaml/scalar.h"
+#include "yaml/short_text.h"
 
 enum text_trait {
 	TEXT_SPACE = 1 << 0,
@@ -75,5 +76,16 @@ enum node_style style_of_node(const struct node *node, const struct scanned *sca
 
 /* The style of a Go string marshalled in a block collection. */
 enum node_style style_of_string(const struct scanned *scanned, enum yaml_dialect dialect);
+
+/*
+ * Whether the text is a short word that is plain wherever a string stands in block style. This
+ * may miss one. `copy` has room for SHORT_TEXT bytes, and holds the text if the answer is yes.
+ */
+static inline bool text_copy_if_word(char *copy, struct str text)
+{
+	return text.len && text.len <= SHORT_TEXT && ascii_is_letter(text.ptr[0]) &&
+	       text.ptr[text.len - 1] != ':' && short_text_copy(copy, text) &&
+	       (text.len > SCALAR_LONGEST_WORD || scalar_resolve_setting(text) == TAG_STR);
+}
 
 #endif
