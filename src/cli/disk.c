@@ -23,8 +23,8 @@ static void abandon_scratch(void)
 static void end_by_signal(int signal_number)
 {
 	abandon_scratch();
-	signal(signal_number, SIG_DFL);
-	raise(signal_number);
+	(void)signal(signal_number, SIG_DFL);
+	(void)raise(signal_number);
 }
 
 static sigset_t fatal_signal_set(void)
@@ -51,7 +51,7 @@ struct fs *disk_open(void)
 		    before.sa_handler == SIG_IGN)
 			sigaction(fatal_signals[i], &before, NULL);
 	}
-	atexit(abandon_scratch);
+	(void)atexit(abandon_scratch);
 	return fs;
 }
 

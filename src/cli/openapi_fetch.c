@@ -8,10 +8,8 @@
 #include "load/timeout.h"
 #include "schema/openapi_proto.h"
 #include "util/output.h"
-#include "yaml/number.h"
 #include "yaml/print.h"
 #include "yaml/read.h"
-#include "yaml/scalar.h"
 
 #define SCHEMA_PATH "/openapi/v2"
 
@@ -41,21 +39,15 @@ static const struct flag fetch_flag_table[] = {
 };
 
 /* kustomize holds every number as a double. Upstream: kustomize/commands/openapi/fetch/fetch.go. */
-static void round_numbers(struct arena *arena, struct node *node)
+static void make_numbers_float(struct arena *arena, struct node *node)
 {
-	char room[NUMBER_TEXT_SIZE];
-	double value;
-
 	FIELD_EACH(field, node)
-		round_numbers(arena, field->value);
+		make_numbers_float(arena, field->value);
 	ITEM_EACH(item, node)
-		round_numbers(arena, *item);
-	if ((node->tag == TAG_INT || node->tag == TAG_FLOAT) &&
-	    scalar_to_float(node_text(node), &value)) {
-		struct str text = str_copy(arena, number_format_float(room, value, FLOAT_JSON));
-
-		*node = node_scalar(text, scalar_resolve(text), node_pos(node));
-	}
+		make_numbers_float(arena, *item);
+	if (node->tag == TAG_INT)
+		*node = node_scalar(str_concat(arena, node_text(node), STR(".0")), TAG_FLOAT,
+				    node_pos(node));
 }
 
 static bool report_foreign_reply(struct diag *diag, const char *format)
@@ -84,7 +76,7 @@ static bool fetch_text(struct arena *arena, struct diag *diag, const struct clus
 	if (!json_read(arena, &dropped, source_new(arena, STR(SCHEMA_PATH), body), &root) ||
 	    !node_is_map(root))
 		return report_foreign_reply(diag, "JSON");
-	round_numbers(arena, root);
+	make_numbers_float(arena, root);
 
 	bool printed = as_yaml ? yaml_print_decoded(&out, diag, root)
 			       : json_print_indented(&out, diag, root);

@@ -150,6 +150,7 @@ static void set_proxy(struct transfer *transfer, const struct url *url)
 	set_text(transfer, CURLOPT_NOPROXY, STR(""));
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is libcurl's */
 static size_t collect(char *bytes, size_t size, size_t count, void *context)
 {
 	struct transfer *transfer = context;

@@ -1,0 +1,27 @@
+/* Git URLs, the parts of other URLs, and NO_PROXY. Nothing is fetched. */
+#include "fuzz.h"
+
+#include "load/git_url.h"
+#include "load/proxy.h"
+#include "util/path.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct arena arena = {0};
+	struct str text = fuzz_source(&arena, data, size)->text, address, no_proxy;
+	struct git_url git;
+
+	if (git_url_parse(&arena, text, &git)) {
+		FUZZ_REQUIRE(git.clone_spec.ptr[0] != '-' && git.timeout_ms > 0);
+		FUZZ_REQUIRE(!path_climbs(path_clean(&arena, git.path)));
+	}
+	str_cut(text, ' ', &address, &no_proxy);
+
+	struct url url = url_split(address), hidden = url_split(url_redacted(&arena, address));
+
+	FUZZ_REQUIRE(str_eq(hidden.host, url.host) && !str_has_char(hidden.userinfo, ':'));
+	FUZZ_REQUIRE(!proxy_is_bypassed(&arena, &url, STR("")) ||
+		     proxy_is_bypassed(&arena, &url, no_proxy));
+	arena_release(&arena);
+	return 0;
+}
