@@ -25,3 +25,9 @@ $(GENERATED)/embed: schema/embed.c $(GENERATED)/libembed.a
 
 $(GENERATED)/builtin_tables.c: $(GENERATED)/embed $(BUILTIN_SCHEMAS)
 	$(GENERATED)/embed $(BUILTIN_SCHEMAS) >$@
+
+KUBE_APISERVERS ?= kube-apiserver
+
+.PHONY: schema
+schema: $(BUILD)/kustc
+	KUSTC=$(BUILD)/kustc PYTHONPATH=tests:tests/peers $(PYTHON) schema/remake.py $(KUBE_APISERVERS)
