@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
-import cluster
 import support
+from peers import cluster
 
 # The server adds these to its document a moment after it starts.
 LATE_DEFINITIONS = (b"v1.CustomResourceDefinition", b"v1.APIService")

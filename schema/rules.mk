@@ -30,4 +30,4 @@ KUBE_APISERVERS ?= kube-apiserver
 
 .PHONY: schema
 schema: $(BUILD)/kustc
-	KUSTC=$(BUILD)/kustc PYTHONPATH=tests:tests/peers $(PYTHON) schema/remake.py $(KUBE_APISERVERS)
+	KUSTC=$(BUILD)/kustc PYTHONPATH=tests $(PYTHON) schema/remake.py $(KUBE_APISERVERS)
