@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "load/clone.h"
+#include "load/url.h"
 #include "util/limits.h"
 #include "util/nearest.h"
 #include "util/path.h"
@@ -120,6 +121,15 @@ static void report_missing(const struct lookup *lookup)
 	struct pos pos = lookup->path.pos;
 	struct str written = lookup->path.text, name = shown(lookup);
 
+	if (url_split(written).scheme.len) {
+		error_at(diag, pos, "the URL \"%s\" cannot be used here",
+			 url_redacted(lookup->context->arena, written).ptr);
+		diag_hint(
+			diag,
+			"a file needs http:// or https://; a base is written like "
+			"https://HOST/OWNER/REPOSITORY//FOLDER?ref=REF, or with ssh:// or file://");
+		return;
+	}
 	if (lookup->found.error != ENOENT) {
 		error_at(diag, pos, "cannot open \"%.*s\": %s", STR_ARG(name),
 			 strerror(lookup->found.error));
@@ -152,6 +162,14 @@ static void report_outside(const struct lookup *lookup)
 				"--load-restrictor LoadRestrictionsNone");
 }
 
+/* /dev/stdin and its like are links to names such as "pipe:[1234]", which no folder holds. */
+static bool is_special(const struct fs_found *found)
+{
+	return found->kind == FS_SPECIAL ||
+	       (found->kind == FS_MISSING && path_is_within(found->path, STR("/proc")) &&
+		str_ends_with(found->path, STR("]")));
+}
+
 void lookup_report_no_file(const struct lookup *lookup)
 {
 	struct diag *diag = lookup->context->diag;
@@ -163,13 +181,13 @@ void lookup_report_no_file(const struct lookup *lookup)
 		error_at(diag, pos, "the path is empty");
 	else if (leaves_clone(lookup))
 		report_leaves_clone(lookup);
+	else if (is_special(found))
+		error_at(diag, pos, "\"%.*s\" is a pipe, socket or device, not a regular file",
+			 STR_ARG(name));
 	else if (found->kind == FS_MISSING)
 		report_missing(lookup);
 	else if (found->kind == FS_FOLDER)
 		error_at(diag, pos, "\"%.*s\" is a folder, but a file is needed here",
-			 STR_ARG(name));
-	else if (found->kind == FS_SPECIAL)
-		error_at(diag, pos, "\"%.*s\" is a pipe, socket or device, not a regular file",
 			 STR_ARG(name));
 	else if (!path_is_within(found->path, fence(lookup->loader)))
 		report_outside(lookup);

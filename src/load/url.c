@@ -73,15 +73,19 @@ struct str url_bare_host(const struct url *url)
 
 struct str url_redacted(struct arena *arena, struct str text)
 {
-	struct url url = url_split(text);
+	struct str proper = text;
 
-	if (!url.userinfo.len || (!url_is_http(text) && !str_has_char(url.userinfo, ':')))
+	str_strip_prefix(&proper, STR("git::"));
+
+	struct str userinfo = url_split(proper).userinfo;
+
+	if (!userinfo.len || (!url_is_http(proper) && !str_has_char(userinfo, ':')))
 		return str_copy(arena, text);
 
-	size_t start = (size_t)(url.userinfo.ptr - text.ptr);
+	size_t start = (size_t)(userinfo.ptr - text.ptr);
 
-	return str_format(arena, "%.*s***%.*s", STR_ARG(str_slice(text, 0, start)),
-			  STR_ARG(str_skip(text, start + url.userinfo.len)));
+	return str_concat(arena, str_concat(arena, str_slice(text, 0, start), STR("***")),
+			  str_skip(text, start + userinfo.len));
 }
 
 static bool decode_query_text(struct arena *arena, struct str text, struct str *decoded)

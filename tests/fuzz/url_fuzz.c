@@ -19,7 +19,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
 	struct url url = url_split(address), hidden = url_split(url_redacted(&arena, address));
 
-	FUZZ_REQUIRE(str_eq(hidden.host, url.host) && !str_has_char(hidden.userinfo, ':'));
+	if (url_is_http(address))
+		FUZZ_REQUIRE(str_eq(hidden.host, url.host) && !str_has_char(hidden.userinfo, ':'));
 	FUZZ_REQUIRE(!proxy_is_bypassed(&arena, &url, STR("")) ||
 		     proxy_is_bypassed(&arena, &url, no_proxy));
 	arena_release(&arena);

@@ -106,6 +106,7 @@ static void refuses_what_is_no_ordinary_file(void **state)
 		{"/dev/zero", "pipe, socket or device"},
 		{"sub", "is a folder"},
 		{"", "empty"},
+		{"s3://bucket/a.yaml", "cannot be used here"},
 		{"loop", "symbolic links"},
 		{"sub/inner.yaml/more", "Not a directory"},
 		{"huge", "limit of 256 MB"},

@@ -101,6 +101,7 @@ static void hides_credentials(void **state)
 	assert_str(url_redacted(&f->arena, STR("https://u:p@ss@h.test/a@b")),
 		   "https://***@h.test/a@b");
 	assert_str(url_redacted(&f->arena, STR("https://token@h.test")), "https://***@h.test");
+	assert_str(url_redacted(&f->arena, STR("git::http://a@h.test")), "git::http://***@h.test");
 	assert_str(url_redacted(&f->arena, STR("git@h.test:o/r")), "git@h.test:o/r");
 }
 
