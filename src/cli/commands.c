@@ -30,6 +30,7 @@ static const struct command fn_command = {
 /* In the order that help lists them. */
 /* clang-format off */
 static const struct command *const top_commands[] = {
+	&build_command,
 	&openapi_command,
 	&version_command,
 	&help_command,

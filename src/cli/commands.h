@@ -6,6 +6,7 @@
 
 extern const struct command root_command;
 
+extern const struct command build_command;
 extern const struct command help_command;
 extern const struct command openapi_command;
 extern const struct command openapi_compile_command;

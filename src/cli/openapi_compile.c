@@ -3,8 +3,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/disk.h"
-#include "load/loader.h"
-#include "schema/schemas.h"
+#include "load/schema_files.h"
 #include "util/output.h"
 
 struct compile_flags {
@@ -17,33 +16,17 @@ static const struct flag compile_flag_table[] = {
 	{0},
 };
 
-static bool read_files(struct load_context *context, const struct str_list *paths,
-		       struct source_list *files)
-{
-	struct fs *fs = disk_open();
-	const struct loader *loader = loader_open(context, fs, STR("."), false);
-	bool ok = loader != NULL;
-
-	ARRAY_EACH(path, paths)
-		ok = ok && loader_read_schemas(context, loader, (struct located){*path}, files);
-	disk_close(fs);
-	return ok;
-}
-
 static bool compile(const struct invocation *invocation, struct diag *diag,
 		    const struct schemas *schemas)
 {
 	const struct compile_flags *flags = invocation->flags;
 	struct load_context context = {invocation->arena, diag};
-	struct source_list files = {0};
+	struct fs *fs = disk_open();
 
-	if (!read_files(&context, &invocation->arguments, &files))
+	schemas = schema_files_add_given(&context, fs, schemas, &invocation->arguments);
+	disk_close(fs);
+	if (!schemas)
 		return false;
-	ARRAY_EACH(file, &files) {
-		schemas = schemas_add_file(schemas, diag, *file);
-		if (!schemas)
-			return false;
-	}
 
 	struct str bytes = schemas_compile(schemas, invocation->arena);
 

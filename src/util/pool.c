@@ -195,6 +195,11 @@ struct pool *pool_new(unsigned jobs)
 	return pool;
 }
 
+bool pool_has_threads(const struct pool *pool)
+{
+	return pool && pool->threaded;
+}
+
 void pool_free(struct pool *pool)
 {
 	if (!pool)

@@ -19,6 +19,9 @@ void pool_free(struct pool *pool);
  */
 void pool_announce(struct pool *pool, size_t cost);
 
+/* Whether the threads have started, so that splitting a job up can pay. */
+bool pool_has_threads(const struct pool *pool);
+
 /*
  * Does item `index` of a loop, allocating only in `arena` and reporting only to `diag`. What it
  * allocates outlives the call, but those two pointers do not.

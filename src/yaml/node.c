@@ -194,6 +194,21 @@ struct node *node_clone(struct arena *arena, const struct node *node)
 	return node ? copy_tree(arena, node, &twins) : NULL;
 }
 
+struct node_size node_measure(const struct node *node)
+{
+	struct node_size size = {1, 1};
+
+	for (uint32_t i = 0; node->kind != NODE_SCALAR && i < node->len; i++) {
+		struct node_size child = node_measure(node->kind == NODE_MAP ? node->fields[i].value
+									     : node->items[i]);
+
+		size.nodes += child.nodes;
+		if (child.depth >= size.depth)
+			size.depth = child.depth + 1;
+	}
+	return size;
+}
+
 bool node_equal(const struct node *a, const struct node *b)
 {
 	if (!a || !b)

@@ -180,6 +180,12 @@ struct node *node_copy(struct arena *arena, const struct node *node);
 /* A deep copy in which nodes are shared just as in the original. */
 struct node *node_clone(struct arena *arena, const struct node *node);
 
+struct node_size {
+	size_t nodes, depth;
+};
+
+struct node_size node_measure(const struct node *node);
+
 /* Same kinds, tags, texts and order throughout. */
 bool node_equal(const struct node *a, const struct node *b);
 

@@ -1,0 +1,227 @@
+#include "build/base_cache.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "util/limits.h"
+#include "util/memory.h"
+#include "util/path.h"
+
+/* Nobody waits for a base that another thread is building, and one that fails stays unready. */
+struct kept_base {
+	struct kept_base *same_folder, *next;
+	const struct schemas *schemas;
+	bool ready; /* from then on the rest never changes */
+	struct arena arena;
+	struct accumulator result;
+	struct diag diag; /* with trails that end at the base */
+	struct footprint footprint;
+	unsigned depth; /* at which it was built */
+};
+
+struct known_folder {
+	struct kept_base *bases;
+};
+
+struct base_cache {
+	pthread_mutex_t lock;
+	struct arena arena;
+	struct map folders;
+	struct kept_base *all;
+};
+
+struct base_cache *base_cache_new(void)
+{
+	struct base_cache *cache = must_malloc(sizeof(*cache));
+
+	*cache = (struct base_cache){.lock = PTHREAD_MUTEX_INITIALIZER};
+	return cache;
+}
+
+void base_cache_free(struct base_cache *cache)
+{
+	for (struct kept_base *base = cache->all; base; base = base->next)
+		arena_release(&base->arena);
+	arena_release(&cache->arena);
+	free(cache);
+}
+
+/* NULL the first time. Called with the lock held. */
+static struct known_folder *meet(struct base_cache *cache, struct str path)
+{
+	struct known_folder *folder = map_get(&cache->folders, path);
+
+	if (!folder)
+		map_put(&cache->arena, &cache->folders, str_copy(&cache->arena, path),
+			ARENA_NEW(&cache->arena, struct known_folder));
+	return folder;
+}
+
+void base_cache_note(struct base_cache *cache, struct str folder)
+{
+	pthread_mutex_lock(&cache->lock);
+	meet(cache, folder);
+	pthread_mutex_unlock(&cache->lock);
+}
+
+/* A ready base, a new one that the caller must fill, or NULL to build without the cache. */
+static struct kept_base *claim(struct base_cache *cache, struct str path,
+			       const struct schemas *schemas, bool *is_new)
+{
+	pthread_mutex_lock(&cache->lock);
+
+	struct known_folder *folder = meet(cache, path);
+	struct kept_base *base = folder ? folder->bases : NULL;
+
+	while (base && base->schemas != schemas)
+		base = base->same_folder;
+	*is_new = folder && !base;
+	if (*is_new) {
+		base = ARENA_NEW(&cache->arena, struct kept_base);
+		base->schemas = schemas;
+		base->same_folder = folder->bases;
+		base->next = cache->all;
+		folder->bases = cache->all = base;
+	} else if (base && !base->ready) {
+		base = NULL;
+	}
+	pthread_mutex_unlock(&cache->lock);
+	return base;
+}
+
+static void drop_repeats(struct arena *scratch, struct str_list *list)
+{
+	struct map seen = {0};
+	size_t kept = 0;
+
+	ARRAY_EACH(item, list)
+		if (map_add_key(scratch, &seen, *item))
+			list->items[kept++] = *item;
+	list->count = kept;
+}
+
+/* A base reached by many routes would otherwise repeat its messages once for each. */
+static void drop_repeated_diagnostics(struct arena *scratch, struct diag *diag)
+{
+	struct diagnostic *each = diag->first;
+	struct map seen = {0};
+
+	diag->first = diag->last = NULL;
+	while (each) {
+		struct diagnostic *next = each->next;
+		struct str path = each->pos.source ? each->pos.source->path : STR("");
+
+		each->next = NULL;
+		if (map_add_key(scratch, &seen,
+				str_format(scratch, "%.*s:%u:%.*s", STR_ARG(path), each->pos.offset,
+					   STR_ARG(each->message))))
+			diag_take(diag, &(struct diag){.first = each, .last = each});
+		each = next;
+	}
+}
+
+/* Builds the base in an arena of its own, which borrows nothing from the root at hand. */
+static bool fill(const struct visit *outer, const struct loader *loader, struct kept_base *base)
+{
+	struct visit visit = *outer;
+	struct loader *own = arena_copy(&base->arena, loader, sizeof(*loader));
+
+	own->root = str_copy(&base->arena, loader->root);
+	own->shown = str_copy(&base->arena, loader->shown);
+	base->diag.arena = &base->arena;
+	base->result.resources.schemas = base->schemas;
+	base->depth = loader->depth;
+	visit_redirect(&visit, &base->arena, &base->diag, &base->footprint);
+	return accumulate_folder(&visit, own, (struct located){0}, false, &base->result);
+}
+
+static void publish(struct base_cache *cache, struct arena *scratch, struct kept_base *base)
+{
+	drop_repeats(scratch, &base->footprint.folders);
+	drop_repeats(scratch, &base->footprint.log.read);
+	drop_repeats(scratch, &base->footprint.log.probed);
+	drop_repeated_diagnostics(scratch, &base->diag);
+	pthread_mutex_lock(&cache->lock);
+	base->ready = true;
+	pthread_mutex_unlock(&cache->lock);
+}
+
+/* Whether the route that leads to the base now would let it be built as it was. */
+static bool suits_route(const struct kept_base *base, const struct loader *loader)
+{
+	if (base->footprint.deepest - base->depth + loader->depth >= LIMIT_BASE_CHAIN)
+		return false;
+	ARRAY_EACH(folder, &base->footprint.folders)
+		for (const struct loader *above = loader->referrer; above; above = above->referrer)
+			if (path_is_within(above->root, *folder))
+				return false;
+	return true;
+}
+
+static const struct trail *extend_trail(struct arena *arena, const struct trail *inner,
+					const struct trail *outer)
+{
+	if (!inner)
+		return outer;
+
+	struct trail copy = {inner->entry, extend_trail(arena, inner->outer, outer)};
+
+	return arena_copy(arena, &copy, sizeof(copy));
+}
+
+static void replay(struct visit *visit, const struct kept_base *base, const struct loader *loader,
+		   struct pos entry)
+{
+	struct diag *diag = visit->load.diag;
+	struct arena *arena = visit->load.arena;
+	struct trail route = {entry, diag->trail};
+	struct footprint footprint = base->footprint;
+
+	for (const struct diagnostic *each = base->diag.first; each; each = each->next) {
+		struct diagnostic *copy = arena_copy(arena, each, sizeof(*each));
+
+		copy->next = NULL;
+		copy->trail =
+			extend_trail(arena, each->trail, arena_copy(arena, &route, sizeof(route)));
+		diag_take(diag, &(struct diag){.first = copy, .last = copy});
+	}
+	footprint.deepest += loader->depth - base->depth;
+	visit_add_footprint(visit, &footprint);
+}
+
+/* An error with no place is about the entry itself, which the cached build does not know. */
+static bool blames_entry(const struct kept_base *base)
+{
+	const struct diagnostic *error = diag_first_error(&base->diag);
+
+	return error && !error->pos.source;
+}
+
+bool accumulate_base(struct visit *visit, const struct loader *loader, struct located entry,
+		     struct accumulator *result)
+{
+	struct base_cache *cache = visit->root->builder->bases;
+	bool is_new = false;
+	struct kept_base *base =
+		visit->origin || visit->root->request->observer
+			? NULL
+			: claim(cache, loader->root, result->resources.schemas, &is_new);
+
+	if (is_new && (!fill(visit, loader, base) || base->footprint.ran_plugin)) {
+		if (!blames_entry(base)) {
+			replay(visit, base, loader, entry.pos);
+			*result = base->result;
+			return !diag_first_error(&base->diag);
+		}
+		base = NULL;
+	}
+	if (!base || (!is_new && !suits_route(base, loader)))
+		return accumulate_folder(visit, loader, entry, false, result);
+	if (is_new)
+		publish(cache, visit->load.arena, base);
+	else if (!visit_count_entered(visit, base->footprint.entered, entry.pos))
+		return false;
+	replay(visit, base, loader, entry.pos);
+	accumulator_clone(visit->load.arena, &base->result, result);
+	return true;
+}

@@ -1,0 +1,21 @@
+/*
+ * Finished bases, by real path and the schemas in force on entry. A base is kept from the second
+ * time that it is met, so one that is used once costs no copy and no memory. Private to this
+ * folder.
+ */
+#ifndef KUSTC_BUILD_BASE_CACHE_H
+#define KUSTC_BUILD_BASE_CACHE_H
+
+#include "build/visit.h"
+
+struct base_cache *base_cache_new(void);
+void base_cache_free(struct base_cache *cache);
+
+/* Counts a meeting with a folder that is built as a root. */
+void base_cache_note(struct base_cache *cache, struct str folder);
+
+/* accumulate_folder for a base, into an empty accumulator, by way of the cache. */
+bool accumulate_base(struct visit *visit, const struct loader *loader, struct located entry,
+		     struct accumulator *result);
+
+#endif

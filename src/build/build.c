@@ -1,0 +1,52 @@
+#include <stdlib.h>
+
+#include "build/base_cache.h"
+#include "util/memory.h"
+
+struct builder *builder_new(struct fs *fs, const struct schemas *schemas,
+			    const struct build_options *options)
+{
+	struct builder *builder = must_malloc(sizeof(*builder));
+
+	*builder = (struct builder){fs, schemas, options, base_cache_new()};
+	return builder;
+}
+
+void builder_free(struct builder *builder)
+{
+	base_cache_free(builder->bases);
+	free(builder);
+}
+
+static bool build(struct visit *visit, struct accumulator *accumulator)
+{
+	static const struct origin top = {0};
+	struct builder *builder = visit->root->builder;
+
+	visit->loader = loader_open(&visit->load, builder->fs, visit->root->request->target,
+				    !builder->options->loads_outside_root);
+	if (!visit->loader || !visit_read(visit, NO_POS, accumulator))
+		return false;
+	base_cache_note(builder->bases, visit->loader->root);
+	if (visit->kustomization->build_metadata.count)
+		visit->origin = &top;
+	return accumulate(visit, accumulator) && finish_root(visit, accumulator);
+}
+
+bool build_root(struct builder *builder, const struct build_request *request,
+		struct resource_set *resources)
+{
+	struct root root = {builder, request, 0};
+	struct visit visit = {.root = &root};
+	struct footprint footprint = {0};
+	struct accumulator accumulator = {.resources.schemas = builder->schemas};
+
+	visit_redirect(&visit, request->arena, request->diag, request->log ? &footprint : NULL);
+
+	bool ok = build(&visit, &accumulator);
+
+	if (request->log)
+		*request->log = footprint.log;
+	*resources = accumulator.resources;
+	return ok;
+}

@@ -1,0 +1,63 @@
+/* Building a kustomization into its resources. */
+#ifndef KUSTC_BUILD_BUILD_H
+#define KUSTC_BUILD_BUILD_H
+
+#include "load/loader.h"
+#include "plugin/plugin.h"
+#include "resource/set.h"
+#include "util/pool.h"
+
+enum reorder {
+	REORDER_UNSPECIFIED, /* legacy, unless the root has `sortOptions` */
+	REORDER_LEGACY,
+	REORDER_NONE,
+};
+
+/* Zeroed options are kustomize's defaults. */
+struct build_options {
+	bool loads_outside_root;
+	enum reorder reorder;
+	bool managed_by_label;
+	bool judges_intent; /* also report probable mistakes, as SEVERITY_INTENT */
+	struct plugin_options plugins;
+};
+
+/* What the builds of one process share. Several threads may build with it at once. */
+struct builder;
+
+/*
+ * Each build starts with `schemas` in force. The builder borrows all three arguments; free it
+ * before them, and after the results of its builds, which may borrow from it.
+ */
+struct builder *builder_new(struct fs *fs, const struct schemas *schemas,
+			    const struct build_options *options);
+void builder_free(struct builder *builder);
+
+/* Sees a build step by step, on one thread. A resource is the same pointer throughout. */
+struct build_observer {
+	void *context;
+
+	/* `name` is the kustomization's field or the plugin's kind. Returns the step's id, not 0.
+	 */
+	uint32_t (*begin_step)(void *context, struct str name, struct pos pos);
+
+	/* `set` holds every resource that the step may have made, changed or deleted. */
+	void (*end_step)(void *context, uint32_t id, const struct resource_set *set);
+};
+
+struct build_request {
+	struct str target; /* a folder or a git URL */
+	struct arena *arena; /* owns the result */
+	struct diag *diag;
+
+	/* Each of these may be NULL. */
+	struct pool *pool;
+	struct load_log *log; /* gets what the build depended on, even if it fails */
+	const struct build_observer *observer;
+};
+
+/* The finished resources, in the order in which they are printed. */
+bool build_root(struct builder *builder, const struct build_request *request,
+		struct resource_set *resources);
+
+#endif

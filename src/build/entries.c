@@ -1,0 +1,150 @@
+/*
+ * The entries of `resources`, built side by side and merged in order. An entry may bring in a
+ * schema, which is in force for those after it: one that started without it is built again.
+ */
+#include <stdlib.h>
+
+#include "build/base_cache.h"
+
+#include "resource/read.h"
+#include "util/memory.h"
+
+/* The system calls for one entry take about as long as parsing this much. */
+enum { ENTRY_COST = 1000 };
+
+struct entry {
+	struct located path;
+	const struct schemas *schemas_given; /* NULL until it has been tried */
+	struct accumulator result;
+	struct diag diag;
+	struct footprint footprint;
+	bool ok;
+};
+
+struct entries {
+	const struct visit *visit;
+	struct entry *items;
+	_Atomic(const struct schemas *) latest_schemas;
+};
+
+static bool read_file(struct visit *visit, struct located path, const struct source *file,
+		      struct resource_set *set)
+{
+	const struct origin *origin = visit_origin_of(visit, path.text);
+	struct step step = visit_begin_step(visit, STR("resources"), path.pos);
+	struct resource_list resources = {0};
+
+	if (!resources_read(&step, visit->root->request->pool, set->schemas, file, &resources))
+		return false;
+	set->items = resources.items;
+	set->count = resources.count;
+
+	struct str text = origin ? origin_text(step.arena, origin) : STR("");
+
+	ARRAY_EACH(resource, set)
+		if (origin && !origin_set(&step, *resource, text))
+			return false;
+	visit_end_step(visit, &step, set);
+	return true;
+}
+
+/* A URL that answers with something other than resources may still be a repository. */
+static bool read_download(struct visit *visit, struct located path, const struct source *file,
+			  struct accumulator *result)
+{
+	struct diag *diag = visit->load.diag;
+	struct diag as_file = diag_trial(diag), as_base = diag_trial(diag);
+
+	visit->load.diag = &as_file;
+
+	bool is_file = read_file(visit, path, file, &result->resources);
+
+	visit->load.diag = &as_base;
+
+	const struct loader *base =
+		is_file ? NULL : loader_enter(&visit->load, visit->loader, path);
+
+	visit->load.diag = diag;
+	diag_take(diag, base ? &as_base : &as_file);
+	return base ? accumulate_base(visit, base, path, result) : is_file;
+}
+
+static bool load_entry(struct visit *visit, struct located path, struct accumulator *result)
+{
+	struct load_entry found = {0};
+
+	pool_announce(visit->root->request->pool, ENTRY_COST);
+	if (!loader_resolve(&visit->load, visit->loader, path, &found))
+		return false;
+	if (found.base)
+		return accumulate_base(visit, found.base, path, result);
+	if (str_starts_with(path.text, STR("http://")) ||
+	    str_starts_with(path.text, STR("https://")))
+		return read_download(visit, path, found.file, result);
+	return read_file(visit, path, found.file, &result->resources);
+}
+
+static void try_entry(const struct visit *outer, struct arena *arena, const struct schemas *schemas,
+		      struct entry *entry)
+{
+	struct visit visit = *outer;
+
+	*entry = (struct entry){.path = entry->path,
+				.schemas_given = schemas,
+				.result.resources.schemas = schemas,
+				.diag = {.arena = arena, .trail = entry->diag.trail}};
+	visit_redirect(&visit, arena, &entry->diag, outer->footprint ? &entry->footprint : NULL);
+	entry->ok = load_entry(&visit, entry->path, &entry->result);
+}
+
+static bool try_task(void *context, size_t index, struct arena *arena, struct diag *diag)
+{
+	struct entries *entries = context;
+	struct entry *entry = &entries->items[index];
+
+	(void)diag;
+	try_entry(entries->visit, arena, entries->latest_schemas, entry);
+	if (entry->ok && entry->result.resources.schemas != entry->schemas_given)
+		entries->latest_schemas = entry->result.resources.schemas;
+	return entry->ok;
+}
+
+/* A plugin must run once and in turn, and an observer wants one thread. */
+static struct pool *pool_for_entries(const struct root *root)
+{
+	const struct plugin_options *plugins = &root->builder->options->plugins;
+	bool in_turn = plugins->enable_helm || plugins->enable_plugins || root->request->observer;
+
+	return in_turn ? NULL : root->request->pool;
+}
+
+static bool merge_entry(struct visit *visit, struct entry *entry, struct accumulator *accumulator)
+{
+	struct step step = visit_quiet_step(visit, entry->path.pos);
+
+	if (entry->schemas_given != accumulator->resources.schemas)
+		try_entry(visit, step.arena, accumulator->resources.schemas, entry);
+	diag_take(step.diag, &entry->diag);
+	visit_add_footprint(visit, &entry->footprint);
+	return entry->ok && accumulator_merge(&step, accumulator, &entry->result);
+}
+
+bool accumulate_entries(struct visit *visit, const struct located_list *paths,
+			struct accumulator *accumulator)
+{
+	struct entries entries = {visit, must_calloc(paths->count, sizeof(struct entry)),
+				  accumulator->resources.schemas};
+	bool ok = true;
+
+	for (size_t i = 0; i < paths->count; i++) {
+		entries.items[i].path = paths->items[i];
+		entries.items[i].diag.trail = visit->load.diag->trail;
+	}
+	if (paths->count > 1)
+		pool_each(pool_for_entries(visit->root), paths->count, try_task, &entries,
+			  visit->load.arena, visit->load.diag);
+	for (size_t i = 0; ok && i < paths->count; i++)
+		ok = merge_entry(visit, &entries.items[i], accumulator);
+	free(entries.items);
+	return ok;
+}

@@ -1,0 +1,155 @@
+/* Upstream: makeCustomizedResMap in kusttarget.go, and api/krusty/kustomizer.go. */
+#include "build/visit.h"
+#include "patch/merge.h"
+#include "resource/bookkeeping.h"
+#include "resource/metadata.h"
+#include "resource/order.h"
+#include "resource/read.h"
+
+static bool asks_for(const struct kustomization *kustomization, const char *metadata)
+{
+	ARRAY_EACH(entry, &kustomization->build_metadata)
+		if (str_is(entry->text, metadata))
+			return true;
+	return false;
+}
+
+static bool resolve_names(struct visit *visit, struct accumulator *accumulator)
+{
+	const struct spec_tables *tables = accumulator->tables;
+	struct resource_set *set = &accumulator->resources;
+	struct step step = visit_begin_step(visit, STR("name hash"), NO_POS);
+	struct transform transform = {&step, set, &visit->load, visit->loader};
+
+	if (!transform_hash(&transform))
+		return false;
+	visit_end_step(visit, &step, set);
+	step = visit_begin_step(visit, STR("name references"), NO_POS);
+	if (!transform_references(&transform, &tables->references))
+		return false;
+	visit_end_step(visit, &step, set);
+	step = visit_begin_step(visit, STR("vars"), NO_POS);
+	if (!transform_vars(&transform, &accumulator->vars, &tables->specs[SPECS_VAR_REFERENCE]))
+		return false;
+	visit_end_step(visit, &step, set);
+	return true;
+}
+
+static bool drop_local_config(struct step *step, struct resource_set *set)
+{
+	ARRAY_EACH(resource, set) {
+		const struct node *mark =
+			annotation_get((*resource)->root, STR("config.kubernetes.io/local-config"));
+
+		if (!resource_validate(step->diag, (*resource)->root))
+			return false;
+		if (mark && !str_is(node_value(mark), "false")) {
+			(*resource)->root = NULL;
+			resource_set_update(step, set, *resource);
+		}
+	}
+	resource_set_drop_deleted(set);
+	return resource_set_check_unique(step, set);
+}
+
+static bool sort(struct visit *visit, struct resource_set *set)
+{
+	const struct sort_options *options = visit->kustomization->sort_options;
+	enum reorder flag = visit->root->builder->options->reorder;
+	struct diag *diag = visit->load.diag;
+
+	if (!options) {
+		if (flag != REORDER_NONE)
+			resource_set_sort(visit->load.arena, set, NULL);
+		return true;
+	}
+	if (flag != REORDER_UNSPECIFIED)
+		diag_add(diag, SEVERITY_DEPRECATION, "reorder-ignored", options->pos,
+			 "`sortOptions` overrides the flag --reorder");
+	if (str_is(options->order.text, "fifo"))
+		return !options->legacy ||
+		       error_at(diag, options->pos, "`legacySortOptions` needs `order: legacy`");
+	if (!str_is(options->order.text, "legacy"))
+		return error_at(diag, options->pos,
+				"`sortOptions.order` must be `fifo` or `legacy`");
+
+	struct kind_order order = {0};
+
+	if (options->legacy)
+		order = (struct kind_order){options->legacy->order_first,
+					    options->legacy->order_last};
+	resource_set_sort(visit->load.arena, set, options->legacy ? &order : NULL);
+	return true;
+}
+
+static bool add_managed_by_label(struct visit *visit, struct resource_set *set)
+{
+	struct pair pair = {{STR("app.kubernetes.io/managed-by")}, {STR("kustomize-v5.8.1")}};
+	struct field_spec spec = {.path = STR("metadata/labels"), .create = true};
+	struct step step = visit_begin_step(visit, STR("managedByLabel"), NO_POS);
+	struct transform transform = {&step, set, &visit->load, visit->loader};
+
+	if (!transform_pairs(&transform, &(struct pairs){&pair, 1, 0},
+			     &(struct field_specs){&spec, 1, 0}))
+		return false;
+	visit_end_step(visit, &step, set);
+	return true;
+}
+
+static void warn_of_directive(struct diag *diag, const struct resource *resource)
+{
+	const struct node *key =
+		resource->may_hold_directive ? merge_find_directive(resource->root) : NULL;
+
+	if (!key)
+		return;
+	warning_at(diag, "directive-in-output", node_pos(key),
+		   "`%.*s` is left in the output as data", STR_ARG(node_text(key)));
+	if (str_is(node_text(key), "$patch"))
+		diag_hint(diag,
+			  "it works only where a schema says how to merge the list; see `openapi`");
+	else
+		diag_hint(diag, "kustomize does not know this directive");
+}
+
+/* Removes what only the build needed, and what `buildMetadata` did not ask for. */
+static bool tidy(struct step *step, const struct kustomization *kustomization,
+		 struct resource_set *set)
+{
+	bool keeps_origin = asks_for(kustomization, "originAnnotations");
+	bool keeps_log = asks_for(kustomization, "transformerAnnotations");
+
+	ARRAY_EACH(resource, set) {
+		struct node *root = (*resource)->root;
+
+		warn_of_directive(step->diag, *resource);
+		if (!node_is_empty(metadata_get(root, ANNOTATIONS))) {
+			if (!metadata_rebuild(step, root, ANNOTATIONS))
+				return false;
+			bookkeeping_strip(step, root);
+		}
+
+		struct node *metadata = node_ensure_field(step, root, STR("metadata"), NODE_MAP);
+		struct node *annotations = node_get(metadata, ANNOTATIONS);
+
+		if (!keeps_origin)
+			node_remove_field(step, annotations, ORIGIN_ANNOTATION);
+		if (!keeps_log)
+			node_remove_field(step, annotations, TRANSFORMATIONS_ANNOTATION);
+		if (annotations && node_is_empty(annotations))
+			node_remove_field(step, metadata, ANNOTATIONS);
+	}
+	return true;
+}
+
+bool finish_root(struct visit *visit, struct accumulator *accumulator)
+{
+	struct resource_set *set = &accumulator->resources;
+	struct step step = visit_quiet_step(visit, NO_POS);
+	bool labelled = visit->root->builder->options->managed_by_label ||
+			asks_for(visit->kustomization, "managedByLabel");
+
+	return resolve_names(visit, accumulator) && drop_local_config(&step, set) &&
+	       sort(visit, set) && (!labelled || add_managed_by_label(visit, set)) &&
+	       tidy(&step, visit->kustomization, set);
+}

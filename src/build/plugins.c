@@ -1,0 +1,77 @@
+/* The configurations under `generators`, `transformers` and `validators`. */
+#include "build/visit.h"
+#include "resource/read.h"
+#include "util/path.h"
+
+/* Sets `*is_inline` if the entry reads as resources. A path does not, and has one line. */
+static bool add_inline(struct visit *visit, struct located entry, struct resource_set *configs,
+		       bool *is_inline)
+{
+	struct diag trial = diag_trial(visit->load.diag);
+	struct step step = visit_quiet_step(visit, entry.pos);
+	struct resource_list resources = {0};
+
+	step.diag = &trial;
+	*is_inline = resources_read(&step, NULL, configs->schemas,
+				    source_embedded(step.arena, entry), &resources);
+	if (!*is_inline && !str_has_char(entry.text, '\n'))
+		return true;
+	step.diag = visit->load.diag;
+	diag_take(step.diag, &trial);
+	if (!*is_inline)
+		return false;
+
+	const struct origin *origin =
+		visit_origin_of(visit, path_base(visit->kustomization->source->path));
+
+	ARRAY_EACH(resource, &resources)
+		if ((origin && !origin_set(&step, *resource, origin_text(step.arena, origin))) ||
+		    !resource_set_append(&step, configs, *resource))
+			return false;
+	return true;
+}
+
+static bool add_plugin(struct visit *visit, const struct resource *config, struct plugins *plugins)
+{
+	struct arena *arena = visit->load.arena;
+	struct plugin plugin = {.config = config};
+	struct origin origin;
+
+	if (str_is(config->id.gvk.version, "builtin") && !config->id.gvk.group.len) {
+		struct builtin *builtin = ARENA_NEW(arena, struct builtin);
+
+		if (!builtin_decode(arena, visit->load.diag, config->root, builtin))
+			return false;
+		plugin.builtin = builtin;
+	}
+	if (origin_of_plugin(arena, config, &origin))
+		plugin.origin = arena_copy(arena, &origin, sizeof(origin));
+	ARRAY_PUSH(arena, plugins, plugin);
+	return true;
+}
+
+/* Inline entries come first, wherever they stand in the list. */
+bool plugins_load(struct visit *visit, const struct located_list *entries, struct resource_set *set,
+		  struct plugins *plugins)
+{
+	struct accumulator configs = {.resources.schemas = set->schemas};
+	struct located_list paths = {0};
+
+	if (!entries->count)
+		return true;
+	ARRAY_EACH(entry, entries) {
+		bool is_inline;
+
+		if (!add_inline(visit, *entry, &configs.resources, &is_inline))
+			return false;
+		if (!is_inline)
+			ARRAY_PUSH(visit->load.arena, &paths, *entry);
+	}
+	if (!accumulate_entries(visit, &paths, &configs))
+		return false;
+	resource_set_use_schemas(set, configs.resources.schemas);
+	ARRAY_EACH(config, &configs.resources)
+		if (!add_plugin(visit, *config, plugins))
+			return false;
+	return true;
+}

@@ -1,0 +1,29 @@
+/* Finished resources as text. */
+#ifndef KUSTC_BUILD_RENDER_H
+#define KUSTC_BUILD_RENDER_H
+
+#include "resource/set.h"
+#include "util/buf.h"
+#include "util/pool.h"
+
+/* Appends what `kustomize build` prints. After an error `out` holds a part of it. */
+bool render_stream(struct buf *out, struct diag *diag, const struct resource_set *resources);
+
+/* The same text in pieces, printed side by side. `pool` may be NULL; `arena` owns the pieces. */
+bool render_pieces(struct arena *arena, struct diag *diag, struct pool *pool,
+		   const struct resource_set *resources, struct str_list *pieces);
+
+struct rendered_file {
+	struct str name; /* one path component */
+	struct str text;
+};
+
+struct rendered_files {
+	ARRAY_MEMBERS(struct rendered_file);
+};
+
+/* One file for each resource, as `build -o DIR` names them. Refuses to lose one to a clash. */
+bool render_files(struct arena *arena, struct diag *diag, const struct resource_set *resources,
+		  struct rendered_files *files);
+
+#endif

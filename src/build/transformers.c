@@ -1,0 +1,218 @@
+/* The transformers of one kustomization, in order. Upstream: kusttarget_configplugin.go. */
+#include "build/visit.h"
+#include "resource/spec_tables.h"
+
+/* The transformer at work. */
+struct stage {
+	struct visit *visit;
+	const struct kustomization *kustomization;
+	const struct spec_tables *tables;
+	struct step step;
+	struct transform transform;
+};
+
+static struct transform *begin(struct stage *stage, const char *field, struct pos pos)
+{
+	stage->step = visit_begin_step(stage->visit, str_from(field), pos);
+	return &stage->transform;
+}
+
+static bool end_step(struct visit *visit, struct step *step, const struct origin *origin,
+		     struct resource_set *set)
+{
+	resource_set_drop_deleted(set);
+	if (origin && !origin_log_transformer(step, set, origin))
+		return false;
+	visit_end_step(visit, step, set);
+	return true;
+}
+
+static bool end(struct stage *stage, enum builtin_kind kind)
+{
+	return end_step(stage->visit, &stage->step, visit_origin_of_builtin(stage->visit, kind),
+			stage->transform.set);
+}
+
+static bool run_patches(struct stage *stage)
+{
+	const struct located_list *merges = &stage->kustomization->patches_strategic_merge;
+
+	if (merges->count &&
+	    !(transform_strategic_merge(begin(stage, "patchesStrategicMerge", merges->items[0].pos),
+					merges, (struct located){0}) &&
+	      end(stage, BUILTIN_PATCH_STRATEGIC_MERGE)))
+		return false;
+	ARRAY_EACH(patch, &stage->kustomization->patches)
+		if (!transform_patch(begin(stage, "patches", patch->pos), patch) ||
+		    !end(stage, BUILTIN_PATCH))
+			return false;
+	return true;
+}
+
+static bool run_namespace(struct stage *stage)
+{
+	struct namespace_settings settings = {.namespace = stage->kustomization->namespace};
+
+	return !settings.namespace.text.len ||
+	       (transform_namespace(begin(stage, "namespace", settings.namespace.pos), &settings,
+				    &stage->tables->specs[SPECS_NAMESPACE]) &&
+		end(stage, BUILTIN_NAMESPACE));
+}
+
+static bool run_affixes(struct stage *stage)
+{
+	struct located prefix = stage->kustomization->name_prefix;
+	struct located suffix = stage->kustomization->name_suffix;
+
+	if (prefix.text.len &&
+	    !(transform_affix(begin(stage, "namePrefix", prefix.pos), AFFIX_PREFIX, prefix,
+			      &stage->tables->specs[SPECS_NAME_PREFIX]) &&
+	      end(stage, BUILTIN_PREFIX)))
+		return false;
+	return !suffix.text.len ||
+	       (transform_affix(begin(stage, "nameSuffix", suffix.pos), AFFIX_SUFFIX, suffix,
+				&stage->tables->specs[SPECS_NAME_SUFFIX]) &&
+		end(stage, BUILTIN_SUFFIX));
+}
+
+static bool specs_of_label(struct stage *stage, const struct label_settings *label,
+			   struct field_specs *specs)
+{
+	static const struct field_spec own_labels = {.path = STR_INIT("metadata/labels"),
+						     .create = true};
+	const struct field_specs *tables = stage->tables->specs;
+	const struct field_specs *included =
+		&tables[label->include_selectors ? SPECS_COMMON_LABELS : SPECS_TEMPLATE_LABELS];
+	bool includes = label->include_selectors || label->include_templates;
+	struct arena *arena = stage->visit->load.arena;
+	struct diag *diag = stage->visit->load.diag;
+
+	if (includes && !label->fields.count && stage->tables == &default_spec_tables) {
+		*specs = *included;
+		return true;
+	}
+	*specs = (struct field_specs){label->fields.items, label->fields.count, 0};
+	return field_specs_merge(arena, diag, specs, &tables[SPECS_LABELS]) &&
+	       (!includes || field_specs_merge(arena, diag, specs, included)) &&
+	       (label->include_selectors || field_specs_merge_one(arena, diag, specs, &own_labels));
+}
+
+static bool run_pairs(struct stage *stage, const char *field, const struct pairs *pairs,
+		      enum spec_table table)
+{
+	struct pos pos = pairs->count ? pairs->items[0].key.pos : NO_POS;
+
+	return transform_pairs(begin(stage, field, pos), pairs, &stage->tables->specs[table]) &&
+	       end(stage, table == SPECS_COMMON_LABELS ? BUILTIN_LABELS : BUILTIN_ANNOTATIONS);
+}
+
+static bool run_labels_and_annotations(struct stage *stage)
+{
+	const struct kustomization *kustomization = stage->kustomization;
+
+	ARRAY_EACH(label, &kustomization->labels) {
+		struct field_specs specs;
+
+		if (!specs_of_label(stage, label, &specs) ||
+		    !transform_pairs(begin(stage, "labels", label->pos), &label->pairs, &specs) ||
+		    !end(stage, BUILTIN_LABELS))
+			return false;
+	}
+	/* Empty `commonLabels` run after any `labels` too, which shows in the transformer log. */
+	if ((kustomization->labels.count || kustomization->common_labels.count) &&
+	    !run_pairs(stage, "commonLabels", &kustomization->common_labels, SPECS_COMMON_LABELS))
+		return false;
+	return !kustomization->common_annotations.count ||
+	       run_pairs(stage, "commonAnnotations", &kustomization->common_annotations,
+			 SPECS_COMMON_ANNOTATIONS);
+}
+
+static bool run_json_patches(struct stage *stage)
+{
+	ARRAY_EACH(patch, &stage->kustomization->patches_json6902)
+		if (!transform_json6902(begin(stage, "patchesJson6902", patch->pos), patch) ||
+		    !end(stage, BUILTIN_PATCH_JSON6902))
+			return false;
+	return true;
+}
+
+static bool run_replicas(struct stage *stage)
+{
+	ARRAY_EACH(entry, &stage->kustomization->replicas)
+		if (!transform_replicas(begin(stage, "replicas", entry->pos), entry,
+					&stage->tables->specs[SPECS_REPLICAS]) ||
+		    !end(stage, BUILTIN_REPLICAS))
+			return false;
+	return true;
+}
+
+static bool run_images(struct stage *stage)
+{
+	struct image_fields fields = {0};
+
+	ARRAY_EACH(image, &stage->kustomization->images) {
+		struct transform *transform = begin(stage, "images", image->pos);
+
+		/* The transformer log rebuilds the annotations, in which a spec may find images. */
+		if (image == stage->kustomization->images.items || stage->visit->origin) {
+			fields.count = 0;
+			if (!image_fields_collect(transform, &stage->tables->specs[SPECS_IMAGES],
+						  &fields))
+				return false;
+		}
+		if (!transform_image(transform, image, &fields) || !end(stage, BUILTIN_IMAGE))
+			return false;
+	}
+	return true;
+}
+
+static bool run_replacements(struct stage *stage)
+{
+	const struct replacements *all = &stage->kustomization->replacements;
+
+	/* Each is a step of its own to an observer, but together they are logged once. */
+	ARRAY_EACH(entry, all) {
+		if (!transform_replacements(begin(stage, "replacements", entry->pos),
+					    &(struct replacements){entry, 1, 0}, true))
+			return false;
+		if (entry + 1 < all->items + all->count)
+			visit_end_step(stage->visit, &stage->step, stage->transform.set);
+	}
+	return !all->count || end(stage, BUILTIN_REPLACEMENT);
+}
+
+bool run_plugin_transformer(struct visit *visit, const struct plugin *plugin,
+			    struct resource_set *set)
+{
+	const struct resource *config = plugin->config;
+	struct step step = visit_begin_step(visit, config->id.gvk.kind, node_pos(config->root));
+	struct transform transform = {&step, set, &visit->load, visit->loader};
+	bool ok;
+
+	if (plugin->builtin) {
+		ok = transform_builtin(&transform, plugin->builtin);
+	} else {
+		struct plugin_call call = visit_plugin_call(visit, &step, set->schemas);
+
+		ok = plugin_transform(&call, config, set);
+	}
+	return ok && end_step(visit, &step, plugin->origin, set);
+}
+
+bool run_transformers(struct visit *visit, struct accumulator *accumulator)
+{
+	struct resource_set *set = &accumulator->resources;
+	struct stage stage = {visit, visit->kustomization, accumulator->tables};
+	struct plugins plugins = {0};
+
+	stage.transform = (struct transform){&stage.step, set, &visit->load, visit->loader};
+	if (!plugins_load(visit, &visit->kustomization->transformers, set, &plugins) ||
+	    !run_patches(&stage) || !run_namespace(&stage) || !run_affixes(&stage) ||
+	    !run_labels_and_annotations(&stage) || !run_json_patches(&stage) ||
+	    !run_replicas(&stage) || !run_images(&stage) || !run_replacements(&stage))
+		return false;
+	ARRAY_EACH(plugin, &plugins)
+		if (!run_plugin_transformer(visit, plugin, set))
+			return false;
+	return true;
+}

@@ -1,0 +1,99 @@
+#include "cli/build_flags.h"
+
+#include <stdlib.h>
+
+#include "cli/disk.h"
+#include "load/schema_files.h"
+
+static const char *const restrictors[] = {"LoadRestrictionsRootOnly", "LoadRestrictionsNone", NULL};
+static const char *const orders[] = {"legacy", "none", NULL};
+
+const struct flag build_flag_table[] = {
+	{"load-restrictor", 0, STRING_FLAG(struct build_flags, load_restrictor), "RULE",
+	 "whether a kustomization may read files outside its folder", "LoadRestrictionsRootOnly",
+	 restrictors},
+	{"openapi", 0, REPEATED_FLAG(struct build_flags, openapi), "FILE",
+	 "add a schema file, or a folder of them, to the built-in schema"},
+	{"openapi-version", 0, STRING_FLAG(struct build_flags, openapi_version), "VERSION",
+	 "lay this built-in Kubernetes schema over the default one"},
+	{"jobs", 'j', COUNT_FLAG(struct build_flags, jobs), "N",
+	 "use at most this many threads, rather than one for each core"},
+	{"quiet", 'q', BOOL_FLAG(struct build_flags, quiet), NULL, "print no warnings"},
+	{"enable-helm", 0, BOOL_FLAG(struct build_flags, plugins.enable_helm), NULL,
+	 "render `helmCharts` by running helm"},
+	{"helm-command", 0, STRING_FLAG(struct build_flags, plugins.helm_command), "FILE",
+	 "the helm program", "helm"},
+	{"helm-api-versions", 0, REPEATED_FLAG(struct build_flags, plugins.helm_api_versions),
+	 "VERSION", "an API version for a chart's Capabilities.APIVersions"},
+	{"helm-kube-version", 0, STRING_FLAG(struct build_flags, plugins.helm_kube_version),
+	 "VERSION", "the Kubernetes version for a chart's Capabilities.KubeVersion"},
+	{"helm-debug", 0, BOOL_FLAG(struct build_flags, plugins.helm_debug), NULL,
+	 "run helm with --debug"},
+	{"enable-alpha-plugins", 0, BOOL_FLAG(struct build_flags, plugins.enable_plugins), NULL,
+	 "run exec plugins, container functions and helm"},
+	{"enable-exec", 0, BOOL_FLAG(struct build_flags, plugins.enable_exec), NULL,
+	 "also run exec functions, which can be any program that a kustomization names"},
+	{"env", 'e', REPEATED_FLAG(struct build_flags, plugins.env), "NAME[=VALUE]",
+	 "an environment variable for functions"},
+	{"mount", 0, REPEATED_FLAG(struct build_flags, plugins.mounts), "MOUNT",
+	 "storage to mount in container functions"},
+	{"network", 0, BOOL_FLAG(struct build_flags, plugins.network), NULL,
+	 "give the network to container functions that ask for it"},
+	{"network-name", 0, STRING_FLAG(struct build_flags, plugins.network_name), "NAME",
+	 "the docker network for container functions", "bridge"},
+	{"as-current-user", 0, BOOL_FLAG(struct build_flags, plugins.as_current_user), NULL,
+	 "run container functions with your user and group"},
+	{"reorder", 0, STRING_FLAG(struct build_flags, reorder), "ORDER", "the order of the output",
+	 .choices = orders, .deprecated = "use `sortOptions` in the kustomization"},
+	{"enable-managedby-label", 0, BOOL_FLAG(struct build_flags, managed_by_label), NULL,
+	 "add the label app.kubernetes.io/managed-by",
+	 .deprecated = "add `managedByLabel` to `buildMetadata` in the kustomization"},
+	{0},
+};
+
+static struct build_options options_from(const struct build_flags *flags)
+{
+	struct build_options options = {
+		.loads_outside_root = str_is(flags->load_restrictor, "LoadRestrictionsNone"),
+		.managed_by_label =
+			flags->managed_by_label ||
+			str_is(str_from(getenv("KUSTOMIZE_ENABLE_MANAGEDBY_LABEL")), "on"),
+		.plugins = flags->plugins,
+	};
+
+	if (flags->reorder.len)
+		options.reorder = str_is(flags->reorder, "none") ? REORDER_NONE : REORDER_LEGACY;
+	return options;
+}
+
+bool build_setup_open(struct build_setup *setup, const struct build_flags *flags,
+		      bool judges_intent, struct diag *diag)
+{
+	*setup = (struct build_setup){.options = options_from(flags),
+				      .fs = disk_open(),
+				      .store = schema_store_new(),
+				      .pool = pool_new(flags->jobs)};
+
+	struct load_context load = {diag->arena, diag, &setup->schema_log};
+
+	setup->options.judges_intent = judges_intent;
+	setup->schemas = schemas_default(setup->store);
+	if (flags->openapi_version.len)
+		setup->schemas = schemas_choose_version(setup->schemas, diag,
+							(struct located){flags->openapi_version});
+	if (setup->schemas)
+		setup->schemas =
+			schema_files_add_given(&load, setup->fs, setup->schemas, &flags->openapi);
+	if (setup->schemas)
+		setup->builder = builder_new(setup->fs, setup->schemas, &setup->options);
+	return setup->builder != NULL;
+}
+
+void build_setup_close(struct build_setup *setup)
+{
+	pool_free(setup->pool);
+	if (setup->builder)
+		builder_free(setup->builder);
+	schema_store_free(setup->store);
+	disk_close(setup->fs);
+}

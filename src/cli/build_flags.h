@@ -1,0 +1,34 @@
+/* The flags that every command which builds takes, and the builder that they describe. */
+#ifndef KUSTC_CLI_BUILD_FLAGS_H
+#define KUSTC_CLI_BUILD_FLAGS_H
+
+#include "build/build.h"
+#include "cli/command.h"
+
+struct build_flags {
+	struct str load_restrictor, reorder, openapi_version;
+	struct str_list openapi;
+	bool managed_by_label, quiet;
+	unsigned jobs;
+	struct plugin_options plugins;
+};
+
+extern const struct flag build_flag_table[];
+
+/* What a command holds while it builds. */
+struct build_setup {
+	struct build_options options;
+	struct fs *fs;
+	struct schema_store *store;
+	const struct schemas *schemas; /* with those that the flags name */
+	struct load_log schema_log; /* of reading those */
+	struct builder *builder;
+	struct pool *pool;
+};
+
+/* Call build_setup_close afterwards, whether this succeeds or not. `setup` must not move. */
+bool build_setup_open(struct build_setup *setup, const struct build_flags *flags,
+		      bool judges_intent, struct diag *diag);
+void build_setup_close(struct build_setup *setup);
+
+#endif

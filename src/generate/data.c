@@ -1,0 +1,170 @@
+/* ConfigMaps and Secrets. Upstream: api/internal/generators, kyaml/yaml/datamap.go. */
+#include "generate/key_values.h"
+#include "resource/bookkeeping.h"
+#include "resource/metadata.h"
+#include "util/base64.h"
+#include "util/utf8.h"
+
+enum { BASE64_LINE = 70 };
+
+static struct str base64_lines(struct arena *arena, struct str bytes)
+{
+	struct str encoded = base64_encode(arena, bytes);
+
+	if (encoded.len < BASE64_LINE)
+		return encoded;
+
+	char *lines = arena_alloc(arena, encoded.len + encoded.len / BASE64_LINE + 1);
+	size_t len = 0;
+
+	while (encoded.len) {
+		size_t width = encoded.len < BASE64_LINE ? encoded.len : BASE64_LINE;
+
+		memcpy(lines + len, encoded.ptr, width);
+		len += width;
+		lines[len++] = '\n';
+		encoded = str_skip(encoded, width);
+	}
+	return (struct str){lines, len};
+}
+
+static void set_string(struct step *step, struct node *map, struct str key, struct located value)
+{
+	node_set_field(step, map, key, node_make_string(step, value));
+}
+
+static bool add_entry(struct step *step, struct node *root, bool is_secret, struct pair pair)
+{
+	const struct field *earlier = node_find(node_get(root, STR("data")), pair.key.text);
+	bool is_binary = !is_secret && !utf8_is_valid(pair.value.text);
+
+	if (!earlier)
+		earlier = node_find(node_get(root, STR("binaryData")), pair.key.text);
+	if (earlier) {
+		error_at(step->diag, pair.key.pos, "this generator has the key `%.*s` twice",
+			 STR_ARG(pair.key.text));
+		return error_related(step->diag, node_pos(&earlier->key), "it is first given here");
+	}
+	if (is_secret || is_binary)
+		pair.value.text = base64_lines(step->arena, pair.value.text);
+
+	struct node *map = node_ensure_field(step, root,
+					     is_binary ? STR("binaryData") : STR("data"), NODE_MAP);
+	struct node key = node_scalar(pair.key.text, TAG_NONE, pair.key.pos);
+	struct node *value = node_make_string(step, pair.value);
+
+	node_quote_if_needed(value);
+	node_add_field(step->arena, map, &key, value);
+	return true;
+}
+
+/* Labels or annotations. A pair set earlier stays. */
+static void add_pairs(struct step *step, struct node *metadata, struct str field,
+		      const struct pairs *pairs)
+{
+	ARRAY_EACH(pair, pairs) {
+		struct node *map = node_ensure_field(step, metadata, field, NODE_MAP);
+		struct node *value = node_make_string(step, pair->value);
+
+		value->style = STYLE_SINGLE;
+		if (!node_get(map, pair->key.text))
+			node_set_field(step, map, pair->key.text, value);
+	}
+}
+
+/* Returns whether the options leave the name hash on. */
+static bool apply_options(struct step *step, struct node *root,
+			  const struct generator_options *options)
+{
+	struct node *metadata = node_get(root, STR("metadata"));
+
+	if (!options)
+		return true;
+	add_pairs(step, metadata, LABELS, &options->labels);
+	add_pairs(step, metadata, ANNOTATIONS, &options->annotations);
+	if (options->immutable)
+		node_set_field(step, root, STR("immutable"),
+			       node_make_scalar(step, (struct located){STR("true")}, TAG_BOOL));
+	return !options->disable_name_suffix_hash;
+}
+
+static struct node *make_root(struct step *step, struct str kind, struct located name,
+			      struct located namespace)
+{
+	struct node *root = node_make(step, NODE_MAP);
+
+	set_string(step, root, STR("apiVersion"), (struct located){STR("v1")});
+	set_string(step, root, STR("kind"), (struct located){kind});
+
+	struct node *metadata = node_ensure_field(step, root, STR("metadata"), NODE_MAP);
+
+	set_string(step, metadata, STR("name"), name);
+	if (namespace.text.len)
+		set_string(step, metadata, STR("namespace"), namespace);
+	return root;
+}
+
+struct resource *generate_data(struct generation *generation, bool is_secret,
+			       const struct generator_settings *settings,
+			       const struct generator_options *defaults)
+{
+	struct step *step = generation->step;
+	struct key_values pairs = {0};
+
+	if (!settings->name.text.len) {
+		error_at(step->diag, settings->pos, "a generator needs a `name`");
+		return NULL;
+	}
+	if (!key_values_load(generation, is_secret, settings, &pairs))
+		return NULL;
+
+	struct node *root = make_root(step, is_secret ? STR("Secret") : STR("ConfigMap"),
+				      settings->name, settings->namespace);
+
+	if (is_secret) {
+		set_string(step, root, STR("type"),
+			   settings->type.text.len ? settings->type
+						   : (struct located){STR("Opaque")});
+		node_ensure_field(step, root, STR("data"), NODE_MAP);
+	}
+	ARRAY_EACH(pair, &pairs)
+		if (!add_entry(step, root, is_secret, *pair))
+			return NULL;
+
+	bool hashed = apply_options(step, root, settings->options);
+
+	hashed &= apply_options(step, root, defaults);
+	if (!metadata_rebuild(step, root, ANNOTATIONS) || !metadata_ensure_annotations(step, root))
+		return NULL;
+
+	struct resource *resource = resource_new(step->arena, generation->schemas, root);
+
+	if (!bookkeeping_absorb(step, resource))
+		return NULL;
+	resource->books.behavior = behavior_from(settings->behavior.text);
+	resource->books.flags |= hashed ? RESOURCE_NEEDS_HASH : 0;
+	return resource;
+}
+
+struct resource *generate_iam_policy(struct generation *generation,
+				     const struct iam_policy_settings *settings)
+{
+	struct step *step = generation->step;
+
+	if (!str_is(settings->cloud.text, "gke")) {
+		error_at(step->diag, step->pos, "the cloud `%.*s` is not supported, only `gke`",
+			 STR_ARG(settings->cloud.text));
+		return NULL;
+	}
+
+	struct node *root = make_root(step, STR("ServiceAccount"), settings->service_name,
+				      settings->service_namespace);
+	struct str account = str_format(step->arena, "%.*s@%.*s.iam.gserviceaccount.com",
+					STR_ARG(settings->account_name.text),
+					STR_ARG(settings->project_id.text));
+
+	if (!metadata_put(step, root, ANNOTATIONS, STR("iam.gke.io/gcp-service-account"),
+			  (struct located){account}))
+		return NULL;
+	return resource_new(step->arena, generation->schemas, root);
+}

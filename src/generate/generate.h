@@ -1,0 +1,31 @@
+/* The built-in generators, and how a generated resource joins a set. */
+#ifndef KUSTC_GENERATE_GENERATE_H
+#define KUSTC_GENERATE_GENERATE_H
+
+#include "config/builtin.h"
+#include "load/loader.h"
+#include "resource/set.h"
+
+struct generation {
+	struct step *step;
+	const struct schemas *schemas;
+	struct load_context *load; /* with `loader`, for the files that settings name */
+	const struct loader *loader;
+};
+
+/* A ConfigMap or a Secret. `defaults` may be NULL. Returns NULL after an error. */
+struct resource *generate_data(struct generation *generation, bool is_secret,
+			       const struct generator_settings *settings,
+			       const struct generator_options *defaults);
+
+/* A ServiceAccount bound to a Google one. NULL after an error. */
+struct resource *generate_iam_policy(struct generation *generation,
+				     const struct iam_policy_settings *settings);
+
+/*
+ * Appends `generated`, or merges it with or puts it in place of the resource that has had its
+ * id, as its behavior says. Upstream: appendReplaceOrMerge in api/resmap/reswrangler.go.
+ */
+bool generated_join(struct step *step, struct resource_set *set, struct resource *generated);
+
+#endif

@@ -1,0 +1,99 @@
+#include "generate/generate.h"
+#include "resource/bookkeeping.h"
+#include "resource/metadata.h"
+#include "resource/origin.h"
+
+static void add_missing_entries(struct step *step, struct node *merged, const struct node *map)
+{
+	FIELD_EACH(entry, map) {
+		if (node_find(merged, field_name(entry)))
+			continue;
+
+		struct node key = node_scalar(field_name(entry), TAG_NONE, node_pos(&entry->key));
+		struct node *value = node_make_string(step, node_located(entry->value));
+
+		value->writer = entry->value->writer;
+		node_quote_if_needed(value);
+		node_add_field(step->arena, merged, &key, value);
+	}
+}
+
+/* Every value becomes a string, and an empty map goes. */
+static void merge_data(struct step *step, struct node *root, const struct node *old_root,
+		       struct str field)
+{
+	const struct node *own = node_get(root, field), *old = node_get(old_root, field);
+
+	if (!own && !old)
+		return;
+
+	struct node *merged = node_make(step, NODE_MAP);
+
+	add_missing_entries(step, merged, own);
+	add_missing_entries(step, merged, old);
+	node_remove_field(step, root, field);
+	if (merged->len)
+		node_set_field(step, root, field, merged);
+}
+
+/* Other fields of the old resource are lost, even in a merge. */
+static bool inherit(struct step *step, struct node *root, const struct resource *old, bool merges)
+{
+	const struct node *origin = annotation_get(old->root, ORIGIN_ANNOTATION);
+
+	bookkeeping_strip(step, root);
+	if (!metadata_inherit(step, root, LABELS, old->root) ||
+	    !metadata_inherit(step, root, ANNOTATIONS, old->root) ||
+	    !metadata_set_text(step, root, STR("name"),
+			       node_located(metadata_get(old->root, STR("name")))) ||
+	    !metadata_set_namespace(step, root,
+				    node_located(metadata_get(old->root, STR("namespace")))))
+		return false;
+	if (!merges)
+		return true;
+	merge_data(step, root, old->root, STR("data"));
+	merge_data(step, root, old->root, STR("binaryData"));
+	return !origin ||
+	       metadata_put(step, root, ANNOTATIONS, ORIGIN_ANNOTATION, node_located(origin));
+}
+
+static bool take_place(struct step *step, struct resource_set *set, struct resource *old,
+		       const struct resource *generated)
+{
+	if (!inherit(step, generated->root, old, generated->books.behavior == BEHAVIOR_MERGE))
+		return false;
+	old->root = generated->root;
+	if (!(generated->books.flags & RESOURCE_NEEDS_HASH))
+		old->books.flags &= ~(unsigned)RESOURCE_NEEDS_HASH;
+	if (!bookkeeping_is_empty(&old->books) && !metadata_ensure_annotations(step, old->root))
+		return false;
+	resource_set_update(step, set, old);
+	return true;
+}
+
+bool generated_join(struct step *step, struct resource_set *set, struct resource *generated)
+{
+	struct resource_list found = resource_set_find(step, set, &generated->id);
+	enum behavior behavior = generated->books.behavior;
+	bool needs_old = behavior == BEHAVIOR_MERGE || behavior == BEHAVIOR_REPLACE;
+
+	if (found.count == needs_old)
+		return needs_old ? take_place(step, set, found.items[0], generated)
+				 : resource_set_append(step, set, generated);
+
+	struct str id = id_describe(step->arena, &generated->id);
+
+	if (!found.count) {
+		error_at(step->diag, step->pos, "there is no %.*s to %.*s", STR_ARG(id),
+			 STR_ARG(behavior_name(behavior)));
+		diag_hint(step->diag, "to create it, leave out `behavior`");
+		resource_set_suggest(step, set, &generated->id);
+		return false;
+	}
+	if (found.count > 1)
+		return error_at(step->diag, step->pos, "several resources have been %.*s",
+				STR_ARG(id));
+	error_at(step->diag, step->pos, "%.*s exists already", STR_ARG(id));
+	diag_hint(step->diag, "to change it, add `behavior: merge` or `behavior: replace`");
+	return error_related(step->diag, resource_pos(found.items[0]), "it is defined here");
+}

@@ -1,0 +1,17 @@
+/* Users' schema files, read and laid over the schemas in force. */
+#ifndef KUSTC_LOAD_SCHEMA_FILES_H
+#define KUSTC_LOAD_SCHEMA_FILES_H
+
+#include "load/loader.h"
+#include "schema/schemas.h"
+
+/* `path` is a file or a folder, as a kustomization names it. NULL after an error. */
+const struct schemas *schema_files_add(struct load_context *context, const struct loader *loader,
+				       const struct schemas *schemas, struct located path);
+
+/* The same for paths from the command line, of which the first wins. */
+const struct schemas *schema_files_add_given(struct load_context *context, struct fs *fs,
+					     const struct schemas *schemas,
+					     const struct str_list *paths);
+
+#endif

@@ -1,0 +1,323 @@
+#include "patch/merge_walk.h"
+#include "yaml/read.h"
+
+#define DIRECTIVE STR("$patch")
+
+enum directive { DIRECTIVE_MERGE, DIRECTIVE_REPLACE, DIRECTIVE_DELETE, DIRECTIVE_UNKNOWN };
+
+static const struct schema *schema_in_comment(struct merge *merge, const struct node *value,
+					      const struct field *field)
+{
+	const struct node *node = (value && value->schema_comment) || !field ? value : &field->key;
+
+	return node && node->schema_comment
+		       ? schemas_from_comment(merge->schemas, node_schema_comment(node))
+		       : NULL;
+}
+
+static const struct schema *schema_of_type(struct merge *merge, struct str api_version,
+					   struct str kind)
+{
+	return api_version.len && kind.len
+		       ? schemas_find_type(merge->schemas, merge->step->diag, api_version, kind)
+		       : NULL;
+}
+
+static void note_type(struct merge_place *place)
+{
+	place->kind = node_value(node_get(place->target, STR("kind")));
+	if (place->kind.len)
+		place->api_version = node_value(node_get(place->target, STR("apiVersion")));
+}
+
+/* A comment, else the parent's schema, else any `apiVersion` and `kind` that stand here. */
+static const struct schema *schema_at(struct merge *merge, struct merge_place *place)
+{
+	if (place->schema_known)
+		return place->schema;
+
+	struct diag *diag = merge->step->diag;
+	const struct schema *schema = schema_in_comment(merge, place->target, place->target_field);
+	const struct schema *outer = place->parent ? schema_at(merge, place->parent) : NULL;
+
+	if (!schema)
+		schema = schema_in_comment(merge, place->patch, place->patch_field);
+	if (!schema && outer)
+		schema = place->is_item ? schema_items(merge->schemas, diag, outer)
+					: schema_field(merge->schemas, diag, outer, place->name);
+	if (!schema && !place->patch)
+		note_type(place);
+	if (!schema)
+		schema = schema_of_type(merge, place->api_version, place->kind);
+	if (!schema)
+		schema =
+			schema_of_type(merge, node_value(node_get(place->patch, STR("apiVersion"))),
+				       node_value(node_get(place->patch, STR("kind"))));
+	place->schema_known = true;
+	place->schema = schema;
+	return schema;
+}
+
+static enum directive directive_from(const struct node *word)
+{
+	struct str text = node_text(word);
+
+	if (!word || str_is(text, "merge"))
+		return DIRECTIVE_MERGE;
+	if (str_is(text, "replace"))
+		return DIRECTIVE_REPLACE;
+	return str_is(text, "delete") ? DIRECTIVE_DELETE : DIRECTIVE_UNKNOWN;
+}
+
+static bool refuse_directive(struct merge *merge, const struct node *word)
+{
+	error_at(merge->step->diag, node_pos(word), "unknown patch directive `%.*s`",
+		 STR_ARG(node_text(word)));
+	return error_hint(merge->step->diag, "`$patch` takes `delete`, `replace` or `merge`");
+}
+
+/* Removes the directive from a patch's map, unless it is unknown. */
+static enum directive take_map_directive(struct merge *merge, struct node *patch)
+{
+	const struct node *word = node_get(patch, DIRECTIVE);
+	enum directive directive = directive_from(word);
+
+	if (word && directive != DIRECTIVE_UNKNOWN)
+		node_remove_field(merge->step, patch, DIRECTIVE);
+	return directive;
+}
+
+/* A list's directive is its first item with `$patch`, if that has no other key. */
+static const struct node *find_list_directive(const struct node *patch)
+{
+	ITEM_EACH(item, patch) {
+		const struct node *word = node_get(*item, DIRECTIVE);
+
+		if (word)
+			return (*item)->len == 1 ? word : NULL;
+	}
+	return NULL;
+}
+
+static void drop_list_directive(struct node *patch, const struct node *word)
+{
+	uint32_t kept = 0;
+
+	ITEM_EACH(item, patch)
+		if (!merge_item_is_gone(*item) &&
+		    !str_eq(node_text(node_get(*item, DIRECTIVE)), node_text(word)))
+			patch->items[kept++] = *item;
+	patch->len = kept;
+}
+
+/* A kept `null` or `~` stays, while a key with no value at all goes. */
+static bool is_kept_null(const struct merge_place *place)
+{
+	return !place->patch && place->target && place->target->tag == TAG_NULL &&
+	       place->target->len;
+}
+
+static bool merge_existing_field(struct merge *merge, struct merge_place *map, struct field *field)
+{
+	struct merge_place place = {.parent = map,
+				    .name = field_name(field),
+				    .target = field->value,
+				    .target_field = field};
+	struct node *merged;
+
+	if (map->patch)
+		place.patch_field = node_find(map->patch, place.name);
+	if (place.patch_field)
+		place.patch = place.patch_field->value;
+	if (!place.patch && field->value->kind == NODE_SCALAR && field->value->tag != TAG_NULL) {
+		node_quote_if_needed(field->value);
+		return true;
+	}
+	if (is_kept_null(&place) || node_find(map->target, place.name) != field)
+		return true;
+	if (!merge_nodes(merge, &place, &merged))
+		return false;
+	if (node_is_null(merged)) {
+		field->value = NULL;
+		return true;
+	}
+	node_quote_if_needed(merged);
+	if (merged != field->value)
+		node_overwrite(merge->step, field->value, merged);
+	return true;
+}
+
+static bool merge_new_field(struct merge *merge, struct merge_place *map, const struct field *field)
+{
+	struct merge_place place = {.parent = map,
+				    .name = field_name(field),
+				    .patch = field->value,
+				    .patch_field = field};
+	struct node *merged;
+
+	if (node_find(map->target, place.name) || node_find(map->patch, place.name) != field)
+		return true;
+	if (!merge_nodes(merge, &place, &merged))
+		return false;
+	if (!node_is_null(merged)) {
+		node_quote_if_needed(merged);
+		node_add_field(merge->step->arena, map->target, &field->key, merged);
+	}
+	return true;
+}
+
+static bool merge_fields(struct merge *merge, struct merge_place *place)
+{
+	if (place->patch)
+		note_type(place);
+	FIELD_EACH(field, place->target)
+		if (!merge_existing_field(merge, place, field))
+			return false;
+	if (place->patch != place->target)
+		FIELD_EACH(field, place->patch)
+			if (!merge_new_field(merge, place, field))
+				return false;
+	node_drop_cleared_fields(merge->step, place->target);
+	return true;
+}
+
+/* Where the patch stands alone it is merged with itself, which drops its nulls. */
+static bool merge_map(struct merge *merge, struct merge_place *place, struct node **merged)
+{
+	enum directive directive = take_map_directive(merge, place->patch);
+	bool is_new = node_is_null(place->target);
+
+	if (directive == DIRECTIVE_DELETE)
+		return true;
+	if (directive == DIRECTIVE_UNKNOWN && !is_new)
+		return refuse_directive(merge, node_get(place->patch, DIRECTIVE));
+	if (directive == DIRECTIVE_REPLACE || is_new)
+		place->target = place->patch;
+	*merged = place->target;
+	return merge_fields(merge, place);
+}
+
+static bool has_named_items(const struct node *list)
+{
+	ITEM_EACH(item, list)
+		if (!node_get(*item, STR("name")))
+			return false;
+	return !node_is_empty(list);
+}
+
+/* Whether an item of the patch has the name of one in the target, and fewer fields. */
+static bool looks_partial(const struct node *target, const struct node *patch)
+{
+	ITEM_EACH(item, patch)
+		ITEM_EACH(old, target)
+			if (node_equal(node_get(*item, STR("name")), node_get(*old, STR("name"))))
+				FIELD_EACH(field, *old)
+					if (!node_get(*item, field_name(field)))
+						return true;
+	return false;
+}
+
+static void judge_replaced_list(struct merge *merge, const struct merge_place *place)
+{
+	struct diag *diag = merge->step->diag;
+
+	if (!has_named_items(place->target) || !has_named_items(place->patch) ||
+	    !looks_partial(place->target, place->patch))
+		return;
+	diag_add(diag, SEVERITY_INTENT, "list-replaced", node_pos(place->patch),
+		 "this replaces all of `%.*s`, because no schema says how to merge that list",
+		 STR_ARG(place->name));
+	diag_hint(diag, "name the CRD under `openapi: {path: ...}` or with --openapi");
+}
+
+static bool merge_list(struct merge *merge, struct merge_place *place, struct node **merged)
+{
+	const struct schema *schema = schema_at(merge, place);
+	struct merge_rule rule = schema ? schema_merge_rule(schema) : (struct merge_rule){0};
+
+	if (!rule.merges) {
+		if (!schema && merge->step->judges_intent)
+			judge_replaced_list(merge, place);
+		*merged = place->patch ? place->patch : place->target;
+		return true;
+	}
+
+	bool is_new = node_is_null(place->target);
+	const struct node *word = is_new ? NULL : find_list_directive(place->patch);
+	enum directive directive = directive_from(word);
+
+	if (directive == DIRECTIVE_UNKNOWN)
+		return refuse_directive(merge, word);
+	if (directive == DIRECTIVE_DELETE)
+		return true;
+	if (word)
+		drop_list_directive(place->patch, word);
+	if (directive == DIRECTIVE_REPLACE || is_new)
+		place->target = place->patch;
+	return merge_keyed_list(merge, place, rule, merged);
+}
+
+bool merge_nodes(struct merge *merge, struct merge_place *place, struct node **merged)
+{
+	struct node *target = place->target, *patch = place->patch;
+	struct node *first = node_is_null(target) ? patch : target;
+
+	*merged = NULL;
+	if (node_is_null(first) || (patch && patch->tag == TAG_NULL))
+		return true;
+	if (patch && patch->kind != first->kind) {
+		error_at(merge->step->diag, node_pos(patch),
+			 "the patch has %s for `%.*s`, but the resource has %s",
+			 node_kind_name(patch), STR_ARG(place->name), node_kind_name(target));
+		return error_related(merge->step->diag, node_pos(target), "the resource's is here");
+	}
+	if (first->kind == NODE_SCALAR) {
+		*merged = patch ? patch : target;
+		return true;
+	}
+	/* {} and [] are written in flow style, which should not spread to what fills them. */
+	if (patch && first == target && !target->len)
+		target->style = patch->style;
+	return first->kind == NODE_MAP ? merge_map(merge, place, merged)
+				       : merge_list(merge, place, merged);
+}
+
+bool merge_patch(struct step *step, const struct schemas *schemas, struct node *target,
+		 struct node *patch, bool *deleted)
+{
+	struct merge merge = {step, schemas};
+	struct merge_place root = {.target = target, .patch = patch};
+	struct node *merged;
+
+	/* Only a deletion is taken from the result, so `$patch: replace` does nothing here. */
+	if (!merge_nodes(&merge, &root, &merged))
+		return false;
+	*deleted = !merged;
+	return true;
+}
+
+static bool is_directive(struct str key)
+{
+	return str_starts_with(key, STR("$")) &&
+	       (str_eq(key, DIRECTIVE) || str_is(key, "$retainKeys") ||
+		str_starts_with(key, STR("$setElementOrder/")) ||
+		str_starts_with(key, STR("$deleteFromPrimitiveList/")));
+}
+
+const struct node *merge_find_directive(const struct node *node)
+{
+	const struct node *found;
+
+	FIELD_EACH(field, node) {
+		found = is_directive(field_name(field)) ? &field->key
+							: merge_find_directive(field->value);
+		if (found)
+			return found;
+	}
+	ITEM_EACH(item, node) {
+		found = merge_find_directive(*item);
+		if (found)
+			return found;
+	}
+	return NULL;
+}

@@ -1,0 +1,19 @@
+/* Strategic merge, as kyaml does it. Upstream: kyaml/yaml/walk, kyaml/yaml/merge2. */
+#ifndef KUSTC_PATCH_MERGE_H
+#define KUSTC_PATCH_MERGE_H
+
+#include "schema/schemas.h"
+#include "yaml/edit.h"
+
+/*
+ * Merges `patch` into the map `target` in place, and uses the patch up: its nodes are changed
+ * and linked in. The walk also tidies parts that the patch never mentions, dropping keys with
+ * no value and repeated list items. `*deleted` says whether the patch removes the resource.
+ */
+bool merge_patch(struct step *step, const struct schemas *schemas, struct node *target,
+		 struct node *patch, bool *deleted);
+
+/* The first key in `node` that is a patch directive, such as `$patch`, or NULL. */
+const struct node *merge_find_directive(const struct node *node);
+
+#endif

@@ -1,0 +1,54 @@
+/* What the merging of maps and of keyed lists share. Private to this folder. */
+#ifndef KUSTC_PATCH_MERGE_WALK_H
+#define KUSTC_PATCH_MERGE_WALK_H
+
+#include "patch/merge.h"
+
+struct merge {
+	struct step *step;
+	const struct schemas *schemas;
+};
+
+/* One field or item in both trees. Its schema is looked up only if a list below needs it. */
+struct merge_place {
+	struct merge_place *parent;
+	struct str name; /* of the field, or of the list for an item */
+	bool is_item;
+	struct node *target, *patch; /* either may be NULL, and they may be one node */
+	const struct field *target_field, *patch_field; /* for the comments on their keys */
+
+	struct str api_version, kind; /* of the target, before the patch changes them */
+	const struct schema *schema;
+	bool schema_known;
+};
+
+/* Sets `*merged` to the node for this place; NULL or a null removes it. */
+bool merge_nodes(struct merge *merge, struct merge_place *place, struct node **merged);
+
+/* For a list that merges by `rule`, once its own directive has been dealt with. */
+bool merge_keyed_list(struct merge *merge, struct merge_place *place, struct merge_rule rule,
+		      struct node **merged);
+
+/* The same for items that lack keys, or hold different ones. */
+bool merge_ragged_list(struct merge *merge, struct merge_place *place, struct merge_rule rule,
+		       struct node **merged);
+
+static inline bool merge_items(struct merge *merge, struct merge_place *list, struct node *target,
+			       struct node *patch, struct node **merged)
+{
+	struct merge_place item = {.parent = list,
+				   .name = list->name,
+				   .is_item = true,
+				   .target = target,
+				   .patch = patch};
+
+	return merge_nodes(merge, &item, merged);
+}
+
+/* A merged item that leaves the list: none, null or {}. */
+static inline bool merge_item_is_gone(const struct node *item)
+{
+	return node_is_null(item) || (node_is_map(item) && !item->len);
+}
+
+#endif

@@ -1,0 +1,39 @@
+/* Generators and transformers that are other programs. Nothing runs without its flag. */
+#ifndef KUSTC_PLUGIN_PLUGIN_H
+#define KUSTC_PLUGIN_PLUGIN_H
+
+#include "config/helm_settings.h"
+#include "load/loader.h"
+#include "resource/set.h"
+
+/* The flags of a build that concern plugins. */
+struct plugin_options {
+	bool enable_helm, helm_debug;
+	struct str helm_command, helm_kube_version;
+	struct str_list helm_api_versions;
+
+	bool enable_plugins; /* also enables helm */
+	bool enable_exec, network, as_current_user;
+	struct str network_name;
+	struct str_list mounts, env;
+};
+
+struct plugin_call {
+	struct step *step;
+	const struct plugin_options *options;
+	const struct schemas *schemas;
+	struct load_context *load;
+	const struct loader *loader; /* of the kustomization that names the plugin */
+};
+
+/* Each appends the resources made. `globals` may be NULL. */
+bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
+		   const struct helm_chart *chart, struct resource_list *generated);
+bool plugin_generate(struct plugin_call *call, const struct resource *config,
+		     struct resource_list *generated);
+
+/* A resource that comes back from the plugin keeps its `struct resource`, and so its vars. */
+bool plugin_transform(struct plugin_call *call, const struct resource *config,
+		      struct resource_set *set);
+
+#endif

@@ -1,0 +1,222 @@
+#include "resource/bookkeeping.h"
+
+#include "resource/metadata.h"
+#include "util/memory.h"
+
+#define PREVIOUS_NAMES STR(INTERNAL_PREFIX "previousNames")
+#define PREVIOUS_NAMESPACES STR(INTERNAL_PREFIX "previousNamespaces")
+#define PREVIOUS_KINDS STR(INTERNAL_PREFIX "previousKinds")
+#define PREFIXES STR(INTERNAL_PREFIX "prefixes")
+#define SUFFIXES STR(INTERNAL_PREFIX "suffixes")
+#define BEHAVIOR STR(INTERNAL_PREFIX "generatorBehavior")
+
+static const struct flag_annotation {
+	enum resource_flag flag;
+	const char *key, *value;
+} flag_annotations[] = {
+	{RESOURCE_NEEDS_HASH, INTERNAL_PREFIX "needsHashSuffix", "enabled"},
+	{RESOURCE_FROM_HELM, INTERNAL_PREFIX "helm-generated", "true"},
+	{RESOURCE_ALLOWS_NAME_CHANGE, INTERNAL_PREFIX "allowNameChange", "enabled"},
+	{RESOURCE_ALLOWS_KIND_CHANGE, INTERNAL_PREFIX "allowKindChange", "enabled"},
+};
+
+bool bookkeeping_is_mentioned(struct str text)
+{
+	return str_contains(text, STR("internal.config")) ||
+	       str_contains(text, STR("internal\\.config"));
+}
+
+static bool is_legacy_key(struct str key)
+{
+	return str_is(key, "config.kubernetes.io/path") ||
+	       str_is(key, "config.kubernetes.io/index") || str_is(key, "config.k8s.io/id");
+}
+
+bool bookkeeping_survives_patch(struct str key)
+{
+	return str_starts_with(key, STR(INTERNAL_PREFIX)) || is_legacy_key(key);
+}
+
+static void put(struct step *step, struct node *annotations, struct str key, struct str value)
+{
+	struct node *string = node_make_string(step, (struct located){value, NO_POS});
+
+	node_set_field(step, annotations, key, string);
+}
+
+/* `values` is newest first, and the annotation oldest first. */
+static void put_joined(struct step *step, struct node *annotations, struct str key,
+		       struct str_list *values)
+{
+	for (size_t i = 0; i < values->count / 2; i++) {
+		struct str newer = values->items[i];
+
+		values->items[i] = values->items[values->count - 1 - i];
+		values->items[values->count - 1 - i] = newer;
+	}
+	if (values->count)
+		put(step, annotations, key, str_join(step->arena, values, STR(",")));
+}
+
+static void expose_chain(struct step *step, struct node *annotations, struct str key,
+			 const struct name_chain *chain)
+{
+	struct str_list names = {0};
+
+	for (; chain; chain = chain->older)
+		ARRAY_PUSH(step->arena, &names, chain->name);
+	put_joined(step, annotations, key, &names);
+}
+
+static void expose_history(struct step *step, struct node *annotations, const struct history *entry)
+{
+	struct str_list names = {0}, namespaces = {0}, kinds = {0};
+
+	for (; entry; entry = entry->older) {
+		ARRAY_PUSH(step->arena, &names, entry->name);
+		ARRAY_PUSH(step->arena, &namespaces, entry->namespace);
+		ARRAY_PUSH(step->arena, &kinds, entry->kind);
+	}
+	put_joined(step, annotations, PREVIOUS_NAMES, &names);
+	put_joined(step, annotations, PREVIOUS_NAMESPACES, &namespaces);
+	put_joined(step, annotations, PREVIOUS_KINDS, &kinds);
+}
+
+bool bookkeeping_expose(struct step *step, const struct bookkeeping *books, struct node *root)
+{
+	if (bookkeeping_is_empty(books))
+		return true;
+
+	struct node *annotations = metadata_ensure_annotations(step, root);
+
+	if (!annotations)
+		return false;
+	expose_history(step, annotations, books->history);
+	expose_chain(step, annotations, PREFIXES, books->prefixes);
+	expose_chain(step, annotations, SUFFIXES, books->suffixes);
+	if (books->behavior)
+		put(step, annotations, BEHAVIOR, behavior_name(books->behavior));
+	for (size_t i = 0; i < COUNT_OF(flag_annotations); i++)
+		if (books->flags & flag_annotations[i].flag)
+			put(step, annotations, str_from(flag_annotations[i].key),
+			    str_from(flag_annotations[i].value));
+	return true;
+}
+
+/* Removes an annotation and returns its value, or NULL. */
+static const struct node *take(struct step *step, struct node *annotations, struct str key)
+{
+	const struct node *value = node_get(annotations, key);
+
+	node_remove_field(step, annotations, key);
+	return value;
+}
+
+static struct str_list take_joined(struct step *step, struct node *annotations, struct str key)
+{
+	const struct node *value = take(step, annotations, key);
+
+	return value ? str_split(step->arena, node_text(value), STR(",")) : (struct str_list){0};
+}
+
+static const struct name_chain *absorb_chain(struct step *step, struct node *annotations,
+					     struct str key)
+{
+	struct str_list names = take_joined(step, annotations, key);
+	const struct name_chain *chain = NULL;
+
+	ARRAY_EACH(name, &names)
+		chain = name_chain_push(step->arena, chain, *name);
+	return chain;
+}
+
+static bool absorb_history(struct step *step, struct node *annotations, struct bookkeeping *books)
+{
+	struct pos pos = node_pos(node_get(annotations, PREVIOUS_NAMES));
+	struct str_list names = take_joined(step, annotations, PREVIOUS_NAMES);
+	struct str_list namespaces = take_joined(step, annotations, PREVIOUS_NAMESPACES);
+	struct str_list kinds = take_joined(step, annotations, PREVIOUS_KINDS);
+
+	if (names.count && (namespaces.count != names.count || kinds.count != names.count))
+		return error_at(
+			step->diag, pos,
+			"the earlier names `%.*s` do not pair up with their namespaces and kinds",
+			STR_ARG(str_join(step->arena, &names, STR(","))));
+	for (size_t i = 0; i < names.count; i++)
+		books->history =
+			history_push(step->arena, books->history, kinds.items[i], names.items[i],
+				     namespace_or_default(namespaces.items[i]));
+	return true;
+}
+
+static bool has_internal_key(const struct node *annotations)
+{
+	FIELD_EACH(entry, annotations)
+		if (str_starts_with(field_name(entry), STR(INTERNAL_PREFIX)))
+			return true;
+	return false;
+}
+
+bool bookkeeping_absorb(struct step *step, struct resource *resource)
+{
+	struct node *annotations = metadata_get(resource->root, ANNOTATIONS);
+	struct bookkeeping *books = &resource->books;
+
+	*books = (struct bookkeeping){0};
+	if (!has_internal_key(annotations))
+		return true;
+
+	const struct node *behavior = take(step, annotations, BEHAVIOR);
+
+	books->behavior = behavior ? behavior_from(node_text(behavior)) : BEHAVIOR_NONE;
+	books->prefixes = absorb_chain(step, annotations, PREFIXES);
+	books->suffixes = absorb_chain(step, annotations, SUFFIXES);
+	for (size_t i = 0; i < COUNT_OF(flag_annotations); i++) {
+		const struct flag_annotation *known = &flag_annotations[i];
+
+		if (str_is(node_text(take(step, annotations, str_from(known->key))), known->value))
+			books->flags |= known->flag;
+	}
+	return absorb_history(step, annotations, books);
+}
+
+static bool is_build_only(struct str key)
+{
+	static const char *const names[] = {
+		"previousNames",
+		"previousNamespaces",
+		"previousKinds",
+		"prefixes",
+		"suffixes",
+		"generatorBehavior",
+		"needsHashSuffix",
+		"helm-generated",
+		"allowNameChange",
+		"allowKindChange",
+		"refBy",
+		"path",
+		"index",
+		"seqindent",
+		"id",
+		"annotations-migration-resource-id",
+	};
+
+	if (!str_strip_prefix(&key, STR(INTERNAL_PREFIX)))
+		return is_legacy_key(key);
+	for (size_t i = 0; i < COUNT_OF(names); i++)
+		if (str_is(key, names[i]))
+			return true;
+	return false;
+}
+
+void bookkeeping_strip(struct step *step, struct node *root)
+{
+	struct node *annotations = metadata_get(root, ANNOTATIONS);
+
+	if (!node_is_map(annotations))
+		return;
+	FIELD_EACH(entry, annotations)
+		if (is_build_only(field_name(entry)))
+			entry->value = NULL;
+	node_drop_cleared_fields(step, annotations);
+}

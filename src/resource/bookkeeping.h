@@ -1,0 +1,34 @@
+/*
+ * Kustomize keeps a resource's history and flags in internal annotations, where some steps can
+ * see and change them. We keep them in the struct, and move them into the tree only around
+ * such a step. Upstream: api/resource/resource.go.
+ */
+#ifndef KUSTC_RESOURCE_BOOKKEEPING_H
+#define KUSTC_RESOURCE_BOOKKEEPING_H
+
+#include "resource/resource.h"
+
+#define INTERNAL_PREFIX "internal.config.kubernetes.io/"
+
+static inline bool bookkeeping_is_empty(const struct bookkeeping *books)
+{
+	return !books->history && !books->prefixes && !books->suffixes && !books->behavior &&
+	       !books->flags;
+}
+
+/* Whether `text`, a key, path or selector, names an internal annotation. */
+bool bookkeeping_is_mentioned(struct str text);
+
+/* Whether a JSON patch keeps this annotation whatever it does to the others. */
+bool bookkeeping_survives_patch(struct str key);
+
+/* Writes the books into the annotations of `root`, which is the resource's tree or a copy. */
+bool bookkeeping_expose(struct step *step, const struct bookkeeping *books, struct node *root);
+
+/* The reverse: the books become what the annotations say, and those annotations go. */
+bool bookkeeping_absorb(struct step *step, struct resource *resource);
+
+/* Removes the annotations that only a build uses, such as file indexes that plugins add. */
+void bookkeeping_strip(struct step *step, struct node *root);
+
+#endif

@@ -1,0 +1,42 @@
+/* Selectors, compiled and applied. */
+#ifndef KUSTC_RESOURCE_MATCH_H
+#define KUSTC_RESOURCE_MATCH_H
+
+#include "resource/selector.h"
+#include "resource/set.h"
+
+/* It lives in the step's arena. A match that hits the pattern limit sets `failed`. */
+struct matcher {
+	const struct selector *selector;
+	struct step *step;
+	struct regexp *group, *version, *kind, *name, *namespace; /* NULL matches anything */
+	struct label_selector *labels, *annotations; /* parsed on first use, as upstream */
+	bool failed;
+};
+
+bool matcher_compile(struct step *step, const struct selector *selector, struct matcher *matcher);
+
+/* The resources worth trying: those that have had the selector's name, or else all. */
+struct resource_list matcher_candidates(const struct matcher *matcher, struct resource_set *set);
+
+/* Whether the current id or any past one matches in all five parts. */
+bool matcher_accepts_any_id(struct matcher *matcher, const struct resource *resource);
+
+/* Whether the label and annotation selectors both match. */
+bool matcher_accepts_metadata(struct matcher *matcher, const struct resource *resource);
+
+/*
+ * The targets of a patch, in order. Name and namespace may each match as they first were or as
+ * they are now. Upstream: resWrangler.Select in api/resmap/reswrangler.go.
+ */
+bool resources_select(struct step *step, struct resource_set *set, const struct selector *selector,
+		      struct resource_list *selected);
+
+/* For messages: "kind Deployment, name web". */
+struct str selector_describe(struct arena *arena, const struct selector *selector);
+
+/* Reports, as a probable mistake under `rule`, that `selector` matches nothing. */
+void selector_report_unmatched(struct step *step, const struct resource_set *set,
+			       const struct selector *selector, const char *rule);
+
+#endif

@@ -1,0 +1,48 @@
+/* The `metadata` of a resource's tree, handled as kyaml handles it. */
+#ifndef KUSTC_RESOURCE_METADATA_H
+#define KUSTC_RESOURCE_METADATA_H
+
+#include "yaml/edit.h"
+
+#define LABELS STR("labels")
+#define ANNOTATIONS STR("annotations")
+
+static inline struct node *metadata_get(const struct node *root, struct str name)
+{
+	return node_get(node_get(root, STR("metadata")), name);
+}
+
+static inline struct node *annotation_get(const struct node *root, struct str key)
+{
+	return node_get(metadata_get(root, ANNOTATIONS), key);
+}
+
+/* The metadata map, added if absent. NULL, with an error, if it is something else. */
+struct node *metadata_ensure(struct step *step, struct node *root);
+
+/* The annotations map, added in place of none, a scalar or []. NULL, with an error, for a list. */
+struct node *metadata_ensure_annotations(struct step *step, struct node *root);
+
+/* Sets `metadata.FIELD` to a scalar with no tag, in the style of the old value. */
+bool metadata_set_text(struct step *step, struct node *root, struct str field,
+		       struct located value);
+
+/* The same for the namespace, except that "" removes it. */
+bool metadata_set_namespace(struct step *step, struct node *root, struct located namespace);
+
+/*
+ * Makes LABELS or ANNOTATIONS a new map of strings, as reading and setting them does upstream:
+ * each value is its source text in a node of its own, and the last duplicate wins. An empty map
+ * is removed. Upstream: setMapInMetadata in kyaml/yaml/rnode.go.
+ */
+bool metadata_rebuild(struct step *step, struct node *root, struct str field);
+
+/* Rebuilds LABELS or ANNOTATIONS, then sets one entry. */
+bool metadata_put(struct step *step, struct node *root, struct str field, struct str key,
+		  struct located value);
+
+/* Rebuilds LABELS or ANNOTATIONS, then adds the entries of `other` that they lack. */
+bool metadata_inherit(struct step *step, struct node *root, struct str field,
+		      const struct node *other_root);
+
+#endif

@@ -1,0 +1,106 @@
+#include "resource/origin.h"
+
+#include "resource/metadata.h"
+#include "yaml/emit.h"
+#include "yaml/read.h"
+#include "yaml/scalar.h"
+
+static void add_text(struct step *step, struct node *map, struct str key, struct str text)
+{
+	if (!text.len)
+		return;
+
+	struct node *value = node_make_string(step, (struct located){text});
+	struct node key_node = node_scalar(key, TAG_STR, NO_POS);
+
+	if (scalar_resolve(text) != TAG_STR || scalar_resolve_setting(text) != TAG_STR)
+		value->style = STYLE_DOUBLE;
+	node_add_field(step->arena, map, &key_node, value);
+}
+
+static struct node *origin_tree(struct arena *arena, const struct origin *origin)
+{
+	struct step step = {.arena = arena};
+	struct node *map = node_make(&step, NODE_MAP), *by = node_make(&step, NODE_MAP);
+
+	add_text(&step, map, STR("path"), origin->path);
+	add_text(&step, map, STR("repo"), origin->repo);
+	add_text(&step, map, STR("ref"), origin->ref);
+	add_text(&step, map, STR("configuredIn"), origin->configured_in);
+	add_text(&step, by, STR("apiVersion"), origin->api_version);
+	add_text(&step, by, STR("kind"), origin->kind);
+	add_text(&step, by, STR("name"), origin->name);
+	add_text(&step, by, STR("namespace"), origin->namespace);
+	if (by->len)
+		node_set_field(&step, map, STR("configuredBy"), by);
+	return map;
+}
+
+static struct str emitted(struct arena *arena, const struct node *tree)
+{
+	struct buf text = {0};
+
+	yaml_emit(&text, tree);
+	return buf_finish(&text, arena);
+}
+
+struct str origin_text(struct arena *arena, const struct origin *origin)
+{
+	return emitted(arena, origin_tree(arena, origin));
+}
+
+bool origin_of_plugin(struct arena *arena, const struct resource *config, struct origin *origin)
+{
+	const struct node *annotation = annotation_get(config->root, ORIGIN_ANNOTATION);
+	struct diag ignored = {.arena = arena};
+	struct node *map;
+
+	if (!annotation ||
+	    !yaml_read_settings(arena, &ignored, source_embedded(arena, node_located(annotation)),
+				&map))
+		return false;
+	*origin = (struct origin){.repo = node_value(node_get(map, STR("repo"))),
+				  .ref = node_value(node_get(map, STR("ref"))),
+				  .configured_in = node_value(node_get(map, STR("path"))),
+				  .api_version = config->id.api_version,
+				  .kind = config->id.gvk.kind,
+				  .name = config->id.name,
+				  .namespace = config->id.namespace};
+	return true;
+}
+
+bool origin_set(struct step *step, struct resource *resource, struct str text)
+{
+	return metadata_put(step, resource->root, ANNOTATIONS, ORIGIN_ANNOTATION,
+			    (struct located){text});
+}
+
+bool origin_log_transformer(struct step *step, struct resource_set *set,
+			    const struct origin *origin)
+{
+	struct node *list = node_make(step, NODE_LIST);
+
+	node_add_item(step->arena, list, origin_tree(step->arena, origin));
+
+	struct str alone = emitted(step->arena, list->items[0]), item = emitted(step->arena, list);
+	struct str last_log = STR(""), longer = item;
+
+	ARRAY_EACH(each, set) {
+		struct node *root = (*each)->root;
+		struct str log = node_text(annotation_get(root, TRANSFORMATIONS_ANNOTATION));
+
+		if (!annotation_get(root, ORIGIN_ANNOTATION)) {
+			if (!origin_set(step, *each, alone))
+				return false;
+			continue;
+		}
+		/* Neighbours mostly have the same log, and then share its text. */
+		if (!str_eq(log, last_log))
+			longer = str_concat(step->arena, log, item);
+		last_log = log;
+		if (!metadata_put(step, root, ANNOTATIONS, TRANSFORMATIONS_ANNOTATION,
+				  (struct located){longer}))
+			return false;
+	}
+	return true;
+}

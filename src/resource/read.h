@@ -1,0 +1,18 @@
+/* Resources from the text of a file, a patch or a plugin's output. */
+#ifndef KUSTC_RESOURCE_READ_H
+#define KUSTC_RESOURCE_READ_H
+
+#include "resource/resource.h"
+#include "util/pool.h"
+
+/*
+ * Appends the resources of `source` to `resources`, with Lists opened. Each must have a kind and
+ * a name. `pool` may be NULL. Upstream: api/resource/factory.go.
+ */
+bool resources_read(struct step *step, struct pool *pool, const struct schemas *schemas,
+		    const struct source *source, struct resource_list *resources);
+
+/* Fails unless `root` is a map with a kind and, if it is no List, a name. */
+bool resource_validate(struct diag *diag, const struct node *root);
+
+#endif

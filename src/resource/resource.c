@@ -1,0 +1,132 @@
+#include "resource/resource.h"
+
+#include "resource/metadata.h"
+
+struct resource *resource_new(struct arena *arena, const struct schemas *schemas, struct node *root)
+{
+	struct resource *resource = ARENA_NEW(arena, struct resource);
+
+	resource->root = root;
+	resource_read_id(resource, schemas);
+	return resource;
+}
+
+struct resource *resource_clone(struct arena *arena, const struct resource *resource)
+{
+	struct resource *copy = arena_copy(arena, resource, sizeof(*resource));
+
+	copy->root = node_clone(arena, resource->root);
+	return copy;
+}
+
+void resource_read_id(struct resource *resource, const struct schemas *schemas)
+{
+	struct resource_id *id = &resource->id;
+	const struct node *metadata = node_get(resource->root, STR("metadata"));
+	struct str api_version = node_text(node_get(resource->root, STR("apiVersion")));
+	struct str kind = node_text(node_get(resource->root, STR("kind")));
+
+	id->name = node_value(node_get(metadata, STR("name")));
+	id->namespace = node_value(node_get(metadata, STR("namespace")));
+	if (str_eq(kind, id->gvk.kind) && str_eq(api_version, id->api_version))
+		return;
+	id->api_version = api_version;
+	id->gvk = gvk_from(api_version, kind);
+	id->cluster_scoped = schemas_is_cluster_scoped(schemas, api_version, kind);
+}
+
+struct pos resource_pos(const struct resource *resource)
+{
+	const struct node *name = metadata_get(resource->root, STR("name"));
+
+	return node_pos(name && name->source ? name : resource->root);
+}
+
+struct str id_describe(struct arena *arena, const struct resource_id *id)
+{
+	bool typed = id->api_version.len > 0;
+
+	return str_format(arena, "%.*s %.*s%s%.*s%s%.*s%s", STR_ARG(id->gvk.kind),
+			  STR_ARG(id->namespace), id->namespace.len ? "/" : "", STR_ARG(id->name),
+			  typed ? " (" : "", STR_ARG(id->api_version), typed ? ")" : "");
+}
+
+bool id_eq(const struct resource_id *a, const struct resource_id *b)
+{
+	return str_eq(a->name, b->name) && gvk_eq(&a->gvk, &b->gvk) &&
+	       str_eq(id_effective_namespace(a), id_effective_namespace(b));
+}
+
+struct resource_id resource_past_id(const struct resource *resource, const struct history *entry)
+{
+	struct resource_id id = resource->id;
+
+	id.gvk.kind = entry->kind;
+	id.name = entry->name;
+	id.namespace = entry->namespace;
+	id.cluster_scoped = false; /* the namespace is NO_NAMESPACE already */
+	return id;
+}
+
+struct resource_id resource_original_id(const struct resource *resource)
+{
+	const struct history *oldest = resource->books.history;
+
+	if (!oldest)
+		return resource->id;
+	while (oldest->older)
+		oldest = oldest->older;
+	return resource_past_id(resource, oldest);
+}
+
+bool resource_push_history(struct step *step, struct resource *resource)
+{
+	const struct resource_id *id = &resource->id;
+
+	/* Kustomize's history is an annotation, so later steps find the map there. */
+	if (!metadata_ensure_annotations(step, resource->root))
+		return false;
+	if (id->name.len)
+		resource->books.history =
+			history_push(step->arena, resource->books.history, id->gvk.kind, id->name,
+				     id_effective_namespace(id));
+	return true;
+}
+
+const struct history *history_push(struct arena *arena, const struct history *older,
+				   struct str kind, struct str name, struct str namespace)
+{
+	struct history entry = {older, kind, name, namespace};
+
+	return arena_copy(arena, &entry, sizeof(entry));
+}
+
+const struct name_chain *name_chain_push(struct arena *arena, const struct name_chain *older,
+					 struct str name)
+{
+	struct name_chain link = {older, name};
+
+	return arena_copy(arena, &link, sizeof(link));
+}
+
+struct str behavior_name(enum behavior behavior)
+{
+	switch (behavior) {
+	case BEHAVIOR_CREATE:
+		return STR("create");
+	case BEHAVIOR_REPLACE:
+		return STR("replace");
+	case BEHAVIOR_MERGE:
+		return STR("merge");
+	default:
+		return STR("unspecified");
+	}
+}
+
+enum behavior behavior_from(struct str word)
+{
+	for (enum behavior known = BEHAVIOR_CREATE; known <= BEHAVIOR_MERGE; known++)
+		if (str_eq(word, behavior_name(known)))
+			return known;
+	return BEHAVIOR_UNSPECIFIED;
+}

@@ -1,0 +1,116 @@
+/* One Kubernetes object, with what a build remembers about it. */
+#ifndef KUSTC_RESOURCE_RESOURCE_H
+#define KUSTC_RESOURCE_RESOURCE_H
+
+#include "resource/gvk.h"
+#include "schema/schemas.h"
+#include "yaml/edit.h"
+
+/* The effective namespace of a cluster-scoped resource. Patterns in a selector can see it. */
+#define NO_NAMESPACE STR("_non_namespaceable_")
+
+struct resource_id {
+	struct gvk gvk;
+	struct str api_version;
+	struct str name;
+	struct str namespace; /* as written */
+	bool cluster_scoped;
+};
+
+/* The names a resource has had, newest first. Entries never change, so copies share them. */
+struct history {
+	const struct history *older;
+	struct str kind, name;
+	struct str namespace; /* effective: never empty */
+};
+
+/* Newest first, and shared like a history. */
+struct name_chain {
+	const struct name_chain *older;
+	struct str name;
+};
+
+enum behavior {
+	BEHAVIOR_NONE, /* not generated */
+	BEHAVIOR_UNSPECIFIED,
+	BEHAVIOR_CREATE,
+	BEHAVIOR_REPLACE,
+	BEHAVIOR_MERGE,
+};
+
+enum resource_flag {
+	RESOURCE_NEEDS_HASH = 1 << 0,
+	RESOURCE_FROM_HELM = 1 << 1,
+	RESOURCE_ALLOWS_NAME_CHANGE = 1 << 2,
+	RESOURCE_ALLOWS_KIND_CHANGE = 1 << 3,
+};
+
+/* What kustomize keeps in internal annotations. See resource/bookkeeping.h. */
+struct bookkeeping {
+	const struct history *history;
+	const struct name_chain *prefixes, *suffixes;
+	enum behavior behavior;
+	unsigned flags;
+};
+
+struct resource {
+	struct node *root; /* a map; NULL once a patch has deleted the resource */
+	struct resource_id id; /* as of the last resource_read_id */
+	struct bookkeeping books;
+	const struct name_chain *vars; /* the vars bound to it */
+	uint32_t position; /* in the set that holds it */
+	bool may_hold_directive; /* a merge patch with `$` keys has touched it */
+};
+
+struct resource_list {
+	ARRAY_MEMBERS(struct resource *);
+};
+
+/* The resource takes over `root`, and lives in `arena`. */
+struct resource *resource_new(struct arena *arena, const struct schemas *schemas,
+			      struct node *root);
+
+/* An independent copy of a resource and its tree. */
+struct resource *resource_clone(struct arena *arena, const struct resource *resource);
+
+/* Reads the id from the tree again. In a set, use resource_set_update instead. */
+void resource_read_id(struct resource *resource, const struct schemas *schemas);
+
+/* Where its name was written, or else where it begins. */
+struct pos resource_pos(const struct resource *resource);
+
+/* For messages: "Deployment shop/web (apps/v1)". */
+struct str id_describe(struct arena *arena, const struct resource_id *id);
+
+static inline struct str namespace_or_default(struct str namespace)
+{
+	return namespace.len ? namespace : STR("default");
+}
+
+static inline struct str id_effective_namespace(const struct resource_id *id)
+{
+	return id->cluster_scoped ? NO_NAMESPACE : namespace_or_default(id->namespace);
+}
+
+/* Same type, name and effective namespace. */
+bool id_eq(const struct resource_id *a, const struct resource_id *b);
+
+/* The id that a history entry stands for. Group and version are always the current ones. */
+struct resource_id resource_past_id(const struct resource *resource, const struct history *entry);
+
+/* The oldest id in the history, or the current one. */
+struct resource_id resource_original_id(const struct resource *resource);
+
+/* Adds the current id to the history. Fails if the annotations are not a map. */
+bool resource_push_history(struct step *step, struct resource *resource);
+
+const struct history *history_push(struct arena *arena, const struct history *older,
+				   struct str kind, struct str name, struct str namespace);
+const struct name_chain *name_chain_push(struct arena *arena, const struct name_chain *older,
+					 struct str name);
+
+/* An unknown word is BEHAVIOR_UNSPECIFIED. */
+enum behavior behavior_from(struct str word);
+struct str behavior_name(enum behavior behavior);
+
+#endif

@@ -1,0 +1,270 @@
+#include "resource/set.h"
+
+#include <stdlib.h>
+
+#include "resource/bookkeeping.h"
+#include "util/map.h"
+#include "util/nearest.h"
+
+/* Below this a scan beats an index. */
+enum { INDEXED_COUNT = 16 };
+
+/* Group and version are left out: they seldom tell two ids apart. */
+static uint64_t id_hash(const struct resource_id *id)
+{
+	return str_hash(id->name, str_hash(id_effective_namespace(id), str_hash(id->gvk.kind, 0)));
+}
+
+static void index_names(struct arena *arena, struct resource_set *set, struct resource *resource)
+{
+	index_add(arena, &set->by_name, str_hash(resource->id.name, 0), resource);
+	for (const struct history *entry = resource->books.history; entry; entry = entry->older)
+		index_add(arena, &set->by_name, str_hash(entry->name, 0), resource);
+}
+
+static bool is_live(const struct resource_set *set, const struct resource *resource)
+{
+	return resource->root && resource->position < set->count &&
+	       set->items[resource->position] == resource;
+}
+
+static bool is_twin(const struct resource_set *set, const struct resource *other,
+		    const struct resource *resource)
+{
+	return other != resource && id_eq(&other->id, &resource->id) && is_live(set, other);
+}
+
+struct resource *resource_set_find_twin(struct step *step, struct resource_set *set,
+					const struct resource *resource)
+{
+	if (set->count < INDEXED_COUNT) {
+		ARRAY_EACH(other, set)
+			if (is_twin(set, *other, resource))
+				return *other;
+		return NULL;
+	}
+	if (!set->by_id.count) {
+		index_reserve(step->arena, &set->by_id, set->count);
+		ARRAY_EACH(each, set)
+			index_add(step->arena, &set->by_id, id_hash(&(*each)->id), *each);
+	}
+	for (const struct index_entry *entry = index_find(&set->by_id, id_hash(&resource->id));
+	     entry; entry = entry->next)
+		if (is_twin(set, entry->resource, resource))
+			return entry->resource;
+	return NULL;
+}
+
+static bool refuse_repeat(struct step *step, const struct resource *first,
+			  const struct resource *second)
+{
+	struct pos pos = resource_pos(second), first_pos = resource_pos(first);
+
+	error_at(step->diag, step->pos.source ? step->pos : pos, "%.*s is in the build twice",
+		 STR_ARG(id_describe(step->arena, &second->id)));
+	if (first_pos.source && pos.source && pos.offset == first_pos.offset &&
+	    str_eq(pos.source->path, first_pos.source->path))
+		diag_hint(
+			step->diag,
+			"include its file once, or give each use its own namePrefix or namespace");
+	else
+		diag_hint(step->diag, "to change a resource, list the second one under `patches`");
+	if (step->pos.source && pos.source && pos.source == first_pos.source)
+		first_pos = pos;
+	return error_related(step->diag, first_pos, "it is also defined here");
+}
+
+bool resource_set_append(struct step *step, struct resource_set *set, struct resource *resource)
+{
+	const struct resource *twin = resource_set_find_twin(step, set, resource);
+
+	if (twin)
+		return refuse_repeat(step, twin, resource);
+	resource->position = (uint32_t)set->count;
+	ARRAY_PUSH(step->arena, set, resource);
+	if (set->by_id.count)
+		index_add(step->arena, &set->by_id, id_hash(&resource->id), resource);
+	if (set->by_name.count)
+		index_names(step->arena, set, resource);
+	return true;
+}
+
+void resource_set_update(struct step *step, struct resource_set *set, struct resource *resource)
+{
+	struct resource_id before = resource->id;
+
+	if (node_is_empty(resource->root)) {
+		resource->root = NULL;
+		set->has_deleted = true;
+		return;
+	}
+	resource_read_id(resource, set->schemas);
+	if (id_eq(&before, &resource->id))
+		return;
+	if (set->by_name.count)
+		index_add(step->arena, &set->by_name, str_hash(resource->id.name, 0), resource);
+	if (set->by_id.count)
+		index_add(step->arena, &set->by_id, id_hash(&resource->id), resource);
+	set->may_repeat_id = true;
+}
+
+bool resource_set_absorb(struct step *step, struct resource_set *set, struct resource *resource)
+{
+	if (!bookkeeping_absorb(step, resource))
+		return false;
+	if (set->by_name.count)
+		index_names(step->arena, set, resource);
+	return true;
+}
+
+void resource_set_refresh(struct resource_set *set)
+{
+	for (size_t i = 0; i < set->count; i++)
+		set->items[i]->position = (uint32_t)i;
+	set->by_id = set->by_name = (struct resource_index){0};
+}
+
+void resource_set_use_schemas(struct resource_set *set, const struct schemas *schemas)
+{
+	if (schemas == set->schemas)
+		return;
+	set->schemas = schemas;
+	ARRAY_EACH(resource, set) {
+		struct resource_id *id = &(*resource)->id;
+
+		id->cluster_scoped =
+			schemas_is_cluster_scoped(schemas, id->api_version, id->gvk.kind);
+	}
+	set->by_id = (struct resource_index){0};
+	set->may_repeat_id = true;
+}
+
+void resource_set_drop_deleted(struct resource_set *set)
+{
+	size_t kept = 0;
+
+	if (!set->has_deleted)
+		return;
+	ARRAY_EACH(resource, set) {
+		if ((*resource)->root) {
+			(*resource)->position = (uint32_t)kept;
+			set->items[kept++] = *resource;
+		}
+	}
+	set->count = kept;
+	set->has_deleted = false;
+}
+
+bool resource_set_check_unique(struct step *step, struct resource_set *set)
+{
+	if (!set->may_repeat_id)
+		return true;
+	ARRAY_EACH(resource, set) {
+		const struct resource *twin =
+			(*resource)->root ? resource_set_find_twin(step, set, *resource) : NULL;
+
+		if (twin)
+			return refuse_repeat(step, *resource, twin);
+	}
+	set->may_repeat_id = false;
+	return true;
+}
+
+static bool has_had_name(const struct resource *resource, struct str name)
+{
+	const struct history *entry = resource->books.history;
+
+	while (entry && !str_eq(entry->name, name))
+		entry = entry->older;
+	return entry || str_eq(resource->id.name, name);
+}
+
+static int compare_positions(const void *a, const void *b)
+{
+	uint32_t first = (*(struct resource *const *)a)->position;
+	uint32_t second = (*(struct resource *const *)b)->position;
+
+	return (first > second) - (first < second);
+}
+
+static void sort_without_repeats(struct resource_list *list)
+{
+	size_t kept = 1;
+
+	if (list->count < 2)
+		return;
+	qsort(list->items, list->count, sizeof(struct resource *), compare_positions);
+	for (size_t i = 1; i < list->count; i++)
+		if (list->items[i] != list->items[kept - 1])
+			list->items[kept++] = list->items[i];
+	list->count = kept;
+}
+
+struct resource_list resource_set_named(struct step *step, struct resource_set *set,
+					struct str name)
+{
+	struct resource_list found = {0};
+
+	if (set->count < INDEXED_COUNT) {
+		ARRAY_EACH(resource, set)
+			if ((*resource)->root && has_had_name(*resource, name))
+				ARRAY_PUSH(step->arena, &found, *resource);
+		return found;
+	}
+	if (!set->by_name.count)
+		ARRAY_EACH(resource, set)
+			index_names(step->arena, set, *resource);
+	for (const struct index_entry *entry = index_find(&set->by_name, str_hash(name, 0)); entry;
+	     entry = entry->next)
+		if (is_live(set, entry->resource) && has_had_name(entry->resource, name))
+			ARRAY_PUSH(step->arena, &found, entry->resource);
+	sort_without_repeats(&found);
+	return found;
+}
+
+static bool has_had_id(const struct resource *resource, const struct resource_id *id)
+{
+	for (const struct history *entry = resource->books.history; entry; entry = entry->older) {
+		struct resource_id past = resource_past_id(resource, entry);
+
+		if (id_eq(&past, id))
+			return true;
+	}
+	return id_eq(&resource->id, id);
+}
+
+struct resource_list resource_set_find(struct step *step, struct resource_set *set,
+				       const struct resource_id *id)
+{
+	struct resource_list found = resource_set_named(step, set, id->name);
+	size_t kept = 0;
+
+	ARRAY_EACH(resource, &found)
+		if (has_had_id(*resource, id))
+			found.items[kept++] = *resource;
+	found.count = kept;
+	return found;
+}
+
+void resource_set_suggest(struct step *step, const struct resource_set *set,
+			  const struct resource_id *wanted)
+{
+	const struct resource *best = NULL;
+	struct nearest nearest = {.wanted = wanted->name};
+
+	ARRAY_EACH(each, set) {
+		const struct resource *resource = *each;
+		bool same_kind =
+			!wanted->gvk.kind.len || str_eq(resource->id.gvk.kind, wanted->gvk.kind);
+
+		if (has_had_name(resource, wanted->name) && (same_kind || !best))
+			best = resource;
+		else if (same_kind)
+			nearest_offer(&nearest, resource_original_id(resource).name);
+	}
+	if (best)
+		diag_hint(step->diag, "the build has %.*s",
+			  STR_ARG(id_describe(step->arena, &best->id)));
+	else if (nearest.best.len)
+		diag_hint(step->diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
+}

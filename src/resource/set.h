@@ -1,0 +1,55 @@
+/*
+ * The resources of a kustomization, in order. Long sets are indexed by current id and by every
+ * past name, so that no step scans all resources once per resource. Between two checks, ids may
+ * repeat. A set takes its memory from the arena of the step that uses it.
+ */
+#ifndef KUSTC_RESOURCE_SET_H
+#define KUSTC_RESOURCE_SET_H
+
+#include "resource/index.h"
+
+/* Set `schemas` and zero the rest. A resource belongs to one set at a time. */
+struct resource_set {
+	ARRAY_MEMBERS(struct resource *);
+	const struct schemas *schemas; /* in force; they decide each resource's scope */
+	struct resource_index by_id, by_name; /* built on first use */
+	bool may_repeat_id, has_deleted;
+};
+
+/* Fails if the id is taken. The scope of `resource` must come from the set's schemas. */
+bool resource_set_append(struct step *step, struct resource_set *set, struct resource *resource);
+
+/* Call this after any write to a resource that may have changed its id or emptied it. */
+void resource_set_update(struct step *step, struct resource_set *set, struct resource *resource);
+
+/* bookkeeping_absorb for a resource in a set, which may find it by other names afterwards. */
+bool resource_set_absorb(struct step *step, struct resource_set *set, struct resource *resource);
+
+/* Call this after reordering or replacing `items`. */
+void resource_set_refresh(struct resource_set *set);
+
+/* Puts other schemas in force, and decides each scope again. */
+void resource_set_use_schemas(struct resource_set *set, const struct schemas *schemas);
+
+void resource_set_drop_deleted(struct resource_set *set);
+
+/* Another resource with the current id of `resource`, or NULL. */
+struct resource *resource_set_find_twin(struct step *step, struct resource_set *set,
+					const struct resource *resource);
+
+/* Fails if two resources have one id. Cheap unless an update made that likely. */
+bool resource_set_check_unique(struct step *step, struct resource_set *set);
+
+/* The resources that have or have had `name`, in order. */
+struct resource_list resource_set_named(struct step *step, struct resource_set *set,
+					struct str name);
+
+/* The resources that have or have had `id`, in order. */
+struct resource_list resource_set_find(struct step *step, struct resource_set *set,
+				       const struct resource_id *id);
+
+/* After an error about a missing `wanted`, adds a hint about the resource nearest to it. */
+void resource_set_suggest(struct step *step, const struct resource_set *set,
+			  const struct resource_id *wanted);
+
+#endif

@@ -1,0 +1,104 @@
+#include "resource/spec_walk.h"
+
+#include "resource/field_path.h"
+
+/* A path with its first name taken off. */
+struct segment {
+	struct str name, rest;
+	bool is_last;
+	bool is_list; /* written `name[]` */
+};
+
+static bool walk_node(struct spec_walk *walk, struct node *node, struct str path);
+
+static struct segment first_segment(struct arena *arena, struct str path)
+{
+	struct segment segment;
+
+	segment.is_last = !path_cut(arena, path, '/', &segment.name, &segment.rest);
+	segment.is_list = str_strip_suffix(&segment.name, STR("[]"));
+	return segment;
+}
+
+static bool refuse(struct spec_walk *walk, const struct node *node, const char *found)
+{
+	struct step *step = walk->step;
+
+	error_at(step->diag, node_pos(node), "cannot follow `%.*s` in %.*s: found %s on the way",
+		 STR_ARG(walk->spec->path), STR_ARG(id_describe(step->arena, &walk->resource->id)),
+		 found);
+	if (walk->spec->pos.source)
+		diag_related(step->diag, walk->spec->pos, "the path is given here");
+	return false;
+}
+
+/* A null where the path expects something becomes an empty one of that. */
+static void fill_null(struct step *step, struct node *null, enum node_kind kind, enum node_tag tag)
+{
+	null->kind = kind;
+	null->tag = tag;
+	null->writer = step->id;
+	if (kind != NODE_SCALAR) {
+		null->len = 0;
+		null->items = NULL;
+	}
+}
+
+static bool walk_map(struct spec_walk *walk, struct node *map, struct str path)
+{
+	struct segment segment = first_segment(walk->step->arena, path);
+	bool creates = walk->creates && walk->spec->create && !segment.is_list;
+	enum node_kind kind = segment.is_list	? NODE_LIST
+			      : segment.is_last ? walk->create_kind
+						: NODE_MAP;
+
+	if (!segment.name.len)
+		return refuse(walk, map, "an empty field name");
+	if (path_part_needs_list(segment.name))
+		return refuse(walk, map, "a map");
+
+	struct node *child = creates ? node_ensure_field(walk->step, map, segment.name, kind)
+				     : node_get(map, segment.name);
+
+	if (!child)
+		return true;
+	if (child->tag == TAG_NULL && (creates || segment.is_list))
+		fill_null(walk->step, child, kind,
+			  kind == NODE_SCALAR ? walk->create_tag : TAG_NONE);
+	return segment.is_last ? walk->visit(walk, child) : walk_node(walk, child, segment.rest);
+}
+
+static bool walk_node(struct spec_walk *walk, struct node *node, struct str path)
+{
+	if (node_is_null(node))
+		return true;
+	if (node->kind == NODE_MAP)
+		return walk_map(walk, node, path);
+	if (node->kind == NODE_SCALAR)
+		return refuse(walk, node, node_kind_name(node));
+	ITEM_EACH(item, node)
+		if (!walk_node(walk, *item, path))
+			return false;
+	return true;
+}
+
+bool spec_walk_path(struct spec_walk *walk, struct resource *resource,
+		    const struct field_spec *spec)
+{
+	struct str path = spec->path;
+
+	str_strip_prefix(&path, STR("/"));
+	walk->resource = resource;
+	walk->spec = spec;
+	return walk_node(walk, resource->root, path);
+}
+
+bool spec_walk_all(struct spec_walk *walk, struct resource *resource,
+		   const struct field_specs *specs)
+{
+	ARRAY_EACH(spec, specs)
+		if (gvk_passes(&resource->id.gvk, &spec->gvk) &&
+		    !spec_walk_path(walk, resource, spec))
+			return false;
+	return true;
+}

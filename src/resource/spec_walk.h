@@ -1,0 +1,31 @@
+/* Visiting the nodes that a field spec names. Upstream: api/filters/fieldspec/fieldspec.go. */
+#ifndef KUSTC_RESOURCE_SPEC_WALK_H
+#define KUSTC_RESOURCE_SPEC_WALK_H
+
+#include "resource/field_spec.h"
+#include "resource/resource.h"
+
+struct spec_walk {
+	struct step *step;
+	bool (*visit)(struct spec_walk *walk, struct node *node); /* `node` may be null */
+	void *context; /* for `visit` */
+
+	/* What a spec with `create` makes at the end of its path; nothing unless `creates`. */
+	bool creates;
+	enum node_kind create_kind;
+	enum node_tag create_tag;
+
+	/* Set by the walk. */
+	struct resource *resource;
+	const struct field_spec *spec;
+};
+
+/* Follows the path, through every item of each list on the way, whatever the resource's type. */
+bool spec_walk_path(struct spec_walk *walk, struct resource *resource,
+		    const struct field_spec *spec);
+
+/* The same for each spec that selects the resource's current type. */
+bool spec_walk_all(struct spec_walk *walk, struct resource *resource,
+		   const struct field_specs *specs);
+
+#endif

@@ -1,0 +1,104 @@
+/* Name suffixes. Upstream: api/hasher/hasher.go. */
+#include "resource/metadata.h"
+#include "transform/transform.h"
+#include "util/sha256.h"
+#include "yaml/print.h"
+
+enum { SUFFIX_DIGITS = 10, DIGEST_BYTES = 32 };
+
+/* A map as JSON; a scalar as the string of its text, so an absent field is "". */
+static bool add_value(struct buf *json, struct diag *diag, const struct node *value)
+{
+	if (node_is_map(value))
+		return json_print(json, diag, value);
+	if (node_is_list(value))
+		buf_add(json, STR("null"));
+	else
+		json_print_string(json, node_text(value));
+	return true;
+}
+
+static bool add_optional_map(struct buf *json, struct diag *diag, const struct node *root,
+			     const char *name)
+{
+	const struct node *value = node_get(root, str_from(name));
+
+	if (node_is_null(value) || node_is_scalar(value))
+		return true;
+	buf_printf(json, "\"%s\":", name);
+
+	bool ok = add_value(json, diag, value);
+
+	buf_add_char(json, ',');
+	return ok;
+}
+
+/* The name is always empty: upstream looks it up under a key that never exists. */
+static bool encode(struct buf *json, struct diag *diag, const struct node *root, bool is_secret)
+{
+	buf_add_char(json, '{');
+	if (!is_secret && !add_optional_map(json, diag, root, "binaryData"))
+		return false;
+	buf_add(json, STR("\"data\":"));
+	if (!add_value(json, diag, node_get(root, STR("data"))))
+		return false;
+	if (is_secret) {
+		buf_add(json, STR(",\"kind\":\"Secret\",\"name\":\"\","));
+		if (!add_optional_map(json, diag, root, "stringData"))
+			return false;
+		buf_add(json, STR("\"type\":"));
+		if (!add_value(json, diag, node_get(root, STR("type"))))
+			return false;
+	} else {
+		buf_add(json, STR(",\"kind\":\"ConfigMap\",\"name\":\"\""));
+	}
+	buf_add_char(json, '}');
+	return true;
+}
+
+/* Hex digits, with vowels and their look-alikes swapped so that no suffix spells a word. */
+static struct str with_suffix(struct arena *arena, struct str name, struct str contents)
+{
+	static const char digits[] = "gh2k456789mbcdtf";
+	uint8_t digest[DIGEST_BYTES];
+	char suffix[SUFFIX_DIGITS + 1] = "-";
+
+	sha256(contents, digest);
+	for (int i = 0; i < SUFFIX_DIGITS; i++)
+		suffix[i + 1] = digits[i % 2 ? digest[i / 2] & 0xF : digest[i / 2] >> 4];
+	return str_concat(arena, name, (struct str){suffix, sizeof(suffix)});
+}
+
+static bool add_suffix(struct step *step, struct resource *resource, struct buf *json)
+{
+	struct str kind = resource->id.gvk.kind;
+
+	if (!str_is(kind, "ConfigMap") && !str_is(kind, "Secret"))
+		return error_at(step->diag, resource_pos(resource),
+				"cannot add a name hash to a %.*s: only to a ConfigMap or a Secret",
+				STR_ARG(kind));
+	json->len = 0;
+	if (!encode(json, step->diag, resource->root, str_is(kind, "Secret")) ||
+	    !resource_push_history(step, resource))
+		return false;
+
+	struct located name = {with_suffix(step->arena, resource->id.name, buf_str(json)),
+			       resource_pos(resource)};
+
+	return metadata_set_text(step, resource->root, STR("name"), name);
+}
+
+bool transform_hash(struct transform *transform)
+{
+	struct buf json = {0};
+	bool ok = true;
+
+	ARRAY_EACH(resource, transform->set) {
+		if (!ok || !((*resource)->books.flags & RESOURCE_NEEDS_HASH))
+			continue;
+		ok = add_suffix(transform->step, *resource, &json);
+		resource_set_update(transform->step, transform->set, *resource);
+	}
+	buf_release(&json);
+	return ok;
+}

@@ -1,0 +1,121 @@
+/* Upstream: api/filters/namespace/namespace.go. */
+#include "resource/spec_walk.h"
+#include "transform/transform.h"
+
+static const struct field_spec own_namespace = {.path = STR_INIT("metadata/namespace"),
+						.create = true};
+
+static bool set_namespace(struct step *step, struct node *field,
+			  const struct namespace_settings *settings, struct str what)
+{
+	if (settings->unset_only && node_value(field).len)
+		return true;
+	return node_set_scalar(step, field, settings->namespace, TAG_STR, what);
+}
+
+static bool visit_field(struct spec_walk *walk, struct node *field)
+{
+	return set_namespace(walk->step, field, walk->context, walk->spec->path);
+}
+
+static bool is_binding(struct str kind)
+{
+	return str_is(kind, "RoleBinding") || str_is(kind, "ClusterRoleBinding");
+}
+
+static bool move_subjects(struct step *step, const struct node *subjects,
+			  const struct namespace_settings *settings)
+{
+	struct str mode = settings->set_role_binding_subjects.text;
+	bool all_accounts = str_is(mode, "allServiceAccounts");
+	struct str key = all_accounts ? STR("kind") : STR("name");
+
+	if (str_is(mode, "none"))
+		return true;
+	if (!node_expect(step->diag, subjects, NODE_LIST, STR("subjects")))
+		return false;
+	ITEM_EACH(subject, subjects) {
+		const struct node *value = node_get(*subject, key);
+
+		if (!node_expect(step->diag, *subject, NODE_MAP, STR("subjects[]")) ||
+		    !node_expect(step->diag, value, NODE_SCALAR, key))
+			return false;
+		if (str_is(node_value(value), all_accounts ? "ServiceAccount" : "default") &&
+		    !set_namespace(step,
+				   node_ensure_field(step, *subject, STR("namespace"), NODE_SCALAR),
+				   settings, STR("namespace")))
+			return false;
+	}
+	return true;
+}
+
+/* The resource's own namespace and a binding's subjects have rules of their own. */
+static bool applies(const struct field_spec *spec, const struct resource_id *id)
+{
+	return gvk_passes(&id->gvk, &spec->gvk) && !str_eq(spec->path, own_namespace.path) &&
+	       (!str_is(spec->path, "metadata/name") || str_is(id->api_version, "v1")) &&
+	       !(is_binding(spec->gvk.kind) && str_is(spec->path, "subjects/namespace"));
+}
+
+bool namespace_move(struct step *step, struct resource *resource,
+		    const struct namespace_settings *settings, const struct field_specs *specs)
+{
+	struct spec_walk walk = {.step = step,
+				 .visit = visit_field,
+				 .context = (void *)settings,
+				 .creates = true,
+				 .create_kind = NODE_SCALAR};
+
+	if (!resource->id.cluster_scoped && !spec_walk_path(&walk, resource, &own_namespace))
+		return false;
+	if (is_binding(resource->id.gvk.kind) &&
+	    !move_subjects(step, node_get(resource->root, STR("subjects")), settings))
+		return false;
+	walk.create_tag = TAG_STR;
+	ARRAY_EACH(spec, specs)
+		if (applies(spec, &resource->id) && !spec_walk_path(&walk, resource, spec))
+			return false;
+	return true;
+}
+
+static bool check_subject_mode(struct diag *diag, struct located mode)
+{
+	if (!mode.text.len || str_is(mode.text, "defaultOnly") || str_is(mode.text, "none") ||
+	    str_is(mode.text, "allServiceAccounts"))
+		return true;
+	error_at(diag, mode.pos, "`setRoleBindingSubjects` cannot be `%.*s`", STR_ARG(mode.text));
+	return error_hint(diag, "use `defaultOnly`, `allServiceAccounts` or `none`");
+}
+
+bool transform_namespace(struct transform *transform, const struct namespace_settings *settings,
+			 const struct field_specs *specs)
+{
+	struct step *step = transform->step;
+
+	if (!check_subject_mode(step->diag, settings->set_role_binding_subjects))
+		return false;
+	if (!settings->namespace.text.len)
+		return true;
+	ARRAY_EACH(each, transform->set) {
+		struct resource *resource = *each;
+
+		if (resource->books.flags & RESOURCE_FROM_HELM)
+			continue;
+		if (!resource_push_history(step, resource) ||
+		    !namespace_move(step, resource, settings, specs))
+			return false;
+		resource_set_update(step, transform->set, resource);
+
+		const struct resource *twin =
+			resource_set_find_twin(step, transform->set, resource);
+
+		if (twin) {
+			error_at(step->diag, step->pos,
+				 "this namespace makes two resources into %.*s",
+				 STR_ARG(id_describe(step->arena, &resource->id)));
+			return error_related(step->diag, node_pos(resource->root),
+					     "one of them is defined here");
+		}
+	}
+	return true;
+}

@@ -1,0 +1,169 @@
+#include "transform/patch_apply.h"
+
+#include "patch/merge.h"
+#include "resource/bookkeeping.h"
+#include "resource/metadata.h"
+
+/* Whether the merge could remove or replace the map in which kustomize keeps its books. */
+static bool merge_reaches_books(const struct node *patch)
+{
+	const struct node *metadata = node_get(patch, STR("metadata"));
+	const struct node *annotations = node_get(metadata, ANNOTATIONS);
+
+	FIELD_EACH(entry, annotations)
+		if (bookkeeping_is_mentioned(field_name(entry)))
+			return true;
+	return (metadata && !node_is_map(metadata)) || (annotations && !node_is_map(annotations)) ||
+	       node_get(metadata, STR("$patch")) || node_get(annotations, STR("$patch"));
+}
+
+static bool adapt(struct step *step, struct node *patch, const struct resource *target)
+{
+	struct located api_version = {target->id.api_version,
+				      node_pos(node_get(target->root, STR("apiVersion")))};
+
+	node_set_field(step, patch, STR("apiVersion"),
+		       node_make_scalar(step, api_version, TAG_NONE));
+	if (!node_value(metadata_get(patch, STR("namespace"))).len)
+		node_remove_field(step, node_get(patch, STR("metadata")), STR("namespace"));
+	return metadata_rebuild(step, patch, LABELS) && metadata_rebuild(step, patch, ANNOTATIONS);
+}
+
+/* A part of the id as it was before the merge, to be written back without a tag. */
+static struct node saved(const struct node *value)
+{
+	struct node copy = node_scalar(node_value(value), TAG_NONE, node_pos(value));
+
+	copy.writer = value ? value->writer : 0;
+	return copy;
+}
+
+static void restore(struct step *step, struct node *map, struct str field, struct node value)
+{
+	node_set_field(step, map, field, arena_copy(step->arena, &value, sizeof(value)))->writer =
+		value.writer;
+}
+
+static bool merge_keeping_id(struct transform *transform, struct resource *target,
+			     struct node *patch, unsigned allowed)
+{
+	struct step *step = transform->step;
+	struct node *root = target->root;
+	struct node kind = saved(node_get(root, STR("kind")));
+	struct node name = saved(metadata_get(root, STR("name")));
+	struct node namespace = saved(metadata_get(root, STR("namespace")));
+	bool deleted;
+
+	if (!merge_patch(step, transform->set->schemas, root, patch, &deleted))
+		return false;
+	if (deleted || !root->len) {
+		target->root = NULL;
+		return true;
+	}
+
+	struct node *metadata = metadata_ensure(step, root);
+
+	if (!metadata)
+		return false;
+	if (!(allowed & RESOURCE_ALLOWS_KIND_CHANGE))
+		restore(step, root, STR("kind"), kind);
+	if (!(allowed & RESOURCE_ALLOWS_NAME_CHANGE))
+		restore(step, metadata, STR("name"), name);
+	if (namespace.len)
+		restore(step, metadata, STR("namespace"), namespace);
+	else
+		node_remove_field(step, metadata, STR("namespace"));
+	return true;
+}
+
+bool apply_merge_patch(struct transform *transform, struct resource *target,
+		       const struct resource *patch, bool adapted)
+{
+	struct step *step = transform->step;
+	struct node *copy = node_make_copy(step, patch->root);
+	unsigned allowed =
+		patch->books.flags & (RESOURCE_ALLOWS_NAME_CHANGE | RESOURCE_ALLOWS_KIND_CHANGE);
+
+	if (adapted && !adapt(step, copy, target))
+		return false;
+	if (allowed && !resource_push_history(step, target))
+		return false;
+	/* The patch's own books are annotations too, and get merged in. */
+	if (!bookkeeping_expose(step, &patch->books, copy))
+		return false;
+
+	bool exposed = merge_reaches_books(copy);
+
+	if (exposed && !bookkeeping_expose(step, &target->books, target->root))
+		return false;
+	target->may_hold_directive |= patch->may_hold_directive;
+	if (!merge_keeping_id(transform, target, copy, allowed) ||
+	    (exposed && !resource_set_absorb(step, transform->set, target)))
+		return false;
+	resource_set_update(step, transform->set, target);
+	return true;
+}
+
+static bool path_reaches_books(struct str path)
+{
+	return !path.len || str_is(path, "/metadata") || str_is(path, "/metadata/annotations");
+}
+
+/* Removing or replacing the books changes nothing, since they are put back; reading them does. */
+static bool json_patch_reads_books(const struct json_patch *patch)
+{
+	ITEM_EACH(operation, patch->operations) {
+		struct str path = node_text(node_get(*operation, STR("path")));
+		const struct node *from = node_get(*operation, STR("from"));
+		bool tests = str_is(node_text(node_get(*operation, STR("op"))), "test");
+
+		if (bookkeeping_is_mentioned(path) || (tests && path_reaches_books(path)) ||
+		    (from && (bookkeeping_is_mentioned(node_text(from)) ||
+			      path_reaches_books(node_text(from)))))
+			return true;
+	}
+	return false;
+}
+
+struct kept_annotations {
+	ARRAY_MEMBERS(struct pair);
+};
+
+static struct kept_annotations keep_internal(struct arena *arena, const struct node *root)
+{
+	struct kept_annotations kept = {0};
+	const struct node *annotations = metadata_get(root, ANNOTATIONS);
+
+	FIELD_EACH(entry, annotations)
+		if (bookkeeping_survives_patch(field_name(entry)))
+			ARRAY_PUSH(arena, &kept,
+				   (struct pair){node_located(&entry->key),
+						 node_located(entry->value)});
+	return kept;
+}
+
+bool apply_json_patch(struct transform *transform, struct resource *target,
+		      const struct json_patch *patch)
+{
+	struct step *step = transform->step;
+	bool exposed = json_patch_reads_books(patch);
+
+	if (exposed && !bookkeeping_expose(step, &target->books, target->root))
+		return false;
+
+	struct kept_annotations kept = keep_internal(step->arena, target->root);
+
+	if (!json_patch_apply(step, patch, &target->root) ||
+	    !metadata_rebuild(step, target->root, ANNOTATIONS))
+		return false;
+	ARRAY_EACH(entry, &kept)
+		if (!metadata_put(step, target->root, ANNOTATIONS, entry->key.text, entry->value))
+			return false;
+	if (exposed && !resource_set_absorb(step, transform->set, target))
+		return false;
+	if (!bookkeeping_is_empty(&target->books) &&
+	    !metadata_ensure_annotations(step, target->root))
+		return false;
+	resource_set_update(step, transform->set, target);
+	return true;
+}

@@ -1,0 +1,240 @@
+/*
+ * `patches`, `patchesStrategicMerge` and `patchesJson6902`: reading a patch and finding its
+ * targets. Upstream: api/internal/builtins/Patch*Transformer.go.
+ */
+#include "patch/merge.h"
+#include "resource/bookkeeping.h"
+#include "resource/match.h"
+#include "resource/metadata.h"
+#include "resource/read.h"
+#include "transform/patch_apply.h"
+
+static const struct source *patch_source(struct transform *transform, struct located path,
+					 struct located text)
+{
+	struct step *step = transform->step;
+
+	if (!path.text.len == !text.text.len) {
+		error_at(step->diag, step->pos,
+			 path.text.len ? "a patch takes `path` or its text, not both"
+				       : "a patch needs a `path` or its text");
+		return NULL;
+	}
+	return path.text.len ? loader_read(transform->load, transform->loader, path)
+			     : source_embedded(step->arena, text);
+}
+
+static bool read_merge_patches(struct transform *transform, struct diag *diag,
+			       const struct source *source, struct resource_list *patches)
+{
+	struct step step = *transform->step;
+	size_t before = patches->count;
+
+	step.diag = diag;
+	if (!resources_read(&step, NULL, transform->set->schemas, source, patches)) {
+		patches->count = before;
+		return false;
+	}
+	for (size_t i = before; i < patches->count; i++)
+		patches->items[i]->may_hold_directive =
+			merge_find_directive(patches->items[i]->root) != NULL;
+	return true;
+}
+
+static bool select_targets(struct transform *transform, const struct selector *selector,
+			   struct resource_list *targets)
+{
+	if (!resources_select(transform->step, transform->set, selector, targets))
+		return false;
+	if (!targets->count)
+		selector_report_unmatched(transform->step, transform->set, selector,
+					  "patch-unmatched");
+	return true;
+}
+
+/* The one resource that has or has had the patch's id. NULL after an error. */
+static struct resource *find_own_target(struct transform *transform, const struct resource *patch)
+{
+	struct step *step = transform->step;
+	struct resource_id id = resource_original_id(patch);
+	struct resource_list found = resource_set_find(step, transform->set, &id);
+
+	if (found.count == 1)
+		return found.items[0];
+	error_at(step->diag, resource_pos(patch), "this patch is for %.*s, but %s",
+		 STR_ARG(id_describe(step->arena, &id)),
+		 found.count ? "several resources have had that name"
+			     : "there is no such resource");
+	if (found.count)
+		diag_hint(step->diag, "give the patch a `target`, or the resource's latest name");
+	else
+		resource_set_suggest(step, transform->set, &id);
+	return NULL;
+}
+
+static bool settle(struct transform *transform)
+{
+	resource_set_drop_deleted(transform->set);
+	return resource_set_check_unique(transform->step, transform->set);
+}
+
+static bool merge_into_targets(struct transform *transform, const struct resource_list *patches,
+			       const struct selector *selector)
+{
+	struct resource_list targets;
+
+	if (patches->count > 1) {
+		error_at(transform->step->diag, node_pos(patches->items[1]->root),
+			 "a patch with a `target` can hold only one document");
+		return error_related(transform->step->diag, selector->pos, "the target is here");
+	}
+	if (!select_targets(transform, selector, &targets))
+		return false;
+	ARRAY_EACH(target, &targets)
+		if (!apply_merge_patch(transform, *target, patches->items[0], true))
+			return false;
+	return settle(transform);
+}
+
+static bool run_merge_patches(struct transform *transform, const struct resource_list *patches,
+			      const struct patch_settings *settings)
+{
+	const struct patch_options *options = settings->options;
+
+	ARRAY_EACH(patch, patches) {
+		if (options && options->allow_name_change)
+			(*patch)->books.flags |= RESOURCE_ALLOWS_NAME_CHANGE;
+		if (options && options->allow_kind_change)
+			(*patch)->books.flags |= RESOURCE_ALLOWS_KIND_CHANGE;
+		if (!bookkeeping_is_empty(&(*patch)->books) &&
+		    !metadata_rebuild(transform->step, (*patch)->root, ANNOTATIONS))
+			return false;
+	}
+	if (settings->target && patches->count)
+		return merge_into_targets(transform, patches, settings->target);
+	ARRAY_EACH(patch, patches) {
+		struct resource *target = find_own_target(transform, *patch);
+
+		if (!target || !apply_merge_patch(transform, target, *patch, false))
+			return false;
+	}
+	return true;
+}
+
+static bool run_json_patch(struct transform *transform, const struct json_patch *patch,
+			   const struct patch_settings *settings, bool pushes_history)
+{
+	struct step *step = transform->step;
+	struct resource_list targets;
+
+	if (!settings->target) {
+		error_at(step->diag, settings->pos, "the JSON patch%s%.*s needs a `target`",
+			 settings->path.text.len ? " in " : "", STR_ARG(settings->path.text));
+		return error_hint(step->diag, "add `target: {kind: KIND, name: NAME}` beside it");
+	}
+	if (!select_targets(transform, settings->target, &targets))
+		return false;
+	ARRAY_EACH(target, &targets)
+		if ((pushes_history && !resource_push_history(step, *target)) ||
+		    !apply_json_patch(transform, *target, patch))
+			return false;
+	return true;
+}
+
+/* Whether the first thing in the text opens a list. It only decides what to try first. */
+static bool looks_like_list(struct str text)
+{
+	struct str line;
+
+	for (text = str_trim_start(text);
+	     str_starts_with(text, STR("#")) || str_starts_with(text, STR("---"));
+	     text = str_trim_start(text))
+		str_cut(text, '\n', &line, &text);
+	return str_starts_with(text, STR("[")) || str_starts_with(text, STR("-"));
+}
+
+bool transform_patch(struct transform *transform, const struct patch_settings *settings)
+{
+	struct step *step = transform->step;
+	struct located text = {str_trim(settings->patch.text), settings->patch.pos};
+	const struct source *source = patch_source(transform, settings->path, text);
+
+	if (!source)
+		return false;
+
+	struct diag as_merge = diag_trial(step->diag), as_json = diag_trial(step->diag);
+	struct resource_list merge_patches = {0};
+	struct json_patch json = {0};
+	bool is_list = looks_like_list(source->text);
+	bool is_json = is_list && json_patch_read(step->arena, &as_json, source, &json);
+
+	if ((!is_json || node_is_empty(json.operations)) &&
+	    read_merge_patches(transform, &as_merge, source, &merge_patches)) {
+		diag_take(step->diag, &as_merge);
+		return run_merge_patches(transform, &merge_patches, settings);
+	}
+	if (!is_list)
+		is_json = json_patch_read(step->arena, &as_json, source, &json);
+	diag_take(step->diag, is_json || is_list ? &as_json : &as_merge);
+	return is_json && (!json.operations || run_json_patch(transform, &json, settings, true));
+}
+
+bool transform_json6902(struct transform *transform, const struct patch_settings *settings)
+{
+	struct step *step = transform->step;
+	const struct source *source = patch_source(transform, settings->path, settings->patch);
+	struct json_patch patch = {0};
+
+	if (!source || !json_patch_read(step->arena, step->diag, source, &patch))
+		return false;
+	if (node_is_empty(patch.operations))
+		return error_at(step->diag, settings->pos, "this JSON patch has no operations");
+	if (settings->target && !settings->target->name.text.len) {
+		error_at(step->diag, settings->target->pos, "this target needs a `name`");
+		return error_hint(step->diag, "under `patches` a target may leave the name out");
+	}
+	return run_json_patch(transform, &patch, settings, false);
+}
+
+/* An entry that does not read as patches is a path, unless it has several lines. */
+static bool read_entry(struct transform *transform, struct located entry,
+		       struct resource_list *patches)
+{
+	struct step *step = transform->step;
+	struct diag trial = diag_trial(step->diag);
+	bool ok =
+		read_merge_patches(transform, &trial, source_embedded(step->arena, entry), patches);
+
+	if (ok || str_has_char(entry.text, '\n')) {
+		diag_take(step->diag, &trial);
+		return ok;
+	}
+
+	const struct source *file = loader_read(transform->load, transform->loader, entry);
+
+	return file && read_merge_patches(transform, step->diag, file, patches);
+}
+
+bool transform_strategic_merge(struct transform *transform, const struct located_list *paths,
+			       struct located patches)
+{
+	struct step *step = transform->step;
+	struct resource_list loaded = {0};
+
+	ARRAY_EACH(entry, paths)
+		if (!read_entry(transform, *entry, &loaded))
+			return false;
+	if (patches.text.len && !read_merge_patches(transform, step->diag,
+						    source_embedded(step->arena, patches), &loaded))
+		return false;
+	if (!loaded.count)
+		return error_at(step->diag, step->pos, "these merge patches are all empty");
+	ARRAY_EACH(patch, &loaded) {
+		struct resource *target = find_own_target(transform, *patch);
+
+		if (!target || !apply_merge_patch(transform, target, *patch, true) ||
+		    !settle(transform))
+			return false;
+	}
+	return true;
+}

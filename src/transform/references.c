@@ -1,0 +1,143 @@
+/* Name references. Upstream: api/internal/accumulator/namereferencetransformer.go. */
+#include "resource/spec_walk.h"
+#include "transform/referent.h"
+#include "transform/transform.h"
+#include "util/map.h"
+
+struct referring_field {
+	const struct field_spec *spec;
+	const struct gvk *target;
+};
+
+/* The fields in which resources of one type may refer to others, in table order. */
+struct type_fields {
+	ARRAY_MEMBERS(struct referring_field);
+	struct gvk type;
+	struct type_fields *same_kind;
+};
+
+struct fixer {
+	struct referents referents;
+	struct referrer referrer;
+	const struct gvk *target;
+	const struct reference_rules *rules;
+	struct map fields_by_kind;
+};
+
+static const struct type_fields *fields_of(struct arena *arena, struct fixer *fixer,
+					   const struct gvk *type)
+{
+	void **slot = map_slot(arena, &fixer->fields_by_kind, type->kind);
+	struct type_fields *fields = *slot;
+
+	while (fields && !gvk_eq(&fields->type, type))
+		fields = fields->same_kind;
+	if (fields)
+		return fields;
+	fields = ARENA_NEW(arena, struct type_fields);
+	fields->type = *type;
+	fields->same_kind = *slot;
+	*slot = fields;
+	ARRAY_EACH(rule, fixer->rules)
+		ARRAY_EACH(spec, &rule->referrers)
+			if (gvk_passes(type, &spec->gvk))
+				ARRAY_PUSH(arena, fields,
+					   (struct referring_field){spec, &rule->target});
+	return fields;
+}
+
+/* A `roleRef` says which type it means. */
+static const struct gvk *role_type(const struct spec_walk *walk, struct gvk *type)
+{
+	if (!str_ends_with(walk->spec->path, STR("roleRef/name")))
+		return NULL;
+
+	const struct node *role = node_get(walk->resource->root, STR("roleRef"));
+	const struct node *group = node_get(role, STR("apiGroup")),
+			  *kind = node_get(role, STR("kind"));
+
+	*type = (struct gvk){.group = node_text(group), .kind = node_text(kind)};
+	return group && kind ? type : NULL;
+}
+
+static void set_field(struct step *step, struct node *map, struct str field, struct str text)
+{
+	struct located value = {text, node_pos(node_get(map, STR("name")))};
+
+	node_set_field(step, map, field, node_make_scalar(step, value, TAG_NONE));
+}
+
+/* A name, or a map of a name and perhaps a namespace. */
+static bool fix_value(struct spec_walk *walk, struct node *value)
+{
+	struct fixer *fixer = walk->context;
+	struct step *step = walk->step;
+	struct resource *referent;
+	struct gvk role;
+
+	if (node_is_null(value))
+		return true;
+
+	struct reference reference = {.referrer = &fixer->referrer,
+				      .is_map = node_is_map(value),
+				      .name = node_is_map(value) ? node_get(value, STR("name"))
+								 : value,
+				      .namespace = node_get(value, STR("namespace")),
+				      .type = fixer->target,
+				      .role_type = role_type(walk, &role)};
+
+	if (!reference.name || node_is_list(value))
+		return error_at(step->diag, node_pos(value),
+				"expected a name, or a map with a `name`, at `%.*s`",
+				STR_ARG(walk->spec->path));
+	if (!referent_find(&fixer->referents, &reference, &referent))
+		return false;
+	if (!referent)
+		return true;
+
+	const struct resource_id *id = &referent->id;
+	bool renamed = !str_eq(id->name, node_text(reference.name));
+
+	if (!reference.is_map)
+		return !renamed ||
+		       node_set_scalar(step, value, (struct located){id->name, node_pos(value)},
+				       TAG_NONE, walk->spec->path);
+	if (renamed || id->namespace.len)
+		set_field(step, value, STR("name"), id->name);
+	if (id->namespace.len)
+		set_field(step, value, STR("namespace"), id->namespace);
+	return true;
+}
+
+static bool fix_field(struct spec_walk *walk, struct node *field)
+{
+	ITEM_EACH(item, field)
+		if (!fix_value(walk, *item))
+			return false;
+	return node_is_list(field) || fix_value(walk, field);
+}
+
+bool transform_references(struct transform *transform, const struct reference_rules *rules)
+{
+	struct step *step = transform->step;
+	struct fixer fixer = {.referents = {step, transform->set}, .rules = rules};
+	struct spec_walk walk = {.step = step, .visit = fix_field, .context = &fixer};
+
+	ARRAY_EACH(resource, transform->set) {
+		struct gvk original = resource_original_id(*resource).gvk;
+		const struct type_fields *fields = fields_of(step->arena, &fixer, &original);
+
+		if (!fields->count)
+			continue;
+		fixer.referrer.resource = *resource;
+		if (!referrer_prepare(step, &fixer.referrer))
+			return false;
+		ARRAY_EACH(field, fields) {
+			fixer.target = field->target;
+			if (!spec_walk_path(&walk, *resource, field->spec))
+				return false;
+		}
+		resource_set_update(step, transform->set, *resource);
+	}
+	return true;
+}

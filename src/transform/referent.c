@@ -1,0 +1,204 @@
+#include "transform/referent.h"
+
+#include "util/map.h"
+
+static void add_namespace(struct arena *arena, struct referrer *referrer, struct str namespace)
+{
+	if (!str_list_has(&referrer->namespaces, namespace))
+		ARRAY_PUSH(arena, &referrer->namespaces, namespace);
+}
+
+static bool add_subject_namespaces(struct step *step, struct referrer *referrer)
+{
+	const struct node *subjects = node_get(referrer->resource->root, STR("subjects"));
+
+	ITEM_EACH(subject, subjects) {
+		const struct node *namespace = node_get(*subject, STR("namespace"));
+
+		if (!node_is_map(*subject))
+			return error_at(step->diag, node_pos(*subject),
+					"expected a map in `subjects`, found %s",
+					node_kind_name(*subject));
+		if (!namespace ||
+		    !str_is(node_text(node_get(*subject, STR("kind"))), "ServiceAccount"))
+			continue;
+		if (!node_is_string(namespace) && namespace->tag != TAG_OTHER)
+			return error_at(step->diag, node_pos(namespace),
+					"the namespace of a subject must be a string, not %s",
+					node_kind_name(namespace));
+		add_namespace(step->arena, referrer, node_text(namespace));
+	}
+	return true;
+}
+
+bool referrer_prepare(struct step *step, struct referrer *referrer)
+{
+	const struct resource_id *id = &referrer->resource->id;
+
+	referrer->namespaces.count = 0;
+	if (id->cluster_scoped)
+		return true;
+	add_namespace(step->arena, referrer, NO_NAMESPACE);
+	add_namespace(step->arena, referrer, id_effective_namespace(id));
+	if (str_is(id_effective_namespace(id), "default"))
+		add_namespace(step->arena, referrer, STR(""));
+	return !str_is(id->gvk.kind, "RoleBinding") || add_subject_namespaces(step, referrer);
+}
+
+/* Under `key` alone, for those who see everything, and under it with the current namespace. */
+static void file(struct arena *arena, struct resource_index *index, struct str key,
+		 struct resource *resource)
+{
+	uint64_t hash = str_hash(key, 0);
+
+	index_add(arena, index, hash, resource);
+	index_add(
+		arena, index,
+		str_hash(resource->id.cluster_scoped ? NO_NAMESPACE : resource->id.namespace, hash),
+		resource);
+}
+
+static void index_past_names(struct referents *referents)
+{
+	ARRAY_EACH(resource, referents->set)
+		for (const struct history *entry = (*resource)->books.history; entry;
+		     entry = entry->older)
+			if (!entry->older || !str_eq(entry->name, entry->older->name))
+				file(referents->step->arena, &referents->by_past_name, entry->name,
+				     *resource);
+	referents->names_indexed = true;
+}
+
+static struct str first_namespace(const struct resource *resource)
+{
+	struct resource_id first = resource_original_id(resource);
+
+	return id_effective_namespace(&first);
+}
+
+/* Whether anything that the referrer can see began in `namespace`. */
+static bool sees_native_of(struct referents *referents, const struct referrer *referrer,
+			   struct str namespace)
+{
+	uint64_t hash = str_hash(namespace, 0);
+
+	if (!referents->namespaces_indexed)
+		ARRAY_EACH(resource, referents->set)
+			file(referents->step->arena, &referents->by_first_namespace,
+			     first_namespace(*resource), *resource);
+	referents->namespaces_indexed = true;
+	ARRAY_EACH(seen, &referrer->namespaces)
+		if (index_find(&referents->by_first_namespace, str_hash(*seen, hash)))
+			return true;
+	return !referrer->namespaces.count && index_find(&referents->by_first_namespace, hash);
+}
+
+/* The name and the type may come from different entries. The current id does not count. */
+static bool history_fits(const struct resource *resource, const struct reference *reference)
+{
+	bool name = false, type = false, role = !reference->role_type;
+
+	for (const struct history *entry = resource->books.history; entry; entry = entry->older) {
+		struct gvk past = {resource->id.gvk.group, resource->id.gvk.version, entry->kind};
+
+		name = name || str_eq(entry->name, node_text(reference->name));
+		type = type || gvk_passes(&past, reference->type);
+		role = role || gvk_passes(&past, reference->role_type);
+	}
+	return name && type && role;
+}
+
+static bool is_within_reach(const struct resource_id *id, const struct resource_id *referrer)
+{
+	return referrer->cluster_scoped || id->cluster_scoped ||
+	       str_is(id->gvk.kind, "ServiceAccount") ||
+	       str_eq(id_effective_namespace(id), id_effective_namespace(referrer));
+}
+
+static void gather(struct referents *referents, const struct reference *reference, uint64_t hash)
+{
+	for (const struct index_entry *entry = index_find(&referents->by_past_name, hash); entry;
+	     entry = entry->next)
+		if (history_fits(entry->resource, reference) &&
+		    is_within_reach(&entry->resource->id, &reference->referrer->resource->id))
+			ARRAY_PUSH(referents->step->arena, &referents->scratch, entry->resource);
+}
+
+/* A namespace beside the name means the one the resource began in, or else the one it is in. */
+static void keep_in_namespace(struct referents *referents, const struct reference *reference)
+{
+	struct resource_list *found = &referents->scratch;
+	struct str wanted = node_text(reference->namespace);
+	bool by_first = sees_native_of(referents, reference->referrer, wanted);
+	size_t kept = 0;
+
+	ARRAY_EACH(resource, found)
+		if (str_eq(wanted, by_first ? first_namespace(*resource)
+					    : id_effective_namespace(&(*resource)->id)))
+			found->items[kept++] = *resource;
+	found->count = str_eq(wanted, NO_NAMESPACE) ? 0 : kept;
+}
+
+static bool end_alike(const struct name_chain *a, const struct name_chain *b, bool empty_passes)
+{
+	if (!a || !b)
+		return empty_passes || a == b;
+	for (; a && b; a = a->older, b = b->older)
+		if (!str_eq(a->name, b->name))
+			return false;
+	return true;
+}
+
+static void keep_with_like_affixes(struct resource_list *found, const struct resource *referrer,
+				   bool empty_passes)
+{
+	size_t kept = 0;
+
+	ARRAY_EACH(resource, found)
+		if (end_alike((*resource)->books.prefixes, referrer->books.prefixes,
+			      empty_passes) &&
+		    end_alike((*resource)->books.suffixes, referrer->books.suffixes, empty_passes))
+			found->items[kept++] = *resource;
+	found->count = kept;
+}
+
+static bool check_agreement(struct step *step, const struct reference *reference,
+			    const struct resource_list *found)
+{
+	ARRAY_EACH(other, found) {
+		const struct resource_id *a = &(*other)->id, *b = &found->items[0]->id;
+
+		if (str_eq(a->name, b->name) &&
+		    (!reference->is_map || str_eq(a->namespace, b->namespace)))
+			continue;
+		return error_at(
+			step->diag, node_pos(reference->name), "`%.*s` could now mean %.*s or %.*s",
+			STR_ARG(node_text(reference->name)), STR_ARG(id_describe(step->arena, a)),
+			STR_ARG(id_describe(step->arena, b)));
+	}
+	return true;
+}
+
+bool referent_find(struct referents *referents, const struct reference *reference,
+		   struct resource **referent)
+{
+	const struct referrer *referrer = reference->referrer;
+	struct resource_list *found = &referents->scratch;
+	uint64_t hash = str_hash(node_text(reference->name), 0);
+
+	if (!referents->names_indexed)
+		index_past_names(referents);
+	found->count = 0;
+	if (!referrer->namespaces.count)
+		gather(referents, reference, hash);
+	ARRAY_EACH(namespace, &referrer->namespaces)
+		gather(referents, reference, str_hash(*namespace, hash));
+	if (found->count && reference->namespace)
+		keep_in_namespace(referents, reference);
+	if (found->count > 1)
+		keep_with_like_affixes(found, referrer->resource, true);
+	if (found->count > 1)
+		keep_with_like_affixes(found, referrer->resource, false);
+	*referent = found->count ? found->items[0] : NULL;
+	return check_agreement(referents->step, reference, found);
+}

@@ -1,0 +1,40 @@
+/*
+ * Which renamed resource a name in a field stands for. Private to this folder.
+ * Upstream: api/filters/nameref/nameref.go.
+ */
+#ifndef KUSTC_TRANSFORM_REFERENT_H
+#define KUSTC_TRANSFORM_REFERENT_H
+
+#include "resource/set.h"
+
+/* The resources of a set by past name and by first namespace. Set the first two, zero the rest. */
+struct referents {
+	struct step *step;
+	const struct resource_set *set;
+	struct resource_index by_past_name, by_first_namespace;
+	bool names_indexed, namespaces_indexed;
+	struct resource_list scratch;
+};
+
+struct referrer {
+	struct resource *resource;
+	struct str_list namespaces; /* as written, that it can see into; none if it sees all */
+};
+
+struct reference {
+	const struct referrer *referrer;
+	const struct node *name;
+	const struct node *namespace; /* if the field is a map that has one */
+	bool is_map;
+	const struct gvk *type;
+	const struct gvk *role_type; /* for `roleRef/name`, or NULL */
+};
+
+/* Fills in what `referrer->resource` can see. Fails on a malformed RoleBinding. */
+bool referrer_prepare(struct step *step, struct referrer *referrer);
+
+/* Sets `*referent`, to NULL if there is none. Fails if several would give different names. */
+bool referent_find(struct referents *referents, const struct reference *reference,
+		   struct resource **referent);
+
+#endif

@@ -1,0 +1,72 @@
+/*
+ * The built-in transformers, one to a file. Each changes the set in place and keeps its ids up
+ * to date. It returns false, with an error, on bad settings or a resource that does not fit.
+ */
+#ifndef KUSTC_TRANSFORM_TRANSFORM_H
+#define KUSTC_TRANSFORM_TRANSFORM_H
+
+#include "config/builtin.h"
+#include "load/loader.h"
+#include "resource/set.h"
+
+struct transform {
+	struct step *step;
+	struct resource_set *set;
+	struct load_context *load; /* with `loader`, for the files that settings name */
+	const struct loader *loader;
+};
+
+/* Any transformer, as its configuration describes it. */
+bool transform_builtin(struct transform *transform, const struct builtin *builtin);
+
+/* Labels or annotations: sets each pair in every map that the specs name. */
+bool transform_pairs(struct transform *transform, const struct pairs *pairs,
+		     const struct field_specs *specs);
+
+enum affix { AFFIX_PREFIX, AFFIX_SUFFIX };
+
+bool transform_affix(struct transform *transform, enum affix side, struct located affix,
+		     const struct field_specs *specs);
+
+bool transform_namespace(struct transform *transform, const struct namespace_settings *settings,
+			 const struct field_specs *specs);
+
+/* The same for one resource, without a history entry or a check for clashes. */
+bool namespace_move(struct step *step, struct resource *resource,
+		    const struct namespace_settings *settings, const struct field_specs *specs);
+
+bool transform_replicas(struct transform *transform, const struct replica_settings *settings,
+			const struct field_specs *specs);
+
+/* The image fields of a set. They hold from one `images` entry to the next. */
+struct image_fields {
+	ARRAY_MEMBERS(struct image_field);
+};
+
+bool image_fields_collect(struct transform *transform, const struct field_specs *specs,
+			  struct image_fields *fields);
+bool transform_image(struct transform *transform, const struct image_settings *settings,
+		     const struct image_fields *fields);
+
+/* An entry of `patches`, which may hold a patch of either kind. */
+bool transform_patch(struct transform *transform, const struct patch_settings *settings);
+
+bool transform_json6902(struct transform *transform, const struct patch_settings *settings);
+
+/* Each of `paths` is a file or a patch itself. `patches` holds more, or is "". */
+bool transform_strategic_merge(struct transform *transform, const struct located_list *paths,
+			       struct located patches);
+
+/* A kustomization cannot tell `targets: []` from none; a configuration or a file can. */
+bool transform_replacements(struct transform *transform, const struct replacements *replacements,
+			    bool from_kustomization);
+
+bool transform_value_add(struct transform *transform, const struct builtin *builtin);
+
+/* Adds a suffix made from its contents to the name of each resource that asks for one. */
+bool transform_hash(struct transform *transform);
+
+/* Points each field that names a renamed resource at the new name. */
+bool transform_references(struct transform *transform, const struct reference_rules *rules);
+
+#endif

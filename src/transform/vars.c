@@ -1,0 +1,285 @@
+#include "transform/vars.h"
+
+#include <math.h>
+
+#include "resource/field_path.h"
+#include "resource/spec_walk.h"
+#include "util/buf.h"
+#include "yaml/scalar.h"
+
+struct var_value {
+	const struct resource *holder;
+	bool is_scalar, used;
+	enum node_tag tag;
+	struct located whole; /* in place of a whole value */
+	struct str in_text;
+};
+
+bool var_set_add(struct step *step, struct var_set *vars, const struct var_settings *var)
+{
+	void **slot = map_slot(step->arena, &vars->by_name, var->name.text);
+	const struct var_settings *earlier = *slot;
+
+	if (earlier) {
+		error_at(step->diag, var->pos, "the var `%.*s` is declared twice in this build",
+			 STR_ARG(var->name.text));
+		return error_related(step->diag, earlier->pos, "it is first declared here");
+	}
+	*slot = (void *)var;
+	ARRAY_PUSH(step->arena, vars, var);
+	return true;
+}
+
+static struct gvk type_of(const struct var_object *object)
+{
+	struct gvk type = {object->group.text, object->version.text, object->kind.text};
+	struct gvk given = gvk_from(object->api_version.text, type.kind);
+
+	if (!object->api_version.text.len || str_has_char(given.version, '/'))
+		return type;
+	if (!str_has_char(object->api_version.text, '/'))
+		given.group = type.group;
+	return given;
+}
+
+/* A var with no namespace matches in any. */
+static bool id_matches(struct resource_id id, struct resource_id wanted)
+{
+	if (!wanted.namespace.len) {
+		id.namespace = STR("");
+		id.cluster_scoped = false;
+	}
+	return id_eq(&id, &wanted);
+}
+
+static bool has_matching_id(const struct resource *resource, struct resource_id wanted)
+{
+	for (const struct history *entry = resource->books.history; entry; entry = entry->older)
+		if (id_matches(resource_past_id(resource, entry), wanted))
+			return true;
+	return id_matches(resource->id, wanted);
+}
+
+bool var_bind(struct step *step, struct resource_set *set, const struct var_settings *var)
+{
+	struct resource_id wanted = {.gvk = type_of(&var->object),
+				     .name = var->object.name.text,
+				     .namespace = var->object.namespace.text};
+	struct resource_list named = resource_set_named(step, set, wanted.name);
+	struct resource *found = NULL;
+
+	ARRAY_EACH(resource, &named) {
+		if (!has_matching_id(*resource, wanted))
+			continue;
+		if (found)
+			return error_at(step->diag, var->pos,
+					"the var `%.*s` matches both %.*s and %.*s",
+					STR_ARG(var->name.text),
+					STR_ARG(id_describe(step->arena, &found->id)),
+					STR_ARG(id_describe(step->arena, &(*resource)->id)));
+		found = *resource;
+	}
+	if (found)
+		found->vars = name_chain_push(step->arena, found->vars, var->name.text);
+	return true;
+}
+
+/* A var's path may also write an index as `ports[0]`. */
+static struct str_list split_path(struct arena *arena, struct str path)
+{
+	struct str_list dotted = field_path_split(arena, path), parts = {0};
+
+	ARRAY_EACH(part, &dotted) {
+		size_t open = str_find_last_char(*part, '[');
+		struct str index = open == STR_NOT_FOUND ? STR("") : str_skip(*part, open + 1);
+		int64_t number;
+
+		if (!str_strip_suffix(&index, STR("]")) || !str_to_int(index, &number) ||
+		    index.ptr[0] == '-' || index.ptr[0] == '+') {
+			ARRAY_PUSH(arena, &parts, *part);
+			continue;
+		}
+		ARRAY_PUSH(arena, &parts, str_slice(*part, 0, open));
+		ARRAY_PUSH(arena, &parts, index);
+	}
+	return parts;
+}
+
+/* Numbers are read as Go reads them, in decimal, and written afresh. */
+static bool convert(struct arena *arena, const struct node *field, struct var_value *value)
+{
+	struct str text = node_text(field);
+	int64_t integer;
+	double real;
+	bool truth;
+
+	value->is_scalar = node_is_scalar(field);
+	value->tag = field->tag;
+	value->whole.pos = node_pos(field);
+	if (field->tag == TAG_INT) {
+		if (!str_to_int(text, &integer))
+			return false;
+		text = str_format(arena, "%lld", (long long)integer);
+	} else if (field->tag == TAG_BOOL) {
+		if (!scalar_to_bool(text, &truth))
+			return false;
+		text = truth ? STR("true") : STR("false");
+	} else if (field->tag == TAG_FLOAT) {
+		if (str_has_char(text, '_') || !scalar_to_float(text, &real) || !isfinite(real))
+			return false;
+		value->whole.text = float_format_positional(arena, real);
+		value->in_text = float_format_general(arena, real);
+		return true;
+	} else {
+		value->tag = TAG_STR;
+	}
+	value->whole.text = value->in_text = text;
+	return true;
+}
+
+static bool read_value(const struct step *outer, const struct var_settings *var,
+		       struct var_value *value)
+{
+	struct step step = *outer;
+	struct str path =
+		var->field.field_path.text.len ? var->field.field_path.text : STR("metadata.name");
+	struct path_request request = {.parts = split_path(step.arena, path)};
+	struct node *field;
+
+	step.pos = var->pos;
+	if (!value || !value->holder)
+		return error_at(step.diag, var->pos,
+				"the var `%.*s` refers to %.*s `%.*s`, which is not in the build",
+				STR_ARG(var->name.text), STR_ARG(var->object.kind.text),
+				STR_ARG(var->object.name.text));
+	if (!field_path_get(&step, value->holder->root, &request, &field))
+		return false;
+	if (!field || !convert(step.arena, field, value))
+		return error_at(step.diag, var->pos, "%.*s has no %s at `%.*s` for the var `%.*s`",
+				STR_ARG(id_describe(step.arena, &value->holder->id)),
+				field ? "decimal number" : "value", STR_ARG(path),
+				STR_ARG(var->name.text));
+	return true;
+}
+
+static struct var_value *use(const struct map *values, struct str name)
+{
+	struct var_value *value = map_get(values, name);
+
+	if (!value || !value->is_scalar)
+		return NULL;
+	value->used = true;
+	return value;
+}
+
+static struct str expand_text(struct arena *arena, const struct map *values, struct str text)
+{
+	struct buf out = {0};
+	struct str before, name, after;
+	bool may_close = true;
+
+	while (str_cut(text, '$', &before, &text)) {
+		buf_add(&out, before);
+		if (may_close && str_starts_with(text, STR("(")))
+			may_close = str_cut(str_skip(text, 1), ')', &name, &after);
+		if (may_close && str_starts_with(text, STR("("))) {
+			const struct var_value *value = use(values, name);
+
+			if (value)
+				buf_add(&out, value->in_text);
+			else
+				buf_add(&out,
+					(struct str){text.ptr - 1, name.len + sizeof("$()") - 1});
+			text = after;
+		} else {
+			buf_add_char(&out, '$');
+			str_strip_prefix(&text, STR("$"));
+		}
+	}
+	buf_add(&out, before);
+	return buf_finish(&out, arena);
+}
+
+static void expand_scalar(struct spec_walk *walk, struct node *scalar)
+{
+	struct step *step = walk->step;
+	struct str text = node_text(scalar), name = text;
+
+	if (!node_is_string(scalar))
+		return;
+	scalar->tag = TAG_STR;
+	scalar->style = STYLE_PLAIN;
+	scalar->tagged = false;
+	if (!str_has_char(text, '$'))
+		return;
+
+	bool is_whole = str_strip_prefix(&name, STR("$(")) && str_strip_suffix(&name, STR(")")) &&
+			!str_has_char(name, ')');
+	const struct var_value *whole = is_whole ? use(walk->context, name) : NULL;
+
+	if (whole)
+		scalar->tag = whole->tag;
+	text = whole ? whole->whole.text : expand_text(step->arena, walk->context, text);
+	if (!str_eq(text, node_text(scalar)))
+		node_set_text(step, scalar, (struct located){text, node_pos(scalar)});
+}
+
+static bool expect_string(const struct spec_walk *walk, const struct node *node)
+{
+	struct diag *diag = walk->step->diag;
+
+	if (node_is_string(node))
+		return true;
+	error_at(diag, node_pos(node), "vars need strings in `%.*s`, but this is %s",
+		 STR_ARG(walk->spec->path), node_kind_name(node));
+	return node_is_scalar(node) && error_hint(diag, "quote this value");
+}
+
+static bool expand_field(struct spec_walk *walk, struct node *field)
+{
+	FIELD_EACH(entry, field) {
+		if (!expect_string(walk, &entry->key))
+			return false;
+		expand_scalar(walk, entry->value);
+	}
+	ITEM_EACH(item, field) {
+		if (!expect_string(walk, *item))
+			return false;
+		expand_scalar(walk, *item);
+	}
+	expand_scalar(walk, field);
+	return true;
+}
+
+bool transform_vars(struct transform *transform, const struct var_set *vars,
+		    const struct field_specs *specs)
+{
+	struct step *step = transform->step;
+	struct map values = {0};
+	struct spec_walk walk = {.step = step, .visit = expand_field, .context = &values};
+
+	if (!vars->count)
+		return true;
+	ARRAY_EACH(resource, transform->set) {
+		for (const struct name_chain *var = (*resource)->vars; var; var = var->older) {
+			struct var_value value = {.holder = *resource};
+
+			if (!map_get(&values, var->name))
+				map_put(step->arena, &values, var->name,
+					arena_copy(step->arena, &value, sizeof(value)));
+		}
+	}
+	ARRAY_EACH(var, vars)
+		if (!read_value(step, *var, map_get(&values, (*var)->name.text)))
+			return false;
+	ARRAY_EACH(resource, transform->set) {
+		if (!spec_walk_all(&walk, *resource, specs))
+			return false;
+		resource_set_update(step, transform->set, *resource);
+	}
+	ARRAY_EACH(var, vars)
+		if (!((struct var_value *)map_get(&values, (*var)->name.text))->used)
+			diag_add(step->diag, SEVERITY_DEPRECATION, "var-unused", (*var)->pos,
+				 "the var `%.*s` is never used", STR_ARG((*var)->name.text));
+	return true;
+}

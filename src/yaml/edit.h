@@ -1,0 +1,59 @@
+/*
+ * Changes to a tree, each stamped with the step that makes it. Values are overwritten in place,
+ * so every map that links a shared node sees the change.
+ */
+#ifndef KUSTC_YAML_EDIT_H
+#define KUSTC_YAML_EDIT_H
+
+#include "yaml/node.h"
+#include "yaml/step.h"
+
+/* A new, empty node that the step makes up. */
+struct node *node_make(struct step *step, enum node_kind kind);
+
+/* A new scalar. A value with no position takes the step's. */
+struct node *node_make_scalar(struct step *step, struct located value, enum node_tag tag);
+
+/* A new string, in literal style if it has several lines. */
+struct node *node_make_string(struct step *step, struct located value);
+
+/* A deep copy that counts as written by the step. */
+struct node *node_make_copy(struct step *step, const struct node *original);
+
+/* Succeeds if `node` is absent, null or of this kind. `what` names it in the error. */
+bool node_expect(struct diag *diag, const struct node *node, enum node_kind kind, struct str what);
+
+/* Double-quotes a plain string that YAML 1.1 would read as something else. */
+void node_quote_if_needed(struct node *node);
+
+/* Changes only the text and position of a scalar; its tag and style stay. */
+void node_set_text(struct step *step, struct node *scalar, struct located value);
+
+/* `target` becomes `value` in every respect, and takes over its children. */
+void node_replace(struct step *step, struct node *target, const struct node *value);
+
+/* The same, but `target` keeps its style and `value` takes that style too. */
+void node_overwrite(struct step *step, struct node *target, struct node *value);
+
+/* Overwrites a scalar or null with a new scalar. Anything else is an error that names `what`. */
+bool node_set_scalar(struct step *step, struct node *target, struct located value,
+		     enum node_tag tag, struct str what);
+
+/*
+ * Overwrites the first field `name` of `map`, or links `value` in under a new plain key.
+ * Returns the node now in the map. Upstream: FieldSetter in kyaml/yaml/fns.go.
+ */
+struct node *node_set_field(struct step *step, struct node *map, struct str name,
+			    struct node *value);
+
+/* The field `name` of `map`, added as an empty node of `kind` if it is absent. */
+struct node *node_ensure_field(struct step *step, struct node *map, struct str name,
+			       enum node_kind kind);
+
+/* Removes the first field `name`, if `map` is a map and has one. */
+void node_remove_field(struct step *step, struct node *map, struct str name);
+
+/* Closes the gaps left where a caller set values of `map` to NULL. */
+void node_drop_cleared_fields(struct step *step, struct node *map);
+
+#endif
