@@ -13,6 +13,7 @@ struct parser {
 	struct tokens tokens;
 	size_t next_token, next_comment;
 	struct comments waiting; /* for the next node that takes comments */
+	size_t head_spare, line_spare, foot_spare;
 	struct map anchors;
 	bool has_aliases;
 	unsigned depth;
@@ -26,12 +27,28 @@ struct noted {
 /* What may stand where a node is expected. */
 enum context { IN_FLOW, IN_BLOCK_LIST, IN_BLOCK_MAP };
 
-static void append_lines(struct arena *arena, struct str *lines, struct str more)
+/* `spare` counts the free bytes behind `lines`, so that a long run of comments is not quadratic. */
+static void append_lines(struct arena *arena, struct str *lines, size_t *spare, struct str more)
 {
-	if (more.len)
-		*lines = lines->len
-				 ? str_format(arena, "%.*s\n%.*s", STR_ARG(*lines), STR_ARG(more))
-				 : more;
+	if (!more.len)
+		return;
+	if (!lines->len) {
+		*lines = more;
+		*spare = 0;
+		return;
+	}
+	if (*spare <= more.len) {
+		*spare = lines->len + more.len + 1;
+		lines->ptr =
+			memcpy(arena_alloc(arena, lines->len + *spare), lines->ptr, lines->len);
+	}
+
+	char *end = (char *)lines->ptr + lines->len;
+
+	*end = '\n';
+	memcpy(end + 1, more.ptr, more.len);
+	lines->len += more.len + 1;
+	*spare -= more.len + 1;
 }
 
 /* Looking at a token brings in the comments that are due by then. */
@@ -46,9 +63,12 @@ static const struct token *peek(struct parser *parser)
 		if (comment->due > token->start ||
 		    (comment->text.head.len && token->type == YAML_BLOCK_END_TOKEN))
 			break;
-		append_lines(parser->arena, &parser->waiting.head, comment->text.head);
-		append_lines(parser->arena, &parser->waiting.line, comment->text.line);
-		append_lines(parser->arena, &parser->waiting.foot, comment->text.foot);
+		append_lines(parser->arena, &parser->waiting.head, &parser->head_spare,
+			     comment->text.head);
+		append_lines(parser->arena, &parser->waiting.line, &parser->line_spare,
+			     comment->text.line);
+		append_lines(parser->arena, &parser->waiting.foot, &parser->foot_spare,
+			     comment->text.foot);
 	}
 	return token;
 }

@@ -20,7 +20,7 @@ static char peek(struct cursor *cursor)
 {
 	while (cursor->at < cursor->end && *cursor->at == '_')
 		cursor->at++;
-	return cursor->at < cursor->end ? *cursor->at : '\0';
+	return (char)(cursor->at < cursor->end ? *cursor->at : '\0');
 }
 
 static bool at_end(struct cursor *cursor)
@@ -158,8 +158,8 @@ static bool parse_float(struct cursor cursor, double *value)
 
 	if (!(whole + fraction) || !take_exponent(&cursor, &decimal) || !at_end(&cursor))
 		return false;
-	snprintf(decimal.digits + decimal.count, EXPONENT_ROOM, "e%" PRId64,
-		 decimal.exponent - (int64_t)fraction);
+	(void)snprintf(decimal.digits + decimal.count, EXPONENT_ROOM, "e%" PRId64,
+		       decimal.exponent - (int64_t)fraction);
 	*value = decimal.count ? strtod(decimal.digits, NULL) : 0;
 	if (sign < 0)
 		*value = -*value;
@@ -229,7 +229,7 @@ static struct decimal round_to_digits(double value, int count)
 	struct decimal decimal = {0};
 	const char *at = text;
 
-	snprintf(text, sizeof(text), "%.*e", count - 1, value);
+	(void)snprintf(text, sizeof(text), "%.*e", count - 1, value);
 	for (; *at != 'e'; at++)
 		if (ascii_is_digit(*at))
 			decimal.digits = decimal.digits * 10 + (unsigned)(*at - '0');
@@ -241,7 +241,7 @@ static bool reads_back(struct decimal decimal, double value)
 {
 	char text[2 * EXPONENT_ROOM];
 
-	snprintf(text, sizeof(text), "%" PRIu64 "e%d", decimal.digits, decimal.exponent);
+	(void)snprintf(text, sizeof(text), "%" PRIu64 "e%d", decimal.digits, decimal.exponent);
 	return strtod(text, NULL) == value;
 }
 
@@ -275,7 +275,7 @@ static char *write_positional(char *out, struct str digits, int point)
 	for (int i = point > 0 ? 0 : point - 1; i < count || i < point; i++) {
 		if (i == point)
 			*out++ = '.';
-		*out++ = i >= 0 && i < count ? digits.ptr[i] : '0';
+		*out++ = (char)(i >= 0 && i < count ? digits.ptr[i] : '0');
 	}
 	return out;
 }

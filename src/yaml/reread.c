@@ -15,14 +15,14 @@ struct str reread_folded(struct arena *arena, const struct scanned *scanned)
 
 	buf_add(&out, str_slice(text, 0, at));
 	while (at < text.len) {
-		size_t end = scanned_line_end(scanned, at);
-		size_t next = text_skip_breaks(text, end);
-		struct str breaks = str_slice(text, end, next);
+		size_t stop = scanned_line_end(scanned, at);
+		size_t next = text_skip_breaks(text, stop);
+		struct str breaks = str_slice(text, stop, next);
 		bool foldable = !is_blank(text.ptr[at]) && str_starts_with(breaks, STR("\n"));
 		bool folded = foldable && next < text.len && !is_blank(text.ptr[next]);
 		bool clipped = next == text.len && breaks.len == 1;
 
-		buf_add(&out, str_slice(text, at, end));
+		buf_add(&out, str_slice(text, at, stop));
 		if (foldable && doubles_feeds && !folded && !clipped)
 			buf_add_char(&out, '\n');
 		if (folded && !doubles_feeds)

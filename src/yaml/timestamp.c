@@ -108,10 +108,11 @@ struct str timestamp_format(char room[TIMESTAMP_TEXT_SIZE], const struct timesta
 	if (offset >= HOURS_PER_DAY * MINUTES_PER_HOUR)
 		return STR("");
 	if (offset)
-		snprintf(zone, sizeof(zone), "%c%02d:%02d", time->zone_minutes < 0 ? '-' : '+',
-			 offset / MINUTES_PER_HOUR, offset % MINUTES_PER_HOUR);
-	snprintf(room, TIMESTAMP_TEXT_SIZE, "%04d-%02d-%02dT%02d:%02d:%02d%s%.*s%s", time->year,
-		 time->month, time->day, time->hour, time->minute, time->second,
-		 time->fraction.len ? "." : "", STR_ARG(time->fraction), zone);
+		(void)snprintf(zone, sizeof(zone), "%c%02d:%02d",
+			       time->zone_minutes < 0 ? '-' : '+', offset / MINUTES_PER_HOUR,
+			       offset % MINUTES_PER_HOUR);
+	(void)snprintf(room, TIMESTAMP_TEXT_SIZE, "%04d-%02d-%02dT%02d:%02d:%02d%s%.*s%s",
+		       time->year, time->month, time->day, time->hour, time->minute, time->second,
+		       time->fraction.len ? "." : "", STR_ARG(time->fraction), zone);
 	return str_from(room);
 }

@@ -147,7 +147,7 @@ static bool pass_line(struct scanner *scanner, struct gap *gap, size_t line_star
 {
 	struct str text = scanner->text;
 	size_t column = at - line_start;
-	char first = at < text.len ? text.ptr[at] : '\n';
+	char first = (char)(at < text.len ? text.ptr[at] : '\n');
 	bool bracket = scanner->flow_depth && (first == ']' || first == '}');
 
 	if (bracket || is_line_break(first)) {
