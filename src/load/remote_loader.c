@@ -75,9 +75,9 @@ const struct source *remote_read(struct load_context *context, struct fs *fs, st
 {
 	struct str shown = url_redacted(context->arena, url.text), body;
 
+	log_url(context, shown, false);
 	if (!remotes_download(fs_remotes(fs), context->diag, url, &body))
 		return NULL;
-	log_url(context, shown, false);
 	return source_new(context->arena, shown, body);
 }
 
