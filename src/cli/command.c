@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/console.h"
+#include "util/memory.h"
 
 int usage_report(const struct invocation *invocation, struct diag *diag)
 {
@@ -54,6 +55,32 @@ struct bound_flags command_visible_flags(struct arena *arena, const struct comma
 		if (!each->flag->hidden && !each->flag->deprecated)
 			ARRAY_PUSH(arena, &visible, *each);
 	return visible;
+}
+
+static void list_commands(struct arena *arena, struct listed_command parent, bool with_aliases,
+			  struct command_list *list)
+{
+	ARRAY_PUSH(arena, list, parent);
+	for (const struct command *const *each = parent.command->subcommands; each && *each;
+	     each++) {
+		const char *names[] = {(*each)->name, with_aliases ? (*each)->alias : NULL};
+
+		for (size_t i = 0; i < COUNT_OF(names) && names[i] && !(*each)->hidden; i++) {
+			struct str path = str_format(arena, "%s %s", parent.path.ptr, names[i]);
+
+			list_commands(arena, (struct listed_command){*each, path}, with_aliases,
+				      list);
+		}
+	}
+}
+
+struct command_list command_tree_list(struct arena *arena, const struct command *root,
+				      bool with_aliases)
+{
+	struct command_list list = {0};
+
+	list_commands(arena, (struct listed_command){root, STR("")}, with_aliases, &list);
+	return list;
 }
 
 struct str choices_join(struct arena *arena, const char *const *choices, const char *separator)

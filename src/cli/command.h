@@ -126,6 +126,19 @@ struct bound_flags command_flags(struct arena *arena, const struct command *comm
 /* The same, without the hidden ones. */
 struct bound_flags command_visible_flags(struct arena *arena, const struct command *command);
 
+struct listed_command {
+	const struct command *command;
+	struct str path; /* the words after the program's name, each after a space: " edit add" */
+};
+
+struct command_list {
+	ARRAY_MEMBERS(struct listed_command);
+};
+
+/* `root` and the visible commands under it, parents first. An alias can be listed as one more. */
+struct command_list command_tree_list(struct arena *arena, const struct command *root,
+				      bool with_aliases);
+
 /* "a, b, c" for a `separator` of ", ". */
 struct str choices_join(struct arena *arena, const char *const *choices, const char *separator);
 

@@ -31,9 +31,14 @@ static const struct command fn_command = {
 /* clang-format off */
 static const struct command *const top_commands[] = {
 	&build_command,
+	&create_command,
+	&edit_command,
+	&localize_command,
 	&openapi_command,
+	&completion_command,
 	&version_command,
 	&help_command,
+	&man_command,
 	&cfg_command,
 	&fn_command,
 	NULL,

@@ -7,7 +7,16 @@
 extern const struct command root_command;
 
 extern const struct command build_command;
+extern const struct command completion_command;
+extern const struct command create_command;
+extern const struct command edit_add_command;
+extern const struct command edit_command;
+extern const struct command edit_fix_command;
+extern const struct command edit_remove_command;
+extern const struct command edit_set_command;
 extern const struct command help_command;
+extern const struct command localize_command;
+extern const struct command man_command;
 extern const struct command openapi_command;
 extern const struct command openapi_compile_command;
 extern const struct command openapi_fetch_command;

@@ -1,38 +1,21 @@
 #include "cli/console.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/command.h"
 #include "util/diag_text.h"
-
-/* Leaves the reason for a failure in errno. */
-static bool write_all(int fd, struct str text)
-{
-	while (text.len) {
-		ssize_t written = write(fd, text.ptr, text.len);
-
-		if (written >= 0)
-			text = str_skip(text, (size_t)written);
-		else if (errno == EAGAIN)
-			poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
-		else if (errno != EINTR)
-			return false;
-	}
-	return true;
-}
+#include "util/output.h"
 
 bool console_write(struct str text)
 {
-	if (write_all(STDOUT_FILENO, text))
-		return true;
+	struct arena arena = {0};
+	struct diag diag = {.arena = &arena};
+	bool written = output_write(&diag, STDOUT_FILENO, STR("standard output"), &text, 1);
 
-	/* A reader such as `head` has all it wants, which needs no remark. */
-	if (errno != EPIPE)
-		console_error("cannot write to standard output: %s", strerror(errno));
-	return false;
+	console_report(&diag, false);
+	arena_release(&arena);
+	return written;
 }
 
 int console_finish(struct buf *text)
@@ -45,8 +28,11 @@ int console_finish(struct buf *text)
 
 void console_write_stderr(struct str text)
 {
-	/* There is nowhere left to report a failure. */
-	(void)write_all(STDERR_FILENO, text);
+	struct arena arena = {0};
+	struct diag nowhere_to_report = {.arena = &arena};
+
+	output_write(&nowhere_to_report, STDERR_FILENO, STR("standard error"), &text, 1);
+	arena_release(&arena);
 }
 
 bool console_has_colour(int fd)

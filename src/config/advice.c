@@ -72,10 +72,8 @@ bool refuse_unknown_field(struct diag *diag, struct subject owner, const struct 
 
 static void advise_on_string(struct diag *diag, struct subject subject, const struct node *node)
 {
-	if (node_is_scalar(node) && node->source && node->source->secret)
+	if (node_is_scalar(node))
 		diag_hint(diag, "quote this value");
-	else if (node_is_scalar(node))
-		diag_hint(diag, "quote this value: \"%.*s\"", STR_ARG(node_text(node)));
 	else if (str_is(subject.name, "literals"))
 		diag_hint(diag, "write KEY=VALUE, and quote the whole of it if it holds \": \"");
 	else if (str_is(subject.name, "patch") || str_is(subject.name, "patchesStrategicMerge"))

@@ -1,7 +1,6 @@
 /* Upstream: the structs of api/internal/builtins. */
 #include "config/builtin.h"
 
-#include "config/conceal.h"
 #include "config/decode.h"
 #include "util/nearest.h"
 #include "yaml/convert.h"
@@ -258,8 +257,6 @@ bool builtin_decode(struct arena *arena, struct diag *diag, const struct node *r
 
 	if (!find_kind(diag, root, &kind))
 		return false;
-	if (kind == BUILTIN_SECRET)
-		conceal_tree(arena, printed);
 
 	/* An initialiser would clear only the first member of the union. */
 	memset(&configuration, 0, sizeof(configuration));

@@ -26,6 +26,7 @@ enum builtin_kind {
 	BUILTIN_REPLICAS,
 	BUILTIN_SUFFIX,
 	BUILTIN_VALUE_ADD,
+	BUILTIN_LAST = BUILTIN_VALUE_ADD,
 };
 
 struct iam_policy_settings {

@@ -1,7 +1,6 @@
 /* Upstream: api/types/kustomization.go. */
 #include "config/kustomization.h"
 
-#include "config/conceal.h"
 #include "config/decode.h"
 #include "util/buf.h"
 #include "yaml/read.h"
@@ -75,42 +74,6 @@ static const struct {
 	{STR_INIT("vars"), "replacements"},
 };
 
-/* Misspellings count too, since they are what gets a message. */
-static bool is_secret_generator(const struct field *field)
-{
-	struct str name = field_name(field), start = STR("secret");
-
-	return name.len >= start.len && str_eq_ignoring_case(str_slice(name, 0, start.len), start);
-}
-
-static void conceal_secrets(struct arena *arena, struct node *root)
-{
-	FIELD_EACH(field, root) {
-		if (!is_secret_generator(field))
-			continue;
-		conceal_tree(arena, &field->key);
-
-		/* In flow style, any other field may be on the same line. */
-		conceal_tree(arena, root->style == STYLE_FLOW ? root : field->value);
-		if (root->style == STYLE_FLOW)
-			return;
-	}
-}
-
-static bool read_tree(struct arena *arena, struct diag *diag, const struct source *source,
-		      struct node **root)
-{
-	struct diag reading = diag_trial(diag);
-	bool read = yaml_read_settings(arena, &reading, source, root);
-
-	if (reading.first && str_contains(str_lower(arena, source->text), STR("secretgen")))
-		conceal_diagnostics(&reading);
-	diag_take(diag, &reading);
-	if (read)
-		conceal_secrets(arena, *root);
-	return read;
-}
-
 static void move_env(struct arena *arena, struct generator_settings *generator)
 {
 	if (generator->env.text.len)
@@ -164,8 +127,7 @@ void kustomization_complete(struct arena *arena, struct kustomization *kustomiza
 	if (!kustomization->kind.text.len)
 		kustomization->kind = (struct located){STR("Kustomization"), top};
 	if (!kustomization->api_version.text.len)
-		kustomization->api_version =
-			(struct located){required_version(kustomization), top};
+		kustomization->api_version = (struct located){required_version(kustomization), top};
 	move_old_spellings(arena, kustomization);
 }
 
@@ -186,8 +148,9 @@ struct kustomization *kustomization_decode(struct arena *arena, struct diag *dia
 {
 	struct node *root;
 
-	return read_tree(arena, diag, source, &root) ? decode_tree(arena, diag, source, root)
-						     : NULL;
+	return yaml_read_settings(arena, diag, source, &root)
+		       ? decode_tree(arena, diag, source, root)
+		       : NULL;
 }
 
 /* `resources: []` is enough to make a kustomization that is not empty. */
@@ -261,7 +224,7 @@ const struct kustomization *kustomization_read(struct arena *arena, struct diag 
 {
 	struct node *root;
 
-	if (!read_tree(arena, diag, source, &root))
+	if (!yaml_read_settings(arena, diag, source, &root))
 		return NULL;
 
 	struct kustomization *kustomization = decode_tree(arena, diag, source, root);

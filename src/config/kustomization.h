@@ -25,7 +25,7 @@ struct kustomization {
 	struct replacements replacements;
 	ARRAY_OF(struct var_settings) vars;
 	struct sort_options *sort_options;
-	ARRAY_OF(struct generator_settings) config_map_generator, secret_generator;
+	struct generator_list config_map_generator, secret_generator;
 	struct generator_options *generator_options;
 	struct helm_globals *helm_globals;
 	ARRAY_OF(struct helm_chart) helm_charts; /* then those of `helmChartInflationGenerator` */

@@ -19,6 +19,14 @@ struct pairs {
 	ARRAY_MEMBERS(struct pair);
 };
 
+/* NULL if there is no such key. */
+const struct pair *pairs_find(const struct pairs *pairs, struct str key);
+
+/* For the editing commands. Each moves the pairs that follow; removal says whether there was one.
+ */
+void pairs_put(struct arena *arena, struct pairs *pairs, struct pair pair);
+bool pairs_remove(struct pairs *pairs, struct str key);
+
 struct object_metadata {
 	struct located name, namespace;
 	struct pairs labels, annotations;
@@ -36,6 +44,10 @@ struct generator_settings {
 	struct located_list literals, files, envs;
 	struct located env; /* the old spelling: a kustomization's is moved to `envs` */
 	struct generator_options *options;
+};
+
+struct generator_list {
+	ARRAY_MEMBERS(struct generator_settings);
 };
 
 struct label_settings {

@@ -1,4 +1,5 @@
 /* Upstream: api/filters/imagetag, api/internal/image/image.go. */
+#include "resource/image.h"
 #include "resource/spec_walk.h"
 #include "transform/transform.h"
 #include "util/memory.h"
@@ -110,23 +111,6 @@ static bool matches_ordinary_name(struct str image, struct str name)
 	if (str_strip_prefix(&image, STR(DIGEST_START)))
 		image = skip_tag_characters(image);
 	return !image.len;
-}
-
-struct image {
-	struct str name, tag, digest;
-};
-
-static struct image image_split(struct str text)
-{
-	/* A colon before the first slash belongs to the registry's port. */
-	size_t slash = str_find_char(text, '/');
-	size_t start = slash == STR_NOT_FOUND ? 0 : slash;
-	struct image image;
-
-	str_cut(str_skip(text, start), '@', &image.name, &image.digest);
-	str_cut(image.name, ':', &image.name, &image.tag);
-	image.name = str_slice(text, 0, start + image.name.len);
-	return image;
 }
 
 static struct str rewrite(struct arena *arena, struct str text,

@@ -228,6 +228,15 @@ bool output_stage(struct output_batch *batch, struct str path, const struct str 
 	return stage(batch, path, parts, count, true);
 }
 
+bool output_stage_folder(struct output_batch *batch, struct str path)
+{
+	int error = make_folders(batch, str_concat(batch->arena, path, STR("/")));
+
+	if (error)
+		output_abandon(batch);
+	return report(batch->diag, path, error);
+}
+
 /* Whoever opened a descriptor has already chosen between `>` and `>>`. */
 static int write_in_place(const struct staged_file *file)
 {

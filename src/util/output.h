@@ -37,6 +37,9 @@ struct output_batch {
 bool output_stage(struct output_batch *batch, struct str path, const struct str *parts,
 		  size_t count);
 
+/* Makes a folder that may stay empty, and those above it. A failure abandons the batch. */
+bool output_stage_folder(struct output_batch *batch, struct str path);
+
 /* Puts the files in place in the order staged, and stops at the first that fails. */
 bool output_commit(struct output_batch *batch);
 

@@ -1,0 +1,81 @@
+/* Upstream: detectResources in kustomize/commands/create/create.go. */
+#include "edit/detect.h"
+
+#include "resource/read.h"
+#include "util/map.h"
+#include "util/path.h"
+
+struct detector {
+	struct editor *editor;
+	const struct schemas *schemas;
+	bool recursive;
+	struct map listed;
+};
+
+/* An empty file does, and so does one of comments. */
+static bool reads_as_resources(const struct detector *detector, struct str path)
+{
+	struct editor reader = *detector->editor;
+	struct arena arena = {0};
+	struct diag ignored = {.arena = &arena};
+	struct resource_list resources = {0};
+	struct str text;
+
+	reader.arena = &arena;
+
+	bool reads = editor_try_read(&reader, path, &text) &&
+		     resources_read(&(struct step){&arena, &ignored}, NULL, detector->schemas,
+				    source_new(&arena, path, text), &resources);
+
+	arena_release(&arena);
+	return reads;
+}
+
+static bool has_kustomization(const struct editor *editor, struct str folder)
+{
+	for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++)
+		if (editor_find(editor, path_join(editor->arena, folder, kustomization_names[i]))
+			    .kind != FS_MISSING)
+			return true;
+	return false;
+}
+
+static bool detect_in(struct detector *detector, struct str folder)
+{
+	struct editor *editor = detector->editor;
+	struct fs_entries entries;
+	int error = fs_list(editor->fs, editor->arena, editor_find(editor, folder).path, &entries);
+
+	if (error)
+		return error_at(editor->diag, NO_POS, "cannot list %.*s: %s", STR_ARG(folder),
+				strerror(error));
+	ARRAY_EACH(entry, &entries) {
+		struct str path = path_join(editor->arena, folder, entry->name);
+		bool wanted = false;
+
+		if (entry->kind != FS_FOLDER)
+			wanted = reads_as_resources(detector, path);
+		else if (detector->recursive && has_kustomization(editor, path))
+			wanted = true;
+		else if (detector->recursive && !detect_in(detector, path))
+			return false;
+		if (wanted && !map_get(&detector->listed, path))
+			ARRAY_PUSH(editor->arena, &editor->kustomization->resources,
+				   unplaced(path));
+	}
+	return true;
+}
+
+bool edit_detect_resources(struct editor *editor, bool recursive)
+{
+	struct schema_store *store = schema_store_new();
+	struct detector detector = {editor, schemas_default(store), recursive};
+
+	ARRAY_EACH(entry, &editor->kustomization->resources)
+		map_put(editor->arena, &detector.listed, entry->text, entry);
+
+	bool detected = detect_in(&detector, STR("."));
+
+	schema_store_free(store);
+	return detected;
+}

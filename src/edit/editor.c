@@ -1,0 +1,112 @@
+#include "edit/editor.h"
+
+#include "edit/encode.h"
+#include "edit/glob.h"
+#include "edit/layout.h"
+#include "util/output.h"
+#include "util/path.h"
+
+struct fs_found editor_find(const struct editor *editor, struct str path)
+{
+	return find_from_working_dir(editor->fs, editor->arena, path);
+}
+
+bool editor_try_read(const struct editor *editor, struct str path, struct str *text)
+{
+	struct fs_found found = editor_find(editor, path);
+
+	return found.kind == FS_FILE && fs_read(editor->fs, editor->arena, found.path, text) == 0;
+}
+
+/* The kustomization may be a link to anywhere, which a build would not allow. */
+static const struct source *read_source(struct editor *editor)
+{
+	struct load_context context = {editor->arena, editor->diag};
+	const struct loader *unrestricted = loader_open(&context, editor->fs, STR("."), false);
+
+	return unrestricted ? loader_read_kustomization(&context, unrestricted, NO_POS) : NULL;
+}
+
+static bool start(struct editor *editor, const struct source *source)
+{
+	struct load_context context = {editor->arena, editor->diag};
+
+	editor->loader = loader_open(&context, editor->fs, STR("."), true);
+	editor->kustomization = kustomization_decode(editor->arena, editor->diag, source);
+	if (!editor->loader || !editor->kustomization)
+		return false;
+	kustomization_complete(editor->arena, editor->kustomization);
+	return true;
+}
+
+/* "" if there is none. */
+static struct str find_file_name(const struct editor *editor)
+{
+	for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++)
+		if (editor_find(editor, kustomization_names[i]).kind != FS_MISSING)
+			return kustomization_names[i];
+	return STR("");
+}
+
+bool editor_open(struct editor *editor)
+{
+	const struct source *source = read_source(editor);
+
+	if (!source)
+		return false;
+	editor->file_name = path_base(source->path);
+	return start(editor, source);
+}
+
+bool editor_create(struct editor *editor)
+{
+	struct str existing = find_file_name(editor);
+
+	if (existing.len) {
+		error_at(editor->diag, NO_POS, "%s exists already", existing.ptr);
+		return error_hint(editor->diag, "`kustc edit` changes it");
+	}
+	editor->file_name = kustomization_names[0];
+	return start(editor, source_new(editor->arena, editor->file_name, STR("")));
+}
+
+static bool reads_back(const struct editor *editor, struct str text)
+{
+	struct diag ignored = diag_trial(editor->diag);
+	const struct kustomization *again = kustomization_decode(
+		editor->arena, &ignored, source_new(editor->arena, editor->file_name, text));
+	struct buf meant = {0}, written = {0};
+	bool same = again && print_kustomization(&meant, &ignored, editor->kustomization) &&
+		    print_kustomization(&written, &ignored, again) &&
+		    str_eq(buf_str(&meant), buf_str(&written));
+
+	buf_release(&meant);
+	buf_release(&written);
+	return same;
+}
+
+bool editor_save(struct editor *editor)
+{
+	struct output_batch batch = {editor->arena, editor->diag};
+	struct buf out = {0};
+
+	if (editor->untouched)
+		return true;
+
+	bool laid_out = layout_kustomization(&out, editor->diag, editor->kustomization);
+	struct str text = buf_finish(&out, editor->arena);
+
+	if (!laid_out)
+		return false;
+	if (!reads_back(editor, text)) {
+		warning_at(
+			editor->diag, "comment-in-value", NO_POS,
+			"a comment or blank line of %.*s has become part of the value above it, as it does in kustomize",
+			STR_ARG(editor->file_name));
+		diag_hint(editor->diag, "check the file's multi-line strings");
+	}
+	ARRAY_EACH(rewrite, &editor->rewrites)
+		if (!output_stage(&batch, rewrite->path, &rewrite->text, 1))
+			return false;
+	return output_stage(&batch, editor->file_name, &text, 1) && output_commit(&batch);
+}

@@ -1,0 +1,53 @@
+/*
+ * The kustomization file of the working directory, open for changes. The functions of this layer
+ * change the decoded settings, and nothing is written before editor_save. They leave the same
+ * bytes as kustomize, give false and an error on failure, and borrow their arguments.
+ */
+#ifndef KUSTC_EDIT_EDITOR_H
+#define KUSTC_EDIT_EDITOR_H
+
+#include "config/kustomization.h"
+#include "load/fs.h"
+#include "load/loader.h"
+
+/* New contents for a file other than the kustomization. */
+struct rewrite {
+	struct str path, text;
+};
+
+/* Set the first three members and zero the rest. */
+struct editor {
+	struct arena *arena;
+	struct diag *diag;
+	struct fs *fs;
+	const struct loader *loader; /* of the working directory */
+	struct str file_name;
+	struct kustomization *kustomization;
+	ARRAY_OF(struct rewrite) rewrites;
+	bool untouched; /* there was nothing to do, so the file keeps even its formatting */
+};
+
+bool editor_open(struct editor *editor);
+
+/* Starts an empty kustomization.yaml, unless the folder has a kustomization already. */
+bool editor_create(struct editor *editor);
+
+/* Replaces the file and the rewrites: all of them, or on failure none. */
+bool editor_save(struct editor *editor);
+
+/* Looks up a path from the command line. */
+struct fs_found editor_find(const struct editor *editor, struct str path);
+
+/* The contents of a regular file, wherever it is. False, with no error, if it cannot be read. */
+bool editor_try_read(const struct editor *editor, struct str path, struct str *text);
+
+/* Says that a command had no effect on something that it named. */
+#define editor_note(editor, ...) warning_at((editor)->diag, "no-effect", NO_POS, __VA_ARGS__)
+
+/* A setting that comes from the command line. */
+static inline struct located unplaced(struct str text)
+{
+	return (struct located){text, NO_POS};
+}
+
+#endif

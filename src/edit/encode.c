@@ -1,0 +1,161 @@
+#include "edit/encode.h"
+
+#include <inttypes.h>
+
+#include "config/shape.h"
+#include "yaml/number.h"
+#include "yaml/print.h"
+#include "yaml/scalar.h"
+
+static struct node *encode_value(struct arena *arena, const struct shape *shape, const void *value);
+
+static struct node *new_string(struct arena *arena, struct str text, struct pos pos)
+{
+	struct node *node = node_new_scalar(arena, text, TAG_STR, pos);
+
+	node->style = STYLE_DOUBLE;
+	return node;
+}
+
+static struct node *new_plain(struct arena *arena, struct str text)
+{
+	return node_new_scalar(arena, text, scalar_resolve(text), NO_POS);
+}
+
+static struct node *new_bool(struct arena *arena, bool truth)
+{
+	return new_plain(arena, truth ? STR("true") : STR("false"));
+}
+
+static void add_field(struct arena *arena, struct node *map, struct str name, struct node *value)
+{
+	node_add_field(arena, map, new_string(arena, name, NO_POS), value);
+}
+
+/* Go holds every number of an untyped tree as a double. */
+static struct node *encode_untyped_scalar(struct arena *arena, const struct node *node)
+{
+	char room[NUMBER_TEXT_SIZE];
+	double real;
+	bool truth;
+
+	if (node_is_null(node))
+		return new_plain(arena, STR("null"));
+	if (node->tag == TAG_BOOL && scalar_to_bool(node_text(node), &truth))
+		return new_bool(arena, truth);
+	if ((node->tag == TAG_INT || node->tag == TAG_FLOAT) &&
+	    scalar_to_float(node_text(node), &real))
+		return new_plain(arena,
+				 str_copy(arena, number_format_float(room, real, FLOAT_JSON)));
+	return new_string(arena, node_text(node), node_pos(node));
+}
+
+static struct node *encode_tree(struct arena *arena, const struct node *node)
+{
+	if (node_is_scalar(node))
+		return encode_untyped_scalar(arena, node);
+
+	struct node *copy = node_new(arena, node_is_list(node) ? NODE_LIST : NODE_MAP, NO_POS);
+
+	FIELD_EACH(field, node)
+		add_field(arena, copy, field_name(field), encode_tree(arena, field->value));
+	ITEM_EACH(item, node)
+		node_add_item(arena, copy, encode_tree(arena, *item));
+	return copy;
+}
+
+static struct node *encode_pairs(struct arena *arena, const struct pairs *pairs)
+{
+	struct node *map = node_new(arena, NODE_MAP, NO_POS);
+
+	ARRAY_EACH(pair, pairs)
+		add_field(arena, map, pair->key.text,
+			  new_string(arena, pair->value.text, pair->value.pos));
+	return map;
+}
+
+static struct node *encode_list(struct arena *arena, const struct shape *shape, const void *value)
+{
+	struct node *node = node_new(arena, NODE_LIST, NO_POS);
+	struct any_list list;
+
+	memcpy(&list, value, sizeof(list));
+	for (size_t i = 0; i < list.count; i++)
+		node_add_item(arena, node,
+			      encode_value(arena, shape, list.items + i * shape->size));
+	return list.items ? node : new_plain(arena, STR("null"));
+}
+
+static bool is_zero(const struct node *node)
+{
+	if (node_is_string(node))
+		return !node->len;
+	return node_is_empty(node) || str_is(node_text(node), "0") ||
+	       str_is(node_text(node), "false");
+}
+
+static void encode_members(struct arena *arena, const struct shape *shape, const char *owner,
+			   struct node *map)
+{
+	for (size_t i = 0; i < shape->member_count; i++) {
+		const struct member *member = &shape->members[i];
+		const void *value = owner + member->offset, *target = NULL;
+		struct node *node;
+
+		switch (member->holding) {
+		case HOLDS_EMBEDDED:
+			encode_members(arena, member->shape, value, map);
+			continue;
+		case HOLDS_LIST:
+			node = encode_list(arena, member->shape, value);
+			break;
+		case HOLDS_POINTER:
+			memcpy(&target, value, sizeof(target));
+			node = target ? encode_value(arena, member->shape, target)
+				      : new_plain(arena, STR("null"));
+			break;
+		default:
+			node = encode_value(arena, member->shape, value);
+		}
+		if (target || !is_zero(node) || (member->flags & MEMBER_ALWAYS_WRITTEN))
+			add_field(arena, map, member->name, node);
+	}
+}
+
+static struct node *encode_value(struct arena *arena, const struct shape *shape, const void *value)
+{
+	const struct located *string = value;
+
+	switch (shape->kind) {
+	case SHAPE_STRING:
+		return new_string(arena, string->text, string->pos);
+	case SHAPE_TEXT:
+		return new_string(arena, *(const struct str *)value, NO_POS);
+	case SHAPE_BOOL:
+		return new_bool(arena, *(const bool *)value);
+	case SHAPE_INT:
+		return new_plain(arena, str_format(arena, "%" PRId64, *(const int64_t *)value));
+	case SHAPE_PAIRS:
+		return encode_pairs(arena, value);
+	case SHAPE_TREE:
+		return encode_tree(arena, *(const struct node *const *)value);
+	case SHAPE_STRUCT:
+		break;
+	}
+
+	struct node *map = node_new(arena, NODE_MAP, NO_POS);
+
+	encode_members(arena, shape, value, map);
+	return map;
+}
+
+struct node *encode_kustomization(struct arena *arena, const struct kustomization *kustomization)
+{
+	return encode_value(arena, &kustomization_shape, kustomization);
+}
+
+bool print_kustomization(struct buf *out, struct diag *diag,
+			 const struct kustomization *kustomization)
+{
+	return yaml_print_decoded(out, diag, encode_kustomization(diag->arena, kustomization));
+}

@@ -1,0 +1,15 @@
+/* Settings back to YAML, as Go marshals kustomize's types: keys sorted, empty fields left out. */
+#ifndef KUSTC_EDIT_ENCODE_H
+#define KUSTC_EDIT_ENCODE_H
+
+#include "config/kustomization.h"
+#include "util/buf.h"
+
+/* The tree lives in `arena` and borrows the strings of `kustomization`. */
+struct node *encode_kustomization(struct arena *arena, const struct kustomization *kustomization);
+
+/* Appends that tree as one document. */
+bool print_kustomization(struct buf *out, struct diag *diag,
+			 const struct kustomization *kustomization);
+
+#endif

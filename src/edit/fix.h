@@ -1,0 +1,13 @@
+/* Replacing deprecated fields. See edit/editor.h. */
+#ifndef KUSTC_EDIT_FIX_H
+#define KUSTC_EDIT_FIX_H
+
+#include "edit/editor.h"
+
+/* Moves the two old kinds of patch to `patches`, and `commonLabels` to `labels`. */
+bool edit_fix_fields(struct editor *editor);
+
+/* Turns `vars` into `replacements`, and each $(NAME) in a resource or patch into a placeholder. */
+bool edit_fix_vars(struct editor *editor);
+
+#endif

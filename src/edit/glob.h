@@ -1,0 +1,23 @@
+/* File name patterns as Go's path/filepath has them: `*`, `?`, `[a-z]`, `[^a-z]` and `\`. */
+#ifndef KUSTC_EDIT_GLOB_H
+#define KUSTC_EDIT_GLOB_H
+
+#include "load/fs.h"
+#include "util/diag.h"
+
+/* Fails if the pattern is malformed. */
+bool glob_check(struct diag *diag, struct str pattern);
+
+/* For a well-formed pattern. Neither `*` nor `?` matches a slash. */
+bool glob_matches(struct str pattern, struct str path);
+
+/*
+ * Appends the existing paths that match, in byte order. A name that starts with a dot is left out
+ * unless the last part of the pattern does too. They live in the arena of `diag`.
+ */
+bool glob_expand(struct fs *fs, struct diag *diag, struct str pattern, struct str_list *paths);
+
+/* Looks up a path relative to the working directory, applying ".." as the kernel does. */
+struct fs_found find_from_working_dir(struct fs *fs, struct arena *arena, struct str path);
+
+#endif

@@ -1,0 +1,34 @@
+/* Editing the fields that are lists of paths or words. See edit/editor.h. */
+#ifndef KUSTC_EDIT_LISTS_H
+#define KUSTC_EDIT_LISTS_H
+
+#include "edit/editor.h"
+
+/* Appends what each pattern matches. One that matches nothing must be a git URL that resolves. */
+bool expand_entries(struct editor *editor, const struct str_list *patterns, struct str_list *paths);
+
+/* The same, but a pattern that matches nothing only gets a warning. */
+bool expand_files(struct editor *editor, const struct str_list *patterns, struct str_list *paths);
+
+/* Appends the paths that `list` lacks, and warns of the others. */
+void edit_add_paths(struct editor *editor, struct located_list *list, const struct str_list *paths);
+
+/* The same for resources and components, which never take the kustomization itself. */
+void edit_add_entries(struct editor *editor, struct located_list *list,
+		      const struct str_list *paths);
+
+/* Appends to `resources`. Each path must exist and be new. */
+bool edit_add_bases(struct editor *editor, const struct str_list *paths);
+
+/* Removes the items that a pattern matches. */
+bool edit_remove_paths(struct editor *editor, struct located_list *list,
+		       const struct str_list *patterns);
+
+bool edit_add_build_metadata(struct editor *editor, const struct str_list *options);
+bool edit_set_build_metadata(struct editor *editor, const struct str_list *options);
+bool edit_remove_build_metadata(struct editor *editor, const struct str_list *options);
+
+/* Appends every text, whether or not `list` has it. */
+void list_append(struct arena *arena, struct located_list *list, const struct str_list *texts);
+
+#endif

@@ -1,0 +1,21 @@
+/* Editing labels and annotations, given as "KEY:VALUE" or "KEY". See edit/editor.h. */
+#ifndef KUSTC_EDIT_METADATA_H
+#define KUSTC_EDIT_METADATA_H
+
+#include "edit/editor.h"
+
+/* Without `overwrite`, a key that `pairs` has is an error. */
+bool edit_add_pairs(struct editor *editor, struct pairs *pairs, const struct str_list *arguments,
+		    bool overwrite);
+
+/* Unlike the other commands, this one takes only keys that Kubernetes would. */
+bool edit_set_annotations(struct editor *editor, const struct str_list *arguments);
+
+/* The pairs of the first entry of `labels` that leaves selectors alone, which is added if need be.
+ */
+struct pairs *edit_selectorless_labels(struct editor *editor, bool include_templates);
+
+bool edit_remove_pairs(struct editor *editor, struct pairs *pairs, const struct str_list *keys,
+		       bool may_be_missing);
+
+#endif

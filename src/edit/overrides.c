@@ -1,0 +1,117 @@
+/* Upstream: setimage.go and setreplicas.go in kustomize/commands/edit/set. */
+#include "edit/overrides.h"
+
+#include "resource/image.h"
+#include "util/map.h"
+
+struct entries {
+	struct map by_name;
+	struct str_list names;
+};
+
+/* Replaces an entry of the same name. */
+static void entries_put(struct arena *arena, struct entries *entries, struct str name, void *entry)
+{
+	void **slot = map_slot(arena, &entries->by_name, name);
+
+	if (!*slot)
+		ARRAY_PUSH(arena, &entries->names, name);
+	*slot = entry;
+}
+
+static struct image_settings *parse_image(struct editor *editor, struct str argument)
+{
+	struct image_settings *image = ARENA_NEW(editor->arena, struct image_settings);
+	struct str name, replacement;
+
+	if (!str_cut(argument, '=', &name, &replacement)) {
+		replacement = argument;
+		name = STR("");
+	}
+
+	struct image parts = image_split(replacement);
+
+	if (str_eq(parts.name, argument)) {
+		error_at(editor->diag, NO_POS, "\"%.*s\" gives no new name, tag or digest",
+			 STR_ARG(argument));
+		diag_hint(editor->diag,
+			  "write NAME:TAG, NAME@DIGEST or NAME=NEW_NAME[:TAG][@DIGEST]");
+		return NULL;
+	}
+	image->name.text = name.len ? name : parts.name;
+	image->new_name.text = name.len ? parts.name : STR("");
+	image->new_tag.text = parts.tag;
+	image->digest.text = parts.digest;
+	return image;
+}
+
+static void fill_star(struct image_settings *image, struct located *part, struct located old)
+{
+	if (!str_is(part->text, "*"))
+		return;
+	*part = old;
+	image->tag_suffix = (struct located){0};
+}
+
+static void fill_stars(struct image_settings *image, const struct image_settings *old)
+{
+	fill_star(image, &image->new_name, old->new_name);
+	fill_star(image, &image->new_tag, old->new_tag);
+	fill_star(image, &image->digest, old->digest);
+}
+
+bool edit_set_images(struct editor *editor, const struct str_list *arguments)
+{
+	struct kustomization *kustomization = editor->kustomization;
+	struct entries entries = {0};
+	struct image_settings *image;
+
+	ARRAY_EACH(argument, arguments) {
+		image = parse_image(editor, *argument);
+		if (!image)
+			return false;
+		entries_put(editor->arena, &entries, image->name.text, image);
+	}
+	ARRAY_EACH(old, &kustomization->images) {
+		image = map_get(&entries.by_name, old->name.text);
+		if (image)
+			fill_stars(image, old);
+		else
+			entries_put(editor->arena, &entries, old->name.text, old);
+	}
+	str_list_sort(&entries.names);
+	ARRAY_CLEAR(&kustomization->images);
+	ARRAY_EACH(name, &entries.names) {
+		image = map_get(&entries.by_name, *name);
+		fill_stars(image, &(struct image_settings){0});
+		ARRAY_PUSH(editor->arena, &kustomization->images, *image);
+	}
+	return true;
+}
+
+bool edit_set_replicas(struct editor *editor, const struct str_list *arguments)
+{
+	struct kustomization *kustomization = editor->kustomization;
+	struct entries entries = {0};
+
+	ARRAY_EACH(argument, arguments) {
+		struct replica_settings *replica =
+			ARENA_NEW(editor->arena, struct replica_settings);
+		struct str count;
+
+		str_cut(*argument, '=', &replica->name.text, &count);
+		if (!str_to_int(count, &replica->count))
+			return error_at(editor->diag, NO_POS, "expected NAME=COUNT, found \"%.*s\"",
+					STR_ARG(*argument));
+		entries_put(editor->arena, &entries, replica->name.text, replica);
+	}
+	ARRAY_EACH(old, &kustomization->replicas)
+		if (!map_get(&entries.by_name, old->name.text))
+			entries_put(editor->arena, &entries, old->name.text, old);
+	str_list_sort(&entries.names);
+	ARRAY_CLEAR(&kustomization->replicas);
+	ARRAY_EACH(name, &entries.names)
+		ARRAY_PUSH(editor->arena, &kustomization->replicas,
+			   *(struct replica_settings *)map_get(&entries.by_name, *name));
+	return true;
+}

@@ -1,0 +1,31 @@
+#include "edit/trial_build.h"
+
+#include "build/build.h"
+#include "build/render.h"
+#include "util/diag_text.h"
+
+struct trial_build trial_build(struct arena *arena, struct fs *fs, struct str target)
+{
+	struct schema_store *store = schema_store_new();
+	struct build_options options = {0};
+	struct builder *builder = builder_new(fs, schemas_default(store), &options);
+	struct diag diag = {.arena = arena};
+	struct resource_set resources;
+	struct buf out = {0};
+	bool succeeded =
+		build_root(builder, &(struct build_request){target, arena, &diag}, &resources) &&
+		render_stream(&out, &diag, &resources);
+
+	/* The diagnostics may point into what the builder owns. */
+	if (!succeeded) {
+		out.len = 0;
+		diag_render(&out, &diag, (struct diag_options){.quiet = true});
+	}
+	builder_free(builder);
+	schema_store_free(store);
+
+	struct str text = buf_finish(&out, arena);
+
+	return succeeded ? (struct trial_build){.output = text}
+			 : (struct trial_build){.error = text};
+}

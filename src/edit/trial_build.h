@@ -1,0 +1,16 @@
+/* A build with no flags, by which `edit fix` and `localize` check their work. */
+#ifndef KUSTC_EDIT_TRIAL_BUILD_H
+#define KUSTC_EDIT_TRIAL_BUILD_H
+
+#include "load/fs.h"
+
+struct trial_build {
+
+	struct str output;
+	struct str error; /* as it would be printed; "" if the build succeeded */
+};
+
+/* The result lives in `arena`. */
+struct trial_build trial_build(struct arena *arena, struct fs *fs, struct str target);
+
+#endif
