@@ -162,8 +162,14 @@ static bool pass_line(struct scanner *scanner, struct gap *gap, size_t line_star
 		buf_add_char(&gap->text, '\n');
 	else
 		gap->group = (struct group){at, column};
-	buf_add(&gap->text, str_slice(text, at, text_line_end(text, at)));
+
+	size_t end = text_line_end(text, at);
+
+	buf_add(&gap->text, str_slice(text, at, end));
 	gap->after_empty_line = false;
+	/* go-yaml steps over one byte of the line break, and takes the other for an empty line. */
+	if (str_starts_with(str_skip(text, end), STR("\r\n")))
+		pass_boundary(scanner, gap, end + 1, false);
 	return true;
 }
 

@@ -83,6 +83,7 @@ class Printing(support.TestCase):
                     + comment_lines(rng, 0)
                     for _ in range(100)
                 ]
+                texts += [text.replace("\n", "\r\n") for text in texts]
                 paths = [f"spec.k{index}.t" for index in range(len(texts))]
                 target = {"select": {"kind": "Widget"}, "fieldPaths": paths}
                 replacement = {"source": {"kind": "Widget"}, "targets": [target]}

@@ -32,6 +32,7 @@ static void writes_back_as_go_yaml_does(void **state)
 		{"a: |  # header\n    text\n", "a: | # header\n  text"},
 		{"a: [1, # one\n  2]\n", "a: [1, # one\n  2]"},
 		{"a: &x {b: !Ref c}\nd:\n  <<: *x\n", "a: &x {b: !Ref c}\nd:\n  !!merge <<: *x"},
+		{"a: 1\r\n# x\r\n# y\r\nb: 2\r\n", "a: 1\n# x\n\n# y\nb: 2"},
 		{"---\na:\n---\nb: 1\n", "a:"},
 		{"{\"b\": 1.0, \"a\": \"<\"}", "{\"a\":\"\\u003c\",\"b\":1}"},
 		{"[\n  1]", "[\n  1\n]"},
