@@ -28,7 +28,7 @@ struct str_list {
 #define STR(literal) ((struct str)STR_INIT(literal))
 
 /* The two arguments that "%.*s" takes. */
-#define STR_ARG(s) (int)(s).len, (s).ptr ? (s).ptr : ""
+#define STR_ARG(s) (int)(s).len, (s).len ? (s).ptr : ""
 
 #define STR_NOT_FOUND SIZE_MAX
 

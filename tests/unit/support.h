@@ -13,6 +13,14 @@
 #include "util/diag.h"
 #include "util/memory.h"
 
+/* cmocka does not declare that a failed assertion never returns. */
+#ifdef __clang_analyzer__
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): its own names */
+#define _assert_true(holds, ...) ((holds) ? (void)0 : abort())
+#define _fail(file, line) ((void)(file), (void)(line), abort())
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#endif
+
 struct fixture {
 	struct arena arena;
 	struct diag diag;
@@ -74,7 +82,6 @@ static inline const struct diagnostic *check_error(struct diag *diag, const char
 		print_error("expected an error with \"%s\"\nbut got %.*s\n", words,
 			    STR_ARG(message));
 		_fail(file, line);
-		abort(); /* not reached, which cmocka does not declare */
 	}
 	*diag = diag_trial(diag);
 	return error;
