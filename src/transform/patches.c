@@ -9,10 +9,11 @@
 #include "resource/read.h"
 #include "transform/patch_apply.h"
 
-static const struct source *patch_source(struct transform *transform, struct located path,
-					 struct located text)
+static const struct source *patch_source(struct transform *transform,
+					 const struct patch_settings *settings, struct located text)
 {
 	struct step *step = transform->step;
+	struct located path = settings->path;
 
 	if (!path.text.len == !text.text.len) {
 		error_at(step->diag, step->pos,
@@ -20,8 +21,14 @@ static const struct source *patch_source(struct transform *transform, struct loc
 				       : "a patch needs a `path` or its text");
 		return NULL;
 	}
-	return path.text.len ? loader_read(transform->load, transform->loader, path)
-			     : source_embedded(step->arena, text);
+
+	const struct source *source =
+		path.text.len ? loader_read(transform->load, transform->loader, path)
+			      : source_embedded(step->arena, text);
+
+	if (settings->target && str_contains(settings->target->kind.text, STR("Secret")))
+		return source_concealed(step->arena, source);
+	return source;
 }
 
 static bool read_merge_patches(struct transform *transform, struct diag *diag,
@@ -157,7 +164,7 @@ bool transform_patch(struct transform *transform, const struct patch_settings *s
 {
 	struct step *step = transform->step;
 	struct located text = {str_trim(settings->patch.text), settings->patch.pos};
-	const struct source *source = patch_source(transform, settings->path, text);
+	const struct source *source = patch_source(transform, settings, text);
 
 	if (!source)
 		return false;
@@ -182,7 +189,7 @@ bool transform_patch(struct transform *transform, const struct patch_settings *s
 bool transform_json6902(struct transform *transform, const struct patch_settings *settings)
 {
 	struct step *step = transform->step;
-	const struct source *source = patch_source(transform, settings->path, settings->patch);
+	const struct source *source = patch_source(transform, settings, settings->patch);
 	struct json_patch patch = {0};
 
 	if (!source || !json_patch_read(step->arena, step->diag, source, &patch))

@@ -233,9 +233,8 @@ static void add_trail(struct renderer *renderer, const struct trail *trail)
 static void add_diagnostic(struct renderer *renderer, const struct diagnostic *diagnostic)
 {
 	bool is_error = diagnostic->severity == SEVERITY_ERROR;
-	const struct trail *trail = diagnostic->trail;
-	/* A patch file need not say what it is for, but the entry that names it does. */
-	bool for_secret = trail && places_is_secret(&renderer->places, trail->entry);
+	/* A patch need not say what kind it is for, but a note points at its target. */
+	bool for_secret = places_is_secret(&renderer->places, diagnostic->related);
 
 	add_remark(renderer, &(struct remark){diagnostic->pos, is_error ? RED : MAGENTA,
 					      is_error ? "error: " : "warning: ",
@@ -243,10 +242,13 @@ static void add_diagnostic(struct renderer *renderer, const struct diagnostic *d
 	if (diagnostic->hint.len)
 		add_hint(renderer, diagnostic->hint);
 	if (diagnostic->related_message.len)
-		add_remark(renderer, &(struct remark){diagnostic->related, CYAN,
-						      "note: ", diagnostic->related_message, NULL,
-						      for_secret});
-	add_trail(renderer, trail);
+		add_remark(renderer, &(struct remark){
+					     diagnostic->related,
+					     CYAN,
+					     "note: ",
+					     diagnostic->related_message,
+				     });
+	add_trail(renderer, diagnostic->trail);
 }
 
 void diagnostic_render(struct buf *out, const struct diagnostic *diagnostic,

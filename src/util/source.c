@@ -21,6 +21,17 @@ struct source *source_embedded(struct arena *arena, struct located string)
 	return source;
 }
 
+const struct source *source_concealed(struct arena *arena, const struct source *source)
+{
+	if (!source || source->secret)
+		return source;
+
+	struct source *copy = arena_copy(arena, source, sizeof(*source));
+
+	copy->secret = true;
+	return copy;
+}
+
 struct place pos_resolve(struct pos pos)
 {
 	struct places places = {0};

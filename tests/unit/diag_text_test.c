@@ -176,14 +176,12 @@ static void hides_what_may_be_a_secret(void **state)
 static void hides_a_file_that_serves_a_secret(void **state)
 {
 	struct fixture *f = *state;
-	struct source *env = test_source(f, "A=HIDDEN\n");
-	const struct source *outer =
-		test_source(f, "patches:\n- path: p\n  target: {kind: Secret}\n");
+	const struct source *env = source_concealed(&f->arena, test_source(f, "A=HIDDEN\n"));
+	const struct source *target = test_source(f, "kind: Secret\n");
 
-	env->secret = true;
 	error_at(&f->diag, pos_of(env, "A"), "x");
-	f->diag.trail = &(struct trail){pos_of(outer, "path")};
 	error_at(&f->diag, pos_of(test_source(f, "b: HIDDEN\n"), "b"), "y");
+	diag_related(&f->diag, pos_of(target, "kind"), "z");
 	assert_false(str_contains(render(f, (struct diag_options){0}), STR("HIDDEN")));
 }
 
