@@ -1,0 +1,1 @@
+"""Seeded kustomization trees, built by kustc and by the real kustomize and compared."""
