@@ -17,8 +17,8 @@ def show(tree: Tree) -> None:
     for path, text in files_of(tree).items():
         print(f"-- {path} --\n{text.rstrip()}")
     print(f"kustomize: {theirs.stderr.strip()[-400:]}\nkustc: {ours.stderr.strip()[-400:]}")
-    sides = (result.stdout.splitlines() for result in (theirs, ours))
-    print(*list(difflib.unified_diff(*sides, "kustomize", "kustc", lineterm=""))[:30], sep="\n")
+    wanted, got = theirs.stdout.splitlines(), ours.stdout.splitlines()
+    print(*list(difflib.unified_diff(wanted, got, lineterm=""))[:30], sep="\n")
 
 
 def main() -> int:

@@ -92,7 +92,7 @@ def operation(dice: Dice, target: Data) -> Data:
     if name in ("copy", "move"):
         return {"op": name, "from": pointer(path), "path": "/extra"}
     if name == "add" and isinstance(old, list) and old:
-        path, value = (*path, dice.choice(["-", 0, -1])), dice.choice(old)
+        path, value = (*path, dice.choice(["-", "0", "-1"])), dice.choice(old)
     if name == "remove":
         return {"op": name, "path": pointer(path)}
     return {"op": name, "path": pointer(path), "value": old if name == "test" else value}

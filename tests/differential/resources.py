@@ -75,11 +75,11 @@ def service(dice: Dice) -> Data:
 
 
 def binding(dice: Dice) -> Data:
-    def subject() -> Data:
+    def subject() -> dict[str, Data]:
         kind = dice.choice(["ServiceAccount", "ServiceAccount", "User"])
         return {"kind": kind, "name": dice.name(), **dice.optional(2, namespace=dice.namespace)}
 
-    role = {"kind": dice.choice(["Role", "ClusterRole"]), "name": dice.name()}
+    role: Data = {"kind": dice.choice(["Role", "ClusterRole"]), "name": dice.name()}
     return {
         "roleRef": role if dice.one_in(4) else {"apiGroup": RBAC, **role},
         "subjects": dice.several(subject, 3),
@@ -107,8 +107,8 @@ def autoscaler(dice: Dice) -> Data:
 def custom(dice: Dice) -> Data:
     nested = {"apiVersion": "v1", "kind": "Pod", "spec": pod(dice)}
     spec = {"owner": dice.name(), "tags": dice.values(), "items": dice.several(dice.value, 3)}
-    shared = {"first": Spelled("&x {a: 1, b: [~]}"), "second": Spelled("{<<: *x, a: 2}")}
-    extra = dice.choice([{"pod": nested}, {"template": {"spec": pod(dice)}}, shared])
+    shared: Data = {"first": Spelled("&x {a: 1, b: [~]}"), "second": Spelled("{<<: *x, a: 2}")}
+    extra: Data = dice.choice([{"pod": nested}, {"template": {"spec": pod(dice)}}, shared])
     return {"spec": {**spec, **extra}}
 
 
@@ -136,7 +136,8 @@ TYPES: list[tuple[str, str, Callable[[Dice], Data]]] = [
 
 
 def metadata(dice: Dice, kind: str) -> Data:
-    fields = {"name": dice.name(), **dice.optional(3, labels=dice.values, annotations=dice.values)}
+    fields: Data = {"name": dice.name()}
+    fields |= dice.optional(3, labels=dice.values, annotations=dice.values)
     if dice.one_in(12 if kind in CLUSTER_SCOPED else 3):
         fields["namespace"] = dice.namespace()
     if dice.one_in(10):

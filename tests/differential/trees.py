@@ -210,7 +210,7 @@ def tree_for(seed: int) -> Tree:
     root = Layer(dice, {}, [])
     root.fill(dice.choice([0, 1, 1, 2]))
     order = {"orderFirst": ["Service", "Widget"], "orderLast": ["Namespace"]}
-    legacy = {"order": "legacy"}
+    legacy: Data = {"order": "legacy"}
     sorts = [{"order": "fifo"}, legacy, {**legacy, "legacySortOptions": order}]
     extras = ["originAnnotations", "transformerAnnotations", "managedByLabel"]
     root.fields |= dice.optional(
