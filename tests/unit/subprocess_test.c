@@ -127,7 +127,7 @@ static void converses_with_a_running_child(void **state)
 	struct subprocess spec = script(f, "exec cat");
 	struct subprocess_stream *cat = subprocess_start(&f->arena, &f->diag, &spec);
 	struct subprocess_result result;
-	struct str large = large_input(f), got;
+	struct str large = large_input(f), got = {0};
 
 	assert_true(subprocess_send(cat, STR("one\n")) &&
 		    subprocess_receive_until(cat, '\n', &got));

@@ -1,0 +1,98 @@
+#include "scratch.h"
+
+#include <pthread.h>
+
+#include "load/fs.h"
+#include "load/loader.h"
+#include "util/subprocess.h"
+
+enum { THREADS = 4 };
+
+struct visitor {
+	pthread_t thread;
+	struct fs *fs;
+	struct str url;
+	struct arena arena;
+	struct diag diag;
+	struct load_log log;
+	const struct loader *loader;
+};
+
+/* Makes a repository in the current folder, and returns the id of its commit. */
+static struct str make_repository(struct fixture *f)
+{
+	struct subprocess git = {0};
+	struct subprocess_result result;
+
+	setenv("GIT_CONFIG_GLOBAL", "/dev/null", 1);
+	scratch_write(f, "base/kustomization.yaml", "");
+	SUBPROCESS_ARGS(&f->arena, &git, "sh", "-ec",
+			"unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE; git init -q; git add .;"
+			"git -c user.name=test -c user.email=test@example.invalid commit -qm test;"
+			"git rev-parse HEAD");
+	assert_true(subprocess_run(&f->arena, &f->diag, &git, &result));
+	return str_trim(result.out);
+}
+
+static void *visit(void *argument)
+{
+	struct visitor *visitor = argument;
+	struct load_context context = {&visitor->arena, &visitor->diag, &visitor->log};
+
+	visitor->diag.arena = &visitor->arena;
+	visitor->loader = loader_open(&context, visitor->fs, visitor->url, true);
+	return NULL;
+}
+
+static struct visitor *visit_at_once(struct fixture *f, struct fs *fs, struct str ref)
+{
+	struct visitor *visitors = ARENA_NEW_ARRAY(&f->arena, struct visitor, THREADS);
+	struct str url = str_format(&f->arena, "file://%s//base?ref=%.*s", fs_working_dir(fs).ptr,
+				    STR_ARG(ref));
+
+	for (struct visitor *each = visitors; each < visitors + THREADS; each++) {
+		each->fs = fs;
+		each->url = url;
+		assert_int_equal(pthread_create(&each->thread, NULL, visit, each), 0);
+	}
+	for (struct visitor *each = visitors; each < visitors + THREADS; each++) {
+		assert_int_equal(pthread_join(each->thread, NULL), 0);
+		arena_adopt(&f->arena, &each->arena);
+	}
+	return visitors;
+}
+
+static void threads_share_one_clone_for_each_ref(void **state)
+{
+	struct fs *fs = fs_open_disk();
+	const struct visitor *pinned = visit_at_once(*state, fs, make_repository(*state));
+	const struct visitor *moving = visit_at_once(*state, fs, STR("HEAD"));
+
+	for (size_t i = 0; i < THREADS; i++) {
+		assert_ptr_equal(pinned[i].loader->clone, pinned[0].loader->clone);
+		assert_ptr_not_equal(moving[i].loader->clone, pinned[0].loader->clone);
+		assert_false(pinned[i].log.unpinned);
+		assert_true(moving[i].log.unpinned);
+	}
+	fs_close(fs);
+}
+
+static void every_thread_hears_of_a_failure(void **state)
+{
+	struct fs *fs = fs_open_disk();
+	struct visitor *visitors = visit_at_once(*state, fs, STR("main"));
+
+	for (size_t i = 0; i < THREADS; i++)
+		assert_error(&visitors[i].diag, "git fetch exited");
+	fs_close(fs);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		SCRATCH_TEST(threads_share_one_clone_for_each_ref),
+		SCRATCH_TEST(every_thread_hears_of_a_failure),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
