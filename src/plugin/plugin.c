@@ -1,28 +1,62 @@
 #include "plugin/plugin.h"
 
-static bool refuse(struct plugin_call *call, const char *what, const char *flag)
+#include "plugin/exchange.h"
+#include "plugin/exec_plugin.h"
+#include "plugin/function.h"
+#include "plugin/function_spec.h"
+#include "plugin/workspace.h"
+
+static bool check_allowed(struct plugin_call *call, const struct resource *config)
 {
-	return error_at(call->step->diag, call->step->pos, "%s cannot be run yet, even with %s",
-			what, flag);
+	struct step *step = call->step;
+	struct str kind = config->id.gvk.kind;
+
+	if (!call->options->enable_plugins) {
+		error_at(step->diag, step->pos,
+			 "%.*s is an external plugin, which needs --enable-alpha-plugins",
+			 STR_ARG(kind));
+		return error_hint(step->diag, "%s",
+				  function_is_declared(config->root)
+					  ? "an exec function also needs --enable-exec"
+					  : "a built-in one has `apiVersion: builtin`");
+	}
+	if (tree_is_on_disk(call))
+		return true;
+	error_at(step->diag, step->pos, "the plugin %.*s cannot run in a git revision",
+		 STR_ARG(kind));
+	return error_hint(step->diag, "it would read the working tree; check the revision out");
 }
 
-bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
-		   const struct helm_chart *chart, struct resource_list *generated)
+/* `set` is NULL for a generator. Returns the resources printed, or NULL after an error. */
+static const struct source *run(struct plugin_call *call, const struct resource *config,
+				struct resource_set *set)
 {
-	(void)globals, (void)chart, (void)generated;
-	return refuse(call, "Helm charts", "--enable-helm");
+	struct resource_id type = resource_original_id(config);
+	struct node_list resources = {0};
+
+	if (!check_allowed(call, config) || (set && !exchange_send(call->step, set, &resources)))
+		return NULL;
+
+	struct node *copy = exchange_copy(call->step, config);
+
+	if (!copy)
+		return NULL;
+	return function_is_declared(copy) ? function_run(call, copy, &resources)
+					  : exec_plugin_run(call, &type, copy, &resources);
 }
 
 bool plugin_generate(struct plugin_call *call, const struct resource *config,
 		     struct resource_list *generated)
 {
-	(void)config, (void)generated;
-	return refuse(call, "plugins", "--enable-alpha-plugins");
+	const struct source *output = run(call, config, NULL);
+
+	return output && exchange_generate(call, output, generated);
 }
 
 bool plugin_transform(struct plugin_call *call, const struct resource *config,
 		      struct resource_set *set)
 {
-	(void)config, (void)set;
-	return refuse(call, "plugins", "--enable-alpha-plugins");
+	const struct source *output = run(call, config, set);
+
+	return output && exchange_update(call, output, set);
 }

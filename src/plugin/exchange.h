@@ -1,0 +1,34 @@
+/*
+ * Private to the plugins: resources on their way to a program and back.
+ * Upstream: api/internal/plugins/utils/utils.go.
+ */
+#ifndef KUSTC_PLUGIN_EXCHANGE_H
+#define KUSTC_PLUGIN_EXCHANGE_H
+
+#include "plugin/plugin.h"
+
+/* A copy of a resource or configuration with its books in annotations. NULL after an error. */
+struct node *exchange_copy(struct step *step, const struct resource *resource);
+
+/* Appends such a copy of each resource, which also has its id in an annotation. */
+bool exchange_send(struct step *step, struct resource_set *set, struct node_list *copies);
+
+/* What the program `name` printed, as a text that messages can point into. */
+const struct source *exchange_output(struct plugin_call *call, struct str name, struct str text);
+
+/* Sets `resources` to those of `output`. Two with one id are an error. */
+bool exchange_read(struct plugin_call *call, const struct source *output,
+		   struct resource_list *resources);
+
+/* Appends a generator's resources, with the behavior and name hash that each asks for. */
+bool exchange_generate(struct plugin_call *call, const struct source *output,
+		       struct resource_list *generated);
+
+/*
+ * Makes `set` hold a transformer's resources. They are matched by current id alone: one that comes
+ * back keeps its place, and a new or renamed one goes last.
+ */
+bool exchange_update(struct plugin_call *call, const struct source *output,
+		     struct resource_set *set);
+
+#endif

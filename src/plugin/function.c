@@ -1,0 +1,176 @@
+/* Upstream: api/internal/plugins/fnplugin/fnplugin.go, kyaml/runfn/runfn.go. */
+#include "plugin/function.h"
+
+#include "plugin/exchange.h"
+#include "plugin/function_items.h"
+#include "plugin/function_spec.h"
+#include "resource/read.h"
+#include "yaml/convert.h"
+#include "yaml/emit.h"
+#include "yaml/read.h"
+
+/* What a function printed. */
+struct reply {
+	struct node_list items;
+	const struct node *results;
+};
+
+static struct node *make_word(struct step *step, struct str word)
+{
+	return node_make_scalar(step, (struct located){word, NO_POS}, TAG_NONE);
+}
+
+static struct str emit_resource_list(struct step *step, struct node *config,
+				     const struct node_list *items)
+{
+	struct node *list = node_make(step, NODE_MAP);
+	struct buf out = {0};
+
+	node_set_field(step, list, STR("apiVersion"),
+		       make_word(step, STR("config.kubernetes.io/v1")));
+	node_set_field(step, list, STR("kind"), make_word(step, STR("ResourceList")));
+	node_fill_list(step->arena, node_ensure_field(step, list, STR("items"), NODE_LIST),
+		       items->items, items->count);
+	node_set_field(step, list, STR("functionConfig"), config);
+	yaml_emit(&out, list);
+	return buf_finish(&out, step->arena);
+}
+
+/* kustomize writes the items out and reads them again, which can change a value. */
+static const struct source *emit_documents(struct plugin_call *call, struct str name,
+					   const struct node_list *items)
+{
+	struct buf out = {0};
+
+	ARRAY_EACH(item, items) {
+		buf_add(&out, out.len ? STR("---\n") : STR(""));
+		yaml_emit(&out, *item);
+	}
+	return exchange_output(call, name, buf_finish(&out, call->step->arena));
+}
+
+/* A function may print a ResourceList, a List or plain documents. */
+static bool read_reply(struct step *step, const struct source *output, struct reply *reply)
+{
+	struct yaml_documents documents = {0};
+
+	if (!yaml_read_resources(step->arena, step->diag, NULL, output, &documents))
+		return false;
+
+	const struct node *list =
+		documents.undivided && documents.roots.count ? documents.roots.items[0] : NULL;
+	const struct node *items = node_get(list, STR("items"));
+	struct str kind = node_value(node_get(list, STR("kind")));
+
+	if (!(str_is(kind, "ResourceList") || str_is(kind, "List")) ||
+	    !(items || node_get(list, STR("functionConfig")))) {
+		reply->items = documents.roots;
+		return true;
+	}
+	reply->results = node_get(list, STR("results"));
+	ITEM_EACH(item, items)
+		if (!node_is_null(*item))
+			ARRAY_PUSH(step->arena, &reply->items, *item);
+	return node_expect(step->diag, items, NODE_LIST, STR("items"));
+}
+
+/* A function that fails may say why only in its `results`. */
+static void quote_results(struct step *step, const struct source *output)
+{
+	struct diag trial = diag_trial(step->diag);
+	struct reply reply = {0};
+	struct buf lines = {0};
+
+	if (!read_reply(&(struct step){step->arena, &trial}, output, &reply))
+		return;
+	ITEM_EACH(result, reply.results) {
+		struct str severity = node_value(node_get(*result, STR("severity")));
+
+		buf_printf(&lines, "\n%.*s%s%.*s", STR_ARG(severity), severity.len ? ": " : "",
+			   STR_ARG(node_value(node_get(*result, STR("message")))));
+	}
+	if (lines.len)
+		diag_hint(step->diag, "its results:%.*s", STR_ARG(buf_str(&lines)));
+	buf_release(&lines);
+}
+
+static bool read_items(struct step *step, const struct source *output, const struct node *config,
+		       const struct node_list *sent, struct reply *reply)
+{
+	if (!read_reply(step, output, reply))
+		return false;
+	ARRAY_EACH(item, &reply->items)
+		if (!resource_validate(step->diag, *item) ||
+		    !item_unmark(step, *item, sent, config))
+			return false;
+	return true;
+}
+
+static const struct source *converse(struct plugin_call *call, const struct function_spec *spec,
+				     struct node *config, const struct node_list *items)
+{
+	struct step *step = call->step;
+	struct subprocess child = function_command(call, spec);
+	struct subprocess_result result;
+	struct reply reply = {0};
+
+	if (!items_mark(step, items))
+		return NULL;
+	child.input = emit_resource_list(step, config, items);
+
+	bool succeeded = subprocess_run(step->arena, step->diag, &child, &result);
+	const struct source *output = exchange_output(call, child.name, result.out);
+
+	if (!succeeded) {
+		quote_results(step, output);
+		return NULL;
+	}
+	if (!read_items(step, output, config, items, &reply)) {
+		diag_related(step->diag, step->pos, "that output was asked for here");
+		return NULL;
+	}
+	return emit_documents(call, child.name, &reply.items);
+}
+
+/* kustomize passes over such a function in silence, and its input comes back as it was. */
+static bool is_skipped(struct plugin_call *call, const struct function_spec *spec)
+{
+	struct step *step = call->step;
+
+	if (spec->container.image.text.len ||
+	    (spec->exec.path.text.len && call->options->enable_exec))
+		return false;
+	if (spec->exec.path.text.len)
+		warning_at(step->diag, "function-skipped", spec->exec.path.pos,
+			   "the function %.*s was not run: it needs --enable-exec",
+			   STR_ARG(spec->exec.path.text));
+	else
+		warning_at(step->diag, "function-skipped", step->pos,
+			   "this function was not run: it has no `container.image` or `exec.path`");
+	return true;
+}
+
+const struct source *function_run(struct plugin_call *call, struct node *config,
+				  struct node_list *resources)
+{
+	struct step *step = call->step;
+	struct function_spec spec;
+
+	if (!yaml_convert_printed(step, config) || !function_spec_read(call, config, &spec) ||
+	    !item_annotate(step, config, STR("config.kubernetes.io/local-config"), STR("true")))
+		return NULL;
+	if (spec.container.network && !call->options->network) {
+		error_at(step->diag, step->pos,
+			 "this function asks for the network, which needs --network");
+		return NULL;
+	}
+	ARRAY_EACH(resource, resources)
+		if (!yaml_convert_printed(step, *resource))
+			return NULL;
+	/* With nothing else to send, as for every generator, the configuration is the one item. */
+	if (!resources->count)
+		ARRAY_PUSH(step->arena, resources, node_copy(step->arena, config));
+	if (is_skipped(call, &spec))
+		return emit_documents(call, STR("a function that was not run"), resources);
+	return converse(call, &spec, config, resources);
+}

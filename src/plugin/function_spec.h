@@ -1,0 +1,44 @@
+/*
+ * Private to the plugins: what a configuration says about its KRM function, and the command that
+ * this comes to. Upstream: kyaml/fn/runtime/runtimeutil/functiontypes.go.
+ */
+#ifndef KUSTC_PLUGIN_FUNCTION_SPEC_H
+#define KUSTC_PLUGIN_FUNCTION_SPEC_H
+
+#include "plugin/plugin.h"
+#include "util/subprocess.h"
+
+struct mount {
+	struct located type, source, target;
+	bool writable;
+};
+
+struct container_spec {
+	struct located image;
+	bool network;
+	ARRAY_OF(struct mount) mounts;
+	struct located_list env;
+};
+
+struct exec_spec {
+	struct located path;
+	struct located_list args, env;
+};
+
+struct function_spec {
+	struct container_spec container; /* wins if it has an image */
+	struct exec_spec exec;
+	bool defer_failure; /* makes no difference to a function that runs alone */
+};
+
+/* Whether a configuration is for a function, rather than an exec plugin. */
+bool function_is_declared(const struct node *config);
+
+/* `config` has been through yaml_convert_printed. Refuses mounts from outside its folder. */
+bool function_spec_read(struct plugin_call *call, const struct node *config,
+			struct function_spec *spec);
+
+/* `docker run`, or the function's own program. It has no input yet. */
+struct subprocess function_command(struct plugin_call *call, const struct function_spec *spec);
+
+#endif

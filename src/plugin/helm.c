@@ -1,0 +1,377 @@
+/*
+ * Charts, through `helm version`, `helm pull` and `helm template`.
+ * Upstream: api/internal/builtins/HelmChartInflationGenerator.go, api/types/helmchartargs.go.
+ */
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "plugin/exchange.h"
+#include "plugin/helm_values.h"
+#include "plugin/workspace.h"
+#include "resource/metadata.h"
+#include "util/ascii.h"
+#include "util/path.h"
+
+struct inflation {
+	struct plugin_call *call;
+	struct arena *arena;
+	struct diag *diag;
+	struct helm_chart chart; /* with the flags applied */
+	struct workspace workspace;
+	struct str config_home;
+	struct str chart_home; /* absolute; a pull unpacks into it */
+	struct str folder; /* the chart on the disk */
+	const struct source *own_values; /* if they had to be read from the workspace */
+	struct str_list values_files;
+};
+
+/* As in kustomize, settings of the chart's own win over the flags. */
+static void apply_flags(struct inflation *inflation)
+{
+	const struct plugin_options *options = inflation->call->options;
+	struct helm_chart *chart = &inflation->chart;
+
+	if (!chart->kube_version.text.len)
+		chart->kube_version.text = options->helm_kube_version;
+	if (!chart->api_versions.count) {
+		ARRAY_CLEAR(&chart->api_versions);
+		ARRAY_EACH(version, &options->helm_api_versions)
+			ARRAY_PUSH(inflation->arena, &chart->api_versions,
+				   (struct located){*version, NO_POS});
+	}
+	chart->debug |= options->helm_debug;
+}
+
+/* Even the value of an option is checked, since helm first scans them all for its global flags. */
+static bool check_no_options(struct plugin_call *call, const struct helm_chart *chart)
+{
+	ARRAY_EACH(version, &chart->api_versions)
+		if (!child_refuse_option(call, "helm", "apiVersions", *version))
+			return false;
+	return child_refuse_option(call, "helm", "name", chart->name) &&
+	       child_refuse_option(call, "helm", "version", chart->version) &&
+	       child_refuse_option(call, "helm", "repo", chart->repo) &&
+	       child_refuse_option(call, "helm", "releaseName", chart->release_name) &&
+	       child_refuse_option(call, "helm", "namespace", chart->namespace) &&
+	       child_refuse_option(call, "helm", "nameTemplate", chart->name_template) &&
+	       child_refuse_option(call, "helm", "kubeVersion", chart->kube_version);
+}
+
+static bool check_settings(struct plugin_call *call, const struct helm_chart *chart)
+{
+	const struct plugin_options *options = call->options;
+	struct step *step = call->step;
+
+	if (!options->enable_helm && !options->enable_plugins) {
+		error_at(step->diag, step->pos, "a Helm chart needs --enable-helm");
+		return error_hint(step->diag, "with that flag the build runs helm, which may "
+					      "download the chart into this folder");
+	}
+	if (!options->helm_command.len)
+		return error_at(step->diag, step->pos, "--helm-command is empty");
+	if (!chart->name.text.len)
+		return error_at(step->diag, step->pos, "this chart has no `name`");
+	return check_no_options(call, chart) && helm_values_check(step->diag, chart);
+}
+
+static struct subprocess helm_command(struct inflation *inflation, const char *verb)
+{
+	struct arena *arena = inflation->arena;
+	struct str program = inflation->call->options->helm_command;
+	struct subprocess helm = child_new(inflation->call, program);
+	struct str home = inflation->config_home;
+
+	SUBPROCESS_ARGS(arena, &helm, verb);
+	helm.name = str_format(arena, "`%.*s %s`", STR_ARG(program), verb);
+	ARRAY_PUSH(arena, &helm.env, str_concat(arena, STR("HELM_CONFIG_HOME="), home));
+	ARRAY_PUSH(arena, &helm.env,
+		   str_format(arena, "HELM_CACHE_HOME=%.*s/.cache", STR_ARG(home)));
+	ARRAY_PUSH(arena, &helm.env, str_format(arena, "HELM_DATA_HOME=%.*s/.data", STR_ARG(home)));
+	return helm;
+}
+
+/* Adds nothing for an empty value. */
+static void add_option(struct arena *arena, struct subprocess *helm, const char *option,
+		       struct str value)
+{
+	if (value.len) {
+		SUBPROCESS_ARGS(arena, helm, option);
+		ARRAY_PUSH(arena, &helm->args, value);
+	}
+}
+
+static void add_switch(struct arena *arena, struct subprocess *helm, const char *option, bool on)
+{
+	if (on)
+		SUBPROCESS_ARGS(arena, helm, option);
+}
+
+/* The digits before the dot of the first thing like `3.19`, or "". */
+static struct str major_version(struct str text)
+{
+	size_t start = 0;
+
+	for (size_t i = 0; i + 1 < text.len; i++) {
+		if (text.ptr[i] == '.' && i > start && ascii_is_digit(text.ptr[i + 1]))
+			return str_slice(text, start, i);
+		if (!ascii_is_digit(text.ptr[i]))
+			start = i + 1;
+	}
+	return STR("");
+}
+
+static bool check_version(struct inflation *inflation)
+{
+	struct subprocess helm = helm_command(inflation, "version");
+	struct subprocess_result result;
+
+	SUBPROCESS_ARGS(inflation->arena, &helm, "--short");
+	if (!subprocess_run(inflation->arena, inflation->diag, &helm, &result))
+		return result.not_found &&
+		       error_hint(inflation->diag, "install helm, or name it with --helm-command");
+
+	struct str major = major_version(result.out);
+
+	return str_is(major, "3") || str_is(major, "4") ||
+	       error_at(inflation->diag, helm.pos,
+			"charts need helm 3 or 4, but %.*s says \"%.*s\"", STR_ARG(helm.name),
+			STR_ARG(str_trim(result.out)));
+}
+
+static bool pull(struct inflation *inflation, struct str into)
+{
+	struct arena *arena = inflation->arena;
+	const struct helm_chart *chart = &inflation->chart;
+	struct subprocess helm = helm_command(inflation, "pull");
+	struct str repo = chart->repo.text, reference = chart->name.text;
+	struct subprocess_result result;
+
+	SUBPROCESS_ARGS(arena, &helm, "--untar");
+	add_option(arena, &helm, "--untardir", into);
+	if (str_starts_with(repo, STR("oci://"))) {
+		str_strip_suffix(&repo, STR("/"));
+		reference = str_format(arena, "%.*s/%.*s", STR_ARG(repo), STR_ARG(reference));
+	} else {
+		add_option(arena, &helm, "--repo", repo);
+	}
+	ARRAY_PUSH(arena, &helm.args, reference);
+	add_option(arena, &helm, "--version", chart->version.text);
+	add_switch(arena, &helm, "--devel", chart->devel);
+	return subprocess_run(arena, inflation->diag, &helm, &result);
+}
+
+static bool refuse_missing_chart(struct inflation *inflation)
+{
+	error_at(
+		inflation->diag, inflation->chart.name.pos, "there is no chart at \"%.*s\"",
+		STR_ARG(loader_show(inflation->arena, inflation->call->loader, inflation->folder)));
+	return error_hint(inflation->diag,
+			  "give a `repo` to pull it from, or set `helmGlobals.chartHome`");
+}
+
+/* Roots that are built side by side may share this base: one pulls, and the others wait. */
+static bool pull_unless_present(struct inflation *inflation)
+{
+	struct plugin_call *call = inflation->call;
+	int lock = open(str_copy(inflation->arena, call->loader->root).ptr, O_RDONLY | O_CLOEXEC);
+
+	if (lock >= 0)
+		flock(lock, LOCK_EX);
+
+	bool ok = tree_find(call, inflation->folder).kind == FS_FOLDER ||
+		  pull(inflation, inflation->chart_home);
+
+	if (lock >= 0)
+		close(lock);
+	return ok;
+}
+
+/* A git revision cannot be written to, so the chart and its values stay in the workspace. */
+static bool pull_aside(struct inflation *inflation)
+{
+	struct arena *arena = inflation->arena;
+	struct str home = path_join(arena, inflation->workspace.folder, STR("charts"));
+	struct str text;
+
+	inflation->folder = path_join(arena, home, inflation->chart.name.text);
+	if (!pull(inflation, home))
+		return false;
+
+	struct str path = path_join(arena, inflation->folder, STR("values.yaml"));
+
+	if (fs_read_stream(arena, path, &text) == 0)
+		inflation->own_values = source_new(arena, path, text);
+	return true;
+}
+
+/* Afterwards helm can read the chart at `folder`. */
+static bool provide_chart(struct inflation *inflation)
+{
+	bool on_disk = tree_is_on_disk(inflation->call);
+	bool has_repo = inflation->chart.repo.text.len != 0;
+
+	if (on_disk && has_repo)
+		return pull_unless_present(inflation);
+
+	struct fs_found found = tree_find(inflation->call, inflation->folder);
+
+	if (found.kind != FS_FOLDER)
+		return has_repo ? pull_aside(inflation) : refuse_missing_chart(inflation);
+	if (on_disk)
+		return true;
+	inflation->folder = path_join(inflation->arena, inflation->workspace.folder, STR("chart"));
+	return workspace_copy(&inflation->workspace, found.path, STR("chart"));
+}
+
+/* `valuesFile`, or else the chart's own, with `valuesInline`. */
+static bool write_main_values(struct inflation *inflation)
+{
+	struct plugin_call *call = inflation->call;
+	struct arena *arena = inflation->arena;
+	const struct helm_chart *chart = &inflation->chart;
+	struct located path = chart->values_file;
+	const struct source *file = NULL;
+	struct str text;
+
+	if (!path.text.len) {
+		struct str folder = path_join(arena, inflation->chart_home, chart->name.text);
+
+		path = (struct located){path_join(arena, folder, STR("values.yaml")),
+					chart->name.pos};
+		path_relative(arena, call->loader->root, path.text, &path.text);
+	}
+	if (helm_values_need_file(chart)) {
+		file = chart->values_file.text.len ? NULL : inflation->own_values;
+		if (!file)
+			file = loader_read(call->load, call->loader, path);
+		if (!file)
+			return false;
+	}
+
+	struct str name =
+		str_concat(arena, path_base(chart->name.text), STR("-kustomize-values.yaml"));
+
+	return helm_values_text(call, chart, file, &text) &&
+	       workspace_write(&inflation->workspace, name, text,
+			       &inflation->values_files.items[0]);
+}
+
+/* Each is read here to apply the load restriction, and then by helm. */
+static bool add_more_values(struct inflation *inflation, struct located entry)
+{
+	struct plugin_call *call = inflation->call;
+	struct arena *arena = inflation->arena;
+
+	if (str_has_char(entry.text, ','))
+		return error_at(inflation->diag, entry.pos,
+				"the name of a values file cannot hold a comma: "
+				"helm would take it for two files");
+
+	const struct source *file = loader_read(call->load, call->loader, entry);
+	struct str path = path_join(arena, call->loader->root, entry.text);
+	struct str copy = str_format(arena, "values-%zu.yaml", inflation->values_files.count);
+
+	if (!file || (!tree_is_on_disk(call) &&
+		      !workspace_write(&inflation->workspace, copy, file->text, &path)))
+		return false;
+	ARRAY_PUSH(arena, &inflation->values_files, path);
+	return true;
+}
+
+static struct subprocess template_command(struct inflation *inflation)
+{
+	struct arena *arena = inflation->arena;
+	const struct helm_chart *chart = &inflation->chart;
+	struct subprocess helm = helm_command(inflation, "template");
+	struct str release = chart->release_name.text;
+
+	ARRAY_PUSH(arena, &helm.args, release.len ? release : STR("--generate-name"));
+	ARRAY_PUSH(arena, &helm.args, inflation->folder);
+	add_option(arena, &helm, "--namespace", chart->namespace.text);
+	add_option(arena, &helm, "--name-template", chart->name_template.text);
+	ARRAY_EACH(path, &inflation->values_files)
+		add_option(arena, &helm, "-f", *path);
+	ARRAY_EACH(version, &chart->api_versions)
+		add_option(arena, &helm, "--api-versions", version->text);
+	add_option(arena, &helm, "--kube-version", chart->kube_version.text);
+	add_switch(arena, &helm, "--include-crds", chart->include_crds);
+	add_switch(arena, &helm, "--skip-tests", chart->skip_tests);
+	add_switch(arena, &helm, "--no-hooks", chart->skip_hooks);
+	add_switch(arena, &helm, "--debug", chart->debug);
+	add_switch(arena, &helm, "--devel", chart->devel);
+	return helm;
+}
+
+static bool render(struct inflation *inflation, struct str *manifests)
+{
+	struct subprocess helm = template_command(inflation);
+	struct subprocess_result result;
+	struct diag *diag = inflation->diag;
+	bool ok = subprocess_run(inflation->arena, diag, &helm, &result);
+
+	/* With --debug, helm prints the manifests that it could not parse. */
+	if (!ok && inflation->chart.debug && result.out.len)
+		diag_hint(diag, "%.*s%sit rendered:\n%.*s", STR_ARG(diag->last->hint),
+			  diag->last->hint.len ? "\n" : "", STR_ARG(str_trim(result.out)));
+	*manifests = result.out;
+	return ok;
+}
+
+static void locate(struct inflation *inflation, const struct helm_globals *globals)
+{
+	struct arena *arena = inflation->arena;
+	const struct helm_chart *chart = &inflation->chart;
+	struct str home = globals->chart_home.text.len ? globals->chart_home.text : STR("charts");
+
+	home = path_from(arena, inflation->call->loader->root, home);
+	if (chart->repo.text.len && chart->version.text.len)
+		home = path_join(arena, home,
+				 str_format(arena, "%.*s-%.*s", STR_ARG(chart->name.text),
+					    STR_ARG(chart->version.text)));
+	inflation->chart_home = home;
+	inflation->folder = path_join(arena, home, chart->name.text);
+	inflation->config_home =
+		globals->config_home.text.len
+			? globals->config_home.text
+			: path_join(arena, inflation->workspace.folder, STR("helm"));
+}
+
+static bool inflate(struct inflation *inflation, struct str *manifests)
+{
+	/* The first place is for the main values, which may not exist before the pull. */
+	ARRAY_PUSH(inflation->arena, &inflation->values_files, STR(""));
+	ARRAY_EACH(entry, &inflation->chart.additional_values_files)
+		if (!add_more_values(inflation, *entry))
+			return false;
+	return check_version(inflation) && provide_chart(inflation) &&
+	       write_main_values(inflation) && render(inflation, manifests);
+}
+
+bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
+		   const struct helm_chart *chart, struct resource_list *generated)
+{
+	struct step *step = call->step;
+	struct inflation inflation = {call, step->arena, step->diag, *chart};
+	struct resource_list resources = {0};
+	struct str manifests;
+
+	apply_flags(&inflation);
+	if (!check_settings(call, &inflation.chart) || !workspace_open(&inflation.workspace, call))
+		return false;
+	locate(&inflation, globals ? globals : &(struct helm_globals){0});
+
+	bool ok = inflate(&inflation, &manifests);
+	struct str name = str_concat(step->arena, STR("chart "), chart->name.text);
+
+	workspace_close(&inflation.workspace);
+	if (!ok || !exchange_read(call, exchange_output(call, name, manifests), &resources))
+		return false;
+	ARRAY_EACH(resource, &resources) {
+		(*resource)->books.flags |= RESOURCE_FROM_HELM;
+		if (!metadata_ensure_annotations(step, (*resource)->root))
+			return false;
+		ARRAY_PUSH(step->arena, generated, *resource);
+	}
+	return true;
+}

@@ -1,0 +1,147 @@
+/* Upstream: replaceValuesInline in api/internal/builtins/HelmChartInflationGenerator.go. */
+#include "plugin/helm_values.h"
+
+#include "patch/merge.h"
+#include "yaml/convert.h"
+#include "yaml/notes.h"
+#include "yaml/print.h"
+#include "yaml/read.h"
+
+/* A map at one path of the values file and of `valuesInline`. */
+struct values {
+	struct node *from_file;
+	struct node *overrides; /* NULL if there are none, or the file wins */
+};
+
+bool helm_values_check(struct diag *diag, const struct helm_chart *chart)
+{
+	struct str word = chart->values_merge.text;
+
+	if (!word.len || str_is(word, "override") || str_is(word, "merge") ||
+	    str_is(word, "replace"))
+		return true;
+	return error_at(diag, chart->values_merge.pos,
+			"`valuesMerge` is `override`, `merge` or `replace`, not \"%.*s\"",
+			STR_ARG(word));
+}
+
+bool helm_values_need_file(const struct helm_chart *chart)
+{
+	return node_is_empty(chart->values_inline) || !str_is(chart->values_merge.text, "replace");
+}
+
+/* A chart's own values still reach helm as its defaults, so losing them here does no harm. */
+static void drop_aliased_field(struct step *step, const struct helm_chart *chart,
+			       struct values values, struct field *field, bool by_merge_key)
+{
+	struct str name = field_name(field);
+	bool overridden = node_find(values.overrides, name) != NULL;
+
+	if ((overridden && !by_merge_key) || (!overridden && chart->values_file.text.len)) {
+		warning_at(step->diag, "aliased-value-lost", node_pos(&field->key),
+			   "`%.*s` is left out of the values, because it comes from an alias",
+			   STR_ARG(name));
+		diag_hint(step->diag, "kustomize loses aliases when it merges `valuesInline`; "
+				      "write the value out, or use `additionalValuesFiles`");
+	}
+	if (!by_merge_key)
+		node_remove_field(step, values.overrides, name);
+	field->value = NULL;
+}
+
+/* What the text says about the value of `field`, a field of the map `written`. */
+static const struct notes *value_notes(const struct node *written, const struct notes *notes,
+				       const struct field *field)
+{
+	return notes->members.items[2 * (size_t)(field - written->fields) + 1];
+}
+
+/*
+ * kyaml merges the file as it is written, and clears each field whose value is an alias,
+ * `<<: *base` included. Lists are not entered. Upstream: Walk in kyaml/yaml/walk/walk.go.
+ */
+static void drop_aliases(struct step *step, const struct helm_chart *chart, struct values values,
+			 const struct node *written, const struct notes *notes)
+{
+	const struct field *merge_key = node_find(written, STR("<<"));
+	bool loses_merged = merge_key && value_notes(written, notes, merge_key)->alias.len;
+
+	FIELD_EACH(field, values.from_file) {
+		const struct field *own = node_find(written, field_name(field));
+		const struct notes *inner = own ? value_notes(written, notes, own) : NULL;
+
+		if (own ? inner->alias.len != 0 : loses_merged)
+			drop_aliased_field(step, chart, values, field, !own);
+		else if (own && node_is_map(own->value) && node_is_map(field->value))
+			drop_aliases(step, chart,
+				     (struct values){field->value,
+						     node_get(values.overrides, field_name(field))},
+				     own->value, inner);
+	}
+	node_drop_cleared_fields(step, values.from_file);
+}
+
+/* Like helm, this reads the first document only. */
+static struct node *read_values(struct step *step, const struct source *file)
+{
+	struct yaml_documents documents = {0};
+
+	if (!yaml_read_resources(step->arena, step->diag, NULL, file, &documents))
+		return NULL;
+	if (!documents.roots.count)
+		return node_make(step, NODE_MAP);
+	return node_expect(step->diag, documents.roots.items[0], NODE_MAP, STR("the values"))
+		       ? documents.roots.items[0]
+		       : NULL;
+}
+
+/* `*merged` holds the inline values at first. */
+static bool merge_file(struct plugin_call *call, const struct helm_chart *chart,
+		       const struct source *file, struct node **merged)
+{
+	struct step quiet = {call->step->arena, call->step->diag, call->step->pos};
+	bool file_wins = str_is(chart->values_merge.text, "merge");
+	struct node *from_file = read_values(&quiet, file);
+	struct noted_document written;
+	bool deleted;
+
+	if (!from_file)
+		return false;
+	if (str_has_char(file->text, '*') &&
+	    noted_document_read(quiet.arena, file->text, NO_POS, &written) && written.has_aliases)
+		drop_aliases(&quiet, chart, (struct values){from_file, file_wins ? NULL : *merged},
+			     written.root, written.notes);
+
+	struct node *target = file_wins ? *merged : from_file;
+	struct node *patch = file_wins ? from_file : *merged;
+	bool replaces = str_is(node_text(node_get(patch, STR("$patch"))), "replace");
+
+	if (!merge_patch(&quiet, call->schemas, target, patch, &deleted))
+		return false;
+	if (deleted)
+		*merged = node_make(&quiet, NODE_MAP);
+	else
+		*merged = replaces ? patch : target;
+	return true;
+}
+
+bool helm_values_text(struct plugin_call *call, const struct helm_chart *chart,
+		      const struct source *file, struct str *text)
+{
+	struct step *step = call->step;
+
+	if (node_is_empty(chart->values_inline)) {
+		*text = file->text;
+		return true;
+	}
+
+	struct node *values = node_copy(step->arena, chart->values_inline);
+	struct buf out = {0};
+	bool ok = yaml_convert_settings_to_json(step, values) &&
+		  yaml_convert_from_json(step, values) &&
+		  (!file || merge_file(call, chart, file, &values)) &&
+		  yaml_print_decoded(&out, step->diag, values);
+
+	*text = buf_finish(&out, step->arena);
+	return ok;
+}

@@ -1,0 +1,124 @@
+#include "plugin/workspace.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "util/output.h"
+#include "util/path.h"
+
+/* The folders being copied, innermost first. A link to one of them would never end. */
+struct open_folder {
+	struct str path;
+	const struct open_folder *outer;
+};
+
+bool workspace_open(struct workspace *workspace, struct plugin_call *call)
+{
+	struct step *step = call->step;
+
+	workspace->call = call;
+	return scratch_folder(fs_scratch(call->loader->fs), step->arena, step->diag, step->pos,
+			      &workspace->folder);
+}
+
+void workspace_close(const struct workspace *workspace)
+{
+	remove_tree(str_copy(workspace->call->step->arena, workspace->folder).ptr);
+}
+
+bool workspace_write(const struct workspace *workspace, struct str name, struct str text,
+		     struct str *path)
+{
+	struct step *step = workspace->call->step;
+
+	*path = path_join(step->arena, workspace->folder, name);
+	return output_replace(step->diag, *path, &text, 1);
+}
+
+static bool refuse_copy(const struct plugin_call *call, struct str path, int error)
+{
+	struct step *step = call->step;
+
+	return error_at(step->diag, step->pos, "cannot copy \"%.*s\": %s",
+			STR_ARG(loader_show(step->arena, call->loader, path)), strerror(error));
+}
+
+static bool copy_folder(const struct workspace *workspace, const struct open_folder *from,
+			struct str name);
+
+static bool copy_entry(const struct workspace *workspace, const struct open_folder *parent,
+		       struct str path, struct str name)
+{
+	struct plugin_call *call = workspace->call;
+	struct fs_query query = {.path = path, .known = parent->path, .read_within = STR("/")};
+	struct fs_found found = fs_find(call->loader->fs, call->step->arena, query);
+	struct str written;
+
+	if (found.text.ptr)
+		return workspace_write(workspace, name, found.text, &written);
+	if (found.kind != FS_FOLDER)
+		return refuse_copy(call, path, found.error ? found.error : EINVAL);
+	for (const struct open_folder *open = parent; open; open = open->outer)
+		if (path_is_within(open->path, found.path))
+			return refuse_copy(call, path, ELOOP);
+	return copy_folder(workspace, &(struct open_folder){found.path, parent}, name);
+}
+
+static bool copy_folder(const struct workspace *workspace, const struct open_folder *from,
+			struct str name)
+{
+	struct arena *arena = workspace->call->step->arena;
+	struct fs_entries entries;
+	int error = fs_list(workspace->call->loader->fs, arena, from->path, &entries);
+
+	if (!error && mkdir(path_join(arena, workspace->folder, name).ptr, S_IRWXU) != 0)
+		error = errno;
+	if (error)
+		return refuse_copy(workspace->call, from->path, error);
+	ARRAY_EACH(entry, &entries)
+		if (!copy_entry(workspace, from, path_join(arena, from->path, entry->name),
+				path_join(arena, name, entry->name)))
+			return false;
+	return true;
+}
+
+bool workspace_copy(const struct workspace *workspace, struct str from, struct str name)
+{
+	return copy_folder(workspace, &(struct open_folder){from}, name);
+}
+
+bool tree_is_on_disk(const struct plugin_call *call)
+{
+	return call->loader->clone || call->loader->fs == fs_disk(call->loader->fs);
+}
+
+struct fs_found tree_find(struct plugin_call *call, struct str path)
+{
+	struct load_log *log = call->loader->clone ? NULL : call->load->log;
+	struct fs_query query = {.path = path, .probed = log ? &log->probed : NULL};
+	struct fs_found found = fs_find(call->loader->fs, call->load->arena, query);
+
+	if (log && found.kind == FS_FILE)
+		ARRAY_PUSH(call->load->arena, &log->read, found.path);
+	else if (log && found.kind == FS_FOLDER)
+		ARRAY_PUSH(call->load->arena, &log->probed, found.path);
+	return found;
+}
+
+struct subprocess child_new(struct plugin_call *call, struct str program)
+{
+	struct subprocess child = {.scratch = fs_scratch(call->loader->fs), .pos = call->step->pos};
+
+	ARRAY_PUSH(call->step->arena, &child.args, program);
+	return child;
+}
+
+bool child_refuse_option(struct plugin_call *call, const char *program, const char *name,
+			 struct located value)
+{
+	if (!str_starts_with(value.text, STR("-")))
+		return true;
+	return error_at(call->step->diag, value.pos.source ? value.pos : call->step->pos,
+			"`%s` cannot start with a dash: %s would take \"%.*s\" for an option", name,
+			program, STR_ARG(value.text));
+}

@@ -1,0 +1,38 @@
+/* Private to the plugins: the files that a child program reads. */
+#ifndef KUSTC_PLUGIN_WORKSPACE_H
+#define KUSTC_PLUGIN_WORKSPACE_H
+
+#include "load/fs.h"
+#include "plugin/plugin.h"
+#include "util/subprocess.h"
+
+/* A private temporary folder for one run. The scratch removes it if a signal comes first. */
+struct workspace {
+	struct plugin_call *call;
+	struct str folder;
+};
+
+bool workspace_open(struct workspace *workspace, struct plugin_call *call);
+void workspace_close(const struct workspace *workspace);
+
+/* Writes the file `name` in the workspace, and sets `*path` to it. */
+bool workspace_write(const struct workspace *workspace, struct str name, struct str text,
+		     struct str *path);
+
+/* Copies the real folder `from` out of the loader's fs to `name`, following links. */
+bool workspace_copy(const struct workspace *workspace, struct str from, struct str name);
+
+/* Whether a child sees the same files as the loader, which it does not in a git revision. */
+bool tree_is_on_disk(const struct plugin_call *call);
+
+/* Finds what a child will read at the absolute `path`, and logs that the build depends on it. */
+struct fs_found tree_find(struct plugin_call *call, struct str path);
+
+/* A run of `program` that the step is blamed for, and that a signal to us stops. */
+struct subprocess child_new(struct plugin_call *call, struct str program);
+
+/* Fails if `value`, the setting `name`, starts with a dash, so that `program` could obey it. */
+bool child_refuse_option(struct plugin_call *call, const char *program, const char *name,
+			 struct located value);
+
+#endif
