@@ -27,6 +27,10 @@ static bool build(struct visit *visit, struct accumulator *accumulator)
 				    !builder->options->loads_outside_root);
 	if (!visit->loader || !visit_read(visit, NO_POS, accumulator))
 		return false;
+	if (visit->kustomization->is_component && visit->root->request->skipped_component) {
+		*visit->root->request->skipped_component = true;
+		return true;
+	}
 	base_cache_note(builder->bases, visit->loader->root);
 	if (visit->kustomization->build_metadata.count)
 		visit->origin = &top;

@@ -54,6 +54,7 @@ struct build_request {
 	struct pool *pool;
 	struct load_log *log; /* gets what the build depended on, even if it fails */
 	const struct build_observer *observer;
+	bool *skipped_component; /* with this, a Component is not built, and it is set instead */
 };
 
 /* The finished resources, in the order in which they are printed. */

@@ -2,20 +2,27 @@
 #include <unistd.h>
 
 #include "build/render.h"
-#include "cli/build_flags.h"
+#include "cli/build_recursive.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "util/clock.h"
 #include "util/output.h"
 #include "util/path.h"
 
 struct build_command_flags {
 	struct str output;
+	bool recursive, strict;
+	struct root_flags selectors;
 	struct build_flags build;
 };
 
-static const struct flag output_flag_table[] = {
+static const struct flag own_flag_table[] = {
 	{"output", 'o', STRING_FLAG(struct build_command_flags, output), "FILE",
 	 "write to this file, or to one file for each resource if it is a folder"},
+	{"recursive", 'R', BOOL_FLAG(struct build_command_flags, recursive), NULL,
+	 "build every root in and below DIR"},
+	{"strict", 0, BOOL_FLAG(struct build_command_flags, strict), NULL,
+	 "fail on warnings and on probable mistakes, such as a patch that matches nothing"},
 	{0},
 };
 
@@ -26,53 +33,80 @@ static bool is_folder(struct str path)
 	return path.len && stat(path.ptr, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static bool write_files(struct arena *arena, struct diag *diag, struct str folder,
-			const struct resource_set *resources)
+static bool write_files(struct diag *diag, struct str folder, const struct rendered_files *files)
 {
-	struct output_batch batch = {.arena = arena, .diag = diag};
-	struct rendered_files files = {0};
+	struct output_batch batch = {.arena = diag->arena, .diag = diag};
 
-	if (!render_files(arena, diag, resources, &files))
-		return false;
-	ARRAY_EACH(file, &files)
-		if (!output_stage(&batch, path_join(arena, folder, file->name), &file->text, 1))
+	ARRAY_EACH(file, files)
+		if (!output_stage(&batch, path_join(diag->arena, folder, file->name), &file->text,
+				  1))
 			return false;
 	return output_commit(&batch);
 }
 
-static bool build_and_write(const struct build_request *request, struct builder *builder,
-			    struct str output)
+static bool write_stream(struct diag *diag, struct str output, const struct str_list *pieces)
 {
-	struct resource_set resources;
-	struct str_list pieces;
-
-	if (!build_root(builder, request, &resources))
-		return false;
-	if (is_folder(output))
-		return write_files(request->arena, request->diag, output, &resources);
-	if (!render_pieces(request->arena, request->diag, request->pool, &resources, &pieces))
-		return false;
 	if (output.len)
-		return output_replace(request->diag, output, pieces.items, pieces.count);
-	return output_write(request->diag, STDOUT_FILENO, STR("standard output"), pieces.items,
-			    pieces.count);
+		return output_replace(diag, output, pieces->items, pieces->count);
+	return output_write(diag, STDOUT_FILENO, STR("standard output"), pieces->items,
+			    pieces->count);
+}
+
+static bool build_one(const struct build_setup *setup, const struct build_command_flags *flags,
+		      struct str target, struct diag *diag)
+{
+	struct build_request request = {target, diag->arena, diag, setup->pool};
+	struct resource_set resources;
+	struct rendered_files files = {0};
+	struct str_list pieces = {0};
+
+	if (!build_root(setup->builder, &request, &resources))
+		return false;
+
+	bool into_folder = is_folder(flags->output);
+	bool rendered =
+		into_folder ? render_files(diag->arena, diag, &resources, &files)
+			    : render_pieces(diag->arena, diag, setup->pool, &resources, &pieces);
+
+	if (!rendered || (flags->strict && !diag_refuse_warnings(diag)))
+		return false;
+	return into_folder ? write_files(diag, flags->output, &files)
+			   : write_stream(diag, flags->output, &pieces);
+}
+
+static void print_summary(size_t roots, int64_t elapsed_ms)
+{
+	struct buf line = {0};
+
+	buf_printf(&line, "built %zu %s in %.2f s\n", roots, roots == 1 ? "root" : "roots",
+		   (double)elapsed_ms / 1000);
+	console_write_stderr(buf_str(&line));
+	buf_release(&line);
 }
 
 static int run_build(const struct invocation *invocation)
 {
 	const struct build_command_flags *flags = invocation->flags;
+	struct str target = invocation->arguments.count ? invocation->arguments.items[0] : STR(".");
 	struct diag diag = {.arena = invocation->arena};
+	int64_t start_ms = flags->recursive ? clock_ms() : 0;
 	struct build_setup setup;
-	bool ok = build_setup_open(&setup, &flags->build, false, &diag);
-	struct build_request request = {
-		.target = invocation->arguments.count ? invocation->arguments.items[0] : STR("."),
-		.arena = invocation->arena,
-		.diag = &diag,
-		.pool = setup.pool,
-	};
+	size_t roots = 0;
 
-	ok = ok && build_and_write(&request, setup.builder, flags->output);
+	if (!flags->recursive && root_flags_given(&flags->selectors))
+		return usage_error(invocation, "selecting roots needs --recursive");
+
+	bool ok = build_setup_open(&setup, &flags->build, flags->strict, &diag) &&
+		  (!flags->strict || diag_refuse_warnings(&diag));
+
+	if (flags->recursive)
+		ok = ok && build_recursively(&setup, &flags->selectors, target, flags->output,
+					     &diag, &roots);
+	else
+		ok = ok && build_one(&setup, flags, target, &diag);
 	console_report(&diag, flags->build.quiet);
+	if (ok && flags->recursive && !flags->build.quiet && isatty(STDERR_FILENO))
+		print_summary(roots, clock_ms() - start_ms);
 	build_setup_close(&setup);
 	return ok ? EXIT_OK : EXIT_ERROR;
 }
@@ -83,10 +117,16 @@ const struct command build_command = {
 	.summary = "Render a kustomization",
 	.description =
 		"DIR is a folder with a kustomization file, or a git URL. It defaults to the\n"
-		"working directory. A build that fails writes nothing.\n",
+		"working directory. A build that fails writes nothing.\n"
+		"\n"
+		"With --recursive each root is printed after the lines `---` and `# Source: ROOT`,\n"
+		"or with -o OUT written to OUT/ROOT/rendered.yaml. If any root fails, all\n"
+		"failures are reported and nothing is written.\n",
 	.examples = "kustc build overlays/prod\n"
-		    "kustc build -o rendered.yaml overlays/prod\n",
-	.flag_groups = {{output_flag_table},
+		    "kustc build -o rendered.yaml overlays/prod\n"
+		    "kustc build -R --leaves -o rendered clusters\n",
+	.flag_groups = {{own_flag_table},
+			{root_flag_table, offsetof(struct build_command_flags, selectors)},
 			{build_flag_table, offsetof(struct build_command_flags, build)}},
 	.flags_size = sizeof(struct build_command_flags),
 	.max_arguments = 1,

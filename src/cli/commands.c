@@ -31,6 +31,8 @@ static const struct command fn_command = {
 /* clang-format off */
 static const struct command *const top_commands[] = {
 	&build_command,
+	&roots_command,
+	&deps_command,
 	&create_command,
 	&edit_command,
 	&localize_command,

@@ -14,12 +14,14 @@ extern const struct command edit_command;
 extern const struct command edit_fix_command;
 extern const struct command edit_remove_command;
 extern const struct command edit_set_command;
+extern const struct command deps_command;
 extern const struct command help_command;
 extern const struct command localize_command;
 extern const struct command man_command;
 extern const struct command openapi_command;
 extern const struct command openapi_compile_command;
 extern const struct command openapi_fetch_command;
+extern const struct command roots_command;
 extern const struct command version_command;
 
 #endif

@@ -2,18 +2,10 @@
 
 #include <unistd.h>
 
+#include "load/git_objects.h"
 #include "load/url.h"
-#include "util/memory.h"
 #include "util/path.h"
 #include "util/subprocess.h"
-
-/* Git sets these for its hooks. Left in place, they would aim our commands at the user's
- * repository. */
-static const char *const repository_variables[] = {
-	"GIT_DIR",	  "GIT_WORK_TREE",	  "GIT_INDEX_FILE",
-	"GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-	"GIT_PREFIX",	  "GIT_SHALLOW_FILE",	  "GIT_QUARANTINE_PATH",
-};
 
 struct cloner {
 	struct arena *arena;
@@ -51,8 +43,7 @@ static bool run_git(const struct cloner *cloner, const char *const *args)
 
 	SUBPROCESS_ARGS(arena, &git, "git");
 	subprocess_add_args(arena, &git, args);
-	for (size_t i = 0; i < COUNT_OF(repository_variables); i++)
-		ARRAY_PUSH(arena, &git.env, str_from(repository_variables[i]));
+	git_forget_repository(arena, &git);
 	if (subprocess_run(arena, &trial, &git, &result))
 		return true;
 

@@ -47,6 +47,19 @@ void diag_take(struct diag *diag, struct diag *other)
 	other->first = other->last = NULL;
 }
 
+bool diag_refuse_warnings(struct diag *diag)
+{
+	bool none = true;
+
+	for (struct diagnostic *each = diag->first; each; each = each->next) {
+		if (each->severity == SEVERITY_WARNING || each->severity == SEVERITY_INTENT) {
+			each->severity = SEVERITY_ERROR;
+			none = false;
+		}
+	}
+	return none;
+}
+
 const struct diagnostic *diag_first_error(const struct diag *diag)
 {
 	const struct diagnostic *found = diag->first;

@@ -71,6 +71,9 @@ static inline struct diag diag_trial(const struct diag *diag)
 /* Moves the diagnostics of `other` to the end of `diag`. */
 void diag_take(struct diag *diag, struct diag *other);
 
+/* Turns each warning and intent finding into an error. False if there was one. */
+bool diag_refuse_warnings(struct diag *diag);
+
 /* NULL if there is none. */
 const struct diagnostic *diag_first_error(const struct diag *diag);
 

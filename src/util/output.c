@@ -208,6 +208,20 @@ static int stage_file(struct output_batch *batch, struct staged_file *file, bool
 	return error ? error : write_copy(batch, file, NULL);
 }
 
+static void stop_borrowing(struct arena *arena, struct staged_file *file)
+{
+	if (file->copy) {
+		file->parts = NULL;
+		return;
+	}
+
+	struct str_list parts = {(struct str *)file->parts, file->count};
+	struct str whole = str_join(arena, &parts, STR(""));
+
+	file->parts = arena_copy(arena, &whole, sizeof(whole));
+	file->count = 1;
+}
+
 static bool stage(struct output_batch *batch, struct str path, const struct str *parts,
 		  size_t count, bool with_folders)
 {
@@ -216,6 +230,8 @@ static bool stage(struct output_batch *batch, struct str path, const struct str 
 				   .count = count};
 	int error = stage_file(batch, &file, with_folders);
 
+	if (batch->borrows_nothing)
+		stop_borrowing(batch->arena, &file);
 	ARRAY_PUSH(batch->arena, &batch->files, file);
 	if (error)
 		output_abandon(batch);
@@ -237,6 +253,15 @@ bool output_stage_folder(struct output_batch *batch, struct str path)
 	return report(batch->diag, path, error);
 }
 
+void output_adopt(struct output_batch *batch, struct output_batch *other)
+{
+	ARRAY_EACH(file, &other->files)
+		ARRAY_PUSH(batch->arena, &batch->files, *file);
+	ARRAY_EACH(folder, &other->made_folders)
+		ARRAY_PUSH(batch->arena, &batch->made_folders, *folder);
+	other->files.count = other->made_folders.count = 0;
+}
+
 /* Whoever opened a descriptor has already chosen between `>` and `>>`. */
 static int write_in_place(const struct staged_file *file)
 {
@@ -256,7 +281,7 @@ static int put_in_place(struct staged_file *file)
 	}
 
 	/* A mount point, or another user's file in a sticky folder. */
-	if (errno != EBUSY && errno != EPERM)
+	if ((errno != EBUSY && errno != EPERM) || (file->count && !file->parts))
 		return errno;
 	unlink(file->copy);
 	file->copy = NULL;

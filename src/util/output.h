@@ -26,6 +26,7 @@ bool output_replace(struct diag *diag, struct str path, const struct str *parts,
 struct output_batch {
 	struct arena *arena;
 	struct diag *diag;
+	bool borrows_nothing; /* may be set too; then a mounted file cannot be replaced */
 	ARRAY_OF(struct staged_file) files;
 	struct str_list made_folders;
 };
@@ -39,6 +40,9 @@ bool output_stage(struct output_batch *batch, struct str path, const struct str 
 
 /* Makes a folder that may stay empty, and those above it. A failure abandons the batch. */
 bool output_stage_folder(struct output_batch *batch, struct str path);
+
+/* Moves what `other` has staged to the end of `batch`. Its arena must last as long. */
+void output_adopt(struct output_batch *batch, struct output_batch *other);
 
 /* Puts the files in place in the order staged, and stops at the first that fails. */
 bool output_commit(struct output_batch *batch);

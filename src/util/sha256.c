@@ -1,6 +1,8 @@
 #include "util/sha256.h"
 
-enum { BLOCK_BYTES = 64, LENGTH_BYTES = 8, STATE_WORDS = 8, ROUNDS = 64 };
+#include "util/sha_blocks.h"
+
+enum { STATE_WORDS = 8, ROUNDS = 64 };
 
 /* The fractions of the cube roots of the first primes. */
 static const uint32_t round_constants[ROUNDS] = {
@@ -16,17 +18,10 @@ static const uint32_t round_constants[ROUNDS] = {
 	0xc67178f2,
 };
 
-static inline uint32_t rotate_right(uint32_t word, unsigned bits)
-{
-	return word >> bits | word << (32 - bits);
-}
-
 static void expand_block(const uint8_t *block, uint32_t schedule[ROUNDS])
 {
-	for (size_t i = 0; i < BLOCK_BYTES / 4; i++, block += 4)
-		schedule[i] = (uint32_t)block[0] << 24 | (uint32_t)block[1] << 16 |
-			      (uint32_t)block[2] << 8 | block[3];
-	for (size_t i = BLOCK_BYTES / 4; i < ROUNDS; i++) {
+	read_block_words(block, schedule);
+	for (size_t i = BLOCK_WORDS; i < ROUNDS; i++) {
 		uint32_t far = schedule[i - 15];
 		uint32_t near = schedule[i - 2];
 
@@ -37,7 +32,7 @@ static void expand_block(const uint8_t *block, uint32_t schedule[ROUNDS])
 }
 
 /* The letters are those of FIPS 180-4, section 6.2.2. */
-static void add_block(uint32_t state[STATE_WORDS], const uint8_t *block)
+static void add_block(uint32_t *state, const uint8_t *block)
 {
 	uint32_t schedule[ROUNDS];
 	uint32_t a = state[0], b = state[1], c = state[2], d = state[3];
@@ -63,21 +58,6 @@ void sha256(struct str message, uint8_t digest[SHA256_BYTES])
 	/* The fractions of the square roots of the first primes. */
 	uint32_t state[STATE_WORDS] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
 				       0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
-	uint64_t bits = (uint64_t)message.len * 8;
-	uint8_t tail[2 * BLOCK_BYTES] = {0};
 
-	for (; message.len >= BLOCK_BYTES; message = str_skip(message, BLOCK_BYTES))
-		add_block(state, (const uint8_t *)message.ptr);
-
-	size_t tail_len = message.len < BLOCK_BYTES - LENGTH_BYTES ? BLOCK_BYTES : sizeof(tail);
-
-	if (message.len)
-		memcpy(tail, message.ptr, message.len);
-	tail[message.len] = 0x80;
-	for (size_t i = 0; i < LENGTH_BYTES; i++)
-		tail[tail_len - 1 - i] = (uint8_t)(bits >> (8 * i));
-	for (size_t start = 0; start < tail_len; start += BLOCK_BYTES)
-		add_block(state, tail + start);
-	for (size_t i = 0; i < SHA256_BYTES; i++)
-		digest[i] = (uint8_t)(state[i / 4] >> (24 - 8 * (i % 4)));
+	digest_blocks(message, state, add_block, digest, SHA256_BYTES);
 }

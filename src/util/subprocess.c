@@ -6,10 +6,10 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "util/buf.h"
+#include "util/clock.h"
 #include "util/limits.h"
 #include "util/memory.h"
 #include "util/spawn.h"
@@ -38,21 +38,13 @@ void subprocess_add_args(struct arena *arena, struct subprocess *spec, const cha
 		ARRAY_PUSH(arena, &spec->args, str_from(*args));
 }
 
-static int64_t now_ms(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 /* As poll takes it. */
 static int time_left_ms(int64_t deadline_ms)
 {
 	if (deadline_ms == NO_DEADLINE)
 		return -1;
 
-	int64_t left = deadline_ms - now_ms();
+	int64_t left = deadline_ms - clock_ms();
 
 	if (left < 0)
 		return 0;
@@ -144,7 +136,7 @@ static struct subprocess_stream *stream_new(const struct subprocess *spec, struc
 	scratch_watch_child(spec->scratch, child.pid);
 	stream->spec = *spec;
 	stream->child = child;
-	stream->deadline_ms = spec->timeout_ms ? now_ms() + spec->timeout_ms : NO_DEADLINE;
+	stream->deadline_ms = spec->timeout_ms ? clock_ms() + spec->timeout_ms : NO_DEADLINE;
 	return stream;
 }
 
@@ -238,7 +230,7 @@ static int reap(struct subprocess_stream *stream)
 		stream->timed_out = !await_end(child, stream->deadline_ms);
 	if (stream->timed_out || stream->overflowed) {
 		kill(child, SIGTERM);
-		if (!await_end(child, now_ms() + GRACE_MS))
+		if (!await_end(child, clock_ms() + GRACE_MS))
 			kill(child, SIGKILL);
 	}
 	scratch_forget_child(stream->spec.scratch, child);

@@ -1,0 +1,116 @@
+#include "cli/build_recursive.h"
+
+#include <unistd.h>
+
+#include "build/render.h"
+#include "repo/spool.h"
+#include "util/diag_text.h"
+#include "util/output.h"
+#include "util/path.h"
+
+struct destination {
+	bool is_strict;
+	struct str folder; /* "" for stdout */
+	struct spool spool;
+};
+
+/* The name is escaped, since a line break in it would end the comment. */
+static struct spooled *hold(struct spool *spool, const struct root_job *job,
+			    const struct str_list *pieces)
+{
+	struct buf heading = {0};
+	struct str_list parts = {0};
+
+	buf_add(&heading, STR("---\n# Source: "));
+	buf_add_escaped(&heading, job->name);
+	buf_add_char(&heading, '\n');
+	ARRAY_PUSH(job->arena, &parts, buf_finish(&heading, job->arena));
+	ARRAY_EACH(piece, pieces)
+		ARRAY_PUSH(job->arena, &parts, *piece);
+	return spool_put(spool, job->lasting, &parts);
+}
+
+/* A batch for each root, so that threads write side by side and each failure is its root's. */
+static struct output_batch *stage(struct str output, const struct root_job *job,
+				  const struct str_list *pieces)
+{
+	struct str folder = path_join(job->arena, job->name, STR("rendered.yaml"));
+	struct str path = str_format(job->arena, "%.*s%s%s", STR_ARG(output),
+				     str_ends_with(output, STR("/")) ? "" : "/", folder.ptr);
+	struct output_batch batch = {
+		.arena = job->lasting, .diag = job->diag, .borrows_nothing = true};
+
+	if (!output_stage(&batch, path, pieces->items, pieces->count))
+		return NULL;
+	return arena_copy(job->lasting, &batch, sizeof(batch));
+}
+
+static bool render_root(void *context, struct root_job *job, struct resource_set *resources)
+{
+	struct destination *destination = context;
+	struct str_list pieces;
+
+	if (!render_pieces(job->arena, job->diag, job->pool, resources, &pieces) ||
+	    (destination->is_strict && !diag_refuse_warnings(job->diag)))
+		return false;
+	if (destination->folder.len)
+		job->result = stage(destination->folder, job, &pieces);
+	else
+		job->result = hold(&destination->spool, job, &pieces);
+	return job->result != NULL;
+}
+
+static bool print_held(struct spool *spool, struct diag *diag, const struct root_outcomes *outcomes)
+{
+	ARRAY_OF(const struct spooled *) texts = {0};
+
+	ARRAY_EACH(outcome, outcomes)
+		ARRAY_PUSH(diag->arena, &texts, outcome->result);
+	return spool_write(spool, diag, STDOUT_FILENO, STR("standard output"), texts.items,
+			   texts.count);
+}
+
+static struct output_batch join_batches(struct diag *diag, const struct root_outcomes *outcomes)
+{
+	struct output_batch all = {.arena = diag->arena, .diag = diag, .borrows_nothing = true};
+
+	ARRAY_EACH(outcome, outcomes)
+		if (outcome->result)
+			output_adopt(&all, outcome->result);
+
+	/* Any root may have made a folder that others share. Sorted, parents are removed last. */
+	str_list_sort(&all.made_folders);
+	return all;
+}
+
+/* Piped to `kubectl apply --prune`, an empty stream from a mistyped folder would do harm. */
+static bool check_some_root(struct diag *diag, const struct root_flags *selectors,
+			    struct str folder, const struct root_outcomes *outcomes)
+{
+	return outcomes->count || root_flags_given(selectors) ||
+	       error_at(diag, NO_POS, "there is no root to build in or below \"%.*s\"",
+			STR_ARG(folder));
+}
+
+bool build_recursively(struct build_setup *setup, const struct root_flags *selectors,
+		       struct str folder, struct str output, struct diag *diag, size_t *built)
+{
+	struct destination destination = {setup->options.judges_intent, output, SPOOL_INIT};
+	struct root_outcomes outcomes;
+	bool ok = build_selected_roots(setup, selectors, folder, render_root, &destination, diag,
+				       &outcomes) &&
+		  check_some_root(diag, selectors, folder, &outcomes) &&
+		  check_no_root_failed(diag, &outcomes);
+
+	if (output.len) {
+		struct output_batch batch = join_batches(diag, &outcomes);
+
+		ok = ok && output_commit(&batch);
+		output_abandon(&batch);
+	} else {
+		ok = ok && print_held(&destination.spool, diag, &outcomes);
+	}
+	spool_close(&destination.spool);
+	*built = outcomes.count;
+	return ok;
+}

@@ -1,0 +1,14 @@
+/* `kustc build --recursive`. */
+#ifndef KUSTC_CLI_BUILD_RECURSIVE_H
+#define KUSTC_CLI_BUILD_RECURSIVE_H
+
+#include "cli/root_flags.h"
+
+/*
+ * Prints the selected roots of `folder`, or writes each to `output`/ROOT/rendered.yaml. If any
+ * fails, nothing is printed or written. A setup that judges intent makes the build strict.
+ */
+bool build_recursively(struct build_setup *setup, const struct root_flags *selectors,
+		       struct str folder, struct str output, struct diag *diag, size_t *built);
+
+#endif

@@ -1,0 +1,89 @@
+#include "cli/build_flags.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/path_list.h"
+#include "load/fs.h"
+#include "util/map.h"
+#include "util/path.h"
+
+struct deps_flags {
+	bool json;
+	struct build_flags build;
+};
+
+static const struct flag deps_flag_table[] = {
+	{"json", 0, BOOL_FLAG(struct deps_flags, json), NULL, "print a JSON array"},
+	{0},
+};
+
+struct dependencies {
+	struct arena *arena;
+	struct str working_dir;
+	struct map seen;
+	struct str_list paths;
+};
+
+static void add_read(struct dependencies *dependencies, const struct load_log *log)
+{
+	struct arena *arena = dependencies->arena;
+
+	ARRAY_EACH(read, &log->read) {
+		struct str path = *read;
+
+		if (!map_add_key(arena, &dependencies->seen, path))
+			continue;
+		if (path_is_absolute(path))
+			path_relative(arena, dependencies->working_dir, *read, &path);
+		ARRAY_PUSH(arena, &dependencies->paths, path);
+	}
+}
+
+static int print_dependencies(struct arena *arena, const struct build_setup *setup,
+			      const struct load_log *log, bool as_json)
+{
+	struct dependencies dependencies = {arena, fs_working_dir(setup->fs)};
+
+	add_read(&dependencies, log);
+	add_read(&dependencies, &setup->schema_log);
+	str_list_sort(&dependencies.paths);
+	return print_path_list(&dependencies.paths, as_json);
+}
+
+static int run_deps(const struct invocation *invocation)
+{
+	const struct deps_flags *flags = invocation->flags;
+	struct diag diag = {.arena = invocation->arena};
+	struct resource_set resources;
+	struct load_log log;
+	struct build_setup setup;
+	bool ok = build_setup_open(&setup, &flags->build, false, &diag);
+	struct build_request request = {
+		.target = invocation->arguments.count ? invocation->arguments.items[0] : STR("."),
+		.arena = invocation->arena,
+		.diag = &diag,
+		.pool = setup.pool,
+		.log = &log,
+	};
+
+	ok = ok && build_root(setup.builder, &request, &resources);
+	console_report(&diag, flags->build.quiet);
+
+	int status = ok ? print_dependencies(diag.arena, &setup, &log, flags->json) : EXIT_ERROR;
+
+	build_setup_close(&setup);
+	return status;
+}
+
+const struct command deps_command = {
+	.name = "deps",
+	.arguments = "[DIR]",
+	.summary = "List the files that a build reads",
+	.description =
+		"Files are named relative to the working directory, with links resolved. A remote\n"
+		"is listed as its URL. What a plugin or helm reads for itself is not known.\n",
+	.examples = "kustc deps overlays/prod\n",
+	.flag_groups = {{deps_flag_table}, {build_flag_table, offsetof(struct deps_flags, build)}},
+	.flags_size = sizeof(struct deps_flags),
+	.max_arguments = 1,
+	.run = run_deps,
+};

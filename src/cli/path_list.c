@@ -1,0 +1,32 @@
+#include "cli/path_list.h"
+
+#include "cli/console.h"
+#include "util/diag_text.h"
+#include "yaml/print.h"
+
+static void add_json(struct buf *out, const struct str_list *paths)
+{
+	buf_add_char(out, '[');
+	ARRAY_EACH(path, paths) {
+		if (path != paths->items)
+			buf_add_char(out, ',');
+		json_print_string(out, *path);
+	}
+	buf_add(out, STR("]\n"));
+}
+
+static void add_lines(struct buf *out, const struct str_list *paths)
+{
+	ARRAY_EACH(path, paths) {
+		buf_add_escaped(out, *path);
+		buf_add_char(out, '\n');
+	}
+}
+
+int print_path_list(const struct str_list *paths, bool as_json)
+{
+	struct buf out = {0};
+
+	(as_json ? add_json : add_lines)(&out, paths);
+	return console_finish(&out);
+}

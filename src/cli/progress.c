@@ -1,0 +1,44 @@
+#include "cli/progress.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/console.h"
+#include "util/clock.h"
+
+#define WIPE_LINE "\r\x1b[K"
+
+enum { FIRST_DELAY_MS = 500, REDRAW_MS = 100 };
+
+struct progress {
+	int64_t next_ms; /* when to draw the line again */
+	bool is_shown;
+};
+
+static void draw(void *context, size_t done, size_t total)
+{
+	struct progress *progress = context;
+	struct buf line = {0};
+	int64_t now = clock_ms();
+
+	if (now < progress->next_ms)
+		return;
+	*progress = (struct progress){now + REDRAW_MS, true};
+	buf_printf(&line, WIPE_LINE "building: %zu of %zu", done, total);
+	console_write_stderr(buf_str(&line));
+	buf_release(&line);
+}
+
+struct root_outcomes sweep_with_progress(struct sweep sweep, struct diag *diag)
+{
+	struct progress progress = {clock_ms() + FIRST_DELAY_MS};
+
+	if (isatty(STDERR_FILENO) && !str_is(str_from(getenv("TERM")), "dumb"))
+		sweep.progress = (struct sweep_progress){draw, &progress};
+
+	struct root_outcomes outcomes = sweep_run(&sweep, diag);
+
+	if (progress.is_shown)
+		console_write_stderr(STR(WIPE_LINE));
+	return outcomes;
+}

@@ -1,0 +1,130 @@
+#include "cli/root_flags.h"
+
+#include "util/diag_text.h"
+#include "util/path.h"
+
+const struct flag root_flag_table[] = {
+	{"leaves", 0, BOOL_FLAG(struct root_flags, leaves), NULL,
+	 "only the roots that no other root uses"},
+	{"exclude", 0, REPEATED_FLAG(struct root_flags, exclude), "GLOB",
+	 "leave out the roots in or below a folder that matches"},
+	{"shard", 0, STRING_FLAG(struct root_flags, shard), "I/N",
+	 "only the I-th of N parts, counting from 1"},
+	{"changed-since", 0, STRING_FLAG(struct root_flags, changed_since), "REF",
+	 "only the roots whose output may differ from that at this git revision"},
+	{0},
+};
+
+bool root_flags_given(const struct root_flags *flags)
+{
+	return flags->leaves || flags->exclude.count || flags->shard.ptr ||
+	       flags->changed_since.ptr;
+}
+
+static bool parse_shard(struct diag *diag, struct str text, struct root_selectors *selectors)
+{
+	struct str first, second;
+	int64_t shard, count;
+
+	if (!str_cut(text, '/', &first, &second) || !str_to_int(first, &shard) ||
+	    !str_to_int(second, &count) || shard < 1 || shard > count || count > INT_MAX)
+		return error_at(diag, NO_POS,
+				"--shard takes I/N with I from 1 to N, such as 2/4, not \"%.*s\"",
+				STR_ARG(text));
+	selectors->shard = (unsigned)shard;
+	selectors->shard_count = (unsigned)count;
+	return true;
+}
+
+bool root_selection_open(struct root_selection *selection, struct build_setup *setup,
+			 const struct root_flags *flags, struct str folder, struct diag *diag)
+{
+	struct root_selectors *selectors = &selection->selectors;
+	struct root_tree *tree = &selection->tree;
+
+	*selection = (struct root_selection){.setup = setup, .selectors.leaves = flags->leaves};
+	ARRAY_EACH(glob, &flags->exclude)
+		if (glob->len)
+			ARRAY_PUSH(diag->arena, &selectors->exclude,
+				   path_clean(diag->arena, *glob));
+	if ((flags->shard.ptr && !parse_shard(diag, flags->shard, selectors)) ||
+	    !root_tree_open(tree, diag, setup->fs, folder))
+		return false;
+	if (flags->changed_since.ptr) {
+		selection->revision =
+			git_revision_open(setup->fs, diag, tree->real, flags->changed_since);
+		if (!selection->revision)
+			return false;
+		selection->changes = changes_new(selection->revision, tree, &setup->schema_log);
+	}
+	return roots_find(tree, selectors, setup->pool, diag, &selection->names);
+}
+
+void root_selection_close(struct root_selection *selection)
+{
+	changes_free(selection->changes);
+	git_revision_close(selection->revision);
+}
+
+/* A root that fails counts as changed: what else it would have read is unknown. */
+enum root_status root_selection_build(const struct root_selection *selection,
+				      const struct root_job *job, struct resource_set *resources)
+{
+	struct load_log log;
+	enum root_status status = root_build(job, selection->setup->builder, &selection->tree,
+					     selection->changes ? &log : NULL, resources);
+
+	if (status == ROOT_DONE && selection->changes && !changes_affect(selection->changes, &log))
+		return ROOT_SKIPPED;
+	return status;
+}
+
+struct selected_build {
+	struct root_selection selection;
+	root_consumer *consume;
+	void *context;
+};
+
+static enum root_status build_and_consume(void *context, struct root_job *job)
+{
+	const struct selected_build *build = context;
+	struct resource_set resources;
+	enum root_status status = root_selection_build(&build->selection, job, &resources);
+
+	if (status != ROOT_DONE)
+		return status;
+	return build->consume(build->context, job, &resources) ? ROOT_DONE : ROOT_FAILED;
+}
+
+bool build_selected_roots(struct build_setup *setup, const struct root_flags *flags,
+			  struct str folder, root_consumer *consume, void *context,
+			  struct diag *diag, struct root_outcomes *outcomes)
+{
+	struct selected_build build = {.consume = consume, .context = context};
+	bool ok = root_selection_open(&build.selection, setup, flags, folder, diag);
+	struct sweep sweep = {build.selection.names, build_and_consume, &build, setup->pool};
+
+	*outcomes = ok ? sweep_with_progress(sweep, diag) : (struct root_outcomes){0};
+	root_selection_close(&build.selection);
+	return ok;
+}
+
+bool check_no_root_failed(struct diag *diag, const struct root_outcomes *outcomes)
+{
+	struct buf names = {0};
+
+	if (!outcomes->failed)
+		return true;
+	ARRAY_EACH(outcome, outcomes) {
+		if (outcome->status != ROOT_FAILED)
+			continue;
+		buf_add_char(&names, '\n');
+		buf_add_escaped(&names, outcome->name);
+	}
+	error_at(diag, NO_POS, "%zu of %zu %s failed", outcomes->failed, outcomes->count,
+		 outcomes->count == 1 ? "root" : "roots");
+	diag_hint(diag, "a mistake that roots share is shown once. These failed:%.*s",
+		  STR_ARG(buf_str(&names)));
+	buf_release(&names);
+	return false;
+}

@@ -1,0 +1,58 @@
+/* The flags that select roots, and running a command over the roots that they select. */
+#ifndef KUSTC_CLI_ROOT_FLAGS_H
+#define KUSTC_CLI_ROOT_FLAGS_H
+
+#include "cli/build_flags.h"
+#include "cli/progress.h"
+#include "repo/changes.h"
+#include "repo/root_build.h"
+
+struct root_flags {
+	bool leaves;
+	struct str_list exclude;
+	struct str shard, changed_since;
+};
+
+extern const struct flag root_flag_table[];
+
+/* For a command on which the selectors need --recursive. */
+bool root_flags_given(const struct root_flags *flags);
+
+/* What the flags select in a folder. */
+struct root_selection {
+	struct build_setup *setup;
+	struct root_tree tree;
+	struct root_selectors selectors;
+	struct str_list names; /* before Components and unchanged roots are left out */
+	struct git_revision *revision; /* NULL without --changed-since, and so is `changes` */
+	struct changes *changes;
+};
+
+/* Close it before `setup`, whether this succeeds or not. `selection` must not move. */
+bool root_selection_open(struct root_selection *selection, struct build_setup *setup,
+			 const struct root_flags *flags, struct str folder, struct diag *diag);
+void root_selection_close(struct root_selection *selection);
+
+/* root_build, which also skips a root that --changed-since does not select. */
+enum root_status root_selection_build(const struct root_selection *selection,
+				      const struct root_job *job, struct resource_set *resources);
+
+/*
+ * Gets each selected root that builds, on the thread that built it, so several calls run at once.
+ * `resources` lives in the job's arena. Returning false marks the root as failed.
+ */
+typedef bool root_consumer(void *context, struct root_job *job, struct resource_set *resources);
+
+/*
+ * Builds the roots that the flags select in `folder`, with progress on a terminal. `outcomes` and
+ * `diag` are filled in root order. False if no selection could be made; a root that fails only
+ * counts in `outcomes->failed`.
+ */
+bool build_selected_roots(struct build_setup *setup, const struct root_flags *flags,
+			  struct str folder, root_consumer *consume, void *context,
+			  struct diag *diag, struct root_outcomes *outcomes);
+
+/* False, with an error that lists them, if any root failed. */
+bool check_no_root_failed(struct diag *diag, const struct root_outcomes *outcomes);
+
+#endif

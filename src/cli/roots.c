@@ -1,0 +1,79 @@
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/path_list.h"
+#include "cli/root_flags.h"
+
+struct roots_flags {
+	bool json;
+	struct root_flags selectors;
+	struct build_flags build;
+};
+
+static const struct flag roots_flag_table[] = {
+	{"json", 0, BOOL_FLAG(struct roots_flags, json), NULL, "print a JSON array"},
+	{0},
+};
+
+/* Only --changed-since needs a build, to learn what the root reads. */
+static enum root_status judge_root(void *context, struct root_job *job)
+{
+	const struct root_selection *selection = context;
+	struct resource_set resources;
+
+	if (!selection->changes)
+		return root_is_component(job->arena, &selection->tree, job->name) ? ROOT_SKIPPED
+										  : ROOT_DONE;
+
+	enum root_status status = root_selection_build(selection, job, &resources);
+
+	*job->diag = diag_trial(job->diag);
+	return status;
+}
+
+static struct str_list selected_names(struct root_selection *selection, struct diag *diag)
+{
+	struct sweep sweep = {selection->names, judge_root, selection, selection->setup->pool};
+	struct root_outcomes outcomes = sweep_with_progress(sweep, diag);
+	struct str_list names = {0};
+
+	ARRAY_EACH(outcome, &outcomes)
+		ARRAY_PUSH(diag->arena, &names, outcome->name);
+	return names;
+}
+
+static int run_roots(const struct invocation *invocation)
+{
+	const struct roots_flags *flags = invocation->flags;
+	struct str folder = invocation->arguments.count ? invocation->arguments.items[0] : STR(".");
+	struct diag diag = {.arena = invocation->arena};
+	struct root_selection selection = {0};
+	struct str_list names = {0};
+	struct build_setup setup;
+	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
+		  root_selection_open(&selection, &setup, &flags->selectors, folder, &diag);
+
+	if (ok)
+		names = selected_names(&selection, &diag);
+	console_report(&diag, flags->build.quiet);
+	root_selection_close(&selection);
+	build_setup_close(&setup);
+	return ok ? print_path_list(&names, flags->json) : EXIT_ERROR;
+}
+
+const struct command roots_command = {
+	.name = "roots",
+	.arguments = "[DIR]",
+	.summary = "List the kustomizations below a folder",
+	.description =
+		"A root is a folder with a kustomization that is not a Component. Roots are named\n"
+		"relative to DIR. Only --changed-since builds them, and uses the flags of `build`;\n"
+		"it lists a root that does not build.\n",
+	.examples = "kustc roots --leaves\n"
+		    "kustc roots --changed-since origin/main --json clusters\n",
+	.flag_groups = {{roots_flag_table},
+			{root_flag_table, offsetof(struct roots_flags, selectors)},
+			{build_flag_table, offsetof(struct roots_flags, build)}},
+	.flags_size = sizeof(struct roots_flags),
+	.max_arguments = 1,
+	.run = run_roots,
+};

@@ -1,0 +1,79 @@
+#include "load/git_objects.h"
+
+#include <errno.h>
+
+#include "util/limits.h"
+#include "util/memory.h"
+#include "util/sha1.h"
+#include "util/sha256.h"
+
+enum { SKIPPED_AT_ONCE = 1 << 20 };
+
+static const char *const repository_variables[] = {
+	"GIT_DIR",	  "GIT_WORK_TREE",	  "GIT_INDEX_FILE",
+	"GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+	"GIT_PREFIX",	  "GIT_SHALLOW_FILE",	  "GIT_QUARANTINE_PATH",
+};
+
+void git_forget_repository(struct arena *arena, struct subprocess *git)
+{
+	for (size_t i = 0; i < COUNT_OF(repository_variables); i++)
+		ARRAY_PUSH(arena, &git->env, str_from(repository_variables[i]));
+}
+
+struct subprocess_stream *git_objects_open(struct arena *arena, struct diag *diag,
+					   struct scratch *scratch, struct str folder)
+{
+	struct subprocess git = {.dir = folder, .scratch = scratch, .name = STR("git cat-file")};
+
+	SUBPROCESS_ARGS(arena, &git, "git", "cat-file", "--batch");
+	git_forget_repository(arena, &git);
+	return subprocess_start(arena, diag, &git);
+}
+
+static int skip_object(struct subprocess_stream *objects, size_t size)
+{
+	struct str skipped;
+
+	for (; size; size -= skipped.len)
+		if (!subprocess_receive(objects, size < SKIPPED_AT_ONCE ? size : SKIPPED_AT_ONCE,
+					&skipped))
+			return EIO;
+	return EFBIG;
+}
+
+/* The answer is "ID TYPE SIZE" on a line, the content and a line feed; or "NAME missing". */
+int git_objects_read(struct subprocess_stream *objects, struct arena *arena, struct str name,
+		     struct git_object *object)
+{
+	struct str header, content;
+	int64_t size;
+
+	if (str_has_char(name, '\n') || str_has_char(name, '\0'))
+		return ENOENT;
+	if (!subprocess_send(objects, str_concat(arena, name, STR("\n"))) ||
+	    !subprocess_receive_until(objects, '\n', &header))
+		return EIO;
+	if (!str_cut(str_copy(arena, header), ' ', &object->id, &header) ||
+	    !str_cut(header, ' ', &object->type, &header) || !str_to_int(header, &size))
+		return ENOENT;
+	if (size > LIMIT_FILE_BYTES)
+		return skip_object(objects, (size_t)size + 1);
+	if (size < 0 || !subprocess_receive(objects, (size_t)size + 1, &content))
+		return EIO;
+	object->content = str_copy(arena, str_slice(content, 0, (size_t)size));
+	return 0;
+}
+
+bool git_blob_is(struct arena *arena, struct str id, struct str content)
+{
+	struct str header = str_format(arena, "blob %zu", content.len);
+	struct str object = str_concat(arena, (struct str){header.ptr, header.len + 1}, content);
+	uint8_t digest[SHA256_BYTES];
+
+	if (id.len == SHA1_BYTES)
+		sha1(object, digest);
+	else
+		sha256(object, digest);
+	return id.len <= sizeof(digest) && memcmp(digest, id.ptr, id.len) == 0;
+}

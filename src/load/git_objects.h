@@ -1,0 +1,32 @@
+/* Reading a repository's objects through one `git cat-file`. One thread at a time. */
+#ifndef KUSTC_LOAD_GIT_OBJECTS_H
+#define KUSTC_LOAD_GIT_OBJECTS_H
+
+#include "util/subprocess.h"
+
+struct git_object {
+	struct str id; /* in hexadecimal */
+	struct str type, content;
+};
+
+/*
+ * For the repository that holds `folder`; NULL after an error. The caller ends it with
+ * subprocess_finish, and `arena` must last until then.
+ */
+struct subprocess_stream *git_objects_open(struct arena *arena, struct diag *diag,
+					   struct scratch *scratch, struct str folder);
+
+/*
+ * `name` is anything that git can resolve; it goes through a pipe, so it is never an option.
+ * The object lives in `arena`. Returns 0, ENOENT, EFBIG past LIMIT_FILE_BYTES, or EIO.
+ */
+int git_objects_read(struct subprocess_stream *objects, struct arena *arena, struct str name,
+		     struct git_object *object);
+
+/* Whether `content` is that of the blob with this binary id, which is a SHA-1 or a SHA-256. */
+bool git_blob_is(struct arena *arena, struct str id, struct str content);
+
+/* Git sets variables for its hooks that would aim `git` at the hook's repository. Removes them. */
+void git_forget_repository(struct arena *arena, struct subprocess *git);
+
+#endif

@@ -1,0 +1,285 @@
+#include "load/git_revision.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "load/git_tree.h"
+#include "util/memory.h"
+#include "util/output.h"
+#include "util/path.h"
+
+struct git_revision {
+	struct git_tree tree;
+	struct fs *fs;
+};
+
+static bool covers(const struct git_tree *tree, const char *path)
+{
+	return path_is_within(str_from(path), tree->top.path);
+}
+
+static int revision_kind(void *tree, const char *path, enum fs_kind *kind)
+{
+	struct git_entry *entry;
+
+	if (!covers(tree, path))
+		return fs_disk_backend.kind(NULL, path, kind);
+
+	int error = git_tree_find(tree, str_from(path), &entry);
+
+	if (!error)
+		*kind = entry->kind;
+	return error;
+}
+
+/* Whether the disk has that very file or link. It is quicker to read than git, and takes no lock.
+ */
+static bool read_twin(struct arena *arena, const struct git_entry *entry, struct str *content)
+{
+	struct str found;
+	int error = entry->kind == FS_LINK
+			    ? fs_disk_backend.read_link(NULL, arena, entry->path.ptr, &found)
+			    : fs_disk_backend.read(NULL, arena, entry->path.ptr, &found);
+
+	if (error || !git_blob_is(arena, entry->id, found))
+		return false;
+	*content = found;
+	return true;
+}
+
+static int read_entry(struct git_tree *tree, struct arena *arena, const struct git_entry *entry,
+		      struct str *content)
+{
+	return read_twin(arena, entry, content) ? 0 : git_tree_read(tree, arena, entry, content);
+}
+
+static int revision_read(void *tree, struct arena *arena, const char *path, struct str *text)
+{
+	struct git_entry *entry;
+
+	if (!covers(tree, path))
+		return fs_disk_backend.read(NULL, arena, path, text);
+
+	int error = git_tree_find(tree, str_from(path), &entry);
+
+	if (error)
+		return error;
+	if (entry->kind != FS_FILE)
+		return entry->kind == FS_FOLDER ? EISDIR : ELOOP;
+	return read_entry(tree, arena, entry, text);
+}
+
+static int revision_read_link(void *tree, struct arena *arena, const char *path, struct str *target)
+{
+	struct git_entry *entry;
+
+	if (!covers(tree, path))
+		return fs_disk_backend.read_link(NULL, arena, path, target);
+
+	int error = git_tree_find(tree, str_from(path), &entry);
+
+	if (error)
+		return error;
+	return entry->kind == FS_LINK ? read_entry(tree, arena, entry, target) : EINVAL;
+}
+
+static int revision_list(void *tree, struct arena *arena, const char *path,
+			 struct fs_entries *entries)
+{
+	struct git_entry *folder;
+
+	if (!covers(tree, path))
+		return fs_disk_backend.list(NULL, arena, path, entries);
+
+	int error = git_tree_find(tree, str_from(path), &folder);
+
+	if (!error)
+		error = git_tree_expand(tree, folder);
+	if (error)
+		return error;
+	ARRAY_EACH(child, &folder->children)
+		ARRAY_PUSH(arena, entries,
+			   (struct fs_entry){str_copy(arena, path_base(child->path)), child->kind});
+	return 0;
+}
+
+static const struct fs_backend revision_backend = {
+	.kind = revision_kind,
+	.read = revision_read,
+	.read_link = revision_read_link,
+	.list = revision_list,
+};
+
+static bool find_top(struct fs *disk, struct diag *diag, struct str folder, struct str *top)
+{
+	struct arena *arena = diag->arena;
+	struct subprocess git = {.dir = folder, .scratch = fs_scratch(disk), .name = STR("git")};
+	struct subprocess_result result;
+
+	SUBPROCESS_ARGS(arena, &git, "git", "rev-parse", "--show-toplevel");
+	git_forget_repository(arena, &git);
+	if (!subprocess_run(arena, diag, &git, &result))
+		return false;
+	str_strip_suffix(&result.out, STR("\n"));
+	*top = fs_find(disk, arena, (struct fs_query){result.out, folder}).path;
+	return (path_is_absolute(*top) && path_is_within(folder, *top)) ||
+	       error_at(diag, NO_POS, "%.*s is not in a git work tree", STR_ARG(folder));
+}
+
+struct git_revision *git_revision_open(struct fs *disk, struct diag *diag, struct str folder,
+				       struct str ref)
+{
+	struct str top;
+
+	if (!find_top(disk, diag, folder, &top))
+		return NULL;
+
+	struct git_revision *revision = must_malloc(sizeof(*revision));
+
+	revision->fs = fs_open_backend(disk, &revision_backend, &revision->tree);
+	if (git_tree_open(&revision->tree, diag, fs_scratch(disk), top, ref))
+		return revision;
+	git_revision_close(revision);
+	return NULL;
+}
+
+void git_revision_close(struct git_revision *revision)
+{
+	if (!revision)
+		return;
+	fs_close(revision->fs);
+	git_tree_close(&revision->tree);
+	free(revision);
+}
+
+struct fs *git_revision_fs(const struct git_revision *revision)
+{
+	return revision->fs;
+}
+
+struct str git_revision_top(const struct git_revision *revision)
+{
+	return revision->tree.top.path;
+}
+
+struct str git_revision_id(const struct git_revision *revision)
+{
+	return revision->tree.id;
+}
+
+static bool lists_alike(struct fs *fs, struct arena *arena, struct str folder)
+{
+	struct fs_entries then, now;
+	size_t matched = 0;
+
+	if (fs_list(fs, arena, folder, &then) || fs_list(fs_disk(fs), arena, folder, &now))
+		return false;
+	ARRAY_EACH(entry, &now) {
+		if (str_is(entry->name, ".git"))
+			continue;
+		if (matched == then.count || then.items[matched].kind != entry->kind ||
+		    !str_eq(then.items[matched].name, entry->name))
+			return false;
+		matched++;
+	}
+	return matched == then.count;
+}
+
+static bool matches_disk(struct git_revision *revision, struct arena *arena, struct str path)
+{
+	struct git_entry *entry;
+	struct str content;
+	enum fs_kind kind;
+	int error = git_tree_find(&revision->tree, path, &entry);
+
+	if (error)
+		return error == ENOENT &&
+		       fs_disk_backend.kind(NULL, str_copy(arena, path).ptr, &kind) == ENOENT;
+	return entry->kind == FS_FOLDER ? lists_alike(revision->fs, arena, path)
+					: read_twin(arena, entry, &content);
+}
+
+bool git_revision_matches_disk(struct git_revision *revision, struct str path)
+{
+	struct arena arena = {0};
+	bool matches = path_is_within(path, git_revision_top(revision)) &&
+		       matches_disk(revision, &arena, path);
+
+	arena_release(&arena);
+	return matches;
+}
+
+bool git_revision_check(struct git_revision *revision, struct diag *diag)
+{
+	pthread_mutex_lock(&revision->tree.lock);
+
+	struct str lost = revision->tree.lost;
+
+	pthread_mutex_unlock(&revision->tree.lock);
+	if (!lost.len)
+		return true;
+	error_at(diag, NO_POS, "git does not have %s as it was in %.*s", lost.ptr,
+		 STR_ARG(revision->tree.id));
+	return error_hint(diag,
+			  "a shallow submodule or a partial clone may have to fetch it first");
+}
+
+static bool report_export(struct diag *diag, const struct git_entry *entry, int error)
+{
+	return error_at(diag, NO_POS, "cannot copy %s out of the revision: %s", entry->path.ptr,
+			strerror(error));
+}
+
+/* Each name is made anew, so nothing is ever written through a link. */
+static bool export_leaf(struct git_tree *tree, struct arena *scratch, struct diag *diag,
+			const struct git_entry *entry, struct str copy)
+{
+	struct str content;
+	int error = read_entry(tree, scratch, entry, &content);
+
+	if (error)
+		return report_export(diag, entry, error);
+	if (entry->kind == FS_LINK)
+		return symlink(content.ptr, copy.ptr) == 0 || report_export(diag, entry, errno);
+
+	int file = open(copy.ptr, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+			entry->is_executable ? S_IRWXU : S_IRUSR | S_IWUSR);
+
+	if (file < 0)
+		return report_export(diag, entry, errno);
+
+	bool written = output_write(diag, file, copy, &content, 1);
+
+	return (close(file) == 0 || report_export(diag, entry, errno)) && written;
+}
+
+static bool export_folder(struct git_tree *tree, struct diag *diag, struct git_entry *folder,
+			  struct str destination)
+{
+	struct arena scratch = {0};
+	int error = git_tree_expand(tree, folder);
+	bool ok = !error || report_export(diag, folder, error);
+
+	for (size_t i = 0; ok && i < folder->children.count; i++) {
+		struct git_entry *child = &folder->children.items[i];
+		struct str copy = path_join(&scratch, destination, path_base(child->path));
+
+		if (child->kind != FS_FOLDER)
+			ok = export_leaf(tree, &scratch, diag, child, copy);
+		else if (mkdir(copy.ptr, S_IRWXU) == 0)
+			ok = export_folder(tree, diag, child, copy);
+		else
+			ok = report_export(diag, child, errno);
+		arena_reset(&scratch);
+	}
+	arena_release(&scratch);
+	return ok;
+}
+
+bool git_revision_export(struct git_revision *revision, struct diag *diag, struct str folder)
+{
+	return export_folder(&revision->tree, diag, &revision->tree.top, folder);
+}

@@ -1,0 +1,39 @@
+/*
+ * A git revision as a back end of load/fs.h. Its files appear where the work tree has them, and
+ * paths outside the work tree go to the disk. Only objects are read, as they are needed.
+ */
+#ifndef KUSTC_LOAD_GIT_REVISION_H
+#define KUSTC_LOAD_GIT_REVISION_H
+
+#include "load/fs.h"
+#include "util/diag.h"
+
+/* Any thread may use one. */
+struct git_revision;
+
+/*
+ * Resolves `ref` in the repository whose work tree holds the real path `folder`. NULL after an
+ * error. The caller closes the result before `disk`.
+ */
+struct git_revision *git_revision_open(struct fs *disk, struct diag *diag, struct str folder,
+				       struct str ref);
+void git_revision_close(struct git_revision *revision);
+
+/* These last as long as the revision. */
+struct fs *git_revision_fs(const struct git_revision *revision);
+struct str git_revision_top(const struct git_revision *revision); /* of the work tree; real */
+struct str git_revision_id(const struct git_revision *revision); /* in hexadecimal */
+
+/*
+ * Whether the revision has at the real `path` just what the disk has: the same bytes, link target
+ * or names in a folder, or nothing. False if that cannot be known, as outside the work tree.
+ */
+bool git_revision_matches_disk(struct git_revision *revision, struct str path);
+
+/* Fails if an object that was needed could not be had. The fs gives only EIO for that. */
+bool git_revision_check(struct git_revision *revision, struct diag *diag);
+
+/* Writes all of the revision's files into the empty `folder`, for other programs to read. */
+bool git_revision_export(struct git_revision *revision, struct diag *diag, struct str folder);
+
+#endif

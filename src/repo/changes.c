@@ -1,0 +1,82 @@
+#include "repo/changes.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "util/map.h"
+#include "util/memory.h"
+#include "util/path.h"
+
+struct changes {
+	struct git_revision *revision;
+	const struct root_tree *tree;
+	bool affect_all;
+
+	pthread_mutex_t lock;
+	struct arena arena;
+	struct map verdicts; /* path to bool, since roots share files */
+};
+
+static bool has_changed(struct changes *changes, struct str path)
+{
+	pthread_mutex_lock(&changes->lock);
+
+	const bool *known = map_get(&changes->verdicts, path);
+
+	pthread_mutex_unlock(&changes->lock);
+	if (known)
+		return *known;
+
+	bool changed = !git_revision_matches_disk(changes->revision, path);
+
+	pthread_mutex_lock(&changes->lock);
+	map_put(&changes->arena, &changes->verdicts, str_copy(&changes->arena, path),
+		arena_copy(&changes->arena, &changed, sizeof(changed)));
+	pthread_mutex_unlock(&changes->lock);
+	return changed;
+}
+
+/* Nothing is known of the past outside the repository, but the way into it is no input. */
+static bool leads_to_repository(const struct changes *changes, struct str path)
+{
+	struct str top = git_revision_top(changes->revision);
+
+	return path_is_within(top, path) ||
+	       (!path_is_within(path, top) && str_list_has(&changes->tree->route, path));
+}
+
+bool changes_affect(struct changes *changes, const struct load_log *log)
+{
+	struct str top = git_revision_top(changes->revision);
+
+	if (changes->affect_all || log->unpinned)
+		return true;
+
+	/* What is not absolute is the URL of a pinned remote. */
+	ARRAY_EACH(path, &log->read)
+		if (path_is_absolute(*path) && has_changed(changes, *path))
+			return true;
+	ARRAY_EACH(path, &log->probed)
+		if ((str_eq(*path, top) || !leads_to_repository(changes, *path)) &&
+		    has_changed(changes, *path))
+			return true;
+	return false;
+}
+
+struct changes *changes_new(struct git_revision *revision, const struct root_tree *tree,
+			    const struct load_log *common)
+{
+	struct changes *changes = must_malloc(sizeof(*changes));
+
+	*changes = (struct changes){revision, tree, false, PTHREAD_MUTEX_INITIALIZER};
+	changes->affect_all = changes_affect(changes, common);
+	return changes;
+}
+
+void changes_free(struct changes *changes)
+{
+	if (!changes)
+		return;
+	arena_release(&changes->arena);
+	free(changes);
+}

@@ -1,0 +1,101 @@
+#include "repo/kept_diag.h"
+
+struct copier {
+	struct diag_keeper *keeper;
+	struct arena *scratch;
+	struct map copies; /* by the original's address, so that each text is hashed once */
+};
+
+static struct pos keep_pos(struct copier *copier, struct pos pos);
+
+static void *find_copy(const struct copier *copier, const void *original)
+{
+	return map_get(&copier->copies, (struct str){(const char *)&original, sizeof(original)});
+}
+
+static void note_copy(struct copier *copier, const void *original, void *copy)
+{
+	struct str key = {arena_copy(copier->scratch, (const void *)&original, sizeof(original)),
+			  sizeof(original)};
+
+	map_put(copier->scratch, &copier->copies, key, copy);
+}
+
+static struct source *keep_source(struct copier *copier, const struct source *source)
+{
+	struct diag_keeper *keeper = copier->keeper;
+	struct pos host = keep_pos(copier, source->host);
+	struct str key = str_format(copier->scratch, "%llx %zu %p %u %d %.*s",
+				    (unsigned long long)str_hash(source->text, 0), source->text.len,
+				    (const void *)host.source, host.offset, source->secret,
+				    STR_ARG(source->path));
+	struct source *kept = map_get(&keeper->sources, key);
+
+	if (!kept) {
+		kept = arena_copy(&keeper->arena, source, sizeof(*source));
+		kept->path = str_copy(&keeper->arena, source->path);
+		kept->text = str_copy(&keeper->arena, source->text);
+		kept->host = host;
+		map_put(&keeper->arena, &keeper->sources, str_copy(&keeper->arena, key), kept);
+	}
+	return kept;
+}
+
+static struct pos keep_pos(struct copier *copier, struct pos pos)
+{
+	if (!pos.source)
+		return NO_POS;
+
+	struct source *kept = find_copy(copier, pos.source);
+
+	if (!kept) {
+		kept = keep_source(copier, pos.source);
+		note_copy(copier, pos.source, kept);
+	}
+	return (struct pos){kept, pos.offset};
+}
+
+static const struct trail *keep_trail(struct copier *copier, const struct trail *trail)
+{
+	struct trail *kept = trail ? find_copy(copier, trail) : NULL;
+
+	if (trail && !kept) {
+		kept = ARENA_NEW(&copier->keeper->arena, struct trail);
+		kept->entry = keep_pos(copier, trail->entry);
+		kept->outer = keep_trail(copier, trail->outer);
+		note_copy(copier, trail, kept);
+	}
+	return kept;
+}
+
+static struct diagnostic *keep_diagnostic(struct copier *copier, const struct diagnostic *original)
+{
+	struct arena *arena = &copier->keeper->arena;
+	struct diagnostic *kept = arena_copy(arena, original, sizeof(*original));
+
+	kept->next = NULL;
+	kept->pos = keep_pos(copier, original->pos);
+	kept->related = keep_pos(copier, original->related);
+	kept->trail = keep_trail(copier, original->trail);
+	kept->message = str_copy(arena, original->message);
+	kept->hint = str_copy(arena, original->hint);
+	kept->related_message = str_copy(arena, original->related_message);
+	return kept;
+}
+
+struct diag diag_keep(struct diag_keeper *keeper, const struct diag *diag)
+{
+	struct copier copier = {keeper, diag->arena};
+	struct diag copy = {0};
+
+	if (!diag->first)
+		return copy;
+	pthread_mutex_lock(&keeper->lock);
+	for (const struct diagnostic *each = diag->first; each; each = each->next) {
+		struct diagnostic *kept = keep_diagnostic(&copier, each);
+
+		diag_take(&copy, &(struct diag){.first = kept, .last = kept});
+	}
+	pthread_mutex_unlock(&keeper->lock);
+	return copy;
+}

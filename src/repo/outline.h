@@ -1,0 +1,16 @@
+/*
+ * What kustomization files say about each other, learnt without building: nothing is fetched or
+ * run, and a file with mistakes still tells what it can. Folders are real paths.
+ */
+#ifndef KUSTC_REPO_OUTLINE_H
+#define KUSTC_REPO_OUTLINE_H
+
+#include "load/loader.h"
+#include "util/pool.h"
+
+bool outline_is_component(struct arena *arena, struct fs *fs, struct str folder);
+
+/* Drops from `names`, which are relative to `top`, the Components and what another root uses. */
+void outline_keep_leaves(struct fs *fs, struct str top, struct pool *pool, struct str_list *names);
+
+#endif

@@ -1,0 +1,20 @@
+#include "repo/root_build.h"
+
+enum root_status root_build(const struct root_job *job, struct builder *builder,
+			    const struct root_tree *tree, struct load_log *log,
+			    struct resource_set *resources)
+{
+	bool is_component = false;
+	struct build_request request = {
+		.target = root_target(job->arena, tree, job->name),
+		.arena = job->arena,
+		.diag = job->diag,
+		.pool = job->pool,
+		.log = log,
+		.skipped_component = &is_component,
+	};
+
+	if (build_root(builder, &request, resources))
+		return is_component ? ROOT_SKIPPED : ROOT_DONE;
+	return root_is_component(job->arena, tree, job->name) ? ROOT_SKIPPED : ROOT_FAILED;
+}

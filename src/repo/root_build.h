@@ -1,0 +1,14 @@
+/* Building a root of a tree, as a job of a sweep. */
+#ifndef KUSTC_REPO_ROOT_BUILD_H
+#define KUSTC_REPO_ROOT_BUILD_H
+
+#include "build/build.h"
+#include "repo/roots.h"
+#include "repo/sweep.h"
+
+/* Builds in the job's arena. A Component gives ROOT_SKIPPED. `log` may be NULL. */
+enum root_status root_build(const struct root_job *job, struct builder *builder,
+			    const struct root_tree *tree, struct load_log *log,
+			    struct resource_set *resources);
+
+#endif

@@ -1,0 +1,165 @@
+#include "repo/roots.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+
+#include "load/git_url.h"
+#include "repo/outline.h"
+#include "util/path.h"
+#include "util/sha256.h"
+
+enum { LISTING_COST = 2 << 10 }; /* of one folder, as pool_announce counts */
+
+bool root_tree_open(struct root_tree *tree, struct diag *diag, struct fs *fs, struct str folder)
+{
+	struct load_log log = {0};
+	struct git_url url;
+
+	if (git_url_parse(diag->arena, folder, &url)) {
+		error_at(diag, NO_POS,
+			 "roots can be looked for only in a local folder, not at a URL");
+		return error_hint(diag, "clone the repository, or start a local path with ./");
+	}
+
+	const struct loader *loader =
+		loader_open(&(struct load_context){diag->arena, diag, &log}, fs, folder, true);
+
+	if (loader)
+		*tree = (struct root_tree){fs, folder, loader->root, log.probed};
+	return loader != NULL;
+}
+
+struct str root_target(struct arena *arena, const struct root_tree *tree, struct str name)
+{
+	struct str path = path_join(arena, tree->given, name);
+
+	/* A folder called github.com/a/b must not pass for a URL. */
+	return path_is_absolute(path) ? path : str_concat(arena, STR("./"), path);
+}
+
+static bool glob_matches(struct str glob, struct str name)
+{
+	if (str_is(name, "."))
+		return str_is(glob, ".");
+	return fnmatch(glob.ptr, name.ptr, FNM_LEADING_DIR) == 0 ||
+	       (str_strip_prefix(&glob, STR("**/")) &&
+		fnmatch(glob.ptr, name.ptr, FNM_LEADING_DIR) == 0);
+}
+
+static bool is_excluded(const struct root_selectors *selectors, struct str name)
+{
+	ARRAY_EACH(glob, &selectors->exclude)
+		if (glob_matches(*glob, name))
+			return true;
+	return false;
+}
+
+/* Goes by the name alone, so that a root stays in its shard as others come and go. */
+static bool is_in_shard(const struct root_selectors *selectors, struct str name)
+{
+	uint8_t digest[SHA256_BYTES];
+	uint32_t number = 0;
+
+	if (!selectors->shard_count)
+		return true;
+	sha256(name, digest);
+	for (size_t i = 0; i < sizeof(number); i++)
+		number = number << 8 | digest[i];
+	return number % selectors->shard_count == selectors->shard - 1;
+}
+
+struct listing {
+	struct str name;
+	struct fs_entries entries;
+};
+
+/* The folders at one depth, which are listed side by side. */
+struct level {
+	ARRAY_MEMBERS(struct listing);
+	const struct root_tree *tree;
+	const struct root_selectors *selectors;
+};
+
+static bool list_folder(void *context, size_t index, struct arena *arena, struct diag *diag)
+{
+	const struct level *level = context;
+	struct listing *folder = &level->items[index];
+	int error = fs_list(level->tree->fs, arena,
+			    path_join(arena, level->tree->real, folder->name), &folder->entries);
+
+	if (!error || error == ENOENT || is_excluded(level->selectors, folder->name))
+		return true;
+	error_at(diag, NO_POS, "cannot look for roots in \"%s\": %s",
+		 path_join(arena, level->tree->given, folder->name).ptr, strerror(error));
+	return error_hint(diag, "--exclude leaves a folder out");
+}
+
+static bool holds_kustomization(const struct fs_entries *entries)
+{
+	ARRAY_EACH(entry, entries)
+		for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++)
+			if (entry->kind != FS_FOLDER && str_eq(entry->name, kustomization_names[i]))
+				return true;
+	return false;
+}
+
+static void add_subfolders(struct arena *arena, const struct listing *folder, struct level *next)
+{
+	ARRAY_EACH(entry, &folder->entries) {
+		if (entry->kind != FS_FOLDER || str_is(entry->name, ".git"))
+			continue;
+
+		struct str name = path_join(arena, folder->name, entry->name);
+
+		/* An excluded root still keeps its bases from being leaves. */
+		if (next->selectors->leaves || !is_excluded(next->selectors, name))
+			ARRAY_PUSH(arena, next, (struct listing){name});
+	}
+}
+
+static bool discover(struct level level, struct pool *pool, struct diag *diag,
+		     struct str_list *names)
+{
+	struct arena listings = {0};
+	bool ok = true;
+
+	ARRAY_PUSH(diag->arena, &level, (struct listing){STR(".")});
+	while (ok && level.count) {
+		struct level next = {.tree = level.tree, .selectors = level.selectors};
+
+		pool_announce(pool, level.count * LISTING_COST);
+		ok = pool_each(pool, level.count, list_folder, &level, &listings, diag);
+		ARRAY_EACH(folder, &level) {
+			if (holds_kustomization(&folder->entries))
+				ARRAY_PUSH(diag->arena, names, folder->name);
+			add_subfolders(diag->arena, folder, &next);
+		}
+		arena_reset(&listings);
+		level = next;
+	}
+	arena_release(&listings);
+	return ok;
+}
+
+bool roots_find(const struct root_tree *tree, const struct root_selectors *selectors,
+		struct pool *pool, struct diag *diag, struct str_list *names)
+{
+	size_t kept = 0;
+
+	*names = (struct str_list){0};
+	if (!discover((struct level){.tree = tree, .selectors = selectors}, pool, diag, names))
+		return false;
+	if (selectors->leaves)
+		outline_keep_leaves(tree->fs, tree->real, pool, names);
+	ARRAY_EACH(name, names)
+		if (!is_excluded(selectors, *name) && is_in_shard(selectors, *name))
+			names->items[kept++] = *name;
+	names->count = kept;
+	str_list_sort(names);
+	return true;
+}
+
+bool root_is_component(struct arena *arena, const struct root_tree *tree, struct str name)
+{
+	return outline_is_component(arena, tree->fs, path_join(arena, tree->real, name));
+}

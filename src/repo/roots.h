@@ -1,0 +1,40 @@
+/* Finding the roots below a folder: the kustomizations that are not Components. */
+#ifndef KUSTC_REPO_ROOTS_H
+#define KUSTC_REPO_ROOTS_H
+
+#include "load/fs.h"
+#include "util/pool.h"
+
+/* A folder to search, on the disk or in a revision. */
+struct root_tree {
+	struct fs *fs;
+	struct str given; /* as the user wrote it */
+	struct str real;
+	struct str_list route; /* the links that lead from `given` to `real` */
+};
+
+/* Fails unless `folder` is a local folder. */
+bool root_tree_open(struct root_tree *tree, struct diag *diag, struct fs *fs, struct str folder);
+
+/* The target that builds the root called `name`. */
+struct str root_target(struct arena *arena, const struct root_tree *tree, struct str name);
+
+/* Each selector narrows the choice, whatever the others say. Zeroed selects every root. */
+struct root_selectors {
+	bool leaves;
+	struct str_list exclude; /* clean globs, each followed by a NUL */
+	unsigned shard, shard_count; /* `shard` counts from 1 */
+};
+
+/*
+ * Sets `names` to the selected folders that hold a kustomization file: relative to the tree, in
+ * byte order and in the arena of `diag`. Components are still among them, because telling one
+ * takes a parse, which a build is about to do anyway. Links to folders and `.git` are passed over.
+ */
+bool roots_find(const struct root_tree *tree, const struct root_selectors *selectors,
+		struct pool *pool, struct diag *diag, struct str_list *names);
+
+/* Whether a name of roots_find is a Component's, valid or not. `arena` is left with litter. */
+bool root_is_component(struct arena *arena, const struct root_tree *tree, struct str name);
+
+#endif

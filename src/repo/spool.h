@@ -1,0 +1,38 @@
+/*
+ * Holds texts until it is known that they are to be printed: the first few megabytes in memory,
+ * the rest in a temporary file that has no name. Where none can be written, memory does.
+ */
+#ifndef KUSTC_REPO_SPOOL_H
+#define KUSTC_REPO_SPOOL_H
+
+#include <pthread.h>
+
+#include "util/diag.h"
+
+struct spool {
+	pthread_mutex_t lock;
+	size_t in_memory, in_file;
+	int file; /* negative until it is needed */
+	bool has_no_file;
+};
+
+#define SPOOL_INIT                                            \
+	{                                                     \
+		.lock = PTHREAD_MUTEX_INITIALIZER, .file = -1 \
+	}
+
+struct spooled {
+	const char *bytes; /* NULL if the text is in the file, at `offset` */
+	size_t offset, len;
+};
+
+/* Any thread may put. The result lives in `arena`. */
+struct spooled *spool_put(struct spool *spool, struct arena *arena, const struct str_list *parts);
+
+/* Writes the texts, in this order, as output_write does. */
+bool spool_write(struct spool *spool, struct diag *diag, int fd, struct str name,
+		 const struct spooled *const *texts, size_t count);
+
+void spool_close(struct spool *spool);
+
+#endif

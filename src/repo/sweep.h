@@ -1,0 +1,54 @@
+/*
+ * A job for each of many roots, on all threads. Unlike in pool_each, one failure stops nothing,
+ * and a job's memory is used again for the next.
+ */
+#ifndef KUSTC_REPO_SWEEP_H
+#define KUSTC_REPO_SWEEP_H
+
+#include "util/pool.h"
+
+/* What a job works with. None of these pointers outlasts the job. */
+struct root_job {
+	struct str name;
+	struct arena *arena; /* emptied after the job */
+	struct arena *lasting; /* for `result` */
+	struct diag *diag; /* copied after the job, with the texts that it points into */
+	struct pool *pool; /* NULL while there are enough other roots to keep the threads busy */
+	void *result; /* the job may set this */
+};
+
+enum root_status {
+	ROOT_DONE,
+	ROOT_FAILED,
+	ROOT_SKIPPED, /* it has no outcome, and its diagnostics are dropped */
+};
+
+struct root_outcome {
+	struct str name;
+	enum root_status status;
+	void *result;
+};
+
+struct root_outcomes {
+	ARRAY_MEMBERS(struct root_outcome);
+	size_t failed;
+};
+
+/* Hears of each finished job, on any thread but on one at a time. Zeroed hears nothing. */
+struct sweep_progress {
+	void (*report)(void *context, size_t done, size_t total);
+	void *context;
+};
+
+struct sweep {
+	struct str_list names;
+	enum root_status (*run)(void *context, struct root_job *job);
+	void *context;
+	struct pool *pool;
+	struct sweep_progress progress;
+};
+
+/* Outcomes and diagnostics come in the order of the names. The arena of `diag` owns them. */
+struct root_outcomes sweep_run(const struct sweep *sweep, struct diag *diag);
+
+#endif

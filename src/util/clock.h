@@ -1,0 +1,17 @@
+/* For measuring how long something takes. */
+#ifndef KUSTC_UTIL_CLOCK_H
+#define KUSTC_UTIL_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+/* Since some fixed moment; never goes back. */
+static inline int64_t clock_ms(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+#endif
