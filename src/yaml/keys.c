@@ -37,7 +37,10 @@ static void add_merged_fields(struct arena *arena, struct node *map,
 			const struct field *first = node_find(sources->items[i], field_name(field));
 			struct field *present = node_find(map, field_name(field));
 
-			if (!present)
+			/* A key that is a collection has no name; printing refuses it. */
+			if (field->key.kind != NODE_SCALAR)
+				node_add_field(arena, map, &field->key, field->value);
+			else if (!present)
 				node_add_field(arena, map, &first->key, first->value);
 			else if (present >= map->fields + own)
 				*present = *first;

@@ -222,6 +222,7 @@ static void expands_aliases_and_merges(void **state)
 		{"{&k a: x, b: *k}", "{a=x,b=a}"},
 		{"{a: own, <<: [{a: x, b: x}, {c: y, b: y}]}", "{a=own,c=y,b=x}"},
 		{"{<<: {<<: {a: x}, b: y}}", "{b=y,a=x}"},
+		{"{<<: {[a]: x}}", "{[a]=x}"},
 		{"{a: x, a: y}", "{a=x,a=y}"},
 		{0},
 	};
