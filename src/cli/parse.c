@@ -219,6 +219,11 @@ static bool store(struct parser *parser, const struct flag *flag, struct str tex
 		ARRAY_PUSH(parser->arena, (struct str_list *)value, text);
 		break;
 	case FLAG_STRING:
+		/* A script that passes an unset variable has made no choice. */
+		if (flag->choices && !text.len) {
+			*(struct str *)value = str_from(flag->default_value);
+			return true;
+		}
 		*(struct str *)value = text;
 		break;
 	}

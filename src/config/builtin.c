@@ -249,14 +249,15 @@ static void complete(struct builtin *builtin, const struct object_metadata *meta
 bool builtin_decode(struct arena *arena, struct diag *diag, const struct node *root,
 		    struct builtin *builtin)
 {
-	struct decoder decoder = {arena, diag, .ignores_unknown_fields = true,
-				  .converts_to_strings = true};
+	struct decoder decoder = {arena, diag, RULES_YAML_AS_JSON, .ignores_unknown_fields = true};
 	struct node *printed = node_copy(arena, root);
 	struct configuration configuration;
 	enum builtin_kind kind;
 
 	if (!find_kind(diag, root, &kind))
 		return false;
+	if (kind == BUILTIN_PREFIX || kind == BUILTIN_SUFFIX || kind == BUILTIN_PREFIX_SUFFIX)
+		decoder.rules = RULES_YAML;
 
 	/* An initialiser would clear only the first member of the union. */
 	memset(&configuration, 0, sizeof(configuration));

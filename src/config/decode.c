@@ -57,13 +57,22 @@ static bool read_string(const struct decoder *decoder, const struct node *node, 
 {
 	if (!node_is_scalar(node))
 		return false;
-	if (!is_number(node) && node->tag != TAG_BOOL)
+	if ((!is_number(node) && node->tag != TAG_BOOL) || decoder->rules == RULES_YAML)
 		*text = node_value(node);
-	else if (decoder->converts_to_strings)
+	else if (decoder->rules == RULES_YAML_AS_JSON)
 		*text = converted_text(decoder->arena, node);
 	else
 		return false;
 	return true;
+}
+
+/* For a bool, go-yaml also takes the strings that were bools in YAML 1.1, such as "yes". */
+static bool read_bool(const struct decoder *decoder, const struct node *node, bool *value)
+{
+	bool is_old_word =
+		decoder->rules == RULES_YAML && scalar_resolve(node_text(node)) == TAG_STR;
+
+	return (node->tag == TAG_BOOL || is_old_word) && scalar_to_bool(node_text(node), value);
 }
 
 /* JSON has one type of number, so 3.0 and 1e3 are integers too. */
@@ -174,17 +183,19 @@ static bool decode_list(const struct decoder *decoder, const struct member *memb
 	if (earlier.count)
 		memcpy(list.items, earlier.items,
 		       (earlier.count < list.count ? earlier.count : list.count) * size);
-	memcpy(value, &list, sizeof(list));
 
-	for (size_t i = 0; i < list.count; i++) {
-		const struct node *item = node->items[i];
-
-		if (node_is_null(item) && (member->flags & MEMBER_NO_NULL_ITEMS))
-			return error_at(decoder->diag, node_pos(item), "an entry of %.*s is empty",
+	list.count = 0;
+	ITEM_EACH(item, node) {
+		if (node_is_null(*item) && decoder->rules == RULES_YAML)
+			continue;
+		if (node_is_null(*item) && (member->flags & MEMBER_NO_NULL_ITEMS))
+			return error_at(decoder->diag, node_pos(*item), "an entry of %.*s is empty",
 					STR_ARG(member->name));
-		if (!decode_value(decoder, subject, member->shape, item, list.items + i * size))
+		if (!decode_value(decoder, subject, member->shape, *item,
+				  list.items + list.count++ * size))
 			return false;
 	}
+	memcpy(value, &list, sizeof(list));
 	return true;
 }
 
@@ -249,13 +260,17 @@ static bool decode_struct(const struct decoder *decoder, struct subject subject,
 		struct destination to = find_destination(shape, field_name(&fields[i]));
 		struct decoder inner = *decoder;
 
+		if (to.member && decoder->rules == RULES_YAML &&
+		    !str_eq(to.member->name, field_name(&fields[i])))
+			to.member = NULL;
 		if (!to.member && decoder->ignores_unknown_fields)
 			continue;
 		if (!to.member)
 			return refuse_unknown_field(decoder->diag, subject, shape, &fields[i]);
 
 		/* sigs.k8s.io/yaml mistakes a promoted field for the struct that it came from. */
-		inner.converts_to_strings &= !to.promoted;
+		if (to.promoted && inner.rules == RULES_YAML_AS_JSON)
+			inner.rules = RULES_JSON;
 		if (!decode_member(&inner, to.member, fields[i].value, value + to.offset))
 			return false;
 	}
@@ -292,7 +307,7 @@ static bool decode_value(const struct decoder *decoder, struct subject subject,
 		fits = read_string(decoder, node, value);
 		break;
 	case SHAPE_BOOL:
-		fits = node->tag == TAG_BOOL && scalar_to_bool(node_text(node), value);
+		fits = read_bool(decoder, node, value);
 		break;
 	case SHAPE_INT:
 		fits = read_int(node, value);

@@ -9,11 +9,19 @@
 #include "util/diag.h"
 #include "yaml/node.h"
 
+/* Which Go library reads a setting in kustomize. */
+enum decoding_rules {
+	RULES_JSON, /* encoding/json: only a string is a string */
+	RULES_YAML_AS_JSON, /* sigs.k8s.io/yaml: a number or bool is converted, except when promoted
+			     */
+	RULES_YAML, /* go-yaml: any scalar is its text, case matters, and null items are dropped */
+};
+
 struct decoder {
 	struct arena *arena; /* owns the results, which also borrow from the tree */
 	struct diag *diag;
+	enum decoding_rules rules;
 	bool ignores_unknown_fields;
-	bool converts_to_strings; /* a number or bool will do for a string: sigs.k8s.io/yaml */
 };
 
 /* Fills `value`, which has the given shape. Messages call it `name`. A NULL `node` is null. */

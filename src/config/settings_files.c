@@ -56,7 +56,7 @@ static bool read_without_repeats(struct arena *arena, struct diag *diag,
 bool spec_tables_read(struct arena *arena, struct diag *diag, const struct source *source,
 		      struct spec_tables *tables)
 {
-	struct decoder decoder = {arena, diag, .converts_to_strings = true};
+	struct decoder decoder = {arena, diag, RULES_YAML_AS_JSON};
 	struct node *root;
 
 	*tables = (struct spec_tables){0};
@@ -66,8 +66,7 @@ bool spec_tables_read(struct arena *arena, struct diag *diag, const struct sourc
 
 static struct decoder lenient_decoder(struct arena *arena, struct diag *diag)
 {
-	return (struct decoder){arena, diag, .ignores_unknown_fields = true,
-				.converts_to_strings = true};
+	return (struct decoder){arena, diag, RULES_YAML_AS_JSON, .ignores_unknown_fields = true};
 }
 
 static bool add_replacement(const struct decoder *decoder, const struct node *node,
