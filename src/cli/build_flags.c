@@ -66,6 +66,18 @@ static struct build_options options_from(const struct build_flags *flags)
 	return options;
 }
 
+const struct schemas *build_setup_read_schemas(const struct build_setup *setup,
+					       const struct build_flags *flags, struct fs *fs,
+					       struct load_context *load)
+{
+	const struct schemas *schemas = schemas_default(setup->store);
+
+	if (flags->openapi_version.len)
+		schemas = schemas_choose_version(schemas, load->diag,
+						 (struct located){flags->openapi_version});
+	return schemas ? schema_files_add_given(load, fs, schemas, &flags->openapi) : NULL;
+}
+
 bool build_setup_open(struct build_setup *setup, const struct build_flags *flags,
 		      bool judges_intent, struct diag *diag)
 {
@@ -77,13 +89,7 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 	struct load_context load = {diag->arena, diag, &setup->schema_log};
 
 	setup->options.judges_intent = judges_intent;
-	setup->schemas = schemas_default(setup->store);
-	if (flags->openapi_version.len)
-		setup->schemas = schemas_choose_version(setup->schemas, diag,
-							(struct located){flags->openapi_version});
-	if (setup->schemas)
-		setup->schemas =
-			schema_files_add_given(&load, setup->fs, setup->schemas, &flags->openapi);
+	setup->schemas = build_setup_read_schemas(setup, flags, setup->fs, &load);
 	if (setup->schemas)
 		setup->builder = builder_new(setup->fs, setup->schemas, &setup->options);
 	return setup->builder != NULL;

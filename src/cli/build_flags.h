@@ -31,4 +31,9 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 		      bool judges_intent, struct diag *diag);
 void build_setup_close(struct build_setup *setup);
 
+/* The schemas that the flags name, with their files read from `fs`. NULL after an error. */
+const struct schemas *build_setup_read_schemas(const struct build_setup *setup,
+					       const struct build_flags *flags, struct fs *fs,
+					       struct load_context *load);
+
 #endif

@@ -31,6 +31,7 @@ static const struct command fn_command = {
 /* clang-format off */
 static const struct command *const top_commands[] = {
 	&build_command,
+	&diff_command,
 	&roots_command,
 	&deps_command,
 	&create_command,

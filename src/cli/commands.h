@@ -15,6 +15,7 @@ extern const struct command edit_fix_command;
 extern const struct command edit_remove_command;
 extern const struct command edit_set_command;
 extern const struct command deps_command;
+extern const struct command diff_command;
 extern const struct command help_command;
 extern const struct command localize_command;
 extern const struct command man_command;

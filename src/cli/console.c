@@ -41,15 +41,21 @@ bool console_has_colour(int fd)
 	       isatty(fd);
 }
 
-void console_report(const struct diag *diag, bool quiet)
+void console_report_as(const struct diag *diag, struct diag_options options)
 {
 	struct buf text = {0};
 
 	if (!diag->first)
 		return;
-	diag_render(&text, diag, (struct diag_options){console_has_colour(STDERR_FILENO), quiet});
+	options.colour = console_has_colour(STDERR_FILENO);
+	diag_render(&text, diag, options);
 	console_write_stderr(buf_str(&text));
 	buf_release(&text);
+}
+
+void console_report(const struct diag *diag, bool quiet)
+{
+	console_report_as(diag, (struct diag_options){.quiet = quiet});
 }
 
 VPRINTF_LIKE(2) static void report_one(enum severity severity, const char *format, va_list args)

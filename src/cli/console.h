@@ -2,8 +2,7 @@
 #ifndef KUSTC_CLI_CONSOLE_H
 #define KUSTC_CLI_CONSOLE_H
 
-#include "util/buf.h"
-#include "util/diag.h"
+#include "util/diag_text.h"
 
 /* Writes to stdout, unbuffered. If that fails, says why on stderr and returns false. */
 bool console_write(struct str text);
@@ -13,6 +12,9 @@ int console_finish(struct buf *text);
 
 /* Prints the errors on stderr, and unless `quiet` the warnings and deprecations too. */
 void console_report(const struct diag *diag, bool quiet);
+
+/* The same with more options. Colour is decided here. */
+void console_report_as(const struct diag *diag, struct diag_options options);
 
 /* Each prints on stderr one message that has no place in a file. */
 void console_error(const char *format, ...) PRINTF_LIKE(1);

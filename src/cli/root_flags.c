@@ -57,7 +57,19 @@ bool root_selection_open(struct root_selection *selection, struct build_setup *s
 			return false;
 		selection->changes = changes_new(selection->revision, tree, &setup->schema_log);
 	}
-	return roots_find(tree, selectors, setup->pool, diag, &selection->names);
+	return true;
+}
+
+bool root_selection_sweep(const struct root_selection *selection,
+			  enum root_status (*run)(void *context, struct root_job *job),
+			  void *context, struct diag *diag, struct root_outcomes *outcomes)
+{
+	struct sweep sweep = {.run = run, .context = context, .pool = selection->setup->pool};
+
+	if (!roots_find(&selection->tree, &selection->selectors, sweep.pool, diag, &sweep.names))
+		return false;
+	*outcomes = sweep_with_progress(sweep, diag);
+	return true;
 }
 
 void root_selection_close(struct root_selection *selection)
@@ -101,10 +113,12 @@ bool build_selected_roots(struct build_setup *setup, const struct root_flags *fl
 			  struct diag *diag, struct root_outcomes *outcomes)
 {
 	struct selected_build build = {.consume = consume, .context = context};
-	bool ok = root_selection_open(&build.selection, setup, flags, folder, diag);
-	struct sweep sweep = {build.selection.names, build_and_consume, &build, setup->pool};
 
-	*outcomes = ok ? sweep_with_progress(sweep, diag) : (struct root_outcomes){0};
+	*outcomes = (struct root_outcomes){0};
+
+	bool ok = root_selection_open(&build.selection, setup, flags, folder, diag) &&
+		  root_selection_sweep(&build.selection, build_and_consume, &build, diag, outcomes);
+
 	root_selection_close(&build.selection);
 	return ok;
 }

@@ -23,7 +23,6 @@ struct root_selection {
 	struct build_setup *setup;
 	struct root_tree tree;
 	struct root_selectors selectors;
-	struct str_list names; /* before Components and unchanged roots are left out */
 	struct git_revision *revision; /* NULL without --changed-since, and so is `changes` */
 	struct changes *changes;
 };
@@ -32,6 +31,11 @@ struct root_selection {
 bool root_selection_open(struct root_selection *selection, struct build_setup *setup,
 			 const struct root_flags *flags, struct str folder, struct diag *diag);
 void root_selection_close(struct root_selection *selection);
+
+/* Runs a job, with progress on a terminal, for each name that roots_find gives. */
+bool root_selection_sweep(const struct root_selection *selection,
+			  enum root_status (*run)(void *context, struct root_job *job),
+			  void *context, struct diag *diag, struct root_outcomes *outcomes);
 
 /* root_build, which also skips a root that --changed-since does not select. */
 enum root_status root_selection_build(const struct root_selection *selection,

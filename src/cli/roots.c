@@ -26,19 +26,9 @@ static enum root_status judge_root(void *context, struct root_job *job)
 
 	enum root_status status = root_selection_build(selection, job, &resources);
 
+	/* Why it fails is for `build` to say. */
 	*job->diag = diag_trial(job->diag);
 	return status;
-}
-
-static struct str_list selected_names(struct root_selection *selection, struct diag *diag)
-{
-	struct sweep sweep = {selection->names, judge_root, selection, selection->setup->pool};
-	struct root_outcomes outcomes = sweep_with_progress(sweep, diag);
-	struct str_list names = {0};
-
-	ARRAY_EACH(outcome, &outcomes)
-		ARRAY_PUSH(diag->arena, &names, outcome->name);
-	return names;
 }
 
 static int run_roots(const struct invocation *invocation)
@@ -47,13 +37,15 @@ static int run_roots(const struct invocation *invocation)
 	struct str folder = invocation->arguments.count ? invocation->arguments.items[0] : STR(".");
 	struct diag diag = {.arena = invocation->arena};
 	struct root_selection selection = {0};
+	struct root_outcomes outcomes = {0};
 	struct str_list names = {0};
 	struct build_setup setup;
 	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
-		  root_selection_open(&selection, &setup, &flags->selectors, folder, &diag);
+		  root_selection_open(&selection, &setup, &flags->selectors, folder, &diag) &&
+		  root_selection_sweep(&selection, judge_root, &selection, &diag, &outcomes);
 
-	if (ok)
-		names = selected_names(&selection, &diag);
+	ARRAY_EACH(outcome, &outcomes)
+		ARRAY_PUSH(diag.arena, &names, outcome->name);
 	console_report(&diag, flags->build.quiet);
 	root_selection_close(&selection);
 	build_setup_close(&setup);

@@ -43,16 +43,13 @@ static int skip_object(struct subprocess_stream *objects, size_t size)
 }
 
 /* The answer is "ID TYPE SIZE" on a line, the content and a line feed; or "NAME missing". */
-int git_objects_read(struct subprocess_stream *objects, struct arena *arena, struct str name,
-		     struct git_object *object)
+int git_objects_receive(struct subprocess_stream *objects, struct arena *arena,
+			struct git_object *object)
 {
 	struct str header, content;
 	int64_t size;
 
-	if (str_has_char(name, '\n') || str_has_char(name, '\0'))
-		return ENOENT;
-	if (!subprocess_send(objects, str_concat(arena, name, STR("\n"))) ||
-	    !subprocess_receive_until(objects, '\n', &header))
+	if (!subprocess_receive_until(objects, '\n', &header))
 		return EIO;
 	if (!str_cut(str_copy(arena, header), ' ', &object->id, &header) ||
 	    !str_cut(header, ' ', &object->type, &header) || !str_to_int(header, &size))
@@ -63,6 +60,16 @@ int git_objects_read(struct subprocess_stream *objects, struct arena *arena, str
 		return EIO;
 	object->content = str_copy(arena, str_slice(content, 0, (size_t)size));
 	return 0;
+}
+
+int git_objects_read(struct subprocess_stream *objects, struct arena *arena, struct str name,
+		     struct git_object *object)
+{
+	if (str_has_char(name, '\n') || str_has_char(name, '\0'))
+		return ENOENT;
+	if (!subprocess_send(objects, str_concat(arena, name, STR("\n"))))
+		return EIO;
+	return git_objects_receive(objects, arena, object);
 }
 
 bool git_blob_is(struct arena *arena, struct str id, struct str content)

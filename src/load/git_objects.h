@@ -23,6 +23,10 @@ struct subprocess_stream *git_objects_open(struct arena *arena, struct diag *dia
 int git_objects_read(struct subprocess_stream *objects, struct arena *arena, struct str name,
 		     struct git_object *object);
 
+/* The second half of git_objects_read, after several ids have been sent, one to a line. */
+int git_objects_receive(struct subprocess_stream *objects, struct arena *arena,
+			struct git_object *object);
+
 /* Whether `content` is that of the blob with this binary id, which is a SHA-1 or a SHA-256. */
 bool git_blob_is(struct arena *arena, struct str id, struct str content);
 

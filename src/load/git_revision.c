@@ -1,14 +1,10 @@
 #include "load/git_revision.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "load/git_tree.h"
 #include "util/memory.h"
-#include "util/output.h"
 #include "util/path.h"
 
 struct git_revision {
@@ -140,10 +136,12 @@ struct git_revision *git_revision_open(struct fs *disk, struct diag *diag, struc
 	struct git_revision *revision = must_malloc(sizeof(*revision));
 
 	revision->fs = fs_open_backend(disk, &revision_backend, &revision->tree);
-	if (git_tree_open(&revision->tree, diag, fs_scratch(disk), top, ref))
-		return revision;
-	git_revision_close(revision);
-	return NULL;
+	if (!git_tree_open(&revision->tree, diag, fs_scratch(disk), top, ref)) {
+		git_revision_close(revision);
+		return NULL;
+	}
+	git_tree_read_ahead(&revision->tree, folder);
+	return revision;
 }
 
 void git_revision_close(struct git_revision *revision)
@@ -225,61 +223,4 @@ bool git_revision_check(struct git_revision *revision, struct diag *diag)
 		 STR_ARG(revision->tree.id));
 	return error_hint(diag,
 			  "a shallow submodule or a partial clone may have to fetch it first");
-}
-
-static bool report_export(struct diag *diag, const struct git_entry *entry, int error)
-{
-	return error_at(diag, NO_POS, "cannot copy %s out of the revision: %s", entry->path.ptr,
-			strerror(error));
-}
-
-/* Each name is made anew, so nothing is ever written through a link. */
-static bool export_leaf(struct git_tree *tree, struct arena *scratch, struct diag *diag,
-			const struct git_entry *entry, struct str copy)
-{
-	struct str content;
-	int error = read_entry(tree, scratch, entry, &content);
-
-	if (error)
-		return report_export(diag, entry, error);
-	if (entry->kind == FS_LINK)
-		return symlink(content.ptr, copy.ptr) == 0 || report_export(diag, entry, errno);
-
-	int file = open(copy.ptr, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-			entry->is_executable ? S_IRWXU : S_IRUSR | S_IWUSR);
-
-	if (file < 0)
-		return report_export(diag, entry, errno);
-
-	bool written = output_write(diag, file, copy, &content, 1);
-
-	return (close(file) == 0 || report_export(diag, entry, errno)) && written;
-}
-
-static bool export_folder(struct git_tree *tree, struct diag *diag, struct git_entry *folder,
-			  struct str destination)
-{
-	struct arena scratch = {0};
-	int error = git_tree_expand(tree, folder);
-	bool ok = !error || report_export(diag, folder, error);
-
-	for (size_t i = 0; ok && i < folder->children.count; i++) {
-		struct git_entry *child = &folder->children.items[i];
-		struct str copy = path_join(&scratch, destination, path_base(child->path));
-
-		if (child->kind != FS_FOLDER)
-			ok = export_leaf(tree, &scratch, diag, child, copy);
-		else if (mkdir(copy.ptr, S_IRWXU) == 0)
-			ok = export_folder(tree, diag, child, copy);
-		else
-			ok = report_export(diag, child, errno);
-		arena_reset(&scratch);
-	}
-	arena_release(&scratch);
-	return ok;
-}
-
-bool git_revision_export(struct git_revision *revision, struct diag *diag, struct str folder)
-{
-	return export_folder(&revision->tree, diag, &revision->tree.top, folder);
 }

@@ -33,7 +33,4 @@ bool git_revision_matches_disk(struct git_revision *revision, struct str path);
 /* Fails if an object that was needed could not be had. The fs gives only EIO for that. */
 bool git_revision_check(struct git_revision *revision, struct diag *diag);
 
-/* Writes all of the revision's files into the empty `folder`, for other programs to read. */
-bool git_revision_export(struct git_revision *revision, struct diag *diag, struct str folder);
-
 #endif

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "util/buf.h"
 #include "util/path.h"
 
 /* The static functions are called with the lock held, or before there are other threads. */
@@ -29,7 +30,6 @@ static int note_lost(struct git_tree *tree, const struct git_entry *entry)
 static void set_mode(struct git_entry *entry, struct str mode)
 {
 	entry->is_submodule = str_is(mode, "160000");
-	entry->is_executable = str_is(mode, "100755");
 	if (entry->is_submodule || str_ends_with(mode, STR("40000")))
 		entry->kind = FS_FOLDER;
 	else
@@ -53,10 +53,10 @@ static void add_children(struct git_tree *tree, struct git_entry *folder,
 	while (str_cut(rest, ' ', &mode, &rest) && str_cut(rest, '\0', &name, &rest) &&
 	       rest.len >= id_size) {
 		struct git_entry child = {.path = path_join(&tree->arena, folder->path, name),
-					  .id = str_slice(rest, 0, id_size),
-					  .objects = folder->objects};
+					  .id = str_slice(rest, 0, id_size)};
 
 		set_mode(&child, mode);
+		child.objects = child.is_submodule ? NULL : folder->objects;
 		if (is_valid_name(name))
 			ARRAY_PUSH(&tree->arena, &folder->children, child);
 		rest = str_skip(rest, id_size);
@@ -92,11 +92,10 @@ static int expand(struct git_tree *tree, struct git_entry *folder)
 		return ENOTDIR;
 	if (folder->is_expanded)
 		return 0;
-	if (folder->is_submodule) {
+	if (folder->is_submodule && !folder->objects) {
 		struct diag ignored = {.arena = &tree->arena};
 
 		/* One that is not checked out is an empty folder, as on the disk. */
-		folder->is_submodule = false;
 		folder->is_expanded =
 			access(path_join(&tree->arena, folder->path, STR(".git")).ptr, F_OK) != 0;
 		if (folder->is_expanded)
@@ -179,6 +178,48 @@ int git_tree_expand(struct git_tree *tree, struct git_entry *folder)
 
 	pthread_mutex_unlock(&tree->lock);
 	return error;
+}
+
+struct folder_list {
+	ARRAY_MEMBERS(struct git_entry *);
+};
+
+/* Returns the folders of the next depth. What fails here is tried again, and reported, on use. */
+static struct folder_list expand_subfolders(struct git_tree *tree, struct folder_list parents)
+{
+	struct subprocess_stream *objects = parents.items[0]->objects;
+	struct folder_list asked = {0};
+	struct buf request = {0};
+	struct git_object object;
+
+	ARRAY_EACH(parent, &parents) {
+		ARRAY_EACH(child, &(*parent)->children) {
+			if (child->kind != FS_FOLDER || child->is_submodule || child->is_expanded)
+				continue;
+			ARRAY_PUSH(&tree->arena, &asked, child);
+			buf_add(&request, hexadecimal(&tree->arena, child->id));
+			buf_add_char(&request, '\n');
+		}
+	}
+	if (!subprocess_send(objects, buf_str(&request)))
+		asked.count = 0;
+	buf_release(&request);
+	ARRAY_EACH(folder, &asked)
+		if (git_objects_receive(objects, &tree->arena, &object) == 0)
+			add_children(tree, *folder, &object);
+	return asked;
+}
+
+void git_tree_read_ahead(struct git_tree *tree, struct str path)
+{
+	struct git_entry *start;
+
+	if (git_tree_find(tree, path, &start) || git_tree_expand(tree, start))
+		return;
+	pthread_mutex_lock(&tree->lock);
+	for (struct folder_list level = {&start, 1}; level.count;)
+		level = expand_subfolders(tree, level);
+	pthread_mutex_unlock(&tree->lock);
 }
 
 int git_tree_read(struct git_tree *tree, struct arena *arena, const struct git_entry *entry,

@@ -12,8 +12,9 @@ struct git_entry {
 	struct str path; /* where the work tree would have it */
 	struct str id; /* binary */
 	enum fs_kind kind;
-	bool is_executable, is_submodule;
-	struct subprocess_stream *objects; /* of the repository that holds it */
+	bool is_submodule;
+	struct subprocess_stream
+		*objects; /* of the repository that holds it; a submodule gets its own */
 
 	/* A folder's, fixed once git_tree_expand has succeeded. */
 	bool is_expanded;
@@ -37,6 +38,9 @@ struct git_tree {
 bool git_tree_open(struct git_tree *tree, struct diag *diag, struct scratch *scratch,
 		   struct str top, struct str ref);
 void git_tree_close(struct git_tree *tree);
+
+/* Expands all below `path` but submodules, in one exchange with git for each depth. */
+void git_tree_read_ahead(struct git_tree *tree, struct str path);
 
 /* The rest return 0 or an errno value. `path` is clean and within the top; no link is followed. */
 int git_tree_find(struct git_tree *tree, struct str path, struct git_entry **entry);

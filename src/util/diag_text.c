@@ -24,7 +24,7 @@ struct code_range {
 
 struct renderer {
 	struct buf *out;
-	bool colour;
+	bool colour, hide_source;
 	struct places places;
 };
 
@@ -188,7 +188,8 @@ static void add_remark(struct renderer *renderer, const struct remark *remark)
 	if (remark->rule)
 		buf_printf(out, " [%s]", remark->rule);
 	buf_add_char(out, '\n');
-	if (place.file && !remark->hide_line && !places_is_secret(&renderer->places, remark->pos))
+	if (place.file && !renderer->hide_source && !remark->hide_line &&
+	    !places_is_secret(&renderer->places, remark->pos))
 		add_source_line(renderer, &place);
 }
 
@@ -254,7 +255,7 @@ static void add_diagnostic(struct renderer *renderer, const struct diagnostic *d
 void diagnostic_render(struct buf *out, const struct diagnostic *diagnostic,
 		       struct diag_options options)
 {
-	struct renderer renderer = {out, options.colour};
+	struct renderer renderer = {out, options.colour, options.hide_source};
 
 	add_diagnostic(&renderer, diagnostic);
 	places_release(&renderer.places);
@@ -281,7 +282,7 @@ static bool is_first_of_its_kind(struct places *places, struct map *seen,
 
 void diag_render(struct buf *out, const struct diag *diag, struct diag_options options)
 {
-	struct renderer renderer = {out, options.colour};
+	struct renderer renderer = {out, options.colour, options.hide_source};
 	struct map seen = {0};
 
 	for (const struct diagnostic *each = diag->first; each; each = each->next)

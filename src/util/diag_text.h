@@ -19,6 +19,7 @@ struct diag_options {
 	bool colour;
 	bool quiet; /* errors only */
 	bool show_intent;
+	bool hide_source; /* quote no line of any file */
 };
 
 /* Appends the diagnostics that the options let through. Equal ones are shown once. */

@@ -1,0 +1,153 @@
+#include <unistd.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/root_flags.h"
+#include "repo/diff_report.h"
+
+/* As `kubectl diff` and diff(1) exit. */
+enum { DIFF_SAME = 0, DIFF_DIFFERENT = 1, DIFF_TROUBLE = 2 };
+
+struct diff_flags {
+	struct str format;
+	bool show_secrets;
+	struct root_flags selectors;
+	struct build_flags build;
+};
+
+static const char *const formats[] = {"text", "markdown", "json", NULL};
+
+static const struct flag diff_flag_table[] = {
+	{"format", 0, STRING_FLAG(struct diff_flags, format), "FORMAT", "the form of the report",
+	 "text", formats},
+	{"show-secrets", 0, BOOL_FLAG(struct diff_flags, show_secrets), NULL,
+	 "show the values of Secrets, and the lines that errors point at"},
+	{0},
+};
+
+struct diff_run {
+	const struct diff_flags *flags;
+	struct diag diag;
+	struct build_setup setup;
+	struct root_selection selection;
+	struct git_revision *revision;
+	struct comparison comparison;
+};
+
+/* A file named by --openapi may be newer than the revision, or never committed. */
+static const struct schemas *earlier_schemas(struct diff_run *run, struct fs *fs)
+{
+	struct diag ignored = diag_trial(&run->diag);
+	const struct schemas *schemas =
+		build_setup_read_schemas(&run->setup, &run->flags->build, fs,
+					 &(struct load_context){ignored.arena, &ignored});
+
+	return schemas ? schemas : run->setup.schemas;
+}
+
+static bool open_comparison(struct diff_run *run, struct str ref)
+{
+	struct build_setup *setup = &run->setup;
+	const struct root_tree *tree = &run->selection.tree;
+	struct diag ignored = diag_trial(&run->diag);
+
+	run->revision = git_revision_open(setup->fs, &run->diag, tree->real, ref);
+	if (!run->revision)
+		return false;
+
+	struct fs *fs = git_revision_fs(run->revision);
+
+	run->comparison = (struct comparison){
+		.before.builder = builder_new(fs, earlier_schemas(run, fs), &setup->options),
+		.after = {*tree, setup->builder},
+		.changes = changes_new(run->revision, tree, &setup->schema_log),
+		.filter = run->selection.changes,
+		.show_secrets = run->flags->show_secrets,
+	};
+
+	/* A folder that did not exist then had no roots. */
+	root_tree_open(&run->comparison.before.tree, &ignored, fs, tree->given);
+	return true;
+}
+
+static bool compare(struct diff_run *run, struct diff_report *report)
+{
+	struct sweep sweep = {
+		.run = comparison_diff_root, .context = &run->comparison, .pool = run->setup.pool};
+	bool found = comparison_find_roots(&run->comparison, &run->selection.selectors, sweep.pool,
+					   &run->diag, &sweep.names);
+
+	if (found)
+		*report = (struct diff_report){git_revision_id(run->revision),
+					       sweep_with_progress(sweep, &run->diag)};
+	return git_revision_check(run->revision, &run->diag) && found;
+}
+
+static int print_report(const struct diff_report *report, struct str format)
+{
+	struct buf out = {0};
+
+	if (str_is(format, "json"))
+		diff_report_json(&out, report);
+	else if (str_is(format, "markdown"))
+		diff_report_markdown(&out, report);
+	else
+		diff_report_text(&out, report, console_has_colour(STDOUT_FILENO));
+	if (console_finish(&out) != EXIT_OK)
+		return DIFF_TROUBLE;
+	return report->roots.count ? DIFF_DIFFERENT : DIFF_SAME;
+}
+
+static void close_run(struct diff_run *run)
+{
+	if (run->revision) {
+		builder_free(run->comparison.before.builder);
+		changes_free(run->comparison.changes);
+		git_revision_close(run->revision);
+	}
+	root_selection_close(&run->selection);
+	build_setup_close(&run->setup);
+}
+
+static int run_diff(const struct invocation *invocation)
+{
+	const struct diff_flags *flags = invocation->flags;
+	const struct str_list *arguments = &invocation->arguments;
+	struct str folder = arguments->count > 1 ? arguments->items[1] : STR(".");
+	struct diff_run run = {flags, {.arena = invocation->arena}};
+	struct diff_report report;
+	int status = DIFF_TROUBLE;
+
+	if (build_setup_open(&run.setup, &flags->build, false, &run.diag) &&
+	    root_selection_open(&run.selection, &run.setup, &flags->selectors, folder, &run.diag) &&
+	    open_comparison(&run, arguments->items[0]) && compare(&run, &report)) {
+		status = print_report(&report, flags->format);
+		if (!check_no_root_failed(&run.diag, &report.roots))
+			status = DIFF_TROUBLE;
+	}
+	console_report_as(&run.diag, (struct diag_options){.quiet = flags->build.quiet,
+							   .hide_source = !flags->show_secrets});
+	close_run(&run);
+	return status;
+}
+
+const struct command diff_command = {
+	.name = "diff",
+	.arguments = "REF [DIR]",
+	.summary = "Show how the rendered output differs from that at a git revision",
+	.description =
+		"Compares each root in and below DIR, as it is in the working tree, with the same\n"
+		"root at REF. Neither the working tree nor the index is touched. The exit status\n"
+		"is 0 if nothing differs, 1 if something does, and 2 for an error or for a root\n"
+		"that does not build now.\n",
+	.examples = "kustc diff HEAD\n"
+		    "kustc diff --leaves --format markdown origin/main clusters\n",
+	.flag_groups = {{diff_flag_table},
+			{root_flag_table, offsetof(struct diff_flags, selectors)},
+			{build_flag_table, offsetof(struct diff_flags, build)}},
+	.flags_size = sizeof(struct diff_flags),
+	.min_arguments = 1,
+	.max_arguments = 2,
+	.usage_status = DIFF_TROUBLE,
+	.run = run_diff,
+};

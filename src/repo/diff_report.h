@@ -1,0 +1,20 @@
+/* The result of `kustc diff` as text, Markdown or JSON. docs/repository.md shows each. */
+#ifndef KUSTC_REPO_DIFF_REPORT_H
+#define KUSTC_REPO_DIFF_REPORT_H
+
+#include "repo/root_diff.h"
+#include "util/buf.h"
+
+struct diff_report {
+	struct str revision; /* its id */
+	struct root_outcomes roots; /* of comparison_diff_root */
+};
+
+/* The text leaves the errors of broken roots to stderr. The other two are complete. */
+void diff_report_text(struct buf *out, const struct diff_report *report, bool colour);
+void diff_report_markdown(struct buf *out, const struct diff_report *report);
+void diff_report_json(struct buf *out, const struct diff_report *report);
+
+const char *root_change_name(enum root_change change);
+
+#endif

@@ -1,0 +1,207 @@
+/*
+ * Myers' search finds the fewest edits, at a cost that grows with their number, so it is cut off
+ * at MOST_EDITS. Texts further apart are first pinned together at lines that occur once in each,
+ * as in patience diff. Between two pins, a search that is cut off goes on from its best point.
+ */
+#include "repo/line_match.h"
+
+enum { MOST_EDITS = 256, UNREACHED = -1 };
+
+#define NO_PIN SIZE_MAX
+
+static struct line_sequence part(struct line_sequence lines, size_t start, size_t end)
+{
+	return (struct line_sequence){lines.numbers + start, lines.matched + start, end - start};
+}
+
+/*
+ * A point is a count of lines passed on each side, x in `a` and y in `b`. Of a path's edits, some
+ * are removals from `a` and the rest are additions from `b`; those two counts fix x - y.
+ */
+struct search {
+	struct line_sequence a, b;
+	ARRAY_OF(ptrdiff_t) furthest; /* x, for each number of edits and then of removals */
+	struct arena *arena;
+};
+
+struct path {
+	ptrdiff_t edits, removals;
+};
+
+static ptrdiff_t furthest_x(const struct search *search, struct path path)
+{
+	if (path.removals < 0 || path.removals > path.edits)
+		return UNREACHED;
+	return search->furthest.items[path.edits * (path.edits + 1) / 2 + path.removals];
+}
+
+static ptrdiff_t y_at(struct path path, ptrdiff_t x)
+{
+	return x + path.edits - 2 * path.removals;
+}
+
+/* The x just after the path's last edit, or UNREACHED. Sets the path that the edit extends. */
+static ptrdiff_t after_last_edit(const struct search *search, struct path path, struct path *from)
+{
+	struct path removing = {path.edits - 1, path.removals - 1};
+	struct path adding = {path.edits - 1, path.removals};
+	ptrdiff_t removed = furthest_x(search, removing), added = furthest_x(search, adding);
+
+	if (removed != UNREACHED && ++removed > (ptrdiff_t)search->a.count)
+		removed = UNREACHED;
+	if (added != UNREACHED && y_at(path, added) > (ptrdiff_t)search->b.count)
+		added = UNREACHED;
+	*from = removed > added ? removing : adding;
+	if (!path.edits)
+		return 0;
+	return removed > added ? removed : added;
+}
+
+static ptrdiff_t pass_equal_lines(const struct search *search, ptrdiff_t x, ptrdiff_t y)
+{
+	while (x < (ptrdiff_t)search->a.count && y < (ptrdiff_t)search->b.count &&
+	       search->a.numbers[x] == search->b.numbers[y])
+		x++, y++;
+	return x;
+}
+
+/* The path that reaches the end of both sides, or else the one that passes the most lines. */
+static struct path find_best_path(struct search *search)
+{
+	ptrdiff_t all = (ptrdiff_t)(search->a.count + search->b.count), most = UNREACHED;
+	struct path best = {0}, path, from;
+
+	search->furthest.count = 0;
+	for (path.edits = 0; path.edits <= MOST_EDITS && most < all; path.edits++) {
+		for (path.removals = 0; path.removals <= path.edits; path.removals++) {
+			ptrdiff_t x = after_last_edit(search, path, &from);
+
+			if (x != UNREACHED)
+				x = pass_equal_lines(search, x, y_at(path, x));
+			ARRAY_PUSH(search->arena, &search->furthest, x);
+			if (x != UNREACHED && x + y_at(path, x) > most) {
+				most = x + y_at(path, x);
+				best = path;
+			}
+		}
+	}
+	return best;
+}
+
+/* Marks the equal lines along the path, and leaves the search with what lies after it. */
+static void follow_path(struct search *search, struct path path)
+{
+	ptrdiff_t end_x = furthest_x(search, path), end_y = y_at(path, end_x);
+
+	for (struct path from; path.edits >= 0; path = from)
+		for (ptrdiff_t x = after_last_edit(search, path, &from);
+		     x < furthest_x(search, path); x++)
+			search->a.matched[x] = search->b.matched[y_at(path, x)] = true;
+	search->a = part(search->a, (size_t)end_x, search->a.count);
+	search->b = part(search->b, (size_t)end_y, search->b.count);
+}
+
+static void match_common_end(struct line_sequence *a, struct line_sequence *b)
+{
+	while (a->count && b->count && a->numbers[a->count - 1] == b->numbers[b->count - 1])
+		a->matched[--a->count] = b->matched[--b->count] = true;
+}
+
+static void match_between_pins(struct search *search, struct line_sequence a,
+			       struct line_sequence b)
+{
+	match_common_end(&a, &b);
+	search->a = a;
+	search->b = b;
+	while (search->a.count && search->b.count)
+		follow_path(search, find_best_path(search));
+}
+
+struct pin {
+	size_t x, y;
+	size_t previous; /* in the longest ascending chain that ends here */
+};
+
+struct pins {
+	ARRAY_MEMBERS(struct pin);
+};
+
+static struct pins unique_lines(struct arena *arena, struct line_sequence a, struct line_sequence b,
+				size_t distinct)
+{
+	struct tally {
+		size_t in_a, in_b, y;
+	} *tallies = ARENA_NEW_ARRAY(arena, struct tally, distinct);
+	struct pins pins = {0};
+
+	for (size_t x = 0; x < a.count; x++)
+		tallies[a.numbers[x]].in_a++;
+	for (size_t y = 0; y < b.count; y++) {
+		tallies[b.numbers[y]].in_b++;
+		tallies[b.numbers[y]].y = y;
+	}
+	for (size_t x = 0; x < a.count; x++) {
+		const struct tally *tally = &tallies[a.numbers[x]];
+
+		if (tally->in_a == 1 && tally->in_b == 1)
+			ARRAY_PUSH(arena, &pins, (struct pin){x, tally->y});
+	}
+	return pins;
+}
+
+/* Links the pins up, and returns the last of the longest chain in which y ascends as x does. */
+static size_t chain_pins(struct arena *arena, const struct pins *pins)
+{
+	size_t *ends = ARENA_NEW_ARRAY(arena, size_t, pins->count); /* the lowest for each length */
+	size_t longest = 0;
+
+	for (size_t i = 0; i < pins->count; i++) {
+		size_t low = 0, high = longest;
+
+		while (low < high) {
+			size_t middle = low + (high - low) / 2;
+
+			if (pins->items[ends[middle]].y < pins->items[i].y)
+				low = middle + 1;
+			else
+				high = middle;
+		}
+		pins->items[i].previous = low ? ends[low - 1] : NO_PIN;
+		ends[low] = i;
+		longest += low == longest;
+	}
+	return longest ? ends[longest - 1] : NO_PIN;
+}
+
+static void match_with_pins(struct search *search, size_t distinct)
+{
+	struct line_sequence a = search->a, b = search->b;
+	struct pins pins = unique_lines(search->arena, a, b, distinct);
+
+	for (size_t i = chain_pins(search->arena, &pins); i != NO_PIN; i = pins.items[i].previous) {
+		const struct pin *pin = &pins.items[i];
+
+		match_between_pins(search, part(a, pin->x + 1, a.count),
+				   part(b, pin->y + 1, b.count));
+		a.matched[pin->x] = b.matched[pin->y] = true;
+		a.count = pin->x;
+		b.count = pin->y;
+	}
+	match_between_pins(search, a, b);
+}
+
+void lines_match(struct arena *scratch, struct line_sequence a, struct line_sequence b,
+		 size_t distinct)
+{
+	if (!a.count || !b.count)
+		return;
+
+	struct search search = {a, b, .arena = scratch};
+	struct path path = find_best_path(&search);
+	ptrdiff_t x = furthest_x(&search, path);
+
+	if ((size_t)(x + y_at(path, x)) == a.count + b.count)
+		follow_path(&search, path);
+	else
+		match_with_pins(&search, distinct);
+}

@@ -1,0 +1,17 @@
+/* Finding a long common subsequence of two texts' lines: for few differences, the longest. */
+#ifndef KUSTC_REPO_LINE_MATCH_H
+#define KUSTC_REPO_LINE_MATCH_H
+
+#include "util/str.h"
+
+struct line_sequence {
+	const uint32_t *numbers; /* equal for equal lines */
+	bool *matched; /* all false at first */
+	size_t count;
+};
+
+/* Marks the lines of the subsequence on both sides. Every number is below `distinct`. */
+void lines_match(struct arena *scratch, struct line_sequence a, struct line_sequence b,
+		 size_t distinct);
+
+#endif

@@ -1,0 +1,46 @@
+/* How the resources of two builds differ. */
+#ifndef KUSTC_REPO_RESOURCE_DIFF_H
+#define KUSTC_REPO_RESOURCE_DIFF_H
+
+#include "repo/line_diff.h"
+#include "resource/set.h"
+
+struct printed {
+	struct resource *resource;
+	struct str text;
+	struct printed *counterpart; /* in the other build */
+};
+
+/* A build's resources as they are printed. Zeroed has none. */
+struct printed_list {
+	ARRAY_MEMBERS(struct printed);
+};
+
+bool printed_list_fill(struct arena *arena, struct diag *diag, const struct resource_set *resources,
+		       struct printed_list *list);
+
+enum resource_change { RESOURCE_ADDED, RESOURCE_REMOVED, RESOURCE_CHANGED };
+
+/* It is named as in the later build, if it is there. */
+struct resource_diff {
+	enum resource_change change;
+	struct str api_version, kind, namespace, name;
+	struct str earlier_name; /* differs from `name` only by a name hash */
+	struct line_diff lines;
+};
+
+/* Those of the later build in its order, then the removed ones. */
+struct resource_diffs {
+	ARRAY_MEMBERS(struct resource_diff);
+	bool reordered; /* the resources that both builds have are not in the same order */
+};
+
+/*
+ * Pairs resources by group, kind, namespace and name, with or without its hash. The result lives
+ * in `lasting` and borrows nothing. Masking changes the resources' trees.
+ */
+struct resource_diffs resources_compare(struct arena *lasting, struct arena *scratch,
+					const struct printed_list *before,
+					const struct printed_list *after, bool show_secrets);
+
+#endif

@@ -1,0 +1,140 @@
+#include "repo/root_diff.h"
+
+#include "util/diag_text.h"
+
+/* A side whose folder does not exist has no tree. */
+static bool find_on_side(struct diff_side *side, struct root_selectors selectors, struct pool *pool,
+			 struct diag *diag, struct str_list *selected)
+{
+	struct str_list all;
+
+	if (!side->tree.fs)
+		return true;
+	if (!roots_find(&side->tree, &selectors, pool, diag, selected))
+		return false;
+	all = *selected;
+
+	/* A root that has become a base, or stopped being one, is neither added nor removed. */
+	if (selectors.leaves) {
+		selectors.leaves = false;
+		if (!roots_find(&side->tree, &selectors, pool, diag, &all))
+			return false;
+	}
+	ARRAY_EACH(name, &all)
+		map_put(diag->arena, &side->present, *name, name);
+	return true;
+}
+
+bool comparison_find_roots(struct comparison *comparison, const struct root_selectors *selectors,
+			   struct pool *pool, struct diag *diag, struct str_list *names)
+{
+	struct str_list selected[2] = {0};
+	struct map seen = {0};
+
+	*names = (struct str_list){0};
+	if (!find_on_side(&comparison->after, *selectors, pool, diag, &selected[0]) ||
+	    !find_on_side(&comparison->before, *selectors, pool, diag, &selected[1]))
+		return false;
+	for (size_t side = 0; side < 2; side++)
+		ARRAY_EACH(name, &selected[side])
+			if (map_add_key(diag->arena, &seen, *name))
+				ARRAY_PUSH(diag->arena, names, *name);
+	str_list_sort(names);
+	return true;
+}
+
+/* A root on one side. ROOT_SKIPPED says that there is none. */
+struct version {
+	enum root_status status;
+	struct resource_set resources;
+	struct load_log log;
+	struct printed_list printed;
+};
+
+static struct version build_version(const struct diff_side *side, const struct root_job *job)
+{
+	struct version version = {ROOT_SKIPPED};
+
+	if (map_get(&side->present, job->name))
+		version.status = root_build(job, side->builder, &side->tree, &version.log,
+					    &version.resources);
+	return version;
+}
+
+static void print_version(struct version *version, const struct root_job *job)
+{
+	if (version->status == ROOT_DONE &&
+	    !printed_list_fill(job->arena, job->diag, &version->resources, &version->printed)) {
+		version->status = ROOT_FAILED;
+		ARRAY_CLEAR(&version->printed);
+	}
+}
+
+static struct str error_text(const struct comparison *comparison, const struct version *version,
+			     const struct root_job *job)
+{
+	struct diag_options options = {.quiet = true, .hide_source = !comparison->show_secrets};
+	struct buf text = {0};
+
+	if (version->status != ROOT_FAILED)
+		return STR("");
+	diag_render(&text, job->diag, options);
+	return buf_finish(&text, job->lasting);
+}
+
+/* Whether the earlier build can be spared. */
+static bool is_unaffected(const struct comparison *comparison, const struct version *after,
+			  struct str name)
+{
+	if (after->status != ROOT_DONE)
+		return false;
+	if (comparison->filter && !changes_affect(comparison->filter, &after->log))
+		return true;
+	return map_get(&comparison->before.present, name) &&
+	       !changes_affect(comparison->changes, &after->log);
+}
+
+static enum root_change classify(enum root_status before, enum root_status after)
+{
+	if (after != ROOT_DONE)
+		return after == ROOT_FAILED ? ROOT_BROKEN : ROOT_REMOVED;
+	if (before != ROOT_DONE)
+		return before == ROOT_FAILED ? ROOT_REPAIRED : ROOT_ADDED;
+	return ROOT_CHANGED;
+}
+
+enum root_status comparison_diff_root(void *context, struct root_job *job)
+{
+	const struct comparison *comparison = context;
+	struct diag earlier_diag = diag_trial(job->diag);
+	struct root_job earlier_job = *job;
+	struct version after = build_version(&comparison->after, job);
+
+	if (is_unaffected(comparison, &after, job->name))
+		return ROOT_SKIPPED;
+	earlier_job.diag = &earlier_diag;
+
+	struct version before = build_version(&comparison->before, &earlier_job);
+
+	if (after.status == ROOT_SKIPPED) {
+		if (before.status == ROOT_SKIPPED)
+			return ROOT_SKIPPED;
+		*job->diag = diag_trial(job->diag); /* of a Component, which is not judged here */
+	}
+	print_version(&before, &earlier_job);
+	print_version(&after, job);
+
+	struct root_diff diff = {
+		.change = classify(before.status, after.status),
+		.error = error_text(comparison, &after, job),
+		.earlier_error = error_text(comparison, &before, &earlier_job),
+	};
+
+	if (diff.change != ROOT_BROKEN)
+		diff.resources = resources_compare(job->lasting, job->arena, &before.printed,
+						   &after.printed, comparison->show_secrets);
+	if (diff.change == ROOT_CHANGED && !diff.resources.count && !diff.resources.reordered)
+		return ROOT_SKIPPED;
+	job->result = arena_copy(job->lasting, &diff, sizeof(diff));
+	return diff.change == ROOT_BROKEN ? ROOT_FAILED : ROOT_DONE;
+}

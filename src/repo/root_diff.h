@@ -1,0 +1,48 @@
+/* How the roots of a folder differ between a git revision and the work tree. */
+#ifndef KUSTC_REPO_ROOT_DIFF_H
+#define KUSTC_REPO_ROOT_DIFF_H
+
+#include "repo/changes.h"
+#include "repo/resource_diff.h"
+#include "repo/root_build.h"
+#include "util/map.h"
+
+enum root_change {
+	ROOT_ADDED,
+	ROOT_REMOVED,
+	ROOT_CHANGED,
+	ROOT_BROKEN, /* it does not build now, and has no resources */
+	ROOT_REPAIRED, /* it did not build at the revision, so each resource counts as added */
+};
+
+struct root_diff {
+	enum root_change change;
+	struct resource_diffs resources;
+	struct str error, earlier_error; /* as text for people; "" where it built */
+};
+
+/* The folder at one time. */
+struct diff_side {
+	struct root_tree tree;
+	struct builder *builder;
+	struct map present; /* the names that roots_find gives, without regard to --leaves */
+};
+
+struct comparison {
+	struct diff_side before, after;
+	struct changes *changes; /* since `before` */
+	struct changes *filter; /* may be NULL; a root that these do not affect is left out */
+	bool show_secrets;
+};
+
+/* Fills in each side's `present`, and sets `names` to the roots that either side selects. */
+bool comparison_find_roots(struct comparison *comparison, const struct root_selectors *selectors,
+			   struct pool *pool, struct diag *diag, struct str_list *names);
+
+/*
+ * The job of a sweep over those names, whose context is the comparison. It skips a root that is
+ * the same and fails one that is broken. Its result is a `struct root_diff`.
+ */
+enum root_status comparison_diff_root(void *comparison, struct root_job *job);
+
+#endif
