@@ -6,6 +6,9 @@
 /* Enough for an even share of the work, though resources differ a thousandfold in size. */
 enum { MOST_PIECES = 512 };
 
+/* Resources in a piece when there are no threads; pieces keep the printing buffer small. */
+enum { SERIAL_PIECE = 64 };
+
 static bool render_range(struct buf *out, struct diag *diag, const struct resource_set *resources,
 			 size_t start, size_t end)
 {
@@ -44,9 +47,10 @@ bool render_pieces(struct arena *arena, struct diag *diag, struct pool *pool,
 		   const struct resource_set *resources, struct str_list *pieces)
 {
 	struct rendering rendering = {resources, pieces};
-	size_t count = resources->count < MOST_PIECES ? resources->count : MOST_PIECES;
+	size_t count =
+		pool_has_threads(pool) ? resources->count : resources->count / SERIAL_PIECE + 1;
 
-	pieces->count = pieces->capacity = pool_has_threads(pool) ? count : 1;
+	pieces->count = pieces->capacity = count < MOST_PIECES ? count : MOST_PIECES;
 	pieces->items = ARENA_NEW_ARRAY(arena, struct str, pieces->count);
 	return pool_each(pool, pieces->count, render_piece, &rendering, arena, diag);
 }

@@ -14,7 +14,8 @@ enum { RED_ZONE = 16 };
 enum { RED_ZONE = 0 };
 #endif
 
-enum { SMALLEST_CHUNK = 8 << 10, LARGEST_CHUNK = 1 << 20 };
+/* Chunks double in size. From HUGE_CHUNK on they are rounded up to whole huge pages. */
+enum { SMALLEST_CHUNK = 8 << 10, HUGE_CHUNK = 512 << 10 };
 
 struct arena_chunk {
 	struct arena_chunk *older;
@@ -24,8 +25,16 @@ struct arena_chunk {
 
 static struct arena_chunk *chunk_new(struct arena *arena, size_t size)
 {
-	struct arena_chunk *chunk = must_malloc(sizeof(*chunk) + size);
+	struct arena_chunk *chunk;
 
+	if (size < HUGE_CHUNK) {
+		chunk = must_malloc(sizeof(*chunk) + size);
+	} else {
+		size_t pages = (sizeof(*chunk) + size + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES;
+
+		chunk = huge_pages_new(pages * HUGE_PAGE_BYTES);
+		size = pages * HUGE_PAGE_BYTES - sizeof(*chunk);
+	}
 	chunk->older = NULL;
 	chunk->size = size;
 	arena->reserved += size;
@@ -33,22 +42,28 @@ static struct arena_chunk *chunk_new(struct arena *arena, size_t size)
 	return chunk;
 }
 
-/* Links a list of chunks in without disturbing the one being filled. */
-static void keep_behind(struct arena *arena, struct arena_chunk *first)
+static void chunk_free(struct arena_chunk *chunk)
 {
-	struct arena_chunk **slot = arena->chunks ? &arena->chunks->older : &arena->chunks;
-	struct arena_chunk *last = first;
+	ASAN_UNPOISON_MEMORY_REGION(chunk->bytes, chunk->size);
+	if (chunk->size < HUGE_CHUNK)
+		free(chunk);
+	else
+		huge_pages_free(chunk, sizeof(*chunk) + chunk->size);
+}
 
-	while (last->older)
-		last = last->older;
-	last->older = *slot;
-	*slot = first;
+/* Puts a list of chunks in front of another. */
+static struct arena_chunk *chunks_join(struct arena_chunk *first, struct arena_chunk *rest)
+{
+	struct arena_chunk **end = &first;
+
+	while (*end)
+		end = &(*end)->older;
+	*end = rest;
+	return first;
 }
 
 static void start_filling(struct arena *arena, struct arena_chunk *chunk)
 {
-	chunk->older = arena->chunks;
-	arena->chunks = chunk;
 	arena->next = chunk->bytes;
 	arena->room = chunk->size;
 }
@@ -57,7 +72,14 @@ static size_t next_chunk_size(const struct arena *arena)
 {
 	if (arena->reserved < SMALLEST_CHUNK)
 		return SMALLEST_CHUNK;
-	return arena->reserved < LARGEST_CHUNK ? arena->reserved : LARGEST_CHUNK;
+	return arena->reserved < HUGE_CHUNK ? arena->reserved : HUGE_CHUNK;
+}
+
+static char *take(struct arena *arena, size_t size)
+{
+	arena->next += size;
+	arena->room -= size;
+	return arena->next - size;
 }
 
 void *arena_alloc_slowly(struct arena *arena, size_t size)
@@ -68,27 +90,30 @@ void *arena_alloc_slowly(struct arena *arena, size_t size)
 	size_t padded = (size + RED_ZONE + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
 	char *block;
 
-	if (padded >= arena->room && padded > next_chunk_size(arena) / 2) {
-		struct arena_chunk *own = chunk_new(arena, padded);
-
-		keep_behind(arena, own);
-		block = own->bytes;
+	if (padded < arena->room) {
+		block = take(arena, padded);
 	} else {
-		if (padded >= arena->room)
-			start_filling(arena, chunk_new(arena, next_chunk_size(arena)));
-		block = arena->next;
-		arena->next += padded;
-		arena->room -= padded;
+		struct arena more = {0};
+		size_t usual = next_chunk_size(arena);
+
+		more.chunks = chunk_new(&more, padded > usual ? padded : usual);
+		start_filling(&more, more.chunks);
+		block = take(&more, padded);
+		arena_adopt(arena, &more);
 	}
 	ASAN_UNPOISON_MEMORY_REGION(block, size);
 	return block;
 }
 
+/* Filling goes on wherever there is more room. */
 void arena_adopt(struct arena *arena, struct arena *other)
 {
-	if (other->chunks)
-		keep_behind(arena, other->chunks);
+	arena->chunks = chunks_join(other->chunks, arena->chunks);
 	arena->reserved += other->reserved;
+	if (other->room > arena->room) {
+		arena->next = other->next;
+		arena->room = other->room;
+	}
 	*other = (struct arena){0};
 }
 
@@ -96,13 +121,15 @@ void arena_reset(struct arena *arena)
 {
 	struct arena_chunk *kept = arena->chunks;
 
-	if (!kept || kept->size > LARGEST_CHUNK) {
+	if (!kept || kept->size > HUGE_PAGE_BYTES) {
 		arena_release(arena);
 		return;
 	}
 	arena->chunks = kept->older;
 	arena_release(arena);
 	ASAN_POISON_MEMORY_REGION(kept->bytes, kept->size);
+	kept->older = NULL;
+	arena->chunks = kept;
 	arena->reserved = kept->size;
 	start_filling(arena, kept);
 }
@@ -113,7 +140,7 @@ void arena_release(struct arena *arena)
 		struct arena_chunk *chunk = arena->chunks;
 
 		arena->chunks = chunk->older;
-		free(chunk);
+		chunk_free(chunk);
 	}
 	*arena = (struct arena){0};
 }

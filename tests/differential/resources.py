@@ -70,7 +70,7 @@ def workload(dice: Dice) -> Data:
 
 
 def service(dice: Dice) -> Data:
-    ports = dice.several(lambda: port(dice, "port"), 3)
+    ports: Data = dice.several(lambda: port(dice, "port"), 3)
     return {"spec": {"ports": ports, **dice.optional(2, selector=dice.values)}}
 
 
