@@ -83,15 +83,6 @@ static struct output_batch join_batches(struct diag *diag, const struct root_out
 	return all;
 }
 
-/* Piped to `kubectl apply --prune`, an empty stream from a mistyped folder would do harm. */
-static bool check_some_root(struct diag *diag, const struct root_flags *selectors,
-			    struct str folder, const struct root_outcomes *outcomes)
-{
-	return outcomes->count || root_flags_given(selectors) ||
-	       error_at(diag, NO_POS, "there is no root to build in or below \"%.*s\"",
-			STR_ARG(folder));
-}
-
 bool build_recursively(struct build_setup *setup, const struct root_flags *selectors,
 		       struct str folder, struct str output, struct diag *diag, size_t *built)
 {

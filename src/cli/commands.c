@@ -34,6 +34,8 @@ static const struct command *const top_commands[] = {
 	&diff_command,
 	&roots_command,
 	&deps_command,
+	&check_command,
+	&explain_command,
 	&create_command,
 	&edit_command,
 	&localize_command,

@@ -7,6 +7,7 @@
 extern const struct command root_command;
 
 extern const struct command build_command;
+extern const struct command check_command;
 extern const struct command completion_command;
 extern const struct command create_command;
 extern const struct command edit_add_command;
@@ -16,6 +17,7 @@ extern const struct command edit_remove_command;
 extern const struct command edit_set_command;
 extern const struct command deps_command;
 extern const struct command diff_command;
+extern const struct command explain_command;
 extern const struct command help_command;
 extern const struct command localize_command;
 extern const struct command man_command;

@@ -56,6 +56,10 @@ bool build_selected_roots(struct build_setup *setup, const struct root_flags *fl
 			  struct str folder, root_consumer *consume, void *context,
 			  struct diag *diag, struct root_outcomes *outcomes);
 
+/* False, with an error, if there is no root though no selector left any out. */
+bool check_some_root(struct diag *diag, const struct root_flags *selectors, struct str folder,
+		     const struct root_outcomes *outcomes);
+
 /* False, with an error that lists them, if any root failed. */
 bool check_no_root_failed(struct diag *diag, const struct root_outcomes *outcomes);
 

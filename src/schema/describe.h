@@ -26,6 +26,7 @@ struct schema_facts {
 	bool nullable;
 	bool embedded_resource; /* apiVersion, kind and metadata are allowed, though not listed */
 	bool keeps_unknown_fields; /* by the extension, or by `additionalProperties: true` */
+	bool built_in; /* a built-in layer is among those that describe it */
 	bool describes_other_fields; /* schema_field gives a schema for any name */
 };
 
@@ -38,6 +39,9 @@ struct schema_facts schema_describe(const struct schema *schema);
 size_t schema_field_count(const struct schema *object);
 struct str schema_field_name(const struct schema *object, size_t index);
 bool schema_declares_field(const struct schema *object, struct str name);
+
+/* Whether any layer gives the type's scope, as a CRD or a server's schema does. */
+bool schemas_know_scope(const struct schemas *schemas, struct str api_version, struct str kind);
 
 /*
  * The user layers of `schemas` over one built-in version alone, so that what the version has

@@ -318,6 +318,7 @@ struct schema_facts schema_describe(const struct schema *schema)
 	for (size_t i = 0; i < schema->part_count; i++) {
 		const struct shape *shape = schema->parts[i].shape;
 
+		facts.built_in |= !schema->parts[i].origin;
 		if (!facts.format.len)
 			facts.format = shape->format;
 		if (!facts.required_count) {

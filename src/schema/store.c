@@ -243,17 +243,15 @@ struct str schemas_compile(const struct schemas *schemas, struct arena *arena)
 	return bytes;
 }
 
-bool schemas_is_cluster_scoped(const struct schemas *schemas, struct str api_version,
-			       struct str kind)
+static enum scope scope_of(const struct schemas *schemas, struct schema_type_name name)
 {
-	struct schema_type_name name = {api_version, kind};
 	enum scope scope = SCOPE_UNKNOWN;
 
 	for (size_t i = 0; schemas->builtins[i] != BUILTIN_KUSTOMIZATION; i++) {
 		const struct builtin_type *type = builtin_find_type(schemas->builtins[i], name);
 
 		if (type && type->scope != SCOPE_UNKNOWN)
-			return type->scope == SCOPE_CLUSTER;
+			return type->scope;
 	}
 	for (const struct user_layer *user = schemas->id.lowest; user; user = user->above) {
 		const struct layer_type *type = layer_find_type(user->layer, name);
@@ -261,5 +259,16 @@ bool schemas_is_cluster_scoped(const struct schemas *schemas, struct str api_ver
 		if (type && type->scope != SCOPE_UNKNOWN)
 			scope = type->scope;
 	}
-	return scope == SCOPE_CLUSTER;
+	return scope;
+}
+
+bool schemas_is_cluster_scoped(const struct schemas *schemas, struct str api_version,
+			       struct str kind)
+{
+	return scope_of(schemas, (struct schema_type_name){api_version, kind}) == SCOPE_CLUSTER;
+}
+
+bool schemas_know_scope(const struct schemas *schemas, struct str api_version, struct str kind)
+{
+	return scope_of(schemas, (struct schema_type_name){api_version, kind}) != SCOPE_UNKNOWN;
 }

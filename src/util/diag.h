@@ -9,6 +9,7 @@ enum severity {
 	SEVERITY_WARNING, /* input is lost, or kustomize would refuse the tree */
 	SEVERITY_DEPRECATION, /* shown like a warning, but no finding of `check` */
 	SEVERITY_INTENT, /* probably a mistake; only `check` and `--strict` report it */
+	SEVERITY_MATCH, /* never shown: the entry here is no mistake, as it matched in this use */
 };
 
 /* The entries of kustomizations that led to the file at hand, innermost first. */

@@ -263,6 +263,8 @@ void diagnostic_render(struct buf *out, const struct diagnostic *diagnostic,
 
 static bool is_shown(enum severity severity, struct diag_options options)
 {
+	if (severity == SEVERITY_MATCH)
+		return false;
 	return severity == SEVERITY_ERROR ||
 	       (!options.quiet && (severity != SEVERITY_INTENT || options.show_intent));
 }

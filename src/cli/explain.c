@@ -1,0 +1,108 @@
+#include "inspect/explain.h"
+#include "cli/build_flags.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "inspect/field.h"
+#include "inspect/subject.h"
+
+struct explain_flags {
+	struct str namespace;
+	struct explain_options options;
+	struct build_flags build;
+};
+
+static const struct flag explain_flag_table[] = {
+	{"namespace", 'n', STRING_FLAG(struct explain_flags, namespace), "NAME",
+	 "the namespace that the resource has or had"},
+	{"json", 0, BOOL_FLAG(struct explain_flags, options.json), NULL, "print JSON"},
+	{"show-secrets", 0, BOOL_FLAG(struct explain_flags, options.shows_secrets), NULL,
+	 "print the values of Secrets"},
+	{0},
+};
+
+struct question {
+	struct str target;
+	struct subject_query subject;
+	struct str field;
+	struct str_list parts; /* none for the whole resource */
+	struct explain_options options;
+};
+
+static bool answer(struct buf *out, struct diag *diag, struct builder *builder,
+		   const struct question *question)
+{
+	struct trace trace = {.arena = diag->arena};
+	struct build_request request = {question->target, diag->arena, diag};
+
+	if (!trace_build(&trace, builder, request))
+		return false;
+
+	const struct traced_resource *resource = subject_find(&trace, diag, &question->subject);
+
+	if (!resource)
+		return false;
+
+	struct blame blame = blame_resource(&trace, resource);
+
+	if (!question->parts.count)
+		return explain_resource(out, diag, &blame, question->options);
+	return explain_field(out, diag, &blame, question->field, &question->parts,
+			     question->options);
+}
+
+static int build_and_answer(const struct invocation *invocation, const struct question *question)
+{
+	const struct explain_flags *flags = invocation->flags;
+	struct diag diag = {.arena = invocation->arena};
+	struct build_setup setup;
+	struct buf out = {0};
+	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
+		  answer(&out, &diag, setup.builder, question);
+
+	console_report(&diag, flags->build.quiet);
+	build_setup_close(&setup);
+	ok = ok && console_write(buf_str(&out));
+	buf_release(&out);
+	return ok ? EXIT_OK : EXIT_ERROR;
+}
+
+static int run_explain(const struct invocation *invocation)
+{
+	const struct explain_flags *flags = invocation->flags;
+	const struct str *arguments = invocation->arguments.items;
+	struct question question = {.target = arguments[0],
+				    .subject.namespace = flags->namespace,
+				    .options = flags->options};
+
+	if (!subject_parse(arguments[1], &question.subject))
+		return usage_error(invocation,
+				   "expected KIND/NAME, such as Deployment/web, not `%s`",
+				   arguments[1].ptr);
+	if (invocation->arguments.count > 2) {
+		question.field = arguments[2];
+		if (!field_parse(invocation->arena, question.field, &question.parts))
+			return usage_error(invocation,
+					   "expected a field, such as spec.ports[0].port, not `%s`",
+					   question.field.ptr);
+	}
+	return build_and_answer(invocation, &question);
+}
+
+const struct command explain_command = {
+	.name = "explain",
+	.arguments = "DIR KIND/NAME [FIELD]",
+	.summary = "Show where the values of a resource came from",
+	.description =
+		"With FIELD, prints each value that the field had, with the step and the line\n"
+		"that set or removed it. Without, prints the resource with the last writer of\n"
+		"each value. NAME may be the final name or an earlier one.\n",
+	.examples = "kustc explain overlays/prod Deployment/web\n"
+		    "kustc explain overlays/prod Deployment/web spec.replicas\n"
+		    "kustc explain . Pod/web 'spec.containers[name=app].image'\n",
+	.flag_groups = {{explain_flag_table},
+			{build_flag_table, offsetof(struct explain_flags, build)}},
+	.flags_size = sizeof(struct explain_flags),
+	.min_arguments = 2,
+	.max_arguments = 3,
+	.run = run_explain,
+};

@@ -1,0 +1,163 @@
+/*
+ * A node's own stamp cannot be trusted alone: a prefix keeps the name's position, and a plugin
+ * returns every node anew. So a value keeps its blame for as long as it stays the same.
+ */
+#include "inspect/blame.h"
+
+#include "util/memory.h"
+#include "yaml/convert.h"
+
+/* A patch repeats these to say what it is for, which is no write. They also pair up items. */
+static const struct str identifying_keys[] = {
+	STR_INIT("mountPath"), STR_INIT("devicePath"), STR_INIT("containerPort"),
+	STR_INIT("name"),      STR_INIT("port"),       STR_INIT("ip"),
+	STR_INIT("namespace"), STR_INIT("kind"),       STR_INIT("apiVersion"),
+};
+
+/* One version against the one before it. */
+struct comparison {
+	struct blame *blame;
+	uint32_t step;
+	bool reads_file; /* so its nodes are unstamped, yet stand where the user wrote them */
+};
+
+static bool is_identifying(struct str key)
+{
+	for (size_t i = 0; i < COUNT_OF(identifying_keys); i++)
+		if (str_eq(key, identifying_keys[i]))
+			return true;
+	return false;
+}
+
+static bool same_pos(const struct node *a, const struct node *b)
+{
+	return a->source == b->source && a->offset == b->offset;
+}
+
+static uint32_t add_write(const struct comparison *comparison, struct pos pos)
+{
+	struct blame *blame = comparison->blame;
+
+	ARRAY_PUSH(blame->trace->arena, &blame->writes, (struct write){comparison->step, pos});
+	return (uint32_t)blame->writes.count - 1;
+}
+
+/* The last steps of a build have no place of their own, so they borrow the value's. */
+static uint32_t add_write_of(const struct comparison *comparison, const struct node *old,
+			     const struct node *node)
+{
+	const struct traced_step *step = trace_step(comparison->blame->trace, comparison->step);
+	bool brought = comparison->reads_file ||
+		       (node->writer == comparison->step && !(old && same_pos(old, node)) &&
+			!step_copies_values(step));
+
+	return add_write(comparison, (brought && node->source) || !step->pos.source ? node_pos(node)
+										    : step->pos);
+}
+
+static const struct node *identity_of(const struct node *item)
+{
+	for (size_t i = 0; i < COUNT_OF(identifying_keys); i++) {
+		const struct node *value = node_get(item, identifying_keys[i]);
+
+		if (node_is_scalar(value))
+			return value;
+	}
+	return NULL;
+}
+
+static bool is_same_item(const struct node *old, const struct node *item)
+{
+	const struct node *before = identity_of(old), *now = identity_of(item);
+
+	return before && now ? node_equal(before, now) : node_equal(old, item);
+}
+
+/* What item `index` of `list` used to be. The search starts where the last one ended. */
+static const struct node *former_item(const struct node *old, const struct node *list,
+				      uint32_t index, uint32_t *cursor)
+{
+	if (!node_is_list(old))
+		return NULL;
+	for (uint32_t tried = 0; tried < old->len; tried++) {
+		uint32_t at = (*cursor + tried) % old->len;
+
+		if (is_same_item(old->items[at], list->items[index])) {
+			*cursor = at + 1;
+			return old->items[at];
+		}
+	}
+	/* With nothing added or removed, it has most likely been changed or renamed in place. */
+	return old->len == list->len ? old->items[index] : NULL;
+}
+
+static bool assign(const struct comparison *comparison, const struct node *old, struct node *node,
+		   bool identifies);
+
+/* Returns the first child that the step wrote, or NULL. */
+static const struct node *assign_children(const struct comparison *comparison,
+					  const struct node *old, struct node *node)
+{
+	const struct node *first = NULL;
+	uint32_t cursor = 0;
+
+	FIELD_EACH(field, node)
+		if (assign(comparison, node_get(old, field_name(field)), field->value,
+			   is_identifying(field_name(field))) &&
+		    !first)
+			first = field->value;
+	for (uint32_t i = 0; node_is_list(node) && i < node->len; i++)
+		if (assign(comparison, former_item(old, node, i, &cursor), node->items[i], false) &&
+		    !first)
+			first = node->items[i];
+	return first;
+}
+
+/* Turns the stamps of `node` into blame. Returns whether the step wrote any of it. */
+static bool assign(const struct comparison *comparison, const struct node *old, struct node *node,
+		   bool identifies)
+{
+	const struct node *written_child = assign_children(comparison, old, node);
+	bool is_new = !old || old->kind != node->kind;
+	bool repeats = node_is_scalar(node) && node->writer == comparison->step && !identifies;
+
+	if (written_child && !(is_new && node->writer == comparison->step) &&
+	    !comparison->reads_file)
+		node->writer = written_child->writer;
+	else if (is_new || !node_equal(old, node) || (repeats && !same_pos(old, node)))
+		node->writer = add_write_of(comparison, old, node);
+	else
+		node->writer = old->writer;
+	return blame_write(comparison->blame, node).step == comparison->step;
+}
+
+/* A version that cannot be printed, for a duplicate key say, is taken as far as it converts. */
+static struct node *typed_copy(struct arena *arena, const struct node *root)
+{
+	struct diag unheard = {.arena = arena};
+	struct step step = {.arena = arena, .diag = &unheard};
+	struct node *copy = node_copy(arena, root);
+
+	yaml_convert_to_json(&step, copy);
+	return copy;
+}
+
+struct blame blame_resource(const struct trace *trace, const struct traced_resource *resource)
+{
+	struct blame blame = {trace};
+	const struct node *old = NULL;
+
+	ARRAY_EACH(version, &resource->versions) {
+		struct node *root = version->root ? typed_copy(trace->arena, version->root) : NULL;
+		struct comparison comparison = {
+			&blame, version->step,
+			str_is(trace_step(trace, version->step)->name, "resources")};
+
+		if (root)
+			assign(&comparison, old, root, false);
+		ARRAY_PUSH(trace->arena, &blame.versions,
+			   (struct version){version->step, version->id, root});
+		old = root;
+	}
+	return blame;
+}

@@ -1,0 +1,78 @@
+#include "inspect/check.h"
+
+#include "inspect/removed_apis.h"
+#include "inspect/validate.h"
+#include "schema/describe.h"
+#include "util/map.h"
+#include "yaml/convert.h"
+#include "yaml/print.h"
+
+/* Printing has errors and warnings of its own, which converting would only repeat. */
+static bool retype_as_printed(struct diag *diag, const struct resource_set *resources)
+{
+	struct diag unheard = diag_trial(diag);
+	struct step step = {.arena = diag->arena, .diag = &unheard};
+	struct buf text = {0};
+	bool ok = true;
+
+	for (size_t i = 0; ok && i < resources->count; i++) {
+		struct node *root = resources->items[i]->root;
+
+		text.len = 0;
+		ok = yaml_print(&text, diag, root);
+		if (ok)
+			yaml_convert_to_json(&step, root);
+	}
+	buf_release(&text);
+	return ok;
+}
+
+/* "" for anything but a CRD. */
+static struct str defined_kind(const struct resource *resource)
+{
+	const struct node *names = node_get(node_get(resource->root, STR("spec")), STR("names"));
+
+	return str_is(resource->id.gvk.kind, "CustomResourceDefinition")
+		       ? node_text(node_get(names, STR("kind")))
+		       : STR("");
+}
+
+static const struct schemas *schemas_of(struct diag *diag, const struct resource_set *resources,
+					struct str version)
+{
+	const struct schemas *schemas =
+		schemas_for_validation(resources->schemas, diag, (struct located){version});
+	struct node_list crds = {0};
+	struct map kinds = {0};
+
+	/* Most CRDs have no resource in their own build, and reading one is not cheap. */
+	ARRAY_EACH(resource, resources)
+		map_put(diag->arena, &kinds, (*resource)->id.gvk.kind, *resource);
+	ARRAY_EACH(resource, resources)
+		if (map_get(&kinds, defined_kind(*resource)))
+			ARRAY_PUSH(diag->arena, &crds, (*resource)->root);
+	return schemas ? schemas_add_crds(schemas, diag, &crds) : NULL;
+}
+
+bool check_resources(struct diag *diag, const struct resource_set *resources, struct str version,
+		     struct arena *lasting, struct tally *tally)
+{
+	if (!retype_as_printed(diag, resources))
+		return false;
+
+	const struct schemas *schemas = schemas_of(diag, resources, version);
+
+	if (!schemas)
+		return false;
+	tally->resources += resources->count;
+	ARRAY_EACH(each, resources) {
+		const struct resource_id *id = &(*each)->id;
+
+		if (!validate_resource(diag, schemas, *each) &&
+		    !report_if_removed(diag, *each, version))
+			ARRAY_PUSH(lasting, &tally->unchecked,
+				   str_format(lasting, "%.*s (%.*s)", STR_ARG(id->gvk.kind),
+					      STR_ARG(id->api_version)));
+	}
+	return true;
+}

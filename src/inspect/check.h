@@ -1,0 +1,21 @@
+/* The schema rules of `check`, applied to a finished build. The build itself judges intent. */
+#ifndef KUSTC_INSPECT_CHECK_H
+#define KUSTC_INSPECT_CHECK_H
+
+#include "resource/set.h"
+
+/* What has been looked at. Zeroed is nothing. */
+struct tally {
+	size_t resources;
+	struct str_list unchecked; /* "Kind (apiVersion)" for each resource with no schema */
+};
+
+/*
+ * Adds the findings to `diag`, and counts in `tally`, whose texts live in `lasting`. `version` is
+ * the built-in schema to use, or "" for the newest. The trees are retyped in place. Fails if the
+ * resources could not be printed.
+ */
+bool check_resources(struct diag *diag, const struct resource_set *resources, struct str version,
+		     struct arena *lasting, struct tally *tally);
+
+#endif

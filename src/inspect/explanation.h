@@ -1,0 +1,34 @@
+/* What the two kinds of explanation share. Private to this folder. */
+#ifndef KUSTC_INSPECT_EXPLANATION_H
+#define KUSTC_INSPECT_EXPLANATION_H
+
+#include "inspect/explain.h"
+#include "inspect/json_tree.h"
+#include "util/places.h"
+
+/* A copy of a version's tree, in which the values of Secrets are masked unless `options` say not.
+ */
+struct node *explanation_tree(const struct blame *blame, const struct node *root,
+			      struct explain_options options);
+
+/* A document that names the resource. */
+struct json explanation_json(const struct blame *blame);
+
+/* Adds `step` and the place. */
+void explanation_add_write(struct json map, struct places *places, const struct blame *blame,
+			   struct write write);
+
+/* Text with the place and the step in front of it. A row with no step leaves those blank. */
+struct row {
+	struct write write;
+	struct str text;
+};
+
+struct rows {
+	ARRAY_MEMBERS(struct row);
+};
+
+/* Appends the rows in aligned columns, escaped. */
+void explanation_print(struct buf *out, const struct blame *blame, const struct rows *rows);
+
+#endif

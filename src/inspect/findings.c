@@ -1,0 +1,58 @@
+#include "inspect/findings.h"
+
+#include "util/places.h"
+
+struct sieve {
+	struct places places;
+	struct map matched, seen;
+};
+
+/* Goes by path and not by source, since a file that is used twice may be read twice. */
+static struct str key_of(struct sieve *sieve, const struct diagnostic *diagnostic,
+			 struct str detail)
+{
+	struct place place = places_find(&sieve->places, diagnostic->pos);
+	struct str path = place.file ? place.file->path : STR("");
+	struct str head = str_format(&sieve->places.arena, "%s:%u:%zu:%.*s",
+				     diagnostic->rule ? diagnostic->rule : "", place.offset,
+				     path.len, STR_ARG(path));
+
+	return str_concat(&sieve->places.arena, head, detail);
+}
+
+static bool stays(struct sieve *sieve, const struct diagnostic *diagnostic,
+		  const struct str_list *ignored)
+{
+	enum severity severity = diagnostic->severity;
+
+	if (severity == SEVERITY_DEPRECATION || severity == SEVERITY_MATCH)
+		return false;
+	if (severity != SEVERITY_ERROR && str_list_has(ignored, str_from(diagnostic->rule)))
+		return false;
+	if (severity == SEVERITY_INTENT &&
+	    map_get(&sieve->matched, key_of(sieve, diagnostic, STR(""))))
+		return false;
+	return map_add_key(&sieve->places.arena, &sieve->seen,
+			   key_of(sieve, diagnostic, diagnostic->message));
+}
+
+void findings_sift(struct diag *diag, const struct str_list *ignored)
+{
+	struct diagnostic *rest = diag->first;
+	struct sieve sieve = {0};
+
+	for (struct diagnostic *each = rest; each; each = each->next)
+		if (each->severity == SEVERITY_MATCH)
+			map_put(&sieve.places.arena, &sieve.matched, key_of(&sieve, each, STR("")),
+				each);
+	diag->first = diag->last = NULL;
+	while (rest) {
+		struct diagnostic *each = rest;
+
+		rest = each->next;
+		each->next = NULL;
+		if (stays(&sieve, each, ignored))
+			diag_take(diag, &(struct diag){.first = each, .last = each});
+	}
+	places_release(&sieve.places);
+}

@@ -1,0 +1,106 @@
+#include "inspect/formats.h"
+
+#include "util/ascii.h"
+#include "util/base64.h"
+#include "util/memory.h"
+
+static bool is_number(const struct node *value)
+{
+	return value->tag == TAG_INT || value->tag == TAG_FLOAT;
+}
+
+const char *value_unmet_type(const struct node *value, const struct schema_facts *facts)
+{
+	bool is_string = node_is_string(value), is_integer = value->tag == TAG_INT;
+
+	if (facts->quantity)
+		return is_string || is_number(value) ? NULL : "a quantity";
+	if (facts->int_or_string)
+		return is_string || is_integer ? NULL : "an integer or a string";
+	switch (facts->type) {
+	case SCHEMA_OBJECT:
+		return node_is_map(value) ? NULL : "a map";
+	case SCHEMA_ARRAY:
+		return node_is_list(value) ? NULL : "a list";
+	case SCHEMA_STRING:
+		return is_string ? NULL : "a string";
+	case SCHEMA_INTEGER:
+		return is_integer ? NULL : "an integer";
+	case SCHEMA_NUMBER:
+		return is_number(value) ? NULL : "a number";
+	case SCHEMA_BOOLEAN:
+		return value->tag == TAG_BOOL ? NULL : "a boolean";
+	default:
+		return NULL;
+	}
+}
+
+static void skip_sign(struct str *text)
+{
+	if (!str_strip_prefix(text, STR("+")))
+		str_strip_prefix(text, STR("-"));
+}
+
+static void skip_digits(struct str *text)
+{
+	while (text->len && ascii_is_digit(text->ptr[0]))
+		*text = str_skip(*text, 1);
+}
+
+/* Even the digits are optional. Upstream: ParseQuantity in apimachinery's resource/quantity.go. */
+static bool is_quantity(struct str text)
+{
+	int64_t exponent;
+
+	text = str_trim(text);
+	if (!text.len)
+		return false;
+	skip_sign(&text);
+	skip_digits(&text);
+	if (str_strip_prefix(&text, STR(".")))
+		skip_digits(&text);
+	if (str_strip_suffix(&text, STR("i")))
+		return text.len == 1 && str_has_char(STR("KMGTPE"), text.ptr[0]);
+	if (text.len <= 1)
+		return !text.len || str_has_char(STR("numkMGTPE"), text.ptr[0]);
+	return ascii_lower(text.ptr[0]) == 'e' && str_to_int(str_skip(text, 1), &exponent);
+}
+
+const char *value_unmet_format(struct arena *arena, const struct node *value,
+			       const struct schema_facts *facts)
+{
+	struct str text = node_text(value), bytes;
+	int64_t number;
+
+	if (node_is_string(value) && facts->quantity && !is_quantity(text))
+		return "a quantity, such as 250m, 2 or 512Mi";
+	if (node_is_string(value) && str_is(facts->format, "byte") &&
+	    !base64_decode(arena, text, &bytes))
+		return "in base64";
+	if (value->tag == TAG_INT && str_is(facts->format, "int32") &&
+	    !(str_to_int(text, &number) && number >= INT32_MIN && number <= INT32_MAX))
+		return "an integer that fits in 32 bits";
+	return NULL;
+}
+
+bool value_is_placeholder(const struct node *value)
+{
+	static const struct {
+		struct str start, end;
+	} spellings[] = {
+		{STR_INIT("${"), STR_INIT("}")}, /* Flux, envsubst, clusterctl */
+		{STR_INIT("$("), STR_INIT(")")}, /* a var that an overlay defines */
+		{STR_INIT("{{"), STR_INIT("}}")}, /* Go templates */
+		{STR_INIT("<path:"), STR_INIT(">")}, /* argocd-vault-plugin */
+		{STR_INIT("ENC["), STR_INIT("]")}, /* SOPS */
+	};
+	struct str text = node_text(value);
+
+	for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+		size_t start = str_find(text, spellings[i].start);
+
+		if (start != STR_NOT_FOUND && str_contains(str_skip(text, start), spellings[i].end))
+			return true;
+	}
+	return false;
+}

@@ -1,0 +1,15 @@
+/* Whether one value is what a schema asks for. Nodes here are typed as they are printed. */
+#ifndef KUSTC_INSPECT_FORMATS_H
+#define KUSTC_INSPECT_FORMATS_H
+
+#include "schema/describe.h"
+
+/* Each returns what the value should have been, such as "an integer", or NULL if it will do. */
+const char *value_unmet_type(const struct node *value, const struct schema_facts *facts);
+const char *value_unmet_format(struct arena *arena, const struct node *value,
+			       const struct schema_facts *facts);
+
+/* Whether a tool that runs after the build is meant to fill it in, as with `${REPLICAS}`. */
+bool value_is_placeholder(const struct node *value);
+
+#endif

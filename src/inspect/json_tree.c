@@ -1,0 +1,80 @@
+#include "inspect/json_tree.h"
+
+#include "yaml/print.h"
+
+static struct node *new_string(struct arena *arena, struct str text)
+{
+	struct node *node = node_new_scalar(arena, text, TAG_STR, NO_POS);
+
+	node->style = STYLE_DOUBLE;
+	return node;
+}
+
+struct json json_new(struct arena *arena)
+{
+	return (struct json){arena, node_new(arena, NODE_MAP, NO_POS)};
+}
+
+void json_add_node(struct json parent, const char *key, struct node *value)
+{
+	if (key)
+		node_add_field(parent.arena, parent.node, new_string(parent.arena, str_from(key)),
+			       value);
+	else
+		node_add_item(parent.arena, parent.node, value);
+}
+
+static struct json add_collection(struct json parent, const char *key, enum node_kind kind)
+{
+	struct json child = {parent.arena, node_new(parent.arena, kind, NO_POS)};
+
+	json_add_node(parent, key, child.node);
+	return child;
+}
+
+struct json json_add_map(struct json parent, const char *key)
+{
+	return add_collection(parent, key, NODE_MAP);
+}
+
+struct json json_add_list(struct json parent, const char *key)
+{
+	return add_collection(parent, key, NODE_LIST);
+}
+
+void json_add_text(struct json parent, const char *key, struct str text)
+{
+	json_add_node(parent, key, new_string(parent.arena, text));
+}
+
+void json_add_count(struct json parent, const char *key, size_t count)
+{
+	struct str digits = str_format(parent.arena, "%zu", count);
+
+	json_add_node(parent, key, node_new_scalar(parent.arena, digits, TAG_INT, NO_POS));
+}
+
+void json_add_bool(struct json parent, const char *key, bool value)
+{
+	struct str word = value ? STR("true") : STR("false");
+
+	json_add_node(parent, key, node_new_scalar(parent.arena, word, TAG_BOOL, NO_POS));
+}
+
+void json_add_place(struct json map, struct place place)
+{
+	if (!place.file)
+		return;
+	json_add_text(map, "file", place.file->path);
+	json_add_count(map, "line", place.line);
+	json_add_count(map, "column", place.column);
+}
+
+/* Only a node from a resource could fail to print, and callers add those that have printed. */
+void json_write(struct buf *out, struct json root)
+{
+	struct diag unheard = {.arena = root.arena};
+
+	json_print_indented(out, &unheard, root.node);
+	buf_add_char(out, '\n');
+}

@@ -1,0 +1,273 @@
+#include "inspect/report.h"
+
+#include "inspect/json_tree.h"
+#include "inspect/rules.h"
+#include "util/ascii.h"
+#include "util/diag_text.h"
+#include "util/path.h"
+#include "util/places.h"
+
+enum { KINDS_IN_SUMMARY = 5 };
+
+static struct str rule_of(const struct diagnostic *finding)
+{
+	return str_from(finding->rule ? finding->rule : BUILD_ERROR_RULE);
+}
+
+static struct str level_of(const struct diagnostic *finding)
+{
+	return finding->severity == SEVERITY_ERROR ? STR("error") : STR("warning");
+}
+
+/* Whoever reads a report will show its texts to someone, so they are escaped as on a terminal. */
+static struct str escaped(struct arena *arena, struct str text)
+{
+	struct buf out = {0};
+
+	buf_add_escaped(&out, text);
+	return buf_finish(&out, arena);
+}
+
+static struct str escaped_lines(struct arena *arena, struct str text)
+{
+	struct str_list lines = str_split(arena, text, STR("\n"));
+
+	ARRAY_EACH(line, &lines)
+		*line = escaped(arena, *line);
+	return str_join(arena, &lines, STR("\n"));
+}
+
+/* For the formats that have room for one text. */
+static struct str whole_message(struct arena *arena, const struct diagnostic *finding)
+{
+	struct buf out = {0};
+
+	buf_add_escaped(&out, finding->message);
+	if (finding->hint.len)
+		buf_printf(&out, "\nhint: %.*s", STR_ARG(escaped_lines(arena, finding->hint)));
+	return buf_finish(&out, arena);
+}
+
+static void add_counted(struct buf *out, size_t count, const char *noun)
+{
+	buf_printf(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+static struct str_list unchecked_kinds(const struct report *report)
+{
+	struct str_list kinds = {0};
+
+	ARRAY_EACH(kind, &report->tally.unchecked)
+		if (!kinds.count || !str_eq(*kind, kinds.items[kinds.count - 1]))
+			ARRAY_PUSH(report->findings->arena, &kinds, *kind);
+	return kinds;
+}
+
+static void summarize_unchecked(struct buf *out, const struct report *report)
+{
+	struct str_list kinds = unchecked_kinds(report);
+
+	buf_add(out, STR("no schema for "));
+	add_counted(out, report->tally.unchecked.count, "resource");
+	for (size_t i = 0; i < kinds.count && i < KINDS_IN_SUMMARY; i++) {
+		buf_add(out, i ? STR(", ") : STR(": "));
+		buf_add_escaped(out, kinds.items[i]);
+	}
+	if (kinds.count > KINDS_IN_SUMMARY) {
+		buf_add(out, STR(" and "));
+		add_counted(out, kinds.count - KINDS_IN_SUMMARY, "other kind");
+	}
+	buf_add_char(out, '\n');
+}
+
+void report_summary(struct buf *out, const struct report *report)
+{
+	size_t findings = 0;
+
+	for (const struct diagnostic *each = report->findings->first; each; each = each->next)
+		findings += each->severity != SEVERITY_ERROR;
+	add_counted(out, findings, "finding");
+	buf_add(out, STR(" in "));
+	add_counted(out, report->tally.resources, "resource");
+	if (report->roots != 1) {
+		buf_add(out, STR(" of "));
+		add_counted(out, report->roots, "root");
+	}
+	buf_add_char(out, '\n');
+	if (report->tally.unchecked.count)
+		summarize_unchecked(out, report);
+	ARRAY_EACH(root, &report->failed_roots) {
+		buf_add(out, STR("does not build: "));
+		buf_add_escaped(out, *root);
+		buf_add_char(out, '\n');
+	}
+}
+
+static void add_json_finding(struct json list, struct places *places,
+			     const struct diagnostic *finding)
+{
+	struct json entry = json_add_map(list, NULL);
+
+	json_add_text(entry, "rule", rule_of(finding));
+	json_add_text(entry, "severity", level_of(finding));
+	json_add_text(entry, "message", escaped(list.arena, finding->message));
+	json_add_place(entry, places_find(places, finding->pos));
+	if (finding->hint.len)
+		json_add_text(entry, "hint", escaped_lines(list.arena, finding->hint));
+	if (finding->related_message.len) {
+		struct json note = json_add_map(entry, "note");
+
+		json_add_text(note, "message", escaped(list.arena, finding->related_message));
+		json_add_place(note, places_find(places, finding->related));
+	}
+}
+
+static void add_json_texts(struct json list, const struct str_list *texts)
+{
+	ARRAY_EACH(text, texts)
+		json_add_text(list, NULL, escaped(list.arena, *text));
+}
+
+void report_json(struct buf *out, const struct report *report)
+{
+	struct json document = json_new(report->findings->arena);
+	struct json findings = json_add_list(document, "findings");
+	struct json summary = json_add_map(document, "summary");
+	struct str_list kinds = unchecked_kinds(report);
+	struct places places = {0};
+
+	for (const struct diagnostic *each = report->findings->first; each; each = each->next)
+		add_json_finding(findings, &places, each);
+	json_add_count(summary, "roots", report->roots);
+	json_add_count(summary, "resources", report->tally.resources);
+	json_add_count(summary, "resourcesWithoutSchema", report->tally.unchecked.count);
+	add_json_texts(json_add_list(summary, "kindsWithoutSchema"), &kinds);
+	add_json_texts(json_add_list(summary, "failedRoots"), &report->failed_roots);
+	json_write(out, document);
+	places_release(&places);
+}
+
+static void add_percent_encoded(struct buf *out, struct str text, bool (*is_plain)(char c))
+{
+	for (size_t i = 0; i < text.len; i++) {
+		if (is_plain(text.ptr[i]))
+			buf_add_char(out, text.ptr[i]);
+		else
+			buf_printf(out, "%%%02X", (unsigned char)text.ptr[i]);
+	}
+}
+
+static bool is_plain_in_command(char c)
+{
+	return c != '%' && c != '\n';
+}
+
+static bool is_plain_in_property(char c)
+{
+	return is_plain_in_command(c) && c != ':' && c != ',';
+}
+
+void report_github(struct buf *out, const struct report *report)
+{
+	struct arena *arena = report->findings->arena;
+	struct places places = {0};
+
+	/* Every finding fails the step, so each is an error to GitHub. */
+	for (const struct diagnostic *each = report->findings->first; each; each = each->next) {
+		struct place place = places_find(&places, each->pos);
+
+		buf_add(out, STR("::error "));
+		if (place.file) {
+			buf_add(out, STR("file="));
+			add_percent_encoded(out, escaped(arena, place.file->path),
+					    is_plain_in_property);
+			buf_printf(out, ",line=%u,col=%u,", place.line, place.column);
+		}
+		buf_printf(out, "title=%.*s::", STR_ARG(rule_of(each)));
+		add_percent_encoded(out, whole_message(arena, each), is_plain_in_command);
+		if (each->related_message.len) {
+			buf_add(out, STR("%0Anote: "));
+			add_percent_encoded(out, escaped(arena, each->related_message),
+					    is_plain_in_command);
+		}
+		buf_add_char(out, '\n');
+	}
+	places_release(&places);
+}
+
+static bool is_plain_in_uri(char c)
+{
+	return ascii_is_letter(c) || ascii_is_digit(c) || str_has_char(STR("-._~/"), c);
+}
+
+static void add_sarif_place(struct json location, struct place place)
+{
+	struct json physical = json_add_map(location, "physicalLocation");
+	struct json region = json_add_map(physical, "region");
+	struct buf uri = {0};
+
+	if (path_is_absolute(place.file->path))
+		buf_add(&uri, STR("file://"));
+	add_percent_encoded(&uri, place.file->path, is_plain_in_uri);
+	json_add_text(json_add_map(physical, "artifactLocation"), "uri",
+		      buf_finish(&uri, location.arena));
+	json_add_count(region, "startLine", place.line);
+	json_add_count(region, "startColumn", place.column);
+}
+
+static void add_sarif_result(struct json results, struct places *places,
+			     const struct diagnostic *finding)
+{
+	struct json result = json_add_map(results, NULL);
+	struct place place = places_find(places, finding->pos);
+	struct place related = places_find(places, finding->related);
+
+	json_add_text(result, "ruleId", rule_of(finding));
+	json_add_text(result, "level", level_of(finding));
+	json_add_text(json_add_map(result, "message"), "text",
+		      whole_message(results.arena, finding));
+	if (place.file)
+		add_sarif_place(json_add_map(json_add_list(result, "locations"), NULL), place);
+	if (related.file) {
+		struct json note = json_add_map(json_add_list(result, "relatedLocations"), NULL);
+
+		json_add_text(json_add_map(note, "message"), "text",
+			      escaped(results.arena, finding->related_message));
+		add_sarif_place(note, related);
+	}
+}
+
+static void add_sarif_rules(struct json rules, const struct diag *findings)
+{
+	struct map listed = {0};
+
+	for (const struct diagnostic *each = findings->first; each; each = each->next) {
+		if (!map_add_key(rules.arena, &listed, rule_of(each)))
+			continue;
+
+		struct json rule = json_add_map(rules, NULL);
+
+		json_add_text(rule, "id", rule_of(each));
+		json_add_text(json_add_map(rule, "shortDescription"), "text",
+			      str_from(rule_summary(rule_of(each))));
+	}
+}
+
+void report_sarif(struct buf *out, const struct report *report, struct str tool_version)
+{
+	struct json log = json_new(report->findings->arena);
+	struct json run = json_add_map(json_add_list(log, "runs"), NULL);
+	struct json driver = json_add_map(json_add_map(run, "tool"), "driver");
+	struct json results = json_add_list(run, "results");
+	struct places places = {0};
+
+	json_add_text(log, "version", STR("2.1.0"));
+	json_add_text(run, "columnKind", STR("unicodeCodePoints"));
+	json_add_text(driver, "name", STR("kustc"));
+	json_add_text(driver, "version", tool_version);
+	add_sarif_rules(json_add_list(driver, "rules"), report->findings);
+	for (const struct diagnostic *each = report->findings->first; each; each = each->next)
+		add_sarif_result(results, &places, each);
+	json_write(out, log);
+	places_release(&places);
+}

@@ -1,0 +1,26 @@
+/* The outcome of `check` for people and for programs. docs/check.md promises each format. */
+#ifndef KUSTC_INSPECT_REPORT_H
+#define KUSTC_INSPECT_REPORT_H
+
+#include "inspect/check.h"
+#include "util/buf.h"
+
+struct report {
+	const struct diag *findings; /* sifted; its arena is used for scratch */
+	size_t roots;
+	struct str_list failed_roots;
+	struct tally tally; /* with `unchecked` sorted */
+};
+
+/* A line or two for people, to follow the findings in any format. */
+void report_summary(struct buf *out, const struct report *report);
+
+void report_json(struct buf *out, const struct report *report);
+
+/* Workflow commands, which GitHub Actions turns into annotations. */
+void report_github(struct buf *out, const struct report *report);
+
+/* SARIF 2.1.0. */
+void report_sarif(struct buf *out, const struct report *report, struct str tool_version);
+
+#endif

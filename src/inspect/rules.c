@@ -1,0 +1,71 @@
+#include "inspect/rules.h"
+
+#include "util/memory.h"
+#include "util/nearest.h"
+
+static const struct {
+	const char *name, *summary;
+} rules[] = {
+	{BUILD_ERROR_RULE, "The kustomization does not build"},
+
+	{"unknown-field", "The schema has no such field"},
+	{"wrong-type", "A value is not of the type that the schema gives it"},
+	{"wrong-format", "A value is no quantity, is not base64, or is too large for its integer"},
+	{"missing-field", "A required field is absent"},
+	{"removed-api", "Kubernetes no longer serves this API version"},
+
+	{"patch-unmatched", "The target of a patch matches no resource"},
+	{"image-unmatched", "An entry of images matches no image"},
+	{"replacement-unmatched", "The target of a replacement matches no resource"},
+	{"list-replaced", "A patch replaces a whole list for want of a schema"},
+
+	{"aliased-value-lost", "A Helm value that comes from an alias is left out"},
+	{"byte-order-mark", "A byte order mark is read as part of a key"},
+	{"control-character", "A text holds a control character that kustomize refuses"},
+	{"cr-line-endings", "The lines of an env file end in CR alone"},
+	{"dangling-ref", "A schema refers to a definition that no schema has"},
+	{"directive-in-output", "A patch directive is left in the output as data"},
+	{"dropped-document", "A file holds a resource that kustomize drops"},
+	{"duplicate-key", "A key is repeated in a kustomization or other settings"},
+	{"escaped-slash", "A string holds an escaped slash, which kustomize refuses"},
+	{"function-skipped", "A function was not run"},
+	{"ignored-document", "A kustomization has a second document"},
+	{"invalid-utf8", "A JSON text holds a byte that is not UTF-8"},
+	{"json-not-yaml", "A file is valid JSON that kustomize refuses"},
+	{"leading-tab", "A text starts with a tab, which kustomize refuses"},
+	{"list-items-lost", "A merge drops items because one lacks its key"},
+	{"long-env-line", "An env file has a line so long that kustomize drops it"},
+	{"no-break-space", "A no-break space is read as text"},
+	{"non-string-key", "A key is a number, boolean or date, which kustomize refuses"},
+	{"patch-item-dropped", "A merge ignores an item of the patch"},
+	{"plugin-config-too-long", "A plugin's configuration is too long for its environment"},
+	{"question-mark-in-flow", "An unquoted ? in a flow collection, which kustomize refuses"},
+	{"quoted-merge-key", "A quoted << key is dropped with its value"},
+	{"text-after-separator", "Text follows --- on its line, which kustomize refuses"},
+	{"utf16", "An env file is in UTF-16, which kustomize refuses"},
+	{"yaml-directive", "A file has a %YAML or %TAG directive that kustomize refuses"},
+};
+
+const char *rule_summary(struct str name)
+{
+	for (size_t i = 0; i < COUNT_OF(rules); i++)
+		if (str_is(name, rules[i].name))
+			return rules[i].summary;
+	return NULL;
+}
+
+bool rule_expect_ignorable(struct diag *diag, struct str name)
+{
+	struct nearest nearest = {.wanted = name};
+
+	if (str_is(name, BUILD_ERROR_RULE))
+		return error_at(diag, NO_POS, "a " BUILD_ERROR_RULE " cannot be ignored");
+	if (rule_summary(name))
+		return true;
+	for (size_t i = 0; i < COUNT_OF(rules); i++)
+		nearest_offer(&nearest, str_from(rules[i].name));
+	error_at(diag, NO_POS, "there is no rule `%.*s`", STR_ARG(name));
+	if (nearest.best.len)
+		return error_hint(diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
+	return error_hint(diag, "each finding ends with the name of its rule, in brackets");
+}

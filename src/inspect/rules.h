@@ -1,0 +1,16 @@
+/* The rules of `check`. Their names are a promise to users, and docs/check.md lists them all. */
+#ifndef KUSTC_INSPECT_RULES_H
+#define KUSTC_INSPECT_RULES_H
+
+#include "util/diag.h"
+
+/* What an error that stops a build is called among findings. It cannot be ignored. */
+#define BUILD_ERROR_RULE "build-error"
+
+/* One line that says what the rule finds, or NULL for an unknown name. */
+const char *rule_summary(struct str name);
+
+/* Fails, with the nearest name as a hint, unless `name` is a rule that can be ignored. */
+bool rule_expect_ignorable(struct diag *diag, struct str name);
+
+#endif

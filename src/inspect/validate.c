@@ -1,0 +1,284 @@
+/* No message here quotes a value, so none can give away a Secret. */
+#include "inspect/validate.h"
+
+#include "inspect/field.h"
+#include "inspect/formats.h"
+#include "util/memory.h"
+#include "util/nearest.h"
+#include "yaml/scalar.h"
+
+struct validation {
+	struct diag *diag;
+	const struct schemas *schemas;
+	const struct resource *resource;
+	struct pos resource_pos;
+	bool schema_is_whole; /* rather than just the way to a few lists */
+};
+
+/* Required by the built-in schema, but a server fills them in or takes their zero values. */
+static const struct {
+	const char *holder, *field; /* a holder of "" is the resource itself */
+} optional_after_all[] = {
+	{"", "endpoints"},
+	{"", "revision"},
+	{"", "value"},
+	{"httpHeaders", "value"},
+	{"projected", "sources"},
+	{"roleRef", "apiGroup"},
+	{"sleep", "seconds"},
+	{"spec", "limits"},
+	{"spec", "podSelector"},
+	{"spec", "serviceName"},
+	{"sysctls", "value"},
+	{"tokenRequests", "audience"},
+	{"preferredDuringSchedulingIgnoredDuringExecution", "preference"},
+};
+
+/* The nearest key on the way, which for an item is that of its list. */
+static const struct node *nearest_key(const struct route *route)
+{
+	while (route && !route->key)
+		route = route->outer;
+	return route ? route->key : NULL;
+}
+
+/* For messages, which leave out the whole path so that a shared mistake reads the same. */
+static struct str name_of(const struct validation *validation, const struct route *route)
+{
+	if (!route)
+		return str_format(validation->diag->arena, "this %.*s",
+				  STR_ARG(validation->resource->id.gvk.kind));
+	return str_format(validation->diag->arena, "%s`%.*s`", route->key ? "" : "an item of ",
+			  STR_ARG(node_text(nearest_key(route))));
+}
+
+static void note_whereabouts(const struct validation *validation, const struct route *route)
+{
+	struct arena *arena = validation->diag->arena;
+
+	diag_related(validation->diag, validation->resource_pos, "in %.*s%s%.*s",
+		     STR_ARG(id_describe(arena, &validation->resource->id)), route ? ", at " : "",
+		     STR_ARG(route_spell(arena, route)));
+}
+
+/* "" if quotes are not the trouble. */
+static const char *advice_on_quotes(const struct node *value, const struct schema_facts *facts)
+{
+	if (!node_is_scalar(value))
+		return "";
+	if (facts->type == SCHEMA_STRING && !facts->int_or_string)
+		return "put it in quotes";
+
+	struct node unquoted =
+		node_scalar(node_text(value), scalar_resolve(node_text(value)), NO_POS);
+
+	if (!value_unmet_type(&unquoted, facts))
+		return "write it without quotes";
+	unquoted.tag = scalar_resolve_setting(node_text(value));
+	return value_unmet_type(&unquoted, facts) ? "" : "write `true` or `false`";
+}
+
+/* Returns whether the value has the right type. */
+static bool check_value(const struct validation *validation, const struct route *route,
+			const struct schema_facts *facts)
+{
+	struct diag *diag = validation->diag;
+	const struct node *value = route->node;
+	const char *type = value_unmet_type(value, facts);
+	const char *format = type ? NULL : value_unmet_format(diag->arena, value, facts);
+
+	if ((!type && !format) || value_is_placeholder(value))
+		return !type;
+
+	struct str name = name_of(validation, route);
+
+	if (type) {
+		warning_at(diag, "wrong-type", node_pos(value), "%.*s must be %s, not %s",
+			   STR_ARG(name), type,
+			   value->tag == TAG_FLOAT ? "a fraction" : node_kind_name(value));
+		diag_hint(diag, "%s", advice_on_quotes(value, facts));
+	} else {
+		warning_at(diag, "wrong-format", node_pos(value), "%.*s must be %s", STR_ARG(name),
+			   format);
+	}
+	note_whereabouts(validation, route);
+	return !type;
+}
+
+/* A server ignores the status that it is sent, here and in claim templates. */
+static bool is_within_status(const struct route *route)
+{
+	for (; route; route = route->outer)
+		if (str_is(node_text(route->key), "status") &&
+		    (!route->outer || node_get(route->outer->node, STR("spec"))))
+			return true;
+	return false;
+}
+
+static bool server_does_without(const struct validation *validation, const struct route *route,
+				const struct schema *object, struct str name)
+{
+	const struct schema *field =
+		schema_field(validation->schemas, validation->diag, object, name);
+	struct str holder = node_text(nearest_key(route));
+
+	if (field && schema_describe(field).type == SCHEMA_BOOLEAN)
+		return true;
+	for (size_t i = 0; i < COUNT_OF(optional_after_all); i++)
+		if (str_is(holder, optional_after_all[i].holder) &&
+		    str_is(name, optional_after_all[i].field))
+			return true;
+	return false;
+}
+
+/* A null counts as absent, unless the schema makes it a value. */
+static bool is_given(const struct validation *validation, const struct node *map,
+		     const struct schema *object, struct str name)
+{
+	const struct node *value = node_get(map, name);
+
+	if (!value || !node_is_null(value))
+		return value != NULL;
+
+	const struct schema *field =
+		schema_field(validation->schemas, validation->diag, object, name);
+
+	return !field || schema_describe(field).nullable;
+}
+
+static void check_required(const struct validation *validation, const struct node *map,
+			   const struct route *route, const struct schema *object)
+{
+	struct schema_facts facts = schema_describe(object);
+
+	for (const struct str *name = facts.required;
+	     name && name < facts.required + facts.required_count; name++) {
+		if (is_given(validation, map, object, *name) || is_within_status(route) ||
+		    (facts.built_in && server_does_without(validation, route, object, *name)))
+			continue;
+
+		/* A patch that replaces a map leaves the key where the base has it. */
+		const struct node *key = route ? route->key : NULL;
+		bool at_key = key && key->source == map->source;
+
+		warning_at(validation->diag, "missing-field", node_pos(at_key ? key : map),
+			   "%.*s lacks the required field `%.*s`",
+			   STR_ARG(name_of(validation, route)), STR_ARG(*name));
+		note_whereabouts(validation, route);
+	}
+}
+
+static bool refuses_other_fields(const struct validation *validation, const struct schema *object,
+				 const struct schema_facts *facts)
+{
+	if (facts->keeps_unknown_fields)
+		return false;
+	/* A built-in object with no fields holds raw JSON, while a CRD's holds nothing. */
+	if (facts->built_in)
+		return schema_field_count(object) > 0;
+	return validation->schema_is_whole &&
+	       (facts->type == SCHEMA_OBJECT || schema_field_count(object));
+}
+
+/* What SOPS adds is gone after decryption, and a directive has a warning of its own. */
+static bool is_excused(const struct validation *validation, const struct route *route)
+{
+	struct str name = node_text(route->key);
+
+	return (!route->outer && str_is(name, "sops")) ||
+	       (validation->resource->may_hold_directive && str_starts_with(name, STR("$")));
+}
+
+static void report_unknown(const struct validation *validation, const struct route *route,
+			   const struct schema *object)
+{
+	struct nearest nearest = {.wanted = node_text(route->key)};
+
+	warning_at(validation->diag, "unknown-field", node_pos(route->key),
+		   "unknown field `%.*s` in %.*s", STR_ARG(nearest.wanted),
+		   STR_ARG(name_of(validation, route->outer)));
+	for (size_t i = 0; i < schema_field_count(object); i++)
+		nearest_offer(&nearest, schema_field_name(object, i));
+	if (nearest.best.len)
+		diag_hint(validation->diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
+	note_whereabouts(validation, route);
+}
+
+static bool is_standard_field(struct str name)
+{
+	return str_is(name, "apiVersion") || str_is(name, "kind") || str_is(name, "metadata");
+}
+
+/* An embedded resource has these as any other does, whatever its CRD says. */
+static const struct schema *standard_field(const struct validation *validation, struct str name)
+{
+	const struct schema *any_type =
+		schemas_find_type(validation->schemas, validation->diag, STR("v1"), STR("Pod"));
+
+	return schema_field(validation->schemas, validation->diag, any_type, name);
+}
+
+static void check_node(const struct validation *validation, const struct route *route,
+		       const struct schema *schema);
+
+static void check_map(const struct validation *validation, const struct node *map,
+		      const struct route *route, const struct schema *object)
+{
+	struct schema_facts facts = schema_describe(object);
+
+	FIELD_EACH(field, map) {
+		struct route inner = {route, field->value, &field->key};
+		struct str name = field_name(field);
+
+		if ((facts.embedded_resource || !route) && is_standard_field(name))
+			check_node(validation, &inner, standard_field(validation, name));
+		else if (schema_declares_field(object, name) || facts.describes_other_fields)
+			check_node(
+				validation, &inner,
+				schema_field(validation->schemas, validation->diag, object, name));
+		else if (refuses_other_fields(validation, object, &facts) &&
+			 !is_excused(validation, &inner))
+			report_unknown(validation, &inner, object);
+	}
+	check_required(validation, map, route, object);
+}
+
+static void check_node(const struct validation *validation, const struct route *route,
+		       const struct schema *schema)
+{
+	const struct node *node = route->node;
+
+	if (!schema || node_is_null(node))
+		return;
+
+	struct schema_facts facts = schema_describe(schema);
+
+	if (!check_value(validation, route, &facts))
+		return;
+	if (node_is_map(node))
+		check_map(validation, node, route, schema);
+	for (uint32_t i = 0; node_is_list(node) && i < node->len; i++)
+		check_node(validation, &(struct route){route, node->items[i], NULL, i},
+			   schema_items(validation->schemas, validation->diag, schema));
+}
+
+bool validate_resource(struct diag *diag, const struct schemas *schemas,
+		       const struct resource *resource)
+{
+	const struct resource_id *id = &resource->id;
+	const struct schema *schema =
+		schemas_find_type(schemas, diag, id->api_version, id->gvk.kind);
+
+	if (!schema)
+		return false;
+
+	struct validation validation = {diag, schemas, resource, resource_pos(resource),
+					schemas_know_scope(schemas, id->api_version, id->gvk.kind)};
+
+	/* A finding whose note points at a secret is shown without its lines. */
+	if (str_is(id->gvk.kind, "Secret"))
+		validation.resource_pos.source =
+			source_concealed(diag->arena, validation.resource_pos.source);
+	check_map(&validation, resource->root, NULL, schema);
+	return true;
+}

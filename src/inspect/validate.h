@@ -1,0 +1,14 @@
+/* Holding a resource against its schema, as an API server does under strict validation. */
+#ifndef KUSTC_INSPECT_VALIDATE_H
+#define KUSTC_INSPECT_VALIDATE_H
+
+#include "resource/resource.h"
+
+/*
+ * Adds a warning for each fault. The resource's scalars must be typed as they are printed; see
+ * yaml/convert.h. Returns false if `schemas` do not describe its kind.
+ */
+bool validate_resource(struct diag *diag, const struct schemas *schemas,
+		       const struct resource *resource);
+
+#endif
