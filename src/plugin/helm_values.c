@@ -10,7 +10,7 @@
 /* A map at one path of the values file and of `valuesInline`. */
 struct values {
 	struct node *from_file;
-	struct node *overrides; /* NULL if there are none, or the file wins */
+	struct node *from_inline; /* may be NULL */
 };
 
 bool helm_values_check(struct diag *diag, const struct helm_chart *chart)
@@ -30,23 +30,46 @@ bool helm_values_need_file(const struct helm_chart *chart)
 	return node_is_empty(chart->values_inline) || !str_is(chart->values_merge.text, "replace");
 }
 
-/* A chart's own values still reach helm as its defaults, so losing them here does no harm. */
-static void drop_aliased_field(struct step *step, const struct helm_chart *chart,
-			       struct values values, struct field *field, bool by_merge_key)
+static bool file_wins(const struct helm_chart *chart)
 {
-	struct str name = field_name(field);
-	bool overridden = node_find(values.overrides, name) != NULL;
+	return str_is(chart->values_merge.text, "merge");
+}
 
-	if ((overridden && !by_merge_key) || (!overridden && chart->values_file.text.len)) {
-		warning_at(step->diag, "aliased-value-lost", node_pos(&field->key),
-			   "`%.*s` is left out of the values, because it comes from an alias",
-			   STR_ARG(name));
-		diag_hint(step->diag, "kustomize loses aliases when it merges `valuesInline`; "
-				      "write the value out, or use `additionalValuesFiles`");
-	}
-	if (!by_merge_key)
-		node_remove_field(step, values.overrides, name);
+static void warn_of_loss(struct step *step, const struct field *field)
+{
+	warning_at(step->diag, "aliased-value-lost", node_pos(&field->key),
+		   "`%.*s` is left out of the values, because it comes from an alias",
+		   STR_ARG(field_name(field)));
+	diag_hint(step->diag, "kustomize loses aliases when it merges `valuesInline`; "
+			      "write the value out, or use `additionalValuesFiles`");
+}
+
+/*
+ * The inline value goes with the alias that it would override. Losing a chart's own values does no
+ * harm, since helm still has them as defaults.
+ */
+static void drop_alias(struct step *step, const struct helm_chart *chart, struct values values,
+		       struct field *field)
+{
+	bool overridden = !file_wins(chart) && node_find(values.from_inline, field_name(field));
+
+	if (overridden || chart->values_file.text.len)
+		warn_of_loss(step, field);
+	if (overridden)
+		node_remove_field(step, values.from_inline, field_name(field));
 	field->value = NULL;
+}
+
+/* A field from `<<` is not there yet during the merge, so an inline value always replaces it. */
+static void settle_inherited(struct step *step, const struct helm_chart *chart,
+			     struct values values, struct field *field, bool is_lost)
+{
+	bool replaced = node_find(values.from_inline, field_name(field)) != NULL;
+
+	if (is_lost && !replaced && chart->values_file.text.len)
+		warn_of_loss(step, field);
+	if (is_lost || replaced)
+		field->value = NULL;
 }
 
 /* What the text says about the value of `field`, a field of the map `written`. */
@@ -70,12 +93,14 @@ static void drop_aliases(struct step *step, const struct helm_chart *chart, stru
 		const struct field *own = node_find(written, field_name(field));
 		const struct notes *inner = own ? value_notes(written, notes, own) : NULL;
 
-		if (own ? inner->alias.len != 0 : loses_merged)
-			drop_aliased_field(step, chart, values, field, !own);
-		else if (own && node_is_map(own->value) && node_is_map(field->value))
+		if (!own)
+			settle_inherited(step, chart, values, field, loses_merged);
+		else if (inner->alias.len)
+			drop_alias(step, chart, values, field);
+		else if (node_is_map(own->value) && node_is_map(field->value))
 			drop_aliases(step, chart,
-				     (struct values){field->value,
-						     node_get(values.overrides, field_name(field))},
+				     (struct values){field->value, node_get(values.from_inline,
+									    field_name(field))},
 				     own->value, inner);
 	}
 	node_drop_cleared_fields(step, values.from_file);
@@ -100,7 +125,6 @@ static bool merge_file(struct plugin_call *call, const struct helm_chart *chart,
 		       const struct source *file, struct node **merged)
 {
 	struct step quiet = {call->step->arena, call->step->diag, call->step->pos};
-	bool file_wins = str_is(chart->values_merge.text, "merge");
 	struct node *from_file = read_values(&quiet, file);
 	struct noted_document written;
 	bool deleted;
@@ -109,11 +133,11 @@ static bool merge_file(struct plugin_call *call, const struct helm_chart *chart,
 		return false;
 	if (str_has_char(file->text, '*') &&
 	    noted_document_read(quiet.arena, file->text, NO_POS, &written) && written.has_aliases)
-		drop_aliases(&quiet, chart, (struct values){from_file, file_wins ? NULL : *merged},
-			     written.root, written.notes);
+		drop_aliases(&quiet, chart, (struct values){from_file, *merged}, written.root,
+			     written.notes);
 
-	struct node *target = file_wins ? *merged : from_file;
-	struct node *patch = file_wins ? from_file : *merged;
+	struct node *target = file_wins(chart) ? *merged : from_file;
+	struct node *patch = file_wins(chart) ? from_file : *merged;
 	bool replaces = str_is(node_text(node_get(patch, STR("$patch"))), "replace");
 
 	if (!merge_patch(&quiet, call->schemas, target, patch, &deleted))

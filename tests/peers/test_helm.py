@@ -1,0 +1,171 @@
+"""Charts come out as from kustomize: through the real helm, and through one that records."""
+
+import re
+import shutil
+import unittest
+
+import programs
+import servers
+import support
+from programs import HELM, chart
+
+VALUES = """
+colour: blue
+size: "1"
+big: 12345678901
+ratio: 1.50
+answer: yes
+date: 2024-01-05
+blank:
+nothing: null
+image: {name: web, tag: v1, ports: [80, 443]}
+"""
+INLINE = """
+    colour: null
+    size: 2
+    big: 98765432109876543210
+    million: 1000000
+    switch: on
+    quoted: "on"
+    8080: port
+    image: {tag: 1.10, ports: [8080], new: {a: null, b: {}}}
+"""
+ALIASES = """
+base: &base {a: 1, b: 2}
+word: &word text
+copy: *base
+image: {tag: *word, name: web}
+merged: {<<: *base, b: 3}
+listed: {<<: [*base], c: 4}
+items: [*word, *base]
+"""
+
+
+def charts(settings, more=""):
+    return {"kustomization.yaml": f"{more}\nhelmCharts:\n- name: web\n  {settings}\n"}
+
+
+class Recorded(support.TestCase):
+    def compare(self, files, *flags):
+        """Compares arguments, environment and values files, and returns the last run."""
+        root = self.tree({**chart("charts/web", VALUES), **files, "bin/helm": programs.fake_helm()})
+        temporary = self.tree()
+        env = {**programs.plugin_env(root), "TMPDIR": str(temporary)}
+        own_folder = f"{temporary}/[^']*?(?=/helm|/web-)"
+        seen = []
+        for program in ("kustomize", support.KUSTC):
+            result = support.run(program, *HELM, *flags, cwd=root, env=env)
+            self.assertEqual(result.status, 0, result.stderr)
+            runs = programs.take_runs(root)
+            seen.append([re.sub(own_folder, "TMP", str(run)) for run in runs])
+            shutil.rmtree(root / "pulled", ignore_errors=True)
+        self.assertEqual(seen[1], seen[0])
+        return runs[-1]
+
+    def test_settings_and_flags(self):
+        everything = """releaseName: shop
+  namespace: retail
+  nameTemplate: x
+  valuesFile: a.yaml
+  additionalValuesFiles: [b.yaml, ./a.yaml]
+  apiVersions: [a/v1, b/v2]
+  kubeVersion: "1.30"
+  includeCRDs: true
+  skipTests: true
+  skipHooks: true
+  debug: true
+  devel: true"""
+        flags = "--helm-debug --helm-kube-version=1.29 --helm-api-versions=c/v3,d/v4".split()
+        for settings in ("", everything):
+            files = {**charts(settings, "namespace: outer"), "a.yaml": "a: 1", "b.yaml": "b: 2"}
+            self.compare(files)
+            self.compare(files, *flags)
+
+    def test_pulls(self):
+        for settings in (
+            "repo: https://charts.invalid",
+            "repo: https://charts.invalid/\n  version: ^1.2\n  devel: true",
+            "repo: oci://charts.invalid/all/\n  version: 1.0.0",
+        ):
+            homes = "helmGlobals: {chartHome: pulled, configHome: home}"
+            self.assertEqual(self.compare(charts(settings, homes))["files"], ["pulled: true"])
+
+    def test_older_and_standalone_configurations(self):
+        older = "[{chartName: web, releaseName: r, valuesLocal: {a: 1}, helmHome: /h}]"
+        self.compare({"kustomization.yaml": f"helmChartInflationGenerator: {older}"})
+        config = "apiVersion: builtin\nkind: HelmChartInflationGenerator\nmetadata: {name: a}\n"
+        config += "name: web\nchartHome: ./charts/\nvaluesInline: {a: yes, b: 1e3, c: 'no'}"
+        self.compare({"kustomization.yaml": "generators: [web.yaml]", "web.yaml": config})
+
+    def test_inline_values(self):
+        self.compare(charts(f"valuesInline: {INLINE}"))
+        self.compare(charts(f"valuesMerge: replace\n  valuesFile: none\n  valuesInline: {INLINE}"))
+        for merge in ("override", "merge"):
+            for values, inline in (
+                (VALUES, INLINE),
+                (VALUES, "{image: {$patch: replace, a: 1}, blank: 1, nothing: [1]}"),
+                (VALUES, "{$patch: replace, a: 1}"),
+                ("{}", INLINE),
+                ("a: 1\n---\nb: 2\n", "{c: 3}"),
+                (ALIASES, "{base: {a: 5}, word: new, merged: {a: 7}, listed: {a: 8}}"),
+            ):
+                with self.subTest(merge=merge, values=values, inline=inline):
+                    settings = f"valuesFile: v.yaml\n  valuesMerge: {merge}\n"
+                    settings += f"  valuesInline: {inline}"
+                    self.compare({**charts(settings), "v.yaml": values})
+
+    def test_an_override_of_an_alias_is_lost(self):
+        settings = "valuesFile: v.yaml\n  valuesInline: {copy: {a: 2}, image: {tag: v2}}"
+        self.assertNotIn("v2", self.compare({**charts(settings), "v.yaml": ALIASES})["files"][0])
+
+
+class Helm3(support.TestCase):
+    helm = "helm"
+
+    def build(self, root, *flags):
+        return self.agrees(root, *HELM, "--helm-command", self.helm, *flags, env=servers.ISOLATED)
+
+    def test_a_local_chart(self):
+        server = servers.Server(self, {"/values.yaml": servers.Reply("from: server\nsize: 3")})
+        settings = f"releaseName: shop\n  valuesFile: {server.url}/values.yaml\n"
+        settings += f"  additionalValuesFiles: [more.yaml]\n  valuesInline:{INLINE}"
+        root = self.tree(
+            {
+                **chart("charts/web", VALUES),
+                **charts(settings, "namespace: retail\nnamePrefix: dev-"),
+                "more.yaml": "more: true",
+            }
+        )
+        result = self.build(root, "--helm-api-versions=example.com/v1", "--helm-kube-version=1.29")
+        for expected in ("dev-shop", "namespace: retail", '"from":"server"', 'widgets: "true"'):
+            self.assertIn(expected, result.stdout)
+
+    def test_a_chart_from_a_repository(self):
+        source = self.tree(chart("web", version="1.2.3"))
+        servers.check(self.helm, "package", "web", cwd=source)
+        servers.check(self.helm, "repo", "index", ".", cwd=source)
+        names = ("index.yaml", "web-1.2.3.tgz")
+        server = servers.Server(
+            self, {f"/{name}": servers.Reply((source / name).read_bytes()) for name in names}
+        )
+        files = charts(f"repo: {server.url}\n  version: 1.2.3\n  releaseName: shop")
+        ours, theirs = self.tree(files), self.tree(files)
+        flags = (*HELM, "--helm-command", self.helm)
+        output = self.succeeds(ours, *flags, env=servers.ISOLATED).stdout
+        self.assertIn("chart: 1.2.3", output)
+        self.assertEqual(output.strip(), servers.check("kustomize", *flags, cwd=theirs))
+        self.assertEqual(support.read_tree(ours), support.read_tree(theirs))
+        server.requests.clear()
+        self.assertEqual(self.build(ours).stdout, output)
+        self.assertEqual(server.requests, [])
+
+    def test_a_failing_template(self):
+        broken = {"charts/web/templates/bad.yaml": '{{ fail "no colour" }}'}
+        result = self.build(self.tree({**chart("charts/web"), **broken, **charts("")}))
+        self.assertEqual(result.status, 1)
+        self.assertIn("no colour", result.stderr)
+
+
+@unittest.skipUnless(shutil.which("helm4"), "helm 4 is not on PATH as helm4")
+class Helm4(Helm3):
+    helm = "helm4"
