@@ -7,7 +7,6 @@
 #include "yaml/print.h"
 
 #define ID_ANNOTATION STR("kustomize.config.k8s.io/id")
-#define HASH_ANNOTATION STR("kustomize.config.k8s.io/needs-hash")
 #define BEHAVIOR_ANNOTATION STR("kustomize.config.k8s.io/behavior")
 
 struct node *exchange_copy(struct step *step, const struct resource *resource)
@@ -60,6 +59,20 @@ const struct source *exchange_output(struct plugin_call *call, struct str name, 
 	struct arena *arena = call->step->arena;
 
 	return source_new(arena, str_format(arena, "<output of %.*s>", STR_ARG(name)), text);
+}
+
+bool exchange_is_plain(struct str text)
+{
+	static const char *const marks[] = {"<<", "\r", "\u2028", "\u2029", "\xC2\x85", "\uFEFF"};
+
+	for (size_t i = 0; i < COUNT_OF(marks); i++)
+		if (str_contains(text, str_from(marks[i])))
+			return false;
+	for (size_t i = 0; i < text.len; i++)
+		if (str_has_char(STR("#&!"), text.ptr[i]) &&
+		    (!i || str_has_char(STR(" \t\n[{,"), text.ptr[i - 1])))
+			return false;
+	return true;
 }
 
 bool exchange_read(struct plugin_call *call, const struct source *output,
@@ -135,7 +148,7 @@ static bool take_generator_options(struct step *step, struct resource *resource)
 	return settle_annotations(step, resource);
 }
 
-bool exchange_generate(struct plugin_call *call, const struct source *output,
+bool exchange_generate(struct plugin_call *call, const struct source *output, bool plain,
 		       struct resource_list *generated)
 {
 	struct resource_list resources = {0};
@@ -143,6 +156,8 @@ bool exchange_generate(struct plugin_call *call, const struct source *output,
 	if (!exchange_read(call, output, &resources))
 		return false;
 	ARRAY_EACH(resource, &resources) {
+		if (plain && bookkeeping_is_empty(&(*resource)->books))
+			(*resource)->generator_output = output;
 		if (!take_generator_options(call->step, *resource))
 			return false;
 		ARRAY_PUSH(call->step->arena, generated, *resource);

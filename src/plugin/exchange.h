@@ -7,6 +7,8 @@
 
 #include "plugin/plugin.h"
 
+#define HASH_ANNOTATION STR("kustomize.config.k8s.io/needs-hash")
+
 /* A copy of a resource or configuration with its books in annotations. NULL after an error. */
 struct node *exchange_copy(struct step *step, const struct resource *resource);
 
@@ -16,12 +18,18 @@ bool exchange_send(struct step *step, struct resource_set *set, struct node_list
 /* What the program `name` printed, as a text that messages can point into. */
 const struct source *exchange_output(struct plugin_call *call, struct str name, struct str text);
 
+/* Whether `text` surely has no comment, anchor, tag, merge key or unusual line break. */
+bool exchange_is_plain(struct str text);
+
 /* Sets `resources` to those of `output`. Two with one id are an error. */
 bool exchange_read(struct plugin_call *call, const struct source *output,
 		   struct resource_list *resources);
 
-/* Appends a generator's resources, with the behavior and name hash that each asks for. */
-bool exchange_generate(struct plugin_call *call, const struct source *output,
+/*
+ * Appends a generator's resources, with the behavior and name hash that each asks for. `plain` says
+ * that kustomize would have read the very same text, and that exchange_is_plain holds for it.
+ */
+bool exchange_generate(struct plugin_call *call, const struct source *output, bool plain,
 		       struct resource_list *generated);
 
 /*

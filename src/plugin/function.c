@@ -4,6 +4,7 @@
 #include "plugin/exchange.h"
 #include "plugin/function_items.h"
 #include "plugin/function_spec.h"
+#include "resource/metadata.h"
 #include "resource/read.h"
 #include "yaml/convert.h"
 #include "yaml/emit.h"
@@ -13,6 +14,7 @@
 struct reply {
 	struct node_list items;
 	const struct node *results;
+	bool hashes_sent_item; /* kustomize would first restore the order of its keys */
 };
 
 static struct node *make_word(struct step *step, struct str word)
@@ -99,15 +101,19 @@ static bool read_items(struct step *step, const struct source *output, const str
 {
 	if (!read_reply(step, output, reply))
 		return false;
-	ARRAY_EACH(item, &reply->items)
+	ARRAY_EACH(item, &reply->items) {
+		reply->hashes_sent_item |=
+			item_has_id(*item) && annotation_get(*item, HASH_ANNOTATION);
 		if (!resource_validate(step->diag, *item) ||
 		    !item_unmark(step, *item, sent, config))
 			return false;
+	}
 	return true;
 }
 
 static const struct source *converse(struct plugin_call *call, const struct function_spec *spec,
-				     struct node *config, const struct node_list *items)
+				     struct node *config, const struct node_list *items,
+				     bool *plain)
 {
 	struct step *step = call->step;
 	struct subprocess child = function_command(call, spec);
@@ -129,6 +135,7 @@ static const struct source *converse(struct plugin_call *call, const struct func
 		diag_related(step->diag, step->pos, "that output was asked for here");
 		return NULL;
 	}
+	*plain = exchange_is_plain(result.out) && !reply.hashes_sent_item;
 	return emit_documents(call, child.name, &reply.items);
 }
 
@@ -151,7 +158,7 @@ static bool is_skipped(struct plugin_call *call, const struct function_spec *spe
 }
 
 const struct source *function_run(struct plugin_call *call, struct node *config,
-				  struct node_list *resources)
+				  struct node_list *resources, bool *plain)
 {
 	struct step *step = call->step;
 	struct function_spec spec;
@@ -172,5 +179,5 @@ const struct source *function_run(struct plugin_call *call, struct node *config,
 		ARRAY_PUSH(step->arena, resources, node_copy(step->arena, config));
 	if (is_skipped(call, &spec))
 		return emit_documents(call, STR("a function that was not run"), resources);
-	return converse(call, &spec, config, resources);
+	return converse(call, &spec, config, resources, plain);
 }

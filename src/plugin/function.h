@@ -6,9 +6,9 @@
 
 /*
  * Uses up `config` and `resources`, which are from plugin/exchange.h. Returns the resources that
- * came back, as YAML documents, or NULL after an error.
+ * came back, as YAML documents, or NULL after an error. `*plain` is for exchange_generate.
  */
 const struct source *function_run(struct plugin_call *call, struct node *config,
-				  struct node_list *resources);
+				  struct node_list *resources, bool *plain);
 
 #endif

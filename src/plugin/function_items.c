@@ -90,6 +90,11 @@ bool items_mark(struct step *step, const struct node_list *items)
 	return true;
 }
 
+bool item_has_id(const struct node *item)
+{
+	return either_text(item, &id_keys).len != 0;
+}
+
 /* The item that was sent with this number, where the first had `first`. NULL if there is none. */
 static const struct node *find_sent(const struct node_list *sent, struct str number, int64_t first)
 {

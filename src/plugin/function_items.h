@@ -14,6 +14,8 @@ bool item_annotate(struct step *step, struct node *item, struct str key, struct 
 /* Gives each item its index and ids. */
 bool items_mark(struct step *step, const struct node_list *items);
 
+bool item_has_id(const struct node *item);
+
 /* Takes those marks off an item that a function returned, and gives it a path if it has none. */
 bool item_unmark(struct step *step, struct node *item, const struct node_list *sent,
 		 const struct node *config);

@@ -29,7 +29,7 @@ static bool check_allowed(struct plugin_call *call, const struct resource *confi
 
 /* `set` is NULL for a generator. Returns the resources printed, or NULL after an error. */
 static const struct source *run(struct plugin_call *call, const struct resource *config,
-				struct resource_set *set)
+				struct resource_set *set, bool *plain)
 {
 	struct resource_id type = resource_original_id(config);
 	struct node_list resources = {0};
@@ -41,22 +41,29 @@ static const struct source *run(struct plugin_call *call, const struct resource 
 
 	if (!copy)
 		return NULL;
-	return function_is_declared(copy) ? function_run(call, copy, &resources)
-					  : exec_plugin_run(call, &type, copy, &resources);
+	if (function_is_declared(copy))
+		return function_run(call, copy, &resources, plain);
+
+	const struct source *output = exec_plugin_run(call, &type, copy, &resources);
+
+	*plain = output && !set && exchange_is_plain(output->text);
+	return output;
 }
 
 bool plugin_generate(struct plugin_call *call, const struct resource *config,
 		     struct resource_list *generated)
 {
-	const struct source *output = run(call, config, NULL);
+	bool plain = false;
+	const struct source *output = run(call, config, NULL, &plain);
 
-	return output && exchange_generate(call, output, generated);
+	return output && exchange_generate(call, output, plain, generated);
 }
 
 bool plugin_transform(struct plugin_call *call, const struct resource *config,
 		      struct resource_set *set)
 {
-	const struct source *output = run(call, config, set);
+	bool plain = false;
+	const struct source *output = run(call, config, set, &plain);
 
 	return output && exchange_update(call, output, set);
 }

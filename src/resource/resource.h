@@ -58,6 +58,7 @@ struct resource {
 	struct resource_id id; /* as of the last resource_read_id */
 	struct bookkeeping books;
 	const struct name_chain *vars; /* the vars bound to it */
+	const struct source *generator_output; /* until patched; see transform/node_dump.h */
 	uint32_t position; /* in the set that holds it */
 	bool may_hold_directive; /* a merge patch with `$` keys has touched it */
 };

@@ -1,5 +1,6 @@
 /* Name suffixes. Upstream: api/hasher/hasher.go. */
 #include "resource/metadata.h"
+#include "transform/node_dump.h"
 #include "transform/transform.h"
 #include "util/sha256.h"
 #include "yaml/print.h"
@@ -69,17 +70,30 @@ static struct str with_suffix(struct arena *arena, struct str name, struct str c
 	return str_concat(arena, name, (struct str){suffix, sizeof(suffix)});
 }
 
-static bool add_suffix(struct step *step, struct resource *resource, struct buf *json)
+static bool refuse_kind(struct step *step, const struct resource *resource)
+{
+	error_at(step->diag, resource_pos(resource),
+		 "cannot work out kustomize's name hash for %.*s",
+		 STR_ARG(id_describe(step->arena, &resource->id)));
+	return error_hint(
+		step->diag,
+		"a kind other than ConfigMap and Secret must come from a generator plugin "
+		"as plain YAML, and may then change only its name, namespace and labels");
+}
+
+static bool describe(struct step *step, const struct resource *resource, struct buf *json)
 {
 	struct str kind = resource->id.gvk.kind;
 
-	if (!str_is(kind, "ConfigMap") && !str_is(kind, "Secret"))
-		return error_at(step->diag, resource_pos(resource),
-				"cannot add a name hash to a %.*s: only to a ConfigMap or a Secret",
-				STR_ARG(kind));
+	if (str_is(kind, "ConfigMap") || str_is(kind, "Secret"))
+		return encode(json, step->diag, resource->root, str_is(kind, "Secret"));
+	return node_dump(step, resource, json) || refuse_kind(step, resource);
+}
+
+static bool add_suffix(struct step *step, struct resource *resource, struct buf *json)
+{
 	json->len = 0;
-	if (!encode(json, step->diag, resource->root, str_is(kind, "Secret")) ||
-	    !resource_push_history(step, resource))
+	if (!describe(step, resource, json) || !resource_push_history(step, resource))
 		return false;
 
 	struct located name = {with_suffix(step->arena, resource->id.name, buf_str(json)),

@@ -96,6 +96,7 @@ bool apply_merge_patch(struct transform *transform, struct resource *target,
 
 	if (exposed && !bookkeeping_expose(step, &target->books, target->root))
 		return false;
+	target->generator_output = NULL;
 	target->may_hold_directive |= patch->may_hold_directive;
 	if (!merge_keeping_id(transform, target, copy, allowed) ||
 	    (exposed && !resource_set_absorb(step, transform->set, target)))
@@ -153,6 +154,7 @@ bool apply_json_patch(struct transform *transform, struct resource *target,
 
 	struct kept_annotations kept = keep_internal(step->arena, target->root);
 
+	target->generator_output = NULL;
 	if (!json_patch_apply(step, patch, &target->root) ||
 	    !metadata_rebuild(step, target->root, ANNOTATIONS))
 		return false;

@@ -286,6 +286,7 @@ static bool deliver(const struct delivery *delivery, struct resource *resource)
 {
 	const struct replacement_target *target = delivery->target;
 
+	resource->generator_output = NULL;
 	if (!target->field_paths.count &&
 	    !deliver_to_path(delivery, resource, (struct located){DEFAULT_PATH, target->pos}))
 		return false;

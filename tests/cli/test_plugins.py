@@ -109,6 +109,23 @@ class Plugins(Runs):
                 files = transforming(config, prints(reply))
                 self.assert_refused(files, EXEC, "output of", "tool.yaml:1")
 
+    def test_a_name_hash_is_refused_rather_than_guessed(self):
+        asks = "  annotations: {kustomize.config.k8s.io/needs-hash: 'true'}\n"
+        sealed = f"{MAP.replace('ConfigMap', 'Sealed')}{asks}spec: {{replicas: 1}}\n"
+        copy = "{source: {kind: Sealed}, targets: [{select: {kind: Sealed}}]}"
+        for config in (CONFIG, LOCAL):
+            for output, more in (
+                (sealed + "# a comment\n", ""),
+                (sealed.replace("  name:", "  labels:\n  name:"), "labels: [{pairs: {a: b}}]"),
+                (sealed, "commonAnnotations: {a: b}"),
+                (sealed, "patches: [{patch: '- {op: remove, path: /spec}', target: {}}]"),
+                (sealed, "patches: [{patch: '{kind: A, metadata: {name: a}}', target: {}}]"),
+                (sealed, f"replacements: [{copy}]"),
+            ):
+                files = transforming(config, prints(output))
+                files["kustomization.yaml"] = f"generators: [tool.yaml]\n{more}"
+                self.assert_refused(files, EXEC, "name hash for Sealed settings")
+
     def test_large_input_and_output(self):
         data = "data:\n" + "".join(f"  k{i}: {'x' * 1000}\n" for i in range(2000))
         large = MAP.replace("kind:", f"{data}kind:")

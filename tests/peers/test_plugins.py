@@ -168,6 +168,51 @@ class BothKinds(Comparison):
             self.compare_both(GENERATES, prints(reply), status=1)
 
 
+class HashesOfOtherKinds(support.TestCase):
+    sealed = """---
+apiVersion: example.com/v1
+kind: Sealed
+metadata:
+  annotations: {z: 1, kustomize.config.k8s.io/needs-hash: "true", a: "two\\nlines"}
+  name: 'first'
+  labels:
+    team: "a"
+spec:
+  é: [1, 2.5, {}, [], ~, true, 2024-01-05, "<a>", a&b]
+  blank:
+  items:
+  - text: |
+      block
+    folded: >
+      text
+---
+
+{"kind": "Sealed", "metadata": {"name": "second", "namespace": "old",
+  "annotations": {"kustomize.config.k8s.io/needs-hash": "true"}}}
+"""
+
+    def test_names_namespaces_and_labels(self):
+        labels = "labels: [{pairs: {team: b, tier: '1'}}]"
+        for base, overlay in (
+            ("", ""),
+            ("namePrefix: a-\nnameSuffix: -z", f"namespace: shop\n{labels}"),
+            (f"nameSuffix: -z\n{labels}", "namePrefix: a-\nnamespace: shop"),
+            ("namespace: shop\nnameSuffix: -y", "namePrefix: a-\nnameSuffix: -z"),
+        ):
+            for config in (CONFIG, LOCAL):
+                with self.subTest(base=base, overlay=overlay, function=config == LOCAL):
+                    files = {
+                        "kustomization.yaml": f"resources: [base]\n{overlay}",
+                        "base/kustomization.yaml": f"generators: [tool.yaml]\n{base}",
+                        "base/tool.yaml": config,
+                        "base/tool": prints(self.sealed),
+                        PLUGIN: prints(self.sealed),
+                    }
+                    root = self.tree(files)
+                    result = self.agrees(root, *EXEC, env=programs.plugin_env(root))
+                    self.assertRegex(result.stdout, r"first(-.)*-\w{10}\n")
+
+
 class Functions(Comparison):
     def test_an_exec_function_sees_the_same(self):
         spec = "exec: {path: ./tool, args: [a b, 1], envs: [TOOL_A=1, TOOL_B=1, TOOL_C=1=2]}"
