@@ -166,7 +166,8 @@ static bool refuse_missing_chart(struct inflation *inflation)
 	error_at(
 		inflation->diag, inflation->chart.name.pos, "there is no chart at \"%.*s\"",
 		STR_ARG(loader_show(inflation->arena, inflation->call->loader, inflation->folder)));
-	return error_hint(inflation->diag,
+	return !inflation->chart.repo.text.len &&
+	       error_hint(inflation->diag,
 			  "give a `repo` to pull it from, or set `helmGlobals.chartHome`");
 }
 
@@ -211,13 +212,15 @@ static bool provide_chart(struct inflation *inflation)
 	bool on_disk = tree_is_on_disk(inflation->call);
 	bool has_repo = inflation->chart.repo.text.len != 0;
 
-	if (on_disk && has_repo)
-		return pull_unless_present(inflation);
+	if (on_disk && has_repo && !pull_unless_present(inflation))
+		return false;
 
 	struct fs_found found = tree_find(inflation->call, inflation->folder);
 
 	if (found.kind != FS_FOLDER)
-		return has_repo ? pull_aside(inflation) : refuse_missing_chart(inflation);
+		return has_repo && !on_disk ? pull_aside(inflation)
+					    : refuse_missing_chart(inflation);
+	tree_log_files(inflation->call, found.path);
 	if (on_disk)
 		return true;
 	inflation->folder = path_join(inflation->arena, inflation->workspace.folder, STR("chart"));

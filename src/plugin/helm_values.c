@@ -110,11 +110,18 @@ static void drop_aliases(struct step *step, const struct helm_chart *chart, stru
 static struct node *read_values(struct step *step, const struct source *file)
 {
 	struct yaml_documents documents = {0};
+	struct noted_document written;
+	struct pos start = {file, 0};
 
 	if (!yaml_read_resources(step->arena, step->diag, NULL, file, &documents))
 		return NULL;
-	if (!documents.roots.count)
+	if (!documents.roots.count) {
+		if (noted_document_read(step->arena, file->text, NO_POS, &written) && !written.root)
+			warning_at(step->diag, "empty-values-file", start,
+				   "kustomize refuses to merge `valuesInline` with an empty file; "
+				   "write {} in it");
 		return node_make(step, NODE_MAP);
+	}
 	return node_expect(step->diag, documents.roots.items[0], NODE_MAP, STR("the values"))
 		       ? documents.roots.items[0]
 		       : NULL;

@@ -5,41 +5,31 @@
 #include "plugin/function.h"
 #include "plugin/function_spec.h"
 #include "plugin/workspace.h"
+#include "util/path.h"
 
 static bool check_allowed(struct plugin_call *call, const struct resource *config)
 {
 	struct step *step = call->step;
-	struct str kind = config->id.gvk.kind;
 
-	if (!call->options->enable_plugins) {
-		error_at(step->diag, step->pos,
-			 "%.*s is an external plugin, which needs --enable-alpha-plugins",
-			 STR_ARG(kind));
-		return error_hint(step->diag, "%s",
-				  function_is_declared(config->root)
-					  ? "an exec function also needs --enable-exec"
-					  : "a built-in one has `apiVersion: builtin`");
-	}
-	if (tree_is_on_disk(call))
+	if (call->options->enable_plugins)
 		return true;
-	error_at(step->diag, step->pos, "the plugin %.*s cannot run in a git revision",
-		 STR_ARG(kind));
-	return error_hint(step->diag, "it would read the working tree; check the revision out");
+	error_at(step->diag, step->pos,
+		 "%.*s is an external plugin, which needs --enable-alpha-plugins",
+		 STR_ARG(config->id.gvk.kind));
+	return error_hint(step->diag, "%s",
+			  function_is_declared(config->root)
+				  ? "an exec function also needs --enable-exec"
+				  : "a built-in one has `apiVersion: builtin`");
 }
 
-/* `set` is NULL for a generator. Returns the resources printed, or NULL after an error. */
-static const struct source *run(struct plugin_call *call, const struct resource *config,
-				struct resource_set *set, bool *plain)
+static const struct source *run_on_disk(struct plugin_call *call, const struct resource *config,
+					struct resource_set *set, bool *plain)
 {
 	struct resource_id type = resource_original_id(config);
+	struct node *copy = exchange_copy(call->step, config);
 	struct node_list resources = {0};
 
-	if (!check_allowed(call, config) || (set && !exchange_send(call->step, set, &resources)))
-		return NULL;
-
-	struct node *copy = exchange_copy(call->step, config);
-
-	if (!copy)
+	if (!copy || (set && !exchange_send(call->step, set, &resources)))
 		return NULL;
 	if (function_is_declared(copy))
 		return function_run(call, copy, &resources, plain);
@@ -47,6 +37,52 @@ static const struct source *run(struct plugin_call *call, const struct resource 
 	const struct source *output = exec_plugin_run(call, &type, copy, &resources);
 
 	*plain = output && !set && exchange_is_plain(output->text);
+	return output;
+}
+
+/* A program cannot read a git revision, and must not read the working tree in its place. */
+static const struct source *run_in_copy(const struct workspace *workspace,
+					const struct resource *config, struct resource_set *set,
+					bool *plain)
+{
+	struct plugin_call call = *workspace->call;
+	struct load_context unlogged = {call.load->arena, call.load->diag};
+	struct loader moved = *call.loader;
+
+	if (!workspace_copy(workspace, moved.root, STR("tree")))
+		return NULL;
+	moved.fs = fs_disk(moved.fs);
+	moved.root = path_join(call.step->arena, workspace->folder, STR("tree"));
+	call.loader = &moved;
+	call.load = &unlogged;
+
+	const struct source *output = run_on_disk(&call, config, set, plain);
+
+	if (!output)
+		diag_related(call.step->diag, call.step->pos,
+			     "in a git revision it sees only a copy of its kustomization's folder");
+	return output;
+}
+
+/*
+ * `set` is NULL for a generator. Returns the resources printed, or NULL after an error.
+ * `*plain` is for exchange_generate.
+ */
+static const struct source *run(struct plugin_call *call, const struct resource *config,
+				struct resource_set *set, bool *plain)
+{
+	struct workspace workspace;
+
+	if (!check_allowed(call, config))
+		return NULL;
+	if (tree_is_on_disk(call))
+		return run_on_disk(call, config, set, plain);
+	if (!workspace_open(&workspace, call))
+		return NULL;
+
+	const struct source *output = run_in_copy(&workspace, config, set, plain);
+
+	workspace_close(&workspace);
 	return output;
 }
 

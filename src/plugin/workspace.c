@@ -55,7 +55,8 @@ static bool copy_entry(const struct workspace *workspace, const struct open_fold
 	struct str written;
 
 	if (found.text.ptr)
-		return workspace_write(workspace, name, found.text, &written);
+		return workspace_write(workspace, name, found.text, &written) &&
+		       (chmod(written.ptr, S_IRWXU) == 0 || refuse_copy(call, path, errno));
 	if (found.kind != FS_FOLDER)
 		return refuse_copy(call, path, found.error ? found.error : EINVAL);
 	for (const struct open_folder *open = parent; open; open = open->outer)
@@ -103,6 +104,24 @@ struct fs_found tree_find(struct plugin_call *call, struct str path)
 	else if (log && found.kind == FS_FOLDER)
 		ARRAY_PUSH(call->load->arena, &log->probed, found.path);
 	return found;
+}
+
+void tree_log_files(struct plugin_call *call, struct str folder)
+{
+	struct arena *arena = call->load->arena;
+	struct fs_entries entries;
+
+	if (!call->load->log || call->loader->clone ||
+	    fs_list(call->loader->fs, arena, folder, &entries) != 0)
+		return;
+	ARRAY_EACH(entry, &entries) {
+		struct str path = path_join(arena, folder, entry->name);
+
+		if (entry->kind == FS_FOLDER)
+			tree_log_files(call, path);
+		else
+			tree_find(call, path);
+	}
 }
 
 struct subprocess child_new(struct plugin_call *call, struct str program)

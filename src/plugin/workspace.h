@@ -19,7 +19,10 @@ void workspace_close(const struct workspace *workspace);
 bool workspace_write(const struct workspace *workspace, struct str name, struct str text,
 		     struct str *path);
 
-/* Copies the real folder `from` out of the loader's fs to `name`, following links. */
+/*
+ * Copies the real folder `from` out of the loader's fs to `name`, following links. An fs tells no
+ * modes, so every file is made executable.
+ */
 bool workspace_copy(const struct workspace *workspace, struct str from, struct str name);
 
 /* Whether a child sees the same files as the loader, which it does not in a git revision. */
@@ -27,6 +30,9 @@ bool tree_is_on_disk(const struct plugin_call *call);
 
 /* Finds what a child will read at the absolute `path`, and logs that the build depends on it. */
 struct fs_found tree_find(struct plugin_call *call, struct str path);
+
+/* Logs every file in and below a real folder as read. */
+void tree_log_files(struct plugin_call *call, struct str folder);
 
 /* A run of `program` that the step is blamed for, and that a signal to us stops. */
 struct subprocess child_new(struct plugin_call *call, struct str program);

@@ -32,6 +32,14 @@ static bool is_as_printed(const struct dump *dump, const struct node *node)
 	return node->source == dump->output && (node->kind != NODE_SCALAR || node->tag != TAG_NONE);
 }
 
+/* Upstream, a null that a step makes into a collection keeps its text, which we do not have. */
+static bool was_null(const struct dump *dump, const struct node *node)
+{
+	if (node->kind == NODE_SCALAR || node->style == STYLE_FLOW)
+		return false;
+	return !node->len || (node->kind == NODE_MAP && !is_as_printed(dump, &node->fields[0].key));
+}
+
 static struct str tag_of(const struct node *node, bool as_printed)
 {
 	if (node->kind == NODE_SCALAR)
@@ -51,10 +59,6 @@ static void dump_members(struct dump *dump, const struct node *node, bool may_be
 	}
 	buf_add_char(dump->json, '[');
 	FIELD_EACH(field, node) {
-		/* A null that was made into a map keeps its position upstream. */
-		dump->unknown |= is_as_printed(dump, &field->key) &&
-				 !node_is_scalar(field->value) &&
-				 !is_as_printed(dump, field->value);
 		dump_node(dump, &field->key, may_be_set);
 		dump_node(dump, field->value, may_be_set);
 	}
@@ -73,7 +77,7 @@ static void dump_node(struct dump *dump, const struct node *node, bool may_be_se
 		place = places_find(&dump->places, node_pos(node));
 		place.line -= dump->lines_above;
 	}
-	dump->unknown |= !as_printed && !may_be_set;
+	dump->unknown |= as_printed ? was_null(dump, node) : !may_be_set;
 	buf_printf(dump->json, "{\"Kind\":%u,\"Style\":%u,\"Tag\":\"%.*s\",\"Value\":",
 		   kind_numbers[node->kind], style_numbers[node->style],
 		   STR_ARG(tag_of(node, as_printed)));

@@ -1,6 +1,7 @@
 """Helm, exec plugins and functions: what may run, and what happens when it goes wrong."""
 
 import programs
+import servers
 import support
 from programs import CONFIG, EXEC, HELM, PLUGIN, PLUGINS, function, prints, recorder, shell
 
@@ -124,7 +125,8 @@ class Plugins(Runs):
             ):
                 files = transforming(config, prints(output))
                 files["kustomization.yaml"] = f"generators: [tool.yaml]\n{more}"
-                self.assert_refused(files, EXEC, "name hash for Sealed settings")
+                with self.subTest(more):
+                    self.assert_refused(files, EXEC, "name hash for Sealed settings")
 
     def test_large_input_and_output(self):
         data = "data:\n" + "".join(f"  k{i}: {'x' * 1000}\n" for i in range(2000))
@@ -175,6 +177,11 @@ class Helm(Runs):
             args = ("build", "app", "--enable-helm")
             self.assert_refused(files, args, "--load-restrictor", runs=runs)
 
+    def test_an_empty_values_file_is_merged_with_a_warning(self):
+        files = {**with_chart("valuesInline: {a: 1}"), "charts/web/values.yaml": "# none\n"}
+        self.assertIn("kustomize refuses", self.build(files, *HELM).stderr)
+        self.assertEqual(programs.take_runs(self.root)[-1]["files"], ["a: 1\n"])
+
     def test_a_lost_alias_is_reported(self):
         files = {**with_chart("valuesInline: {b: 2}"), "charts/web/values.yaml": "a: &a 1\nb: *a"}
         self.assertIn("values.yaml:2", self.build(files, *HELM).stderr)
@@ -186,3 +193,62 @@ class Helm(Runs):
         self.assert_refused(files, (*HELM, "--helm-debug"), "no luck", "half done")
         files = with_chart("repo: https://charts.invalid", shell(script), "shop")
         self.assert_refused(files, HELM, "helm pull", "no luck")
+
+
+class InRepositories(support.TestCase):
+    """The stand-in for helm renders the chart's file `page`, and then each values file."""
+
+    helm = shell(
+        """case $1 in
+        version) echo v3.1 ;;
+        pull) echo pull >>"$RECORD"; mkdir -p "$4"; mkdir "$4/shop" || exit; sleep 0.2
+            echo 'a: pulled' >"$4/shop/values.yaml"; cp charts/web/page "$4/shop" ;;
+        template) cat "$3/page" "$5" $7 ;;
+        esac"""
+    )
+
+    def repository(self, files):
+        root = self.tree()
+        servers.commit(root, {**with_chart(helm=self.helm), "charts/web/page": MAP, **files})
+        return root
+
+    def run_in(self, root, *args):
+        env = {**servers.ISOLATED, **programs.plugin_env(root)}
+        return support.run(support.KUSTC, *args, cwd=root, env=env)
+
+    def test_deps_lists_what_the_programs_read(self):
+        kustomization = "helmCharts: [{name: web}]\ntransformers: [tool.yaml]"
+        files = {"kustomization.yaml": kustomization, "tool.yaml": LOCAL, "tool": shell("cat")}
+        result = self.run_in(self.repository(files), "deps", *EXEC[1:])
+        for path in ("tool", "charts/web/values.yaml", "charts/web/templates/map.yaml"):
+            self.assertIn(path, result.stdout.splitlines(), result.stderr)
+
+    def test_diff_renders_the_chart_as_the_revision_has_it(self):
+        kustomization = "helmCharts: [{name: web, additionalValuesFiles: [more.yaml]}]"
+        root = self.repository({"kustomization.yaml": kustomization, "more.yaml": "more: old\n"})
+        support.write_tree(root, {"charts/web/page": MAP + "page: new\n", "more.yaml": "more: new"})
+        result = self.run_in(root, "diff", "HEAD", "--enable-helm")
+        for line in ("+page: new", "-more: old", "+more: new"):
+            self.assertIn(line, result.stdout, result.stderr)
+
+    def test_diff_pulls_a_chart_that_the_revision_lacks(self):
+        kustomization = "helmCharts: [{name: shop, repo: 'https://charts.invalid'%s}]"
+        root = self.repository({"kustomization.yaml": kustomization % ""})
+        support.write_tree(root, {"kustomization.yaml": kustomization % ", valuesInline: {a: b}"})
+        result = self.run_in(root, "diff", "HEAD", "--enable-helm")
+        self.assertIn("-a: pulled", result.stdout, result.stderr)
+
+    def test_diff_runs_a_function_as_the_revision_has_it(self):
+        root = self.repository(transforming(LOCAL, shell("sed s/settings/before/")))
+        support.write_tree(root, {"tool": shell("sed s/settings/after/")})
+        result = self.run_in(root, "diff", "HEAD", *EXEC[1:])
+        for line in ("-  name: before", "+  name: after"):
+            self.assertIn(line, result.stdout, result.stderr)
+
+    def test_roots_that_share_a_base_pull_its_chart_once(self):
+        base = "helmCharts: [{name: shop, repo: 'https://charts.invalid'}]"
+        files = {f"apps/{name}/kustomization.yaml": "resources: [../../base]" for name in "abc"}
+        root = self.repository({**files, "base/kustomization.yaml": base})
+        result = self.run_in(root, "build", "-R", "apps", "--enable-helm")
+        self.assertEqual(result.stdout.count("a: pulled"), 3, result.stderr)
+        self.assertEqual((root / "record").read_text(), "pull\n")
