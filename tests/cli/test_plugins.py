@@ -74,9 +74,10 @@ class Plugins(Runs):
             self.assert_refused(files, EXEC, "tool.yaml:", mention)
 
     def test_exec_plugins_that_are_refused(self):
+        go_plugin = {"plugins/example.com/v1/go/Go.so": ""}
         for changes, mention in (
             ({"tool.yaml": CONFIG.replace("Tool", "Other")}, "v1/other/Other"),
-            ({"tool.yaml": CONFIG.replace("Tool", "To"), f"{PLUGIN[:-9]}to/To.so": ""}, "Go plugins"),
+            ({"tool.yaml": CONFIG.replace("Tool", "Go"), **go_plugin}, "Go plugins"),
             ({"tool.yaml": CONFIG.replace("Tool", "../../tool")}, "out of the plugin home"),
             ({"tool.yaml": CONFIG + 'argsOneLiner: a "b'}, "never closed"),
             ({"tool.yaml": CONFIG + "argsFromFile: absent"}, "absent"),

@@ -131,9 +131,10 @@ class BothKinds(Comparison):
     def test_replies(self):
         plain = {**TRANSFORMS, "kustomization.yaml": "resources: [resources.yaml]\n"}
         plain["kustomization.yaml"] += "transformers: [tool.yaml]"
+        peer = "apiVersion: v1\nkind: Service\nmetadata: {name: peer, namespace: '123'}\n"
         for reply in (
             "",
-            f"{MAP}---\napiVersion: v1\nkind: Service\nmetadata: {{name: peer, namespace: '123'}}\n",
+            f"{MAP}---\n{peer}",
             f"kind: List\nitems: [{ITEM}]\n",
             f"kind: ResourceList\nitems: [{ITEM}]\nresults: [{{severity: error, message: no}}]\n",
             "kind: ResourceList\nfunctionConfig: {}\n",
@@ -222,7 +223,8 @@ class Functions(Comparison):
             self.assertEqual(run["env"], {"TOOL_A": "1", "TOOL_B": "2"})
 
     def test_later_plugins_see_the_paths_that_a_function_leaves(self):
-        configs = [function("exec: {path: ./move}", "first"), LOCAL, CONFIG.replace(": tool", ": c")]
+        mover = function("exec: {path: ./move}", "first")
+        configs = [mover, LOCAL, CONFIG.replace("name: tool", "name: last")]
         files = {
             **TRANSFORMS,
             "tool.yaml": "---\n".join(configs),
