@@ -42,7 +42,7 @@ static bool read_file(struct visit *visit, struct located path, const struct sou
 	struct str text = origin ? origin_text(step.arena, origin) : STR("");
 
 	ARRAY_EACH(resource, set)
-		if (origin && !origin_set(&step, *resource, text))
+		if (origin && !origin_mark(&step, *resource, text))
 			return false;
 	visit_end_step(visit, &step, set);
 	return true;

@@ -69,6 +69,20 @@ bool origin_of_plugin(struct arena *arena, const struct resource *config, struct
 	return true;
 }
 
+bool origin_mark(struct step *step, struct resource *resource, struct str text)
+{
+	if (!node_expect(step->diag, metadata_get(resource->root, ANNOTATIONS), NODE_MAP,
+			 STR("metadata.annotations")))
+		return false;
+
+	struct node *annotations = metadata_ensure_annotations(step, resource->root);
+
+	if (annotations)
+		node_set_field(step, annotations, ORIGIN_ANNOTATION,
+			       node_make_scalar(step, (struct located){text}, TAG_STR));
+	return annotations != NULL;
+}
+
 bool origin_set(struct step *step, struct resource *resource, struct str text)
 {
 	return metadata_put(step, resource->root, ANNOTATIONS, ORIGIN_ANNOTATION,

@@ -23,7 +23,10 @@ struct str origin_text(struct arena *arena, const struct origin *origin);
 /* The origin of a plugin, from the annotation on its configuration. False if it has none. */
 bool origin_of_plugin(struct arena *arena, const struct resource *config, struct origin *origin);
 
-/* Sets the annotation, whatever it was. */
+/* Marks a resource just read from a file. Its other annotations stay as they are. */
+bool origin_mark(struct step *step, struct resource *resource, struct str text);
+
+/* Sets the annotation, and rebuilds the others as strings. */
 bool origin_set(struct step *step, struct resource *resource, struct str text);
 
 /* Logs a transformer on every resource, touched or not. One with no origin takes it as that. */

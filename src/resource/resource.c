@@ -86,6 +86,9 @@ bool resource_push_history(struct step *step, struct resource *resource)
 	/* Kustomize's history is an annotation, so later steps find the map there. */
 	if (!metadata_ensure_annotations(step, resource->root))
 		return false;
+	if (!id->name.len && resource->books.history)
+		return error_at(step->diag, resource_pos(resource),
+				"this %.*s has lost its `metadata.name`", STR_ARG(id->gvk.kind));
 	if (id->name.len)
 		resource->books.history =
 			history_push(step->arena, resource->books.history, id->gvk.kind, id->name,

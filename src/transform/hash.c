@@ -3,15 +3,37 @@
 #include "transform/node_dump.h"
 #include "transform/transform.h"
 #include "util/sha256.h"
+#include "yaml/convert.h"
 #include "yaml/print.h"
 
 enum { SUFFIX_DIGITS = 10, DIGEST_BYTES = 32 };
+
+static bool holds_only_strings(const struct node *map)
+{
+	FIELD_EACH(field, map)
+		if (field->value->tag != TAG_STR)
+			return false;
+	return true;
+}
+
+/* Upstream reads the JSON of a map back before hashing it, which makes every number a double. */
+static bool add_map(struct buf *json, struct diag *diag, const struct node *map)
+{
+	if (holds_only_strings(map))
+		return json_print(json, diag, map);
+
+	struct step step = {.arena = diag->arena, .diag = diag};
+	struct node *copy = node_copy(step.arena, map);
+
+	return yaml_convert_to_json(&step, copy) && yaml_convert_from_json(&step, copy) &&
+	       json_print(json, diag, copy);
+}
 
 /* A map as JSON; a scalar as the string of its text, so an absent field is "". */
 static bool add_value(struct buf *json, struct diag *diag, const struct node *value)
 {
 	if (node_is_map(value))
-		return json_print(json, diag, value);
+		return add_map(json, diag, value);
 	if (node_is_list(value))
 		buf_add(json, STR("null"));
 	else

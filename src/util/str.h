@@ -40,7 +40,9 @@ static inline struct str str_from(const char *c_string)
 
 static inline bool str_eq(struct str a, struct str b)
 {
-	return a.len == b.len && (!a.len || memcmp(a.ptr, b.ptr, a.len) == 0);
+	/* Most strings of one length differ in their first byte, which saves the call. */
+	return a.len == b.len &&
+	       (!a.len || (a.ptr[0] == b.ptr[0] && memcmp(a.ptr, b.ptr, a.len) == 0));
 }
 
 static inline bool str_is(struct str s, const char *c_string)
