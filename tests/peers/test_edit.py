@@ -6,6 +6,7 @@ import random
 import shlex
 from pathlib import Path
 
+import servers
 import support
 
 MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: %s\n"
@@ -162,9 +163,9 @@ class SameFiles(support.TestCase):
     def compare(self, files: support.Files, *lines: str) -> None:
         theirs, ours = self.tree(files), self.tree(files)
         for line in lines:
-            before = support.read_tree(ours)
-            expected = support.run("kustomize", *shlex.split(line), cwd=theirs)
-            actual = support.run(support.KUSTC, *shlex.split(line), cwd=ours)
+            words, before = shlex.split(line), support.read_tree(ours)
+            expected = support.run("kustomize", *words, cwd=theirs, env=servers.ISOLATED)
+            actual = support.run(support.KUSTC, *words, cwd=ours, env=servers.ISOLATED)
             story = f"{line}\n{before.get('kustomization.yaml')}\n{expected.stderr}{actual.stderr}"
             self.assertEqual(actual.status, min(expected.status, 1), story)
             if actual.status:
@@ -204,11 +205,21 @@ class SameFiles(support.TestCase):
                 self.compare({**FILES, **files}, "localize . out --no-verify")
 
     def repository(self) -> Path:
-        root = self.tree({**FILES, "app/kustomization.yaml": "resources: [../base]\n"})
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-        for args in (["init"], ["add", "."], ["commit", "-m", "All"], ["tag", "release/1"]):
-            self.assertEqual(support.run("git", *identity, *args, cwd=root).status, 0)
+        root = self.tree() / "repo.git"
+        servers.commit(root, {**FILES, "app/kustomization.yaml": "resources: [../base]\n"})
+        servers.git(root, "tag", "release/1")
         return root
+
+    def test_localize_over_http(self) -> None:
+        replies = {"/v1/a%20b.yaml": servers.Reply(MAP % "a"), "/x.ini": servers.Reply("x")}
+        url = servers.Server(self, replies, git_root=self.repository().parent).url
+        kustomization = (
+            f"resources: ['{url}/v1/a%20b.yaml?raw=1', '{url}/repo.git//app?ref=main']\n"
+            f"configMapGenerator: [{{name: m, files: ['k={url}/x.ini']}}]\n"
+        )
+        self.compare({"app/kustomization.yaml": kustomization}, "localize app out", "build out")
+        self.compare({"kustomization.yaml": kustomization, "localized-files/f": ""}, "localize")
+        self.compare({}, f"create --resources {url}/repo.git//app?ref=main", "build")
 
     def test_localize_from_git(self) -> None:
         url = f"file://{self.repository()}//app"
