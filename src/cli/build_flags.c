@@ -88,6 +88,8 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 
 	struct load_context load = {diag->arena, diag, &setup->schema_log};
 
+	/* A plugin in a shared base may write to its folder. --jobs vouches that none does. */
+	setup->roots_pool = flags->plugins.enable_plugins && !flags->jobs ? NULL : setup->pool;
 	setup->options.judges_intent = judges_intent;
 	setup->schemas = build_setup_read_schemas(setup, flags, setup->fs, &load);
 	if (setup->schemas)

@@ -24,6 +24,7 @@ struct build_setup {
 	struct load_log schema_log; /* of reading those */
 	struct builder *builder;
 	struct pool *pool;
+	struct pool *roots_pool; /* the same, or NULL if roots must be built one at a time */
 };
 
 /* Call build_setup_close afterwards, whether this succeeds or not. `setup` must not move. */

@@ -56,14 +56,18 @@ static bool open_comparison(struct diff_run *run, struct str ref)
 		return false;
 
 	struct fs *fs = git_revision_fs(run->revision);
+	const struct schemas *schemas = earlier_schemas(run, fs);
 
 	run->comparison = (struct comparison){
-		.before.builder = builder_new(fs, earlier_schemas(run, fs), &setup->options),
+		.before.builder = builder_new(fs, schemas, &setup->options),
+		.revision = run->revision,
 		.after = {*tree, setup->builder},
 		.changes = changes_new(run->revision, tree, &setup->schema_log),
 		.filter = run->selection.changes,
 		.show_secrets = run->flags->show_secrets,
 	};
+	if (setup->options.plugins.enable_plugins)
+		run->comparison.copy_builder = builder_new(setup->fs, schemas, &setup->options);
 
 	/* A folder that did not exist then had no roots. */
 	root_tree_open(&run->comparison.before.tree, &ignored, fs, tree->given);
@@ -72,8 +76,9 @@ static bool open_comparison(struct diff_run *run, struct str ref)
 
 static bool compare(struct diff_run *run, struct diff_report *report)
 {
-	struct sweep sweep = {
-		.run = comparison_diff_root, .context = &run->comparison, .pool = run->setup.pool};
+	struct sweep sweep = {.run = comparison_diff_root,
+			      .context = &run->comparison,
+			      .pool = run->setup.roots_pool};
 	bool found = comparison_find_roots(&run->comparison, &run->selection.selectors, sweep.pool,
 					   &run->diag, &sweep.names);
 
@@ -102,6 +107,8 @@ static void close_run(struct diff_run *run)
 {
 	if (run->revision) {
 		builder_free(run->comparison.before.builder);
+		if (run->comparison.copy_builder)
+			builder_free(run->comparison.copy_builder);
 		changes_free(run->comparison.changes);
 		git_revision_close(run->revision);
 	}

@@ -64,7 +64,7 @@ bool root_selection_sweep(const struct root_selection *selection,
 			  enum root_status (*run)(void *context, struct root_job *job),
 			  void *context, struct diag *diag, struct root_outcomes *outcomes)
 {
-	struct sweep sweep = {.run = run, .context = context, .pool = selection->setup->pool};
+	struct sweep sweep = {.run = run, .context = context, .pool = selection->setup->roots_pool};
 
 	if (!roots_find(&selection->tree, &selection->selectors, sweep.pool, diag, &sweep.names))
 		return false;

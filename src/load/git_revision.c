@@ -10,6 +10,10 @@
 struct git_revision {
 	struct git_tree tree;
 	struct fs *fs;
+
+	pthread_mutex_t copy_lock;
+	struct arena copy_arena;
+	struct str copy;
 };
 
 static bool covers(const struct git_tree *tree, const char *path)
@@ -135,6 +139,7 @@ struct git_revision *git_revision_open(struct fs *disk, struct diag *diag, struc
 
 	struct git_revision *revision = must_malloc(sizeof(*revision));
 
+	*revision = (struct git_revision){.copy_lock = PTHREAD_MUTEX_INITIALIZER};
 	revision->fs = fs_open_backend(disk, &revision_backend, &revision->tree);
 	if (!git_tree_open(&revision->tree, diag, fs_scratch(disk), top, ref)) {
 		git_revision_close(revision);
@@ -150,6 +155,7 @@ void git_revision_close(struct git_revision *revision)
 		return;
 	fs_close(revision->fs);
 	git_tree_close(&revision->tree);
+	arena_release(&revision->copy_arena);
 	free(revision);
 }
 
@@ -223,4 +229,22 @@ bool git_revision_check(struct git_revision *revision, struct diag *diag)
 		 STR_ARG(revision->tree.id));
 	return error_hint(diag,
 			  "a shallow submodule or a partial clone may have to fetch it first");
+}
+
+struct str git_revision_copy(struct git_revision *revision, struct diag *diag)
+{
+	struct git_tree *tree = &revision->tree;
+	struct str folder;
+
+	pthread_mutex_lock(&revision->copy_lock);
+	if (!revision->copy.len &&
+	    scratch_folder(tree->scratch, &revision->copy_arena, diag, NO_POS, &folder)) {
+		if (git_tree_export(tree, diag, &tree->top, folder))
+			revision->copy = folder;
+		else
+			remove_tree(str_copy(diag->arena, folder).ptr);
+	}
+	folder = revision->copy;
+	pthread_mutex_unlock(&revision->copy_lock);
+	return folder;
 }

@@ -33,4 +33,10 @@ bool git_revision_matches_disk(struct git_revision *revision, struct str path);
 /* Fails if an object that was needed could not be had. The fs gives only EIO for that. */
 bool git_revision_check(struct git_revision *revision, struct diag *diag);
 
+/*
+ * A temporary folder with all of the revision's files, for plugins to run in. It is written on
+ * the first call and lasts until the disk is closed. "" after an error.
+ */
+struct str git_revision_copy(struct git_revision *revision, struct diag *diag);
+
 #endif

@@ -30,6 +30,7 @@ static int note_lost(struct git_tree *tree, const struct git_entry *entry)
 static void set_mode(struct git_entry *entry, struct str mode)
 {
 	entry->is_submodule = str_is(mode, "160000");
+	entry->is_executable = str_is(mode, "100755");
 	if (entry->is_submodule || str_ends_with(mode, STR("40000")))
 		entry->kind = FS_FOLDER;
 	else

@@ -12,7 +12,7 @@ struct git_entry {
 	struct str path; /* where the work tree would have it */
 	struct str id; /* binary */
 	enum fs_kind kind;
-	bool is_submodule;
+	bool is_executable, is_submodule;
 	struct subprocess_stream
 		*objects; /* of the repository that holds it; a submodule gets its own */
 
@@ -41,6 +41,10 @@ void git_tree_close(struct git_tree *tree);
 
 /* Expands all below `path` but submodules, in one exchange with git for each depth. */
 void git_tree_read_ahead(struct git_tree *tree, struct str path);
+
+/* Writes what `folder` holds into the empty `destination`. */
+bool git_tree_export(struct git_tree *tree, struct diag *diag, struct git_entry *folder,
+		     struct str destination);
 
 /* The rest return 0 or an errno value. `path` is clean and within the top; no link is followed. */
 int git_tree_find(struct git_tree *tree, struct str path, struct git_entry **entry);

@@ -11,6 +11,7 @@
 #include "plugin/workspace.h"
 #include "resource/metadata.h"
 #include "util/ascii.h"
+#include "util/output.h"
 #include "util/path.h"
 
 struct inflation {
@@ -171,11 +172,17 @@ static bool refuse_missing_chart(struct inflation *inflation)
 			  "give a `repo` to pull it from, or set `helmGlobals.chartHome`");
 }
 
-/* Roots that are built side by side may share this base: one pulls, and the others wait. */
+/* Roots that are built side by side may share the chart home: one pulls, and the others wait. */
 static bool pull_unless_present(struct inflation *inflation)
 {
 	struct plugin_call *call = inflation->call;
-	int lock = open(str_copy(inflation->arena, call->loader->root).ptr, O_RDONLY | O_CLOEXEC);
+	struct output_batch home = {.arena = inflation->arena, .diag = inflation->diag};
+
+	if (!output_stage_folder(&home, inflation->chart_home))
+		return false;
+
+	int lock =
+		open(str_copy(inflation->arena, inflation->chart_home).ptr, O_RDONLY | O_CLOEXEC);
 
 	if (lock >= 0)
 		flock(lock, LOCK_EX);

@@ -1,6 +1,7 @@
 #include "repo/root_diff.h"
 
 #include "util/diag_text.h"
+#include "util/path.h"
 
 /* A side whose folder does not exist has no tree. */
 static bool find_on_side(struct diff_side *side, struct root_selectors selectors, struct pool *pool,
@@ -49,6 +50,7 @@ struct version {
 	struct resource_set resources;
 	struct load_log log;
 	struct printed_list printed;
+	struct str copy; /* the temporary folder that it was built in, if any */
 };
 
 static struct version build_version(const struct diff_side *side, const struct root_job *job)
@@ -58,6 +60,29 @@ static struct version build_version(const struct diff_side *side, const struct r
 	if (map_get(&side->present, job->name))
 		version.status = root_build(job, side->builder, &side->tree, &version.log,
 					    &version.resources);
+	return version;
+}
+
+/* A plugin reads the disk, so it refuses to run in a revision. Such a root is built in a copy. */
+static struct version build_earlier(const struct comparison *comparison, const struct root_job *job)
+{
+	const struct root_tree *tree = &comparison->before.tree;
+	struct str top = git_revision_top(comparison->revision);
+	struct version version = build_version(&comparison->before, job);
+
+	if (version.status != ROOT_FAILED || !version.log.unpinned || !comparison->copy_builder ||
+	    !path_is_within(tree->real, top))
+		return version;
+	*job->diag = diag_trial(job->diag);
+	version.copy = git_revision_copy(comparison->revision, job->diag);
+	if (version.copy.len) {
+		struct str folder =
+			path_join(job->arena, version.copy, str_skip(tree->real, top.len));
+		struct root_tree copy = {fs_disk(tree->fs), folder, folder};
+
+		version.status =
+			root_build(job, comparison->copy_builder, &copy, NULL, &version.resources);
+	}
 	return version;
 }
 
@@ -79,7 +104,13 @@ static struct str error_text(const struct comparison *comparison, const struct v
 	if (version->status != ROOT_FAILED)
 		return STR("");
 	diag_render(&text, job->diag, options);
-	return buf_finish(&text, job->lasting);
+	if (!version->copy.len)
+		return buf_finish(&text, job->lasting);
+
+	/* The copy's name differs from run to run. */
+	struct str_list parts = str_split(job->arena, buf_finish(&text, job->arena), version->copy);
+
+	return str_join(job->lasting, &parts, git_revision_top(comparison->revision));
 }
 
 /* Whether the earlier build can be spared. */
@@ -114,7 +145,7 @@ enum root_status comparison_diff_root(void *context, struct root_job *job)
 		return ROOT_SKIPPED;
 	earlier_job.diag = &earlier_diag;
 
-	struct version before = build_version(&comparison->before, &earlier_job);
+	struct version before = build_earlier(comparison, &earlier_job);
 
 	if (after.status == ROOT_SKIPPED) {
 		if (before.status == ROOT_SKIPPED)

@@ -30,7 +30,10 @@ struct diff_side {
 
 struct comparison {
 	struct diff_side before, after;
-	struct changes *changes; /* since `before` */
+	struct git_revision *revision; /* of `before` */
+	struct builder
+		*copy_builder; /* as before's, but on the disk; NULL unless plugins may run */
+	struct changes *changes; /* since `revision` */
 	struct changes *filter; /* may be NULL; a root that these do not affect is left out */
 	bool show_secrets;
 };
