@@ -1,0 +1,13 @@
+name: manifests
+on: pull_request
+permissions:
+  contents: read
+jobs:
+  review:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: OWNER/kustc/packaging/action@REF
+        with:
+          path: clusters
+          flags: --leaves

@@ -1,0 +1,34 @@
+"""The workflows of docs/ci.md pass actionlint."""
+
+import re
+
+import support
+
+ACTION = support.REPOSITORY / "packaging/action"
+MANUAL = (support.REPOSITORY / "docs/ci.md").read_text()
+WORKFLOWS = re.findall(r"```yaml\n(name: .*?)```", MANUAL, re.DOTALL)
+
+
+class Workflows(support.TestCase):
+    def lint(self, workflow):
+        """actionlint checks the inputs only of an action in the same repository."""
+        files = {
+            ".git/": "",
+            ".github/workflows/test.yml": re.sub(r"OWNER/\S+", "./action", workflow),
+            "action/action.yml": (ACTION / "action.yml").read_text(),
+        }
+        return support.run("actionlint", cwd=self.tree(files))
+
+    def test_they_pass(self):
+        self.assertEqual(len(WORKFLOWS), 2)
+        for workflow in WORKFLOWS:
+            result = self.lint(workflow)
+            self.assertEqual(result.status, 0, result.stdout + result.stderr)
+
+    def test_an_unknown_input_would_not(self):
+        self.assertIn('"flagz"', self.lint(WORKFLOWS[0].replace("flags:", "flagz:")).stdout)
+
+    def test_the_example_is_that_of_the_manual(self):
+        self.assertEqual((ACTION / "example.yml").read_text(), WORKFLOWS[0])
+        result = support.run("actionlint", ACTION / "example.yml")
+        self.assertEqual(result.status, 0, result.stdout + result.stderr)
