@@ -35,21 +35,46 @@ static bool resolve_names(struct visit *visit, struct accumulator *accumulator)
 	return true;
 }
 
-static bool drop_local_config(struct step *step, struct resource_set *set)
+static bool is_local(const struct resource *resource)
 {
-	ARRAY_EACH(resource, set) {
-		const struct node *mark =
-			annotation_get((*resource)->root, STR("config.kubernetes.io/local-config"));
+	const struct node *mark =
+		annotation_get(resource->root, STR("config.kubernetes.io/local-config"));
 
+	return mark && !str_is(node_value(mark), "false");
+}
+
+/* Upstream drops by id, so a local resource stays if it shares its id with one that does. */
+static bool drop_local_config(struct step *step, struct resource_set *set, bool sorts)
+{
+	bool kept_twin = false;
+
+	ARRAY_EACH(resource, set) {
 		if (!resource_validate(step->diag, (*resource)->root))
 			return false;
-		if (mark && !str_is(node_value(mark), "false")) {
+		if (!is_local(*resource))
+			continue;
+
+		const struct resource *twin =
+			set->may_repeat_id ? resource_set_find_twin(step, set, *resource) : NULL;
+
+		if (twin && !is_local(twin) &&
+		    str_eq(twin->id.namespace, (*resource)->id.namespace)) {
+			kept_twin = true;
+		} else {
 			(*resource)->root = NULL;
 			resource_set_update(step, set, *resource);
 		}
 	}
 	resource_set_drop_deleted(set);
-	return resource_set_check_unique(step, set);
+	return (kept_twin && !sorts) || resource_set_check_unique(step, set);
+}
+
+static bool keeps_order(const struct visit *visit)
+{
+	const struct sort_options *options = visit->kustomization->sort_options;
+
+	return options ? str_is(options->order.text, "fifo")
+		       : visit->root->builder->options->reorder == REORDER_NONE;
 }
 
 static bool sort(struct visit *visit, struct resource_set *set)
@@ -149,7 +174,8 @@ bool finish_root(struct visit *visit, struct accumulator *accumulator)
 	bool labelled = visit->root->builder->options->managed_by_label ||
 			asks_for(visit->kustomization, "managedByLabel");
 
-	return resolve_names(visit, accumulator) && drop_local_config(&step, set) &&
-	       sort(visit, set) && (!labelled || add_managed_by_label(visit, set)) &&
+	return resolve_names(visit, accumulator) &&
+	       drop_local_config(&step, set, !keeps_order(visit)) && sort(visit, set) &&
+	       (!labelled || add_managed_by_label(visit, set)) &&
 	       tidy(&step, visit->kustomization, set);
 }

@@ -2,6 +2,7 @@
 
 #include "resource/spec_tables.h"
 #include "util/limits.h"
+#include "yaml/edit.h"
 #include "yaml/read.h"
 
 /* References between definitions can multiply the paths without end. */
@@ -32,7 +33,7 @@ static const struct node *get_any_case(const struct node *map, struct str name)
 
 static const struct node *properties_of(const struct node *definition)
 {
-	return get_any_case(get_any_case(definition, STR("schema")), STR("properties"));
+	return node_get(get_any_case(definition, STR("schema")), STR("properties"));
 }
 
 static const struct node *extension(const struct node *property, struct str name)
@@ -127,6 +128,22 @@ static bool refuse_shape(struct diag *diag, const struct node *found)
 	return error_hint(diag, "a CustomResourceDefinition goes under `resources` or `openapi`");
 }
 
+static bool check_definition(struct diag *diag, const struct node *definition)
+{
+	const struct node *properties = properties_of(definition);
+
+	if (!node_is_null(definition) && !node_is_map(definition))
+		return refuse_shape(diag, definition);
+	FIELD_EACH(field, properties)
+		if (!node_expect(diag, field->value, NODE_MAP, field_name(field)))
+			return false;
+	return node_expect(diag, get_any_case(definition, STR("schema")), NODE_MAP,
+			   STR("Schema")) &&
+	       node_expect(diag, properties, NODE_MAP, STR("properties")) &&
+	       node_expect(diag, get_any_case(definition, STR("dependencies")), NODE_LIST,
+			   STR("Dependencies"));
+}
+
 bool crd_specs_read(struct arena *arena, struct diag *diag, const struct source *source,
 		    struct spec_tables *tables)
 {
@@ -144,8 +161,8 @@ bool crd_specs_read(struct arena *arena, struct diag *diag, const struct source 
 		const struct node *properties = properties_of(entry->value);
 		struct str name = field_name(entry);
 
-		if (!node_is_null(entry->value) && !node_is_map(entry->value))
-			return refuse_shape(diag, entry->value);
+		if (!check_definition(diag, entry->value))
+			return false;
 		if (!node_get(properties, STR("kind")) ||
 		    !node_get(properties, STR("apiVersion")) ||
 		    !node_get(properties, STR("metadata")))

@@ -4,33 +4,23 @@
 #include "resource/metadata.h"
 #include "util/base64.h"
 #include "util/utf8.h"
-
-enum { BASE64_LINE = 70 };
-
-static struct str base64_lines(struct arena *arena, struct str bytes)
-{
-	struct str encoded = base64_encode(arena, bytes);
-
-	if (encoded.len < BASE64_LINE)
-		return encoded;
-
-	char *lines = arena_alloc(arena, encoded.len + encoded.len / BASE64_LINE + 1);
-	size_t len = 0;
-
-	while (encoded.len) {
-		size_t width = encoded.len < BASE64_LINE ? encoded.len : BASE64_LINE;
-
-		memcpy(lines + len, encoded.ptr, width);
-		len += width;
-		lines[len++] = '\n';
-		encoded = str_skip(encoded, width);
-	}
-	return (struct str){lines, len};
-}
+#include "yaml/read.h"
 
 static void set_string(struct step *step, struct node *map, struct str key, struct located value)
 {
 	node_set_field(step, map, key, node_make_string(step, value));
+}
+
+/* In an env file, a line of a wrapped value reads as a key with nothing but padding after it. */
+static void refuse_repeated_key(struct diag *diag, struct pair pair)
+{
+	const struct source *file = pair.key.pos.source;
+
+	if (file && file->secret && (!pair.value.text.len || str_is(pair.value.text, "=")))
+		error_at(diag, pair.key.pos, "this generator has this key twice");
+	else
+		error_at(diag, pair.key.pos, "this generator has the key `%.*s` twice",
+			 STR_ARG(pair.key.text));
 }
 
 static bool add_entry(struct step *step, struct node *root, bool is_secret, struct pair pair)
@@ -41,12 +31,11 @@ static bool add_entry(struct step *step, struct node *root, bool is_secret, stru
 	if (!earlier)
 		earlier = node_find(node_get(root, STR("binaryData")), pair.key.text);
 	if (earlier) {
-		error_at(step->diag, pair.key.pos, "this generator has the key `%.*s` twice",
-			 STR_ARG(pair.key.text));
+		refuse_repeated_key(step->diag, pair);
 		return error_related(step->diag, node_pos(&earlier->key), "it is first given here");
 	}
 	if (is_secret || is_binary)
-		pair.value.text = base64_lines(step->arena, pair.value.text);
+		pair.value.text = base64_encode_lines(step->arena, pair.value.text);
 
 	struct node *map = node_ensure_field(step, root,
 					     is_binary ? STR("binaryData") : STR("data"), NODE_MAP);
@@ -88,19 +77,14 @@ static bool apply_options(struct step *step, struct node *root,
 	return !options->disable_name_suffix_hash;
 }
 
-static struct node *make_root(struct step *step, struct str kind, struct located name,
-			      struct located namespace)
+static struct node *make_root(struct step *step, struct str kind)
 {
 	struct node *root = node_make(step, NODE_MAP);
 
 	set_string(step, root, STR("apiVersion"), (struct located){STR("v1")});
 	set_string(step, root, STR("kind"), (struct located){kind});
 
-	struct node *metadata = node_ensure_field(step, root, STR("metadata"), NODE_MAP);
-
-	set_string(step, metadata, STR("name"), name);
-	if (namespace.text.len)
-		set_string(step, metadata, STR("namespace"), namespace);
+	node_ensure_field(step, root, STR("metadata"), NODE_MAP);
 	return root;
 }
 
@@ -118,8 +102,12 @@ struct resource *generate_data(struct generation *generation, bool is_secret,
 	if (!key_values_load(generation, is_secret, settings, &pairs))
 		return NULL;
 
-	struct node *root = make_root(step, is_secret ? STR("Secret") : STR("ConfigMap"),
-				      settings->name, settings->namespace);
+	struct node *root = make_root(step, is_secret ? STR("Secret") : STR("ConfigMap"));
+	struct node *metadata = node_get(root, STR("metadata"));
+
+	set_string(step, metadata, STR("name"), settings->name);
+	if (settings->namespace.text.len)
+		set_string(step, metadata, STR("namespace"), settings->namespace);
 
 	if (is_secret) {
 		set_string(step, root, STR("type"),
@@ -146,6 +134,23 @@ struct resource *generate_data(struct generation *generation, bool is_secret,
 	return resource;
 }
 
+/* Upstream pastes each value into YAML text unquoted, so a name `123` is a number. */
+static bool paste_value(struct step *step, struct node *map, struct str key, struct located value)
+{
+	struct diag ignored = diag_trial(step->diag);
+	struct yaml_documents read = {0};
+	struct node key_node = node_scalar(key, TAG_STR, step->pos);
+
+	if (!yaml_read_resources(step->arena, &ignored, NULL, source_embedded(step->arena, value),
+				 &read) ||
+	    read.roots.count != 1 || !node_is_scalar(read.roots.items[0]))
+		return error_at(step->diag, value.pos.source ? value.pos : step->pos,
+				"`%.*s` cannot be the `%.*s` of a ServiceAccount",
+				STR_ARG(value.text), STR_ARG(key));
+	node_add_field(step->arena, map, &key_node, node_make_copy(step, read.roots.items[0]));
+	return true;
+}
+
 struct resource *generate_iam_policy(struct generation *generation,
 				     const struct iam_policy_settings *settings)
 {
@@ -157,14 +162,24 @@ struct resource *generate_iam_policy(struct generation *generation,
 		return NULL;
 	}
 
-	struct node *root = make_root(step, STR("ServiceAccount"), settings->service_name,
-				      settings->service_namespace);
+	if (!settings->account_name.text.len || !settings->service_name.text.len) {
+		error_at(step->diag, step->pos,
+			 "`serviceAccount` and `kubernetesService` each need a `name`");
+		return NULL;
+	}
+
+	struct node *root = make_root(step, STR("ServiceAccount"));
+	struct node *metadata = node_get(root, STR("metadata"));
 	struct str account = str_format(step->arena, "%.*s@%.*s.iam.gserviceaccount.com",
 					STR_ARG(settings->account_name.text),
 					STR_ARG(settings->project_id.text));
 
-	if (!metadata_put(step, root, ANNOTATIONS, STR("iam.gke.io/gcp-service-account"),
-			  (struct located){account}))
+	if (!paste_value(step, node_ensure_field(step, metadata, ANNOTATIONS, NODE_MAP),
+			 STR("iam.gke.io/gcp-service-account"),
+			 (struct located){account, settings->account_name.pos}) ||
+	    !paste_value(step, metadata, STR("name"), settings->service_name) ||
+	    (settings->service_namespace.text.len &&
+	     !paste_value(step, metadata, STR("namespace"), settings->service_namespace)))
 		return NULL;
 	return resource_new(step->arena, generation->schemas, root);
 }

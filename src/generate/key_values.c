@@ -21,6 +21,13 @@ static void read_env_line(struct arena *arena, const struct source *file, struct
 	ARRAY_PUSH(arena, pairs, (struct pair){{key, pos}, {value, pos}});
 }
 
+static bool has_returns_only(struct str text)
+{
+	while (str_strip_suffix(&text, STR("\r")))
+		continue;
+	return str_has_char(text, '\r') && !str_has_char(text, '\n');
+}
+
 bool env_file_read(struct arena *arena, struct diag *diag, const struct source *file,
 		   struct key_values *pairs)
 {
@@ -35,10 +42,9 @@ bool env_file_read(struct arena *arena, struct diag *diag, const struct source *
 			   "this env file is in UTF-16, which kustomize refuses");
 
 	struct str rest = file->text, line;
-	size_t first_return = str_find_char(rest, '\r');
-	bool returns_only = first_return < rest.len - 1 && !str_has_char(rest, '\n');
+	bool returns_only = has_returns_only(rest);
 
-	if (rest.len && returns_only)
+	if (returns_only)
 		warning_at(
 			diag, "cr-line-endings", ((struct pos){file, 0}),
 			"the lines of this env file end in CR alone, and kustomize reads them as one");

@@ -1,4 +1,5 @@
 #include "patch/merge_walk.h"
+#include "util/map.h"
 #include "yaml/read.h"
 
 #define DIRECTIVE STR("$patch")
@@ -206,14 +207,19 @@ static bool has_named_items(const struct node *list)
 }
 
 /* Whether an item of the patch has the name of one in the target, and fewer fields. */
-static bool looks_partial(const struct node *target, const struct node *patch)
+static bool looks_partial(struct arena *arena, const struct node *target, const struct node *patch)
 {
+	struct map by_name = {0};
+
 	ITEM_EACH(item, patch)
-		ITEM_EACH(old, target)
-			if (node_equal(node_get(*item, STR("name")), node_get(*old, STR("name"))))
-				FIELD_EACH(field, *old)
-					if (!node_get(*item, field_name(field)))
-						return true;
+		map_put(arena, &by_name, node_text(node_get(*item, STR("name"))), *item);
+	ITEM_EACH(old, target) {
+		const struct node *item = map_get(&by_name, node_text(node_get(*old, STR("name"))));
+
+		FIELD_EACH(field, *old)
+			if (item && !node_get(item, field_name(field)))
+				return true;
+	}
 	return false;
 }
 
@@ -222,7 +228,7 @@ static void judge_replaced_list(struct merge *merge, const struct merge_place *p
 	struct diag *diag = merge->step->diag;
 
 	if (!has_named_items(place->target) || !has_named_items(place->patch) ||
-	    !looks_partial(place->target, place->patch))
+	    !looks_partial(merge->step->arena, place->target, place->patch))
 		return;
 	diag_add(diag, SEVERITY_INTENT, "list-replaced", node_pos(place->patch),
 		 "this replaces all of `%.*s`, because no schema says how to merge that list",

@@ -1,9 +1,10 @@
 /*
  * Keyed lists in which some items lack a key. Kustomize then drops or repeats items, in ways
  * that follow from how it looks them up and puts them back; this file reproduces those, and
- * warns. The cost is quadratic. Upstream: kyaml/yaml/walk/associative_sequence.go, and
- * ElementSetter in kyaml/yaml/fns.go.
+ * warns. Items are compared only with those that could share their first key's value.
+ * Upstream: kyaml/yaml/walk/associative_sequence.go.
  */
+#include "patch/merge_slots.h"
 #include "patch/merge_walk.h"
 
 /* Key values, in the order of the keys; "" where one is missing. */
@@ -18,33 +19,22 @@ struct ragged_list {
 	struct arena *arena;
 	struct str_list keys;
 	struct identities identities;
+	struct map seen_identities;
+	struct slots target, own_patch, result;
+	struct slots *patch; /* `own_patch`, or `target` if the lists are one */
+	struct map used; /* the addresses of the patch's items that took part */
 };
-
-static const struct node *key_of(const struct node *item, struct str key)
-{
-	return key.len ? node_get(item, key) : item;
-}
-
-static bool same_identity(const struct str_list *a, const struct str_list *b)
-{
-	for (size_t i = 0; i < a->count; i++)
-		if (!str_eq(a->items[i], b->items[i]))
-			return false;
-	return true;
-}
 
 static void collect_identities(struct ragged_list *list, const struct node *items)
 {
 	ITEM_EACH(item, items) {
 		struct str_list identity = {0};
-		bool seen = false;
 
 		ARRAY_EACH(key, &list->keys)
 			ARRAY_PUSH(list->arena, &identity,
 				   key->len ? node_value(node_get(*item, *key)) : node_text(*item));
-		ARRAY_EACH(earlier, &list->identities)
-			seen = seen || same_identity(earlier, &identity);
-		if (!seen)
+		if (map_add_key(list->arena, &list->seen_identities,
+				str_join(list->arena, &identity, STR("\0"))))
 			ARRAY_PUSH(list->arena, &list->identities, identity);
 	}
 }
@@ -63,23 +53,54 @@ static bool are_compatible(const struct str_list *a, const struct str_list *b)
 	return agree;
 }
 
+static bool any_lacks_first_key(const struct ragged_list *list)
+{
+	ARRAY_EACH(identity, &list->identities)
+		if (!identity->items[0].len)
+			return true;
+	return false;
+}
+
+struct identity_group {
+	ARRAY_MEMBERS(struct str_list *);
+};
+
 /* Compatible identities fill each other's gaps. */
+static void complete_identity(struct arena *arena, struct str_list *one,
+			      const struct identity_group *group)
+{
+	struct str_list before = *one;
+
+	ARRAY_EACH(other, group) {
+		struct str_list both = {0};
+
+		if (!are_compatible(&before, *other))
+			continue;
+		for (size_t i = 0; i < before.count; i++)
+			ARRAY_PUSH(arena, &both,
+				   before.items[i].len ? before.items[i] : (*other)->items[i]);
+		*one = **other = both;
+	}
+}
+
 static void complete_identities(struct ragged_list *list)
 {
+	bool apart = !any_lacks_first_key(list);
+	struct map groups = {0};
+
 	ARRAY_EACH(one, &list->identities) {
-		struct str_list before = *one;
+		void **known = map_slot(list->arena, &groups, apart ? one->items[0] : STR(""));
 
-		ARRAY_EACH(other, &list->identities) {
-			struct str_list both = {0};
+		if (!*known)
+			*known = ARENA_NEW(list->arena, struct identity_group);
 
-			if (!are_compatible(&before, other))
-				continue;
-			for (size_t i = 0; i < before.count; i++)
-				ARRAY_PUSH(list->arena, &both,
-					   before.items[i].len ? before.items[i] : other->items[i]);
-			*one = *other = both;
-		}
+		struct identity_group *group = *known;
+
+		ARRAY_PUSH(list->arena, group, one);
 	}
+	ARRAY_EACH(one, &list->identities)
+		complete_identity(list->arena, one,
+				  map_get(&groups, apart ? one->items[0] : STR("")));
 }
 
 static bool is_in_use(const struct ragged_list *list, size_t key)
@@ -110,103 +131,38 @@ static void drop_unused_keys(struct ragged_list *list)
 	}
 }
 
-/* The first item with each value that the identity gives; if it gives none, with blank keys. */
-static struct node *find_item(const struct ragged_list *list, const struct node *items,
-			      const struct str_list *identity)
+static struct str address_of(struct arena *arena, const struct node *item)
 {
-	bool is_blank = true;
+	uintptr_t address = (uintptr_t)item;
 
-	ARRAY_EACH(value, identity)
-		is_blank = is_blank && !value->len;
-	ITEM_EACH(item, items) {
-		bool matches = true;
-
-		for (size_t i = 0; matches && i < identity->count; i++) {
-			const struct node *value = key_of(*item, list->keys.items[i]);
-
-			if (is_blank || identity->items[i].len)
-				matches = value && str_eq(node_text(value), identity->items[i]);
-		}
-		if (matches)
-			return *item;
-	}
-	return NULL;
+	return str_copy(arena, (struct str){(const char *)&address, sizeof(address)});
 }
 
-/* Here a blank value matches any, and keys beyond the values given are not looked at. */
-static bool slot_matches(const struct ragged_list *list, const struct node *item,
-			 const struct str_list *values)
+static bool merge_identity(struct ragged_list *list, const struct str_list *identity)
 {
-	for (size_t i = 0; i < values->count; i++) {
-		const struct node *value = key_of(item, list->keys.items[i]);
-		bool any = list->keys.items[i].len && !values->items[i].len;
-
-		if (!value || !(any || str_eq(node_text(value), values->items[i])))
-			return false;
-	}
-	return true;
-}
-
-/*
- * Puts `item` in each slot that matches `values`, or at the end; a NULL `item` removes them.
- * With no values at all, everything else goes.
- */
-static bool put_item(struct ragged_list *list, struct node *items, struct node *item,
-		     const struct str_list *values)
-{
-	bool keyed = list->keys.items[0].len > 0, placed = false;
-	bool skips_others = keyed && values->count && values->items[0].len;
-	uint32_t kept = 0;
-
-	for (uint32_t i = 0; values->count && i < items->len; i++) {
-		struct node *old = items->items[i];
-
-		if (merge_item_is_gone(old))
-			continue;
-		if (!skips_others &&
-		    !node_expect(list->merge->step->diag, old, keyed ? NODE_MAP : NODE_SCALAR,
-				 list->place->name))
-			return false;
-		if (slot_matches(list, old, values)) {
-			placed = true;
-			old = item;
-		}
-		if (old)
-			items->items[kept++] = old;
-	}
-	items->len = kept;
-	if (!placed && !node_is_null(item))
-		node_add_item(list->arena, items, item);
-	return true;
-}
-
-static bool merge_identity(struct ragged_list *list, struct node *result,
-			   const struct str_list *identity, struct node_list *used)
-{
-	struct merge_place *place = list->place;
 	struct step *step = list->merge->step;
-	struct node *patch = find_item(list, place->patch, identity), *item;
+	struct node *patch = slots_find(list->patch, identity), *item;
 
-	ARRAY_PUSH(list->arena, used, patch);
-	if (!merge_items(list->merge, place, find_item(list, place->target, identity), patch,
+	map_put(list->arena, &list->used, address_of(list->arena, patch), patch);
+	if (!merge_items(list->merge, list->place, slots_find(&list->target, identity), patch,
 			 &item))
 		return false;
 	if (merge_item_is_gone(item))
-		return put_item(list, place->target, NULL, identity);
+		return slots_put(&list->target, NULL, identity);
 	for (size_t i = 0; node_is_map(item) && i < identity->count; i++)
 		if (identity->items[i].len && !node_get(item, list->keys.items[i]))
 			node_set_field(step, item, list->keys.items[i],
 				       node_make_scalar(step, (struct located){identity->items[i]},
 							TAG_NONE));
-	return put_item(list, result, item, identity);
+	return slots_put(&list->result, item, identity);
 }
 
-static bool restore_target_item(struct ragged_list *list, struct node *result, struct node *item)
+static bool restore_target_item(struct ragged_list *list, struct node *item)
 {
 	struct str_list values = {0};
 
 	ARRAY_EACH(key, &list->keys) {
-		const struct node *value = key_of(item, *key);
+		const struct node *value = item_key(item, *key);
 
 		if (key->len &&
 		    !node_expect(list->merge->step->diag, item, NODE_MAP, list->place->name))
@@ -214,10 +170,10 @@ static bool restore_target_item(struct ragged_list *list, struct node *result, s
 		if (value)
 			ARRAY_PUSH(list->arena, &values, node_text(value));
 		else
-			node_add_item(list->arena, result, item);
+			slots_append(&list->result, item);
 	}
-	return (list->keys.count == 1 || put_item(list, result, NULL, &values)) &&
-	       put_item(list, result, item, &values);
+	return (list->keys.count == 1 || slots_put(&list->result, NULL, &values)) &&
+	       slots_put(&list->result, item, &values);
 }
 
 static struct str first_missing_key(const struct ragged_list *list, const struct node *item)
@@ -226,14 +182,6 @@ static struct str first_missing_key(const struct ragged_list *list, const struct
 		if (key->len && !node_value(node_get(item, *key)).len)
 			return *key;
 	return STR("");
-}
-
-static bool holds(struct node *const *items, size_t count, const struct node *item)
-{
-	for (size_t i = 0; i < count; i++)
-		if (items[i] == item)
-			return true;
-	return false;
 }
 
 static const struct node *first_with_missing_key(const struct ragged_list *list,
@@ -247,14 +195,13 @@ static const struct node *first_with_missing_key(const struct ragged_list *list,
 
 /* `culprit` is an item that lacks a key. Only the lack of every key costs the target items. */
 static void warn_of_losses(const struct ragged_list *list, const struct node *culprit,
-			   const struct node_list *used, size_t target_length,
-			   const struct node *result)
+			   size_t target_length)
 {
 	struct diag *diag = list->merge->step->diag;
 	const struct merge_place *place = list->place;
 	struct str key = first_missing_key(list, culprit);
 
-	if (result->len < target_length && list->keys.count == 1) {
+	if (list->result.list->len < target_length && list->keys.count == 1) {
 		warning_at(diag, "list-items-lost", node_pos(culprit),
 			   "this item has no `%.*s`, so the merge drops items of `%.*s`",
 			   STR_ARG(key), STR_ARG(place->name));
@@ -262,7 +209,8 @@ static void warn_of_losses(const struct ragged_list *list, const struct node *cu
 		return;
 	}
 	ITEM_EACH(item, place->patch) {
-		if (holds(used->items, used->count, *item) || merge_find_directive(*item))
+		if (map_get(&list->used, address_of(list->arena, *item)) ||
+		    merge_find_directive(*item))
 			continue;
 		warning_at(diag, "patch-item-dropped", node_pos(*item),
 			   "the merge ignores this item of `%.*s`", STR_ARG(place->name));
@@ -271,13 +219,44 @@ static void warn_of_losses(const struct ragged_list *list, const struct node *cu
 	}
 }
 
+/* An identity without the first of several keys can merge two items that differ in it. */
+static void open_lists(struct ragged_list *list, struct node *result)
+{
+	const struct merge_place *place = list->place;
+	struct slots slots = {.step = list->merge->step,
+			      .name = place->name,
+			      .keys = list->keys,
+			      .indexed = list->keys.count == 1 || !any_lacks_first_key(list)};
+
+	list->target = list->own_patch = list->result = slots;
+	list->target.list = place->target;
+	list->own_patch.list = place->patch;
+	list->result.list = result;
+	list->patch = place->patch == place->target ? &list->target : &list->own_patch;
+	slots_open(&list->target);
+	if (list->patch != &list->target)
+		slots_open(list->patch);
+}
+
+static bool merge_all(struct ragged_list *list)
+{
+	ARRAY_EACH(identity, &list->identities)
+		if (!merge_identity(list, identity))
+			return false;
+	slots_close(&list->target);
+	ITEM_EACH(item, list->target.list)
+		if (!restore_target_item(list, *item))
+			return false;
+	slots_close(&list->result);
+	return true;
+}
+
 bool merge_ragged_list(struct merge *merge, struct merge_place *place, struct merge_rule rule,
 		       struct node **merged)
 {
 	struct ragged_list list = {.merge = merge, .place = place, .arena = merge->step->arena};
 	struct node *result = node_new(list.arena, NODE_LIST, node_pos(place->target));
 	size_t target_length = place->target->len;
-	struct node_list used = {0};
 
 	for (size_t i = 0; i < rule.key_count; i++)
 		ARRAY_PUSH(list.arena, &list.keys, rule.keys[i]);
@@ -293,14 +272,11 @@ bool merge_ragged_list(struct merge *merge, struct merge_place *place, struct me
 
 	if (!culprit)
 		culprit = first_with_missing_key(&list, place->target);
-	ARRAY_EACH(identity, &list.identities)
-		if (!merge_identity(&list, result, identity, &used))
-			return false;
-	ITEM_EACH(item, place->target)
-		if (!restore_target_item(&list, result, *item))
-			return false;
+	open_lists(&list, result);
+	if (!merge_all(&list))
+		return false;
 	if (culprit)
-		warn_of_losses(&list, culprit, &used, target_length, result);
+		warn_of_losses(&list, culprit, target_length);
 	result->writer = merge->step->id;
 	*merged = result;
 	return true;

@@ -103,6 +103,16 @@ bool bookkeeping_expose(struct step *step, const struct bookkeeping *books, stru
 	return true;
 }
 
+struct node *bookkeeping_view(struct step *step, const struct resource *resource, bool with_books)
+{
+	if (!with_books)
+		return resource->root;
+
+	struct node *copy = node_copy(step->arena, resource->root);
+
+	return bookkeeping_expose(step, &resource->books, copy) ? copy : NULL;
+}
+
 /* Removes an annotation and returns its value, or NULL. */
 static const struct node *take(struct step *step, struct node *annotations, struct str key)
 {

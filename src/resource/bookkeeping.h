@@ -25,6 +25,9 @@ bool bookkeeping_survives_patch(struct str key);
 /* Writes the books into the annotations of `root`, which is the resource's tree or a copy. */
 bool bookkeeping_expose(struct step *step, const struct bookkeeping *books, struct node *root);
 
+/* The resource's tree, or if `with_books` a copy that shows them. NULL after an error. */
+struct node *bookkeeping_view(struct step *step, const struct resource *resource, bool with_books);
+
 /* The reverse: the books become what the annotations say, and those annotations go. */
 bool bookkeeping_absorb(struct step *step, struct resource *resource);
 

@@ -4,6 +4,7 @@
 #include "util/regexp.h"
 #include "yaml/embedded.h"
 #include "yaml/emit.h"
+#include "yaml/read.h"
 
 bool path_cut(struct arena *arena, struct str path, char separator, struct str *first,
 	      struct str *rest)
@@ -190,13 +191,18 @@ struct search {
 
 static bool match_from(struct search *search, struct node *node, size_t at);
 
-/* The pattern is tried on the value as YAML, so it sees the quotes. */
+/* The pattern is tried on the value as YAML, so it sees the quotes and a comment. */
 static bool passes(struct step *step, struct regexp *pattern, const struct node *value,
 		   bool *passed)
 {
 	struct buf text = {0};
+	struct str comment = node_line_comment(value);
 
 	yaml_emit(&text, value);
+	if (comment.len) {
+		text.len = str_trim(buf_str(&text)).len;
+		buf_printf(&text, " %.*s", STR_ARG(comment));
+	}
 
 	bool ok = regexp_match(pattern, step->diag, str_trim(buf_str(&text)), passed);
 

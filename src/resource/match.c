@@ -81,15 +81,12 @@ static bool accepts_map(struct matcher *matcher, struct located text,
 /* With the internal ones, if the selector asks about those. */
 static const struct node *annotations_seen(struct matcher *matcher, const struct resource *resource)
 {
-	struct step *step = matcher->step;
+	const struct node *root = bookkeeping_view(
+		matcher->step, resource,
+		bookkeeping_is_mentioned(matcher->selector->annotation_selector.text));
 
-	if (!bookkeeping_is_mentioned(matcher->selector->annotation_selector.text))
-		return metadata_get(resource->root, ANNOTATIONS);
-
-	struct node *copy = node_copy(step->arena, resource->root);
-
-	matcher->failed |= !bookkeeping_expose(step, &resource->books, copy);
-	return metadata_get(copy, ANNOTATIONS);
+	matcher->failed |= !root;
+	return metadata_get(root, ANNOTATIONS);
 }
 
 bool matcher_accepts_metadata(struct matcher *matcher, const struct resource *resource)

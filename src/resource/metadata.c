@@ -81,6 +81,25 @@ static bool add_entries(struct step *step, struct node *map, const struct node *
 	return true;
 }
 
+/* Upstream removes the first of two such fields, then writes its entries into the second. */
+static bool fold_repeats(struct step *step, struct node *metadata, const struct field *first,
+			 struct node *map)
+{
+	FIELD_EACH(other, metadata) {
+		if (other == first || !str_eq(field_name(other), field_name(first)))
+			continue;
+		if (!node_expect(step->diag, other->value, NODE_MAP, field_name(other)))
+			return false;
+		FIELD_EACH(entry, other->value)
+			add_entry(step, map, &entry->key, entry->value, false);
+	}
+	FIELD_EACH(other, metadata)
+		if (other != first && str_eq(field_name(other), field_name(first)))
+			other->value = NULL;
+	node_drop_cleared_fields(step, metadata);
+	return true;
+}
+
 /* Returns the new map, which may be empty, or NULL after an error. */
 static struct node *rebuild(struct step *step, struct node *root, struct str field)
 {
@@ -100,7 +119,7 @@ static struct node *rebuild(struct step *step, struct node *root, struct str fie
 		return NULL;
 	map->writer = old->value->writer;
 	old->value = map;
-	return map;
+	return fold_repeats(step, metadata, old, map) ? map : NULL;
 }
 
 static bool drop_if_empty(struct step *step, struct node *root, struct str field,

@@ -49,19 +49,44 @@ struct str origin_text(struct arena *arena, const struct origin *origin)
 	return emitted(arena, origin_tree(arena, origin));
 }
 
+/* NULL if it is absent or no YAML. */
+static const struct node *read_annotation(struct arena *arena, const struct node *annotation)
+{
+	struct diag ignored = {.arena = arena};
+	struct node *root;
+
+	return annotation && yaml_read_settings(arena, &ignored,
+						source_embedded(arena, node_located(annotation)),
+						&root)
+		       ? root
+		       : NULL;
+}
+
+static struct origin origin_from(const struct node *map)
+{
+	const struct node *by = node_get(map, STR("configuredBy"));
+
+	return (struct origin){.path = node_value(node_get(map, STR("path"))),
+			       .repo = node_value(node_get(map, STR("repo"))),
+			       .ref = node_value(node_get(map, STR("ref"))),
+			       .configured_in = node_value(node_get(map, STR("configuredIn"))),
+			       .api_version = node_value(node_get(by, STR("apiVersion"))),
+			       .kind = node_value(node_get(by, STR("kind"))),
+			       .name = node_value(node_get(by, STR("name"))),
+			       .namespace = node_value(node_get(by, STR("namespace")))};
+}
+
 bool origin_of_plugin(struct arena *arena, const struct resource *config, struct origin *origin)
 {
-	const struct node *annotation = annotation_get(config->root, ORIGIN_ANNOTATION);
-	struct diag ignored = {.arena = arena};
-	struct node *map;
+	const struct node *map =
+		read_annotation(arena, annotation_get(config->root, ORIGIN_ANNOTATION));
+	struct origin file = origin_from(map);
 
-	if (!annotation ||
-	    !yaml_read_settings(arena, &ignored, source_embedded(arena, node_located(annotation)),
-				&map))
+	if (!map)
 		return false;
-	*origin = (struct origin){.repo = node_value(node_get(map, STR("repo"))),
-				  .ref = node_value(node_get(map, STR("ref"))),
-				  .configured_in = node_value(node_get(map, STR("path"))),
+	*origin = (struct origin){.repo = file.repo,
+				  .ref = file.ref,
+				  .configured_in = file.path,
 				  .api_version = config->id.api_version,
 				  .kind = config->id.gvk.kind,
 				  .name = config->id.name,
@@ -89,6 +114,25 @@ bool origin_set(struct step *step, struct resource *resource, struct str text)
 			    (struct located){text});
 }
 
+/* A log that came with the input may be in any style, and an item cannot just be added to it. */
+static struct str in_block_style(struct step *step, const struct node *annotation)
+{
+	struct str log = node_text(annotation);
+
+	if (!log.len || (str_starts_with(log, STR("- ")) && str_ends_with(log, STR("\n"))))
+		return log;
+
+	const struct node *items = read_annotation(step->arena, annotation);
+	struct node *list = node_make(step, NODE_LIST);
+
+	ITEM_EACH(item, items) {
+		struct origin origin = origin_from(*item);
+
+		node_add_item(step->arena, list, origin_tree(step->arena, &origin));
+	}
+	return list->len ? emitted(step->arena, list) : STR("");
+}
+
 bool origin_log_transformer(struct step *step, struct resource_set *set,
 			    const struct origin *origin)
 {
@@ -101,7 +145,8 @@ bool origin_log_transformer(struct step *step, struct resource_set *set,
 
 	ARRAY_EACH(each, set) {
 		struct node *root = (*each)->root;
-		struct str log = node_text(annotation_get(root, TRANSFORMATIONS_ANNOTATION));
+		struct str log =
+			in_block_style(step, annotation_get(root, TRANSFORMATIONS_ANNOTATION));
 
 		if (!annotation_get(root, ORIGIN_ANNOTATION)) {
 			if (!origin_set(step, *each, alone))

@@ -89,6 +89,10 @@ bool resource_push_history(struct step *step, struct resource *resource)
 	if (!id->name.len && resource->books.history)
 		return error_at(step->diag, resource_pos(resource),
 				"this %.*s has lost its `metadata.name`", STR_ARG(id->gvk.kind));
+	if (str_has_char(id->name, ','))
+		warning_at(
+			step->diag, "comma-in-name", resource_pos(resource),
+			"kustomize crashes when it moves or renames a resource with a comma in its name");
 	if (id->name.len)
 		resource->books.history =
 			history_push(step->arena, resource->books.history, id->gvk.kind, id->name,

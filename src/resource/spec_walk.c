@@ -17,6 +17,7 @@ static struct segment first_segment(struct arena *arena, struct str path)
 
 	segment.is_last = !path_cut(arena, path, '/', &segment.name, &segment.rest);
 	segment.is_list = str_strip_suffix(&segment.name, STR("[]"));
+	segment.name = str_trim(segment.name);
 	return segment;
 }
 

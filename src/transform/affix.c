@@ -33,10 +33,15 @@ static bool record_renaming(struct step *step, struct resource *resource,
 	const struct name_chain **chain = addition->side == AFFIX_PREFIX
 						  ? &resource->books.prefixes
 						  : &resource->books.suffixes;
+	struct str rest = addition->affix.text, piece;
 
 	if (!addition->affix.text.len)
 		return true;
-	*chain = name_chain_push(step->arena, *chain, addition->affix.text);
+	/* Upstream keeps the chain joined by commas, so an affix with one counts as two. */
+	for (bool more = true; more;) {
+		more = str_cut(rest, ',', &piece, &rest);
+		*chain = name_chain_push(step->arena, *chain, piece);
+	}
 	return resource_push_history(step, resource);
 }
 

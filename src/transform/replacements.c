@@ -1,29 +1,6 @@
-/* Upstream: api/filters/replacement/replacement.go. */
-#include "resource/bookkeeping.h"
-#include "resource/field_path.h"
+/* The sources and targets of replacements. Upstream: api/filters/replacement/replacement.go. */
 #include "resource/match.h"
-#include "resource/metadata.h"
-#include "transform/transform.h"
-#include "util/limits.h"
-#include "yaml/embedded.h"
-
-#define DEFAULT_PATH STR("metadata.name")
-
-/* A value on its way to the fields of one target selector. */
-struct delivery {
-	struct transform *transform;
-	const struct replacement_target *target;
-	const struct node *value;
-};
-
-/* Whether the path ends at the annotations, above them, or at an internal one. */
-static bool path_reaches_books(const struct str_list *parts)
-{
-	return str_is(parts->items[0], "metadata") &&
-	       (parts->count == 1 ||
-		(str_eq(parts->items[1], ANNOTATIONS) &&
-		 (parts->count == 2 || bookkeeping_is_mentioned(parts->items[2]))));
-}
+#include "transform/replacement_fields.h"
 
 /* Here a current id has no scope, so a cluster-scoped resource is in `default`. */
 static bool id_is_source(const struct resource_id *id, const struct replacement_source *source)
@@ -87,214 +64,17 @@ static struct resource *find_source(struct transform *transform,
 	return found;
 }
 
-static bool has_delimiter(const struct field_options *options)
+static bool has_selector(const struct selector *selector)
 {
-	return options && options->delimiter.text.len;
+	return selector->label_selector.text.len || selector->annotation_selector.text.len;
 }
 
-static bool split_scalar(struct step *step, const struct node *node,
-			 const struct field_options *options, struct str_list *pieces)
+static bool any_failed(const struct matcher *matchers, size_t count)
 {
-	if (!node_is_scalar(node)) {
-		error_at(step->diag, options->delimiter.pos, "a delimiter cannot split %s",
-			 node_kind_name(node));
-		return error_related(step->diag, node_pos(node), "the value is here");
-	}
-	*pieces = str_split(step->arena, node_text(node), options->delimiter.text);
-	return true;
-}
-
-static bool take_piece(struct step *step, const struct field_options *options, struct node **value)
-{
-	struct str_list pieces;
-
-	if (!split_scalar(step, *value, options, &pieces))
-		return false;
-	if (options->index < 0 || (uint64_t)options->index >= pieces.count)
-		return error_at(step->diag, options->delimiter.pos,
-				"there is no index %lld: this delimiter cuts the value into %zu",
-				(long long)options->index, pieces.count);
-	*value = node_copy(step->arena, *value);
-	node_set_text(step, *value,
-		      (struct located){pieces.items[options->index], node_pos(*value)});
-	return true;
-}
-
-/* The value is the live node where it can be, so a target that is also the source changes it. */
-static bool read_source(struct transform *transform, const struct replacement_source *source,
-			struct node **value)
-{
-	struct resource *resource = find_source(transform, source);
-	struct step step = *transform->step;
-	struct str path = source->field_path.text.len ? source->field_path.text : DEFAULT_PATH;
-	struct path_request request = {.parts = field_path_split(step.arena, path)};
-
-	if (!resource)
-		return false;
-
-	struct node *root = resource->root;
-
-	step.pos = source->field_path.text.len ? source->field_path.pos : source->pos;
-	if (path_reaches_books(&request.parts)) {
-		root = node_copy(step.arena, root);
-		if (!bookkeeping_expose(&step, &resource->books, root))
-			return false;
-	}
-	if (!field_path_get(&step, root, &request, value))
-		return false;
-	if (node_is_empty(*value)) {
-		error_at(step.diag, step.pos, "the source has no value at `%.*s`", STR_ARG(path));
-		return error_related(step.diag, resource_pos(resource), "the source is %.*s",
-				     STR_ARG(id_describe(step.arena, &resource->id)));
-	}
-	return !has_delimiter(source->options) || take_piece(&step, source->options, value);
-}
-
-/* A scalar takes only the text: "7" put into an int prints as 7. */
-static bool put_value(struct step *step, struct node *field, const struct node *value, size_t depth)
-{
-	if (field->kind == NODE_SCALAR) {
-		node_set_text(step, field, (struct located){node_text(value), node_pos(value)});
-		return true;
-	}
-
-	struct node_size size = node_measure(value);
-
-	/* A map copied into itself doubles each time. */
-	if (size.depth + depth > LIMIT_NESTING || size.nodes > LIMIT_ALIAS_NODES)
-		return error_at(step->diag, step->pos,
-				"this copy passes the limit of %d levels or %d nodes",
-				LIMIT_NESTING, LIMIT_ALIAS_NODES);
-	node_replace(step, field, node_make_copy(step, value));
-	return true;
-}
-
-/* An index out of range prepends or appends. */
-static bool put_piece(struct step *step, struct node *field, const struct node *value,
-		      const struct field_options *options)
-{
-	struct str_list pieces, joined = {0};
-
-	if (!split_scalar(step, field, options, &pieces))
-		return false;
-	if ((size_t)field->len + node_value(value).len > LIMIT_FILE_BYTES)
-		return error_at(step->diag, step->pos, "this value passes the limit of %d MB",
-				LIMIT_FILE_BYTES >> 20);
-	if (options->index < 0)
-		ARRAY_PUSH(step->arena, &joined, node_value(value));
-	for (size_t i = 0; i < pieces.count; i++)
-		ARRAY_PUSH(step->arena, &joined,
-			   (int64_t)i == options->index ? node_value(value) : pieces.items[i]);
-	if (options->index >= (int64_t)pieces.count)
-		ARRAY_PUSH(step->arena, &joined, node_value(value));
-	node_set_text(step, field,
-		      (struct located){str_join(step->arena, &joined, options->delimiter.text)});
-	return true;
-}
-
-/* The scalar that a part of the path leads to; `inner` gets the rest of the path. */
-static struct node *find_host(struct step *step, struct node *root,
-			      const struct path_request *request, struct path_request *inner)
-{
-	struct node *node = root;
-
-	for (size_t at = 0; node && at + 1 < request->parts.count; at++) {
-		struct path_request one = {.parts = {&request->parts.items[at], 1, 0}};
-
-		if (!field_path_get(step, node, &one, &node))
-			return NULL;
-		if (node_is_scalar(node)) {
-			*inner = *request;
-			inner->parts.items += at + 1;
-			inner->parts.count -= at + 1;
-			return node;
-		}
-	}
-	return NULL;
-}
-
-/* Tries the path as one that runs on into a string of YAML or JSON. Failure is no error. */
-static bool put_into_text(const struct step *outer, struct node *root,
-			  const struct path_request *request, const struct node *value)
-{
-	struct diag ignored = diag_trial(outer->diag);
-	struct step step = *outer;
-	struct path_request inner;
-	struct embedded document;
-	struct node_list fields = {0};
-	struct str text;
-
-	step.diag = &ignored;
-
-	struct node *host = find_host(&step, root, request, &inner);
-
-	if (!host || !embedded_read(step.arena, host, &document) || !document.root ||
-	    !field_path_match(&step, document.root, &inner, &fields) || !fields.count)
-		return false;
-	ARRAY_EACH(field, &fields)
-		if (!put_value(&step, *field, value, inner.parts.count))
-			return false;
-	if (!embedded_write(step.arena, &ignored, &document, &text))
-		return false;
-	node_set_text(&step, host, (struct located){text});
-	return true;
-}
-
-static bool put_at_path(const struct delivery *delivery, struct step *step,
-			struct resource *resource, const struct path_request *request,
-			struct str path)
-{
-	const struct field_options *options = delivery->target->options;
-	struct node_list fields = {0};
-
-	if (put_into_text(step, resource->root, request, delivery->value))
-		return true;
-	if (!field_path_match(step, resource->root, request, &fields))
-		return false;
-	if (!fields.count) {
-		error_at(step->diag, step->pos, "%.*s has no field `%.*s`",
-			 STR_ARG(id_describe(step->arena, &resource->id)), STR_ARG(path));
-		if (!request->creates)
-			diag_hint(step->diag,
-				  "to add it, give the target `options: {create: true}`");
-		return false;
-	}
-	ARRAY_EACH(field, &fields)
-		if (has_delimiter(options)
-			    ? !put_piece(step, *field, delivery->value, options)
-			    : !put_value(step, *field, delivery->value, request->parts.count))
-			return false;
-	return true;
-}
-
-static bool deliver_to_path(const struct delivery *delivery, struct resource *resource,
-			    struct located path)
-{
-	const struct field_options *options = delivery->target->options;
-	struct step step = *delivery->transform->step;
-	struct path_request request = {field_path_split(step.arena, path.text),
-				       options && options->create, delivery->value->kind};
-	bool exposed = path_reaches_books(&request.parts);
-
-	step.pos = path.pos;
-	return (!exposed || bookkeeping_expose(&step, &resource->books, resource->root)) &&
-	       put_at_path(delivery, &step, resource, &request, path.text) &&
-	       (!exposed || resource_set_absorb(&step, delivery->transform->set, resource));
-}
-
-static bool deliver(const struct delivery *delivery, struct resource *resource)
-{
-	const struct replacement_target *target = delivery->target;
-
-	resource->generator_output = NULL;
-	if (!target->field_paths.count &&
-	    !deliver_to_path(delivery, resource, (struct located){DEFAULT_PATH, target->pos}))
-		return false;
-	ARRAY_EACH(path, &target->field_paths)
-		if (!deliver_to_path(delivery, resource, *path))
-			return false;
-	resource_set_update(delivery->transform->step, delivery->transform->set, resource);
-	return true;
+	for (size_t i = 0; i < count; i++)
+		if (matchers[i].failed)
+			return true;
+	return false;
 }
 
 /* The id and the selectors of a `reject` entry each exclude on their own. */
@@ -303,17 +83,16 @@ static bool rejects(struct matcher *matcher, const struct resource *resource)
 	const struct selector *reject = matcher->selector;
 	bool has_id = reject->group.text.len || reject->version.text.len || reject->kind.text.len ||
 		      reject->name.text.len || reject->namespace.text.len;
-	bool has_selector = reject->label_selector.text.len || reject->annotation_selector.text.len;
 
-	return (has_selector && matcher_accepts_metadata(matcher, resource)) ||
+	return (has_selector(reject) && matcher_accepts_metadata(matcher, resource)) ||
 	       (has_id && matcher_accepts_any_id(matcher, resource));
 }
 
 /* `matchers` holds that of `select`, then those of `reject`. */
-static bool deliver_to_matches(const struct delivery *delivery, struct matcher *matchers,
-			       size_t count)
+static bool write_to_matches(struct transform *transform, const struct replacement_target *target,
+			     const struct node *value, struct matcher *matchers)
 {
-	struct transform *transform = delivery->transform;
+	size_t count = target->reject.count + 1;
 	struct resource_list candidates = matcher_candidates(&matchers[0], transform->set);
 	bool selected_any = false;
 
@@ -324,10 +103,8 @@ static bool deliver_to_matches(const struct delivery *delivery, struct matcher *
 		selected_any |= chosen;
 		for (size_t i = 1; chosen && i < count; i++)
 			chosen = !rejects(&matchers[i], *resource);
-		for (size_t i = 0; i < count; i++)
-			if (matchers[i].failed)
-				return false;
-		if (chosen && !deliver(delivery, *resource))
+		if (any_failed(matchers, count) ||
+		    (chosen && !replacement_write(transform, *resource, target, value)))
 			return false;
 	}
 	if (!selected_any)
@@ -336,10 +113,25 @@ static bool deliver_to_matches(const struct delivery *delivery, struct matcher *
 	return true;
 }
 
-static bool deliver_to_target(const struct delivery *delivery)
+/* Upstream tries these before the ids, so a malformed one fails whatever the names are. */
+static bool check_selectors(const struct resource_set *set, struct matcher *matchers, size_t count)
 {
-	struct step *step = delivery->transform->step;
-	const struct replacement_target *target = delivery->target;
+	if (!set->count)
+		return true;
+
+	bool reaches_rejects = matcher_accepts_metadata(&matchers[0], set->items[0]);
+
+	for (size_t i = 1; reaches_rejects && i < count; i++)
+		if (matcher_accepts_metadata(&matchers[i], set->items[0]) &&
+		    has_selector(matchers[i].selector))
+			break;
+	return !any_failed(matchers, count);
+}
+
+static bool write_to_target(struct transform *transform, const struct replacement_target *target,
+			    const struct node *value)
+{
+	struct step *step = transform->step;
 	struct matcher *matchers =
 		ARENA_NEW_ARRAY(step->arena, struct matcher, target->reject.count + 1);
 	size_t count = 1;
@@ -352,7 +144,8 @@ static bool deliver_to_target(const struct delivery *delivery)
 	ARRAY_EACH(reject, &target->reject)
 		if (!matcher_compile(step, reject, &matchers[count++]))
 			return false;
-	return deliver_to_matches(delivery, matchers, count);
+	return check_selectors(transform->set, matchers, count) &&
+	       write_to_matches(transform, target, value, matchers);
 }
 
 static bool run_replacement(struct transform *transform, const struct replacement *replacement,
@@ -366,12 +159,16 @@ static bool run_replacement(struct transform *transform, const struct replacemen
 				"a replacement needs either a `source` or a `sourceValue`");
 	if (!replacement->targets.items || (needs_a_target && !replacement->targets.count))
 		return error_at(step->diag, replacement->pos, "a replacement needs `targets`");
-	if (replacement->source_value)
+	if (replacement->source_value) {
 		value = node_make_scalar(step, *replacement->source_value, TAG_NONE);
-	else if (!read_source(transform, replacement->source, &value))
-		return false;
+	} else {
+		const struct resource *source = find_source(transform, replacement->source);
+
+		if (!source || !replacement_read(transform, source, replacement->source, &value))
+			return false;
+	}
 	ARRAY_EACH(target, &replacement->targets)
-		if (!deliver_to_target(&(struct delivery){transform, target, value}))
+		if (!write_to_target(transform, target, value))
 			return false;
 	return true;
 }

@@ -35,7 +35,8 @@ static bool add_value(struct step *step, struct resource *resource,
 				      &(struct field_specs){0});
 	for (bool more = true; more;) {
 		more = path_cut(step->arena, rest, '/', &part, &rest);
-		ARRAY_PUSH(step->arena, &request.parts, part);
+		if (str_trim(part).len)
+			ARRAY_PUSH(step->arena, &request.parts, str_trim(part));
 	}
 	if (request.parts.count > LIMIT_NESTING)
 		return error_at(step->diag, target->field_path.pos,

@@ -2,9 +2,12 @@
 
 #include <math.h>
 
+#include "resource/bookkeeping.h"
 #include "resource/field_path.h"
 #include "resource/spec_walk.h"
+#include "util/base64.h"
 #include "util/buf.h"
+#include "util/utf8.h"
 #include "yaml/scalar.h"
 
 struct var_value {
@@ -152,7 +155,10 @@ static bool read_value(const struct step *outer, const struct var_settings *var,
 				"the var `%.*s` refers to %.*s `%.*s`, which is not in the build",
 				STR_ARG(var->name.text), STR_ARG(var->object.kind.text),
 				STR_ARG(var->object.name.text));
-	if (!field_path_get(&step, value->holder->root, &request, &field))
+
+	struct node *root = bookkeeping_view(&step, value->holder, bookkeeping_is_mentioned(path));
+
+	if (!root || !field_path_get(&step, root, &request, &field))
 		return false;
 	if (!field || !convert(step.arena, field, value))
 		return error_at(step.diag, var->pos, "%.*s has no %s at `%.*s` for the var `%.*s`",
@@ -170,6 +176,20 @@ static struct var_value *use(const struct map *values, struct str name)
 		return NULL;
 	value->used = true;
 	return value;
+}
+
+/*
+ * Upstream takes the byte after a lone `$` for a whole character, which spoils a longer one.
+ * See tryReadVariableName in api/filters/refvar/expand.go.
+ */
+static void widen_first_byte(struct buf *out, struct str *text)
+{
+	char encoded[UTF8_MAX_WIDTH];
+
+	if (!text->len || (unsigned char)text->ptr[0] < 0x80)
+		return;
+	buf_add(out, (struct str){encoded, utf8_encode((unsigned char)text->ptr[0], encoded)});
+	*text = str_skip(*text, 1);
 }
 
 static struct str expand_text(struct arena *arena, const struct map *values, struct str text)
@@ -193,7 +213,8 @@ static struct str expand_text(struct arena *arena, const struct map *values, str
 			text = after;
 		} else {
 			buf_add_char(&out, '$');
-			str_strip_prefix(&text, STR("$"));
+			if (!str_strip_prefix(&text, STR("$")))
+				widen_first_byte(&out, &text);
 		}
 	}
 	buf_add(&out, before);
@@ -220,6 +241,9 @@ static void expand_scalar(struct spec_walk *walk, struct node *scalar)
 	if (whole)
 		scalar->tag = whole->tag;
 	text = whole ? whole->whole.text : expand_text(step->arena, walk->context, text);
+	/* go-yaml stores such text as binary, and upstream then calls that a string. */
+	if (!utf8_is_valid(text))
+		text = base64_encode_lines(step->arena, text);
 	if (!str_eq(text, node_text(scalar)))
 		node_set_text(step, scalar, (struct located){text, node_pos(scalar)});
 }

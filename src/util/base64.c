@@ -79,3 +79,27 @@ bool base64_decode(struct arena *arena, struct str text, struct str *bytes)
 	*bytes = (struct str){out, len};
 	return true;
 }
+
+enum { BASE64_LINE = 70 };
+
+struct str base64_encode_lines(struct arena *arena, struct str bytes)
+{
+	struct str encoded = base64_encode(arena, bytes);
+
+	if (encoded.len < BASE64_LINE)
+		return encoded;
+
+	char *lines = arena_alloc(arena, encoded.len + encoded.len / BASE64_LINE + 2);
+	size_t len = 0;
+
+	while (encoded.len) {
+		size_t width = encoded.len < BASE64_LINE ? encoded.len : BASE64_LINE;
+
+		memcpy(lines + len, encoded.ptr, width);
+		len += width;
+		lines[len++] = '\n';
+		encoded = str_skip(encoded, width);
+	}
+	lines[len] = '\0';
+	return (struct str){lines, len};
+}

@@ -162,3 +162,27 @@ struct str node_schema_comment(const struct node *node)
 
 	return comment.len ? comment : schema_comment(node, false);
 }
+
+struct str node_line_comment(const struct node *node)
+{
+	struct str quote = node->style == STYLE_DOUBLE	 ? STR("\"")
+			   : node->style == STYLE_SINGLE ? STR("'")
+							 : STR("");
+	struct str comment;
+
+	if (!node_is_scalar(node) || node->converted || !node->source ||
+	    node->offset > node->source->text.len)
+		return STR("");
+
+	struct str rest = str_skip(node->source->text, node->offset);
+
+	if (!str_strip_prefix(&rest, quote) || !str_strip_prefix(&rest, node_text(node)) ||
+	    !str_strip_prefix(&rest, quote))
+		return STR("");
+	while (str_strip_prefix(&rest, STR(" ")) || str_strip_prefix(&rest, STR("\t")))
+		continue;
+	if (!str_starts_with(rest, STR("#")))
+		return STR("");
+	str_cut(rest, '\n', &comment, &rest);
+	return comment;
+}

@@ -30,6 +30,7 @@ static void set_style(struct node *node, enum node_style style)
 	node->tagged = false;
 	node->comment_follows = false;
 	node->schema_comment = false;
+	node->converted = true;
 }
 
 static void set_text(struct converter *converter, struct node *node, struct str text)

@@ -43,6 +43,7 @@ struct node {
 	unsigned shared : 1; /* linked into several maps of one resource, as labels are */
 	unsigned comment_follows : 1; /* a `|+` scalar with only comments after it */
 	unsigned schema_comment : 1; /* carries a comment that starts with `{` */
+	unsigned converted : 1; /* has been through JSON, which has no comments */
 	unsigned room_log2 : 5; /* private: a collection has room for 2^this, or if 0 for `len` */
 	uint32_t len; /* bytes of text, fields or items */
 	union {

@@ -44,4 +44,7 @@ const struct source *source_as_utf8(struct arena *arena, struct diag *diag,
  */
 struct str node_schema_comment(const struct node *node);
 
+/* The comment after a one-line scalar that still reads as it was written, from its `#`, or "". */
+struct str node_line_comment(const struct node *node);
+
 #endif

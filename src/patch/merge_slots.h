@@ -1,0 +1,44 @@
+/*
+ * A list whose items are found and replaced by their key values, as ElementMatcher and
+ * ElementSetter do in kyaml/yaml/fns.go. Private to this folder.
+ */
+#ifndef KUSTC_PATCH_MERGE_SLOTS_H
+#define KUSTC_PATCH_MERGE_SLOTS_H
+
+#include "util/map.h"
+#include "yaml/node.h"
+#include "yaml/step.h"
+
+/* Between slots_open and slots_close, a removed item leaves a NULL in the list. */
+struct slots {
+	struct step *step;
+	struct str name; /* of the list, for messages */
+	struct str_list keys; /* in a list of scalars the one key is "", for the item itself */
+	struct node *list; /* may be NULL */
+	bool indexed; /* only if no item can take another value for the first key */
+
+	/* Set by slots_open. */
+	struct map by_first_value;
+	bool may_hold_gone;
+};
+
+static inline const struct node *item_key(const struct node *item, struct str key)
+{
+	return key.len ? node_get(item, key) : item;
+}
+
+void slots_open(struct slots *slots);
+void slots_close(struct slots *slots);
+
+/* The first item with each value that is not ""; if all are, the first with blank keys. */
+struct node *slots_find(const struct slots *slots, const struct str_list *values);
+
+void slots_append(struct slots *slots, struct node *item);
+
+/*
+ * Puts `item` in each slot that matches `values`, or at the end; a NULL `item` removes them.
+ * A blank value matches any. With no values at all, everything else goes.
+ */
+bool slots_put(struct slots *slots, struct node *item, const struct str_list *values);
+
+#endif

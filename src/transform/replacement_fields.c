@@ -1,0 +1,228 @@
+#include "transform/replacement_fields.h"
+
+#include "resource/bookkeeping.h"
+#include "resource/field_path.h"
+#include "resource/metadata.h"
+#include "util/limits.h"
+#include "yaml/embedded.h"
+
+#define DEFAULT_PATH STR("metadata.name")
+
+/* A value on its way to the fields of one target selector. */
+struct delivery {
+	struct transform *transform;
+	const struct replacement_target *target;
+	const struct node *value;
+};
+
+/* Whether the path ends at the annotations, above them, or at an internal one. */
+static bool path_reaches_books(const struct str_list *parts)
+{
+	if (!parts->items[0].len)
+		return true;
+	return str_is(parts->items[0], "metadata") &&
+	       (parts->count == 1 ||
+		(str_eq(parts->items[1], ANNOTATIONS) &&
+		 (parts->count == 2 || bookkeeping_is_mentioned(parts->items[2]))));
+}
+
+static bool has_delimiter(const struct field_options *options)
+{
+	return options && options->delimiter.text.len;
+}
+
+static bool split_scalar(struct step *step, const struct node *node,
+			 const struct field_options *options, struct str_list *pieces)
+{
+	if (!node_is_scalar(node)) {
+		error_at(step->diag, options->delimiter.pos, "a delimiter cannot split %s",
+			 node_kind_name(node));
+		return error_related(step->diag, node_pos(node), "the value is here");
+	}
+	*pieces = str_split(step->arena, node_text(node), options->delimiter.text);
+	return true;
+}
+
+static bool take_piece(struct step *step, const struct field_options *options, struct node **value)
+{
+	struct str_list pieces;
+
+	if (!split_scalar(step, *value, options, &pieces))
+		return false;
+	if (options->index < 0 || (uint64_t)options->index >= pieces.count)
+		return error_at(step->diag, options->delimiter.pos,
+				"there is no index %lld: this delimiter cuts the value into %zu",
+				(long long)options->index, pieces.count);
+	*value = node_copy(step->arena, *value);
+	node_set_text(step, *value,
+		      (struct located){pieces.items[options->index], node_pos(*value)});
+	return true;
+}
+
+bool replacement_read(struct transform *transform, const struct resource *resource,
+		      const struct replacement_source *source, struct node **value)
+{
+	struct step step = *transform->step;
+	struct str path = source->field_path.text.len ? source->field_path.text : DEFAULT_PATH;
+	struct path_request request = {.parts = field_path_split(step.arena, path)};
+
+	step.pos = source->field_path.text.len ? source->field_path.pos : source->pos;
+
+	struct node *root = bookkeeping_view(&step, resource, path_reaches_books(&request.parts));
+
+	if (!root || !field_path_get(&step, root, &request, value))
+		return false;
+	if (node_is_empty(*value)) {
+		error_at(step.diag, step.pos, "the source has no value at `%.*s`", STR_ARG(path));
+		return error_related(step.diag, resource_pos(resource), "the source is %.*s",
+				     STR_ARG(id_describe(step.arena, &resource->id)));
+	}
+	return !has_delimiter(source->options) || take_piece(&step, source->options, value);
+}
+
+/* A scalar takes only the text: "7" put into an int prints as 7. */
+static bool put_value(struct step *step, struct node *field, const struct node *value, size_t depth)
+{
+	if (field->kind == NODE_SCALAR) {
+		node_set_text(step, field, (struct located){node_text(value), node_pos(value)});
+		return true;
+	}
+
+	struct node_size size = node_measure(value);
+
+	/* A map copied into itself doubles each time. */
+	if (size.depth + depth > LIMIT_NESTING || size.nodes > LIMIT_ALIAS_NODES)
+		return error_at(step->diag, step->pos,
+				"this copy passes the limit of %d levels or %d nodes",
+				LIMIT_NESTING, LIMIT_ALIAS_NODES);
+	node_replace(step, field, node_make_copy(step, value));
+	return true;
+}
+
+/* An index out of range prepends or appends. */
+static bool put_piece(struct step *step, struct node *field, const struct node *value,
+		      const struct field_options *options)
+{
+	struct str_list pieces, joined = {0};
+
+	if (!split_scalar(step, field, options, &pieces))
+		return false;
+	if ((size_t)field->len + node_value(value).len > LIMIT_FILE_BYTES)
+		return error_at(step->diag, step->pos, "this value passes the limit of %d MB",
+				LIMIT_FILE_BYTES >> 20);
+	if (options->index < 0)
+		ARRAY_PUSH(step->arena, &joined, node_value(value));
+	for (size_t i = 0; i < pieces.count; i++)
+		ARRAY_PUSH(step->arena, &joined,
+			   (int64_t)i == options->index ? node_value(value) : pieces.items[i]);
+	if (options->index >= (int64_t)pieces.count)
+		ARRAY_PUSH(step->arena, &joined, node_value(value));
+	node_set_text(step, field,
+		      (struct located){str_join(step->arena, &joined, options->delimiter.text)});
+	return true;
+}
+
+/* The scalar that a part of the path leads to; `inner` gets the rest of the path. */
+static struct node *find_host(struct step *step, struct node *root,
+			      const struct path_request *request, struct path_request *inner)
+{
+	struct node *node = root;
+
+	for (size_t at = 0; node && at + 1 < request->parts.count; at++) {
+		struct path_request one = {.parts = {&request->parts.items[at], 1, 0}};
+
+		if (!field_path_get(step, node, &one, &node))
+			return NULL;
+		if (node_is_scalar(node)) {
+			*inner = *request;
+			inner->parts.items += at + 1;
+			inner->parts.count -= at + 1;
+			return node;
+		}
+	}
+	return NULL;
+}
+
+/* Tries the path as one that runs on into a string of YAML or JSON. Failure is no error. */
+static bool put_into_text(const struct step *outer, struct node *root,
+			  const struct path_request *request, const struct node *value)
+{
+	struct diag ignored = diag_trial(outer->diag);
+	struct step step = *outer;
+	struct path_request inner;
+	struct embedded document;
+	struct node_list fields = {0};
+	struct str text;
+
+	step.diag = &ignored;
+
+	struct node *host = find_host(&step, root, request, &inner);
+
+	if (!host || !embedded_read(step.arena, host, &document) || !document.root ||
+	    !field_path_match(&step, document.root, &inner, &fields) || !fields.count)
+		return false;
+	ARRAY_EACH(field, &fields)
+		if (!put_value(&step, *field, value, inner.parts.count))
+			return false;
+	if (!embedded_write(step.arena, &ignored, &document, &text))
+		return false;
+	node_set_text(&step, host, (struct located){text});
+	return true;
+}
+
+static bool put_at_path(const struct delivery *delivery, struct step *step,
+			struct resource *resource, const struct path_request *request,
+			struct str path)
+{
+	const struct field_options *options = delivery->target->options;
+	struct node_list fields = {0};
+
+	if (put_into_text(step, resource->root, request, delivery->value))
+		return true;
+	if (!field_path_match(step, resource->root, request, &fields))
+		return false;
+	if (!fields.count) {
+		error_at(step->diag, step->pos, "%.*s has no field `%.*s`",
+			 STR_ARG(id_describe(step->arena, &resource->id)), STR_ARG(path));
+		if (!request->creates)
+			diag_hint(step->diag,
+				  "to add it, give the target `options: {create: true}`");
+		return false;
+	}
+	ARRAY_EACH(field, &fields)
+		if (has_delimiter(options)
+			    ? !put_piece(step, *field, delivery->value, options)
+			    : !put_value(step, *field, delivery->value, request->parts.count))
+			return false;
+	return true;
+}
+
+static bool deliver_to_path(const struct delivery *delivery, struct resource *resource,
+			    struct located path)
+{
+	const struct field_options *options = delivery->target->options;
+	struct step step = *delivery->transform->step;
+	struct path_request request = {field_path_split(step.arena, path.text),
+				       options && options->create, delivery->value->kind};
+	bool exposed = path_reaches_books(&request.parts);
+
+	step.pos = path.pos;
+	return (!exposed || bookkeeping_expose(&step, &resource->books, resource->root)) &&
+	       put_at_path(delivery, &step, resource, &request, path.text) &&
+	       (!exposed || resource_set_absorb(&step, delivery->transform->set, resource));
+}
+
+bool replacement_write(struct transform *transform, struct resource *resource,
+		       const struct replacement_target *target, const struct node *value)
+{
+	struct delivery delivery = {transform, target, value};
+
+	if (!target->field_paths.count &&
+	    !deliver_to_path(&delivery, resource, (struct located){DEFAULT_PATH, target->pos}))
+		return false;
+	ARRAY_EACH(path, &target->field_paths)
+		if (!deliver_to_path(&delivery, resource, *path))
+			return false;
+	resource_set_update(transform->step, transform->set, resource);
+	return true;
+}

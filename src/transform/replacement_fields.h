@@ -1,0 +1,18 @@
+/*
+ * Reading the field that a replacement copies, and writing those that it fills. Private to this
+ * folder. Upstream: api/filters/replacement/replacement.go.
+ */
+#ifndef KUSTC_TRANSFORM_REPLACEMENT_FIELDS_H
+#define KUSTC_TRANSFORM_REPLACEMENT_FIELDS_H
+
+#include "transform/transform.h"
+
+/* The value is the live node where it can be, so a target that is also the source changes it. */
+bool replacement_read(struct transform *transform, const struct resource *resource,
+		      const struct replacement_source *source, struct node **value);
+
+/* Puts `value` at each of the target's paths in one resource of the set. */
+bool replacement_write(struct transform *transform, struct resource *resource,
+		       const struct replacement_target *target, const struct node *value);
+
+#endif
