@@ -30,9 +30,11 @@ struct path {
 
 static ptrdiff_t furthest_x(const struct search *search, struct path path)
 {
-	if (path.removals < 0 || path.removals > path.edits)
+	size_t index = (size_t)(path.edits * (path.edits + 1) / 2 + path.removals);
+
+	if (path.removals < 0 || path.removals > path.edits || index >= search->furthest.count)
 		return UNREACHED;
-	return search->furthest.items[path.edits * (path.edits + 1) / 2 + path.removals];
+	return search->furthest.items[index];
 }
 
 static ptrdiff_t y_at(struct path path, ptrdiff_t x)

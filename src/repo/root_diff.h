@@ -46,6 +46,6 @@ bool comparison_find_roots(struct comparison *comparison, const struct root_sele
  * The job of a sweep over those names, whose context is the comparison. It skips a root that is
  * the same and fails one that is broken. Its result is a `struct root_diff`.
  */
-enum root_status comparison_diff_root(void *comparison, struct root_job *job);
+enum root_status comparison_diff_root(void *context, struct root_job *job);
 
 #endif

@@ -196,15 +196,26 @@ class Output(support.TestCase):
             self.assertTrue(built.stdout == expected, folder)
         self.assertEqual(os.listdir(root / "tmp"), [])
 
-    def test_only_a_terminal_gets_a_summary(self):
+    def test_only_a_terminal_gets_progress_and_a_summary(self):
         root = self.tree(SHOP)
         self.assertEqual(self.succeeds(root, "build", "-R").stderr, "")
+        slow = {"slow/kustomization.yaml": kustomization(generators=[programs.CONFIG])}
+        support.write_tree(root, {**slow, programs.PLUGIN: programs.shell("sleep 0.55")})
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
-        self.addCleanup(os.close, terminal)
-        command = [support.KUSTC, "build", "-R"]
-        subprocess.run(command, cwd=root, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
-        self.assertRegex(os.read(screen, 4096).decode(), r"built 4 roots in [\d.]+ s")
+        subprocess.run(
+            [support.KUSTC, "build", "-R", "--enable-alpha-plugins"],
+            cwd=root,
+            env={**os.environ, **programs.plugin_env(root), "TERM": "xterm"},
+            stdout=subprocess.DEVNULL,
+            stderr=terminal,
+            check=True,
+        )
+        os.close(terminal)
+        shown = b""
+        while not shown.endswith(b"\n"):
+            shown += os.read(screen, 4096)
+        self.assertRegex(shown.decode(), r"building: 6 of 6\r\x1b\[Kbuilt 5 roots in [\d.]+ s")
 
 
 # Each of these fails if another of its kind is at work in the same folder.
