@@ -33,6 +33,14 @@ static bool end(struct stage *stage, enum builtin_kind kind)
 			stage->transform.set);
 }
 
+static void split_merge_step(void *context, struct pos pos)
+{
+	struct stage *stage = context;
+
+	visit_end_step(stage->visit, &stage->step, stage->transform.set);
+	begin(stage, "patchesStrategicMerge", pos);
+}
+
 static bool run_patches(struct stage *stage)
 {
 	const struct located_list *merges = &stage->kustomization->patches_strategic_merge;
@@ -206,6 +214,10 @@ bool run_transformers(struct visit *visit, struct accumulator *accumulator)
 	struct plugins plugins = {0};
 
 	stage.transform = (struct transform){&stage.step, set, &visit->load, visit->loader};
+	if (visit->root->request->observer) {
+		stage.transform.split_step = split_merge_step;
+		stage.transform.split_context = &stage;
+	}
 	if (!plugins_load(visit, &visit->kustomization->transformers, set, &plugins) ||
 	    !run_patches(&stage) || !run_namespace(&stage) || !run_affixes(&stage) ||
 	    !run_labels_and_annotations(&stage) || !run_json_patches(&stage) ||

@@ -49,7 +49,9 @@ struct step visit_quiet_step(const struct visit *visit, struct pos pos)
 	return (struct step){.arena = visit->load.arena,
 			     .diag = visit->load.diag,
 			     .pos = pos,
-			     .judges_intent = visit->root->builder->options->judges_intent};
+			     .judges_intent = visit->root->builder->options->judges_intent,
+			     .in_component =
+				     visit->kustomization && visit->kustomization->is_component};
 }
 
 struct step visit_begin_step(const struct visit *visit, struct str name, struct pos pos)

@@ -7,6 +7,7 @@
 #include "inspect/report.h"
 #include "inspect/rules.h"
 #include "util/diag_text.h"
+#include "util/map.h"
 #include "util/path.h"
 
 struct check_flags {
@@ -37,24 +38,48 @@ static void check_one(const struct build_setup *setup, struct str version, struc
 
 	report->roots = 1;
 	if (!build_root(setup->builder, &request, &resources) ||
-	    !check_resources(diag, &resources, version, diag->arena, &report->tally))
+	    !check_resources(diag, &resources, (struct check_options){version}, diag->arena,
+			     &report->tally))
 		ARRAY_PUSH(diag->arena, &report->failed_roots, target);
 }
 
-static bool check_root(void *version, struct root_job *job, struct resource_set *resources)
+struct repository {
+	struct str version;
+	struct map leaves; /* by name; the other roots are bases */
+};
+
+static bool find_leaves(const struct build_setup *setup, struct str folder, struct diag *diag,
+			struct map *leaves)
 {
+	struct root_tree tree;
+	struct str_list names;
+
+	if (!root_tree_open(&tree, diag, setup->fs, folder) ||
+	    !roots_find(&tree, &(struct root_selectors){.leaves = true}, setup->pool, diag, &names))
+		return false;
+	ARRAY_EACH(name, &names)
+		map_put(diag->arena, leaves, *name, name);
+	return true;
+}
+
+static bool check_root(void *context, struct root_job *job, struct resource_set *resources)
+{
+	const struct repository *repository = context;
+	struct check_options options = {repository->version,
+					!map_get(&repository->leaves, job->name)};
+
 	job->result = ARENA_NEW(job->lasting, struct tally);
-	return check_resources(job->diag, resources, *(struct str *)version, job->lasting,
-			       job->result);
+	return check_resources(job->diag, resources, options, job->lasting, job->result);
 }
 
 static void check_all(struct build_setup *setup, const struct check_flags *flags, struct str folder,
 		      struct diag *diag, struct report *report)
 {
-	struct str version = flags->build.openapi_version;
+	struct repository repository = {flags->build.openapi_version};
 	struct root_outcomes outcomes;
 
-	if (!build_selected_roots(setup, &flags->selectors, folder, check_root, &version, diag,
+	if (!find_leaves(setup, folder, diag, &repository.leaves) ||
+	    !build_selected_roots(setup, &flags->selectors, folder, check_root, &repository, diag,
 				  &outcomes) ||
 	    !check_some_root(diag, &flags->selectors, folder, &outcomes))
 		return;

@@ -28,17 +28,33 @@ struct question {
 	struct explain_options options;
 };
 
-static bool answer(struct buf *out, struct diag *diag, struct builder *builder,
-		   const struct question *question)
+static const struct traced_resource *trace_subject(struct trace *trace, struct diag *diag,
+						   struct builder *builder,
+						   const struct question *question)
 {
-	struct trace trace = {.arena = diag->arena};
 	struct build_request request = {question->target, diag->arena, diag};
 
-	if (!trace_build(&trace, builder, request))
-		return false;
+	return trace_build(trace, builder, request) ? subject_find(trace, diag, &question->subject)
+						    : NULL;
+}
 
-	const struct traced_resource *resource = subject_find(&trace, diag, &question->subject);
+/*
+ * Comparing every resource after every step is slow, so a first build finds out which one is
+ * meant. A plugin must run only once, though, and then the one build follows them all.
+ */
+static bool answer(struct buf *out, struct diag *diag, const struct build_setup *setup,
+		   const struct question *question)
+{
+	const struct plugin_options *plugins = &setup->options.plugins;
+	bool builds_once = plugins->enable_helm || plugins->enable_plugins;
+	struct trace trace = {diag->arena, builds_once ? FOCUS_ALL : FOCUS_NONE};
+	const struct traced_resource *resource =
+		trace_subject(&trace, diag, setup->builder, question);
 
+	if (resource && !builds_once) {
+		trace = (struct trace){diag->arena, resource->number};
+		resource = trace_subject(&trace, diag, setup->builder, question);
+	}
 	if (!resource)
 		return false;
 
@@ -57,7 +73,7 @@ static int build_and_answer(const struct invocation *invocation, const struct qu
 	struct build_setup setup;
 	struct buf out = {0};
 	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
-		  answer(&out, &diag, setup.builder, question);
+		  answer(&out, &diag, &setup, question);
 
 	console_report(&diag, flags->build.quiet);
 	build_setup_close(&setup);

@@ -54,13 +54,13 @@ static const struct schemas *schemas_of(struct diag *diag, const struct resource
 	return schemas ? schemas_add_crds(schemas, diag, &crds) : NULL;
 }
 
-bool check_resources(struct diag *diag, const struct resource_set *resources, struct str version,
-		     struct arena *lasting, struct tally *tally)
+bool check_resources(struct diag *diag, const struct resource_set *resources,
+		     struct check_options options, struct arena *lasting, struct tally *tally)
 {
 	if (!retype_as_printed(diag, resources))
 		return false;
 
-	const struct schemas *schemas = schemas_of(diag, resources, version);
+	const struct schemas *schemas = schemas_of(diag, resources, options.version);
 
 	if (!schemas)
 		return false;
@@ -68,8 +68,8 @@ bool check_resources(struct diag *diag, const struct resource_set *resources, st
 	ARRAY_EACH(each, resources) {
 		const struct resource_id *id = &(*each)->id;
 
-		if (!validate_resource(diag, schemas, *each) &&
-		    !report_if_removed(diag, *each, version))
+		if (!validate_resource(diag, schemas, *each, options.is_base) &&
+		    !report_if_removed(diag, *each, options.version))
 			ARRAY_PUSH(lasting, &tally->unchecked,
 				   str_format(lasting, "%.*s (%.*s)", STR_ARG(id->gvk.kind),
 					      STR_ARG(id->api_version)));

@@ -10,12 +10,16 @@ struct tally {
 	struct str_list unchecked; /* "Kind (apiVersion)" for each resource with no schema */
 };
 
+struct check_options {
+	struct str version; /* of the built-in schema; "" for the newest */
+	bool is_base; /* other roots use this one, so it may leave gaps for them to fill */
+};
+
 /*
- * Adds the findings to `diag`, and counts in `tally`, whose texts live in `lasting`. `version` is
- * the built-in schema to use, or "" for the newest. The trees are retyped in place. Fails if the
- * resources could not be printed.
+ * Adds the findings to `diag`, and counts in `tally`, whose texts live in `lasting`. The trees are
+ * retyped in place. Fails if the resources could not be printed.
  */
-bool check_resources(struct diag *diag, const struct resource_set *resources, struct str version,
-		     struct arena *lasting, struct tally *tally);
+bool check_resources(struct diag *diag, const struct resource_set *resources,
+		     struct check_options options, struct arena *lasting, struct tally *tally);
 
 #endif

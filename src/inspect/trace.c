@@ -51,31 +51,47 @@ static struct traced_resource *find_or_add(struct trace *trace, const struct res
 	if (!resource) {
 		resource = ARENA_NEW(trace->arena, struct traced_resource);
 		resource->live = live;
+		resource->number = trace->resources.count;
 		map_put(trace->arena, &trace->by_address, str_copy(trace->arena, key), resource);
 		ARRAY_PUSH(trace->arena, &trace->resources, resource);
 	}
 	return resource;
 }
 
+static bool is_followed(const struct trace *trace, const struct traced_resource *resource)
+{
+	return trace->focus == FOCUS_ALL || trace->focus == resource->number ||
+	       str_is(resource->live->id.gvk.kind, "Secret");
+}
+
 static void record(struct trace *trace, struct traced_resource *resource, uint32_t step)
 {
 	const struct resource *live = resource->live;
 	size_t count = resource->versions.count;
-	const struct node *old = count ? resource->versions.items[count - 1].root : NULL;
+	const struct version *last = count ? &resource->versions.items[count - 1] : NULL;
+	struct version now = {step, live->id, live->root};
 
-	if (!old || !is_unchanged(old, live->root))
-		ARRAY_PUSH(
-			trace->arena, &resource->versions,
-			(struct version){step, live->id, snapshot(trace->arena, old, live->root)});
+	if (is_followed(trace, resource)) {
+		if (last && last->root && is_unchanged(last->root, live->root))
+			return;
+		now.root = snapshot(trace->arena, last ? last->root : NULL, live->root);
+	} else if (last && id_eq(&last->id, &live->id)) {
+		return;
+	}
+	ARRAY_PUSH(trace->arena, &resource->versions, now);
 }
 
 static void record_deletions(struct trace *trace, uint32_t step)
 {
 	ARRAY_EACH(each, &trace->resources) {
 		struct traced_resource *resource = *each;
+
+		if (resource->live->root)
+			continue;
+
 		struct version last = resource->versions.items[resource->versions.count - 1];
 
-		if (!resource->live->root && last.root)
+		if (last.root)
 			ARRAY_PUSH(trace->arena, &resource->versions,
 				   (struct version){step, last.id, NULL});
 	}

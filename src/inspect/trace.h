@@ -25,13 +25,25 @@ struct version {
 
 struct traced_resource {
 	const struct resource *live;
+	size_t number; /* the same in each build of the same input */
 	ARRAY_OF(struct version) versions; /* oldest first; at least one */
 	bool in_output;
 };
 
-/* Set `arena`, which owns the record, and zero the rest. */
+/* Values of `focus` that are no resource's number. */
+#define FOCUS_ALL SIZE_MAX
+#define FOCUS_NONE (SIZE_MAX - 1)
+
+/* Set the first two members and zero the rest. */
 struct trace {
-	struct arena *arena;
+	struct arena *arena; /* owns the record */
+
+	/*
+	 * The number of the resource to follow in full, as Secrets always are. Of the others only
+	 * changes of id are recorded, and their versions all show the tree as it is now.
+	 */
+	size_t focus;
+
 	ARRAY_OF(struct traced_step) steps;
 	ARRAY_OF(struct traced_resource *) resources; /* in the order they first appeared */
 	struct map by_address;

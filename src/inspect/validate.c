@@ -12,17 +12,20 @@ struct validation {
 	const struct schemas *schemas;
 	const struct resource *resource;
 	struct pos resource_pos;
+	bool allows_gaps;
 	bool schema_is_whole; /* rather than just the way to a few lists */
 };
 
 /* Required by the built-in schema, but a server fills them in or takes their zero values. */
 static const struct {
-	const char *holder, *field; /* a holder of "" is the resource itself */
+	const char *holder, *field; /* the holder is a field or a kind */
 } optional_after_all[] = {
-	{"", "endpoints"},
-	{"", "revision"},
-	{"", "value"},
+	{"CSIDriver", "spec"},
+	{"ControllerRevision", "revision"},
+	{"EndpointSlice", "endpoints"},
+	{"PriorityClass", "value"},
 	{"httpHeaders", "value"},
+	{"preferredDuringSchedulingIgnoredDuringExecution", "preference"},
 	{"projected", "sources"},
 	{"roleRef", "apiGroup"},
 	{"sleep", "seconds"},
@@ -31,7 +34,6 @@ static const struct {
 	{"spec", "serviceName"},
 	{"sysctls", "value"},
 	{"tokenRequests", "audience"},
-	{"preferredDuringSchedulingIgnoredDuringExecution", "preference"},
 };
 
 /* The nearest key on the way, which for an item is that of its list. */
@@ -85,7 +87,9 @@ static bool check_value(const struct validation *validation, const struct route 
 	struct diag *diag = validation->diag;
 	const struct node *value = route->node;
 	const char *type = value_unmet_type(value, facts);
-	const char *format = type ? NULL : value_unmet_format(diag->arena, value, facts);
+	const char *format = type || validation->allows_gaps
+				     ? NULL
+				     : value_unmet_format(diag->arena, value, facts);
 
 	if ((!type && !format) || value_is_placeholder(value))
 		return !type;
@@ -120,7 +124,8 @@ static bool server_does_without(const struct validation *validation, const struc
 {
 	const struct schema *field =
 		schema_field(validation->schemas, validation->diag, object, name);
-	struct str holder = node_text(nearest_key(route));
+	struct str holder =
+		route ? node_text(nearest_key(route)) : validation->resource->id.gvk.kind;
 
 	if (field && schema_describe(field).type == SCHEMA_BOOLEAN)
 		return true;
@@ -180,12 +185,12 @@ static bool refuses_other_fields(const struct validation *validation, const stru
 	       (facts->type == SCHEMA_OBJECT || schema_field_count(object));
 }
 
-/* What SOPS adds is gone after decryption, and a directive has a warning of its own. */
+/* kubectl drops a null, decryption drops what SOPS adds, and a directive has its own warning. */
 static bool is_excused(const struct validation *validation, const struct route *route)
 {
 	struct str name = node_text(route->key);
 
-	return (!route->outer && str_is(name, "sops")) ||
+	return node_is_null(route->node) || (!route->outer && str_is(name, "sops")) ||
 	       (validation->resource->may_hold_directive && str_starts_with(name, STR("$")));
 }
 
@@ -240,7 +245,8 @@ static void check_map(const struct validation *validation, const struct node *ma
 			 !is_excused(validation, &inner))
 			report_unknown(validation, &inner, object);
 	}
-	check_required(validation, map, route, object);
+	if (!validation->allows_gaps)
+		check_required(validation, map, route, object);
 }
 
 static void check_node(const struct validation *validation, const struct route *route,
@@ -263,7 +269,7 @@ static void check_node(const struct validation *validation, const struct route *
 }
 
 bool validate_resource(struct diag *diag, const struct schemas *schemas,
-		       const struct resource *resource)
+		       const struct resource *resource, bool allows_gaps)
 {
 	const struct resource_id *id = &resource->id;
 	const struct schema *schema =
@@ -272,8 +278,10 @@ bool validate_resource(struct diag *diag, const struct schemas *schemas,
 	if (!schema)
 		return false;
 
-	struct validation validation = {diag, schemas, resource, resource_pos(resource),
-					schemas_know_scope(schemas, id->api_version, id->gvk.kind)};
+	struct validation validation = {
+		diag,	     schemas,
+		resource,    resource_pos(resource),
+		allows_gaps, schemas_know_scope(schemas, id->api_version, id->gvk.kind)};
 
 	/* A finding whose note points at a secret is shown without its lines. */
 	if (str_is(id->gvk.kind, "Secret"))

@@ -1,5 +1,4 @@
 #include "patch/merge_walk.h"
-#include "util/map.h"
 #include "yaml/read.h"
 
 #define DIRECTIVE STR("$patch")
@@ -198,44 +197,6 @@ static bool merge_map(struct merge *merge, struct merge_place *place, struct nod
 	return merge_fields(merge, place);
 }
 
-static bool has_named_items(const struct node *list)
-{
-	ITEM_EACH(item, list)
-		if (!node_get(*item, STR("name")))
-			return false;
-	return !node_is_empty(list);
-}
-
-/* Whether an item of the patch has the name of one in the target, and fewer fields. */
-static bool looks_partial(struct arena *arena, const struct node *target, const struct node *patch)
-{
-	struct map by_name = {0};
-
-	ITEM_EACH(item, patch)
-		map_put(arena, &by_name, node_text(node_get(*item, STR("name"))), *item);
-	ITEM_EACH(old, target) {
-		const struct node *item = map_get(&by_name, node_text(node_get(*old, STR("name"))));
-
-		FIELD_EACH(field, *old)
-			if (item && !node_get(item, field_name(field)))
-				return true;
-	}
-	return false;
-}
-
-static void judge_replaced_list(struct merge *merge, const struct merge_place *place)
-{
-	struct diag *diag = merge->step->diag;
-
-	if (!has_named_items(place->target) || !has_named_items(place->patch) ||
-	    !looks_partial(merge->step->arena, place->target, place->patch))
-		return;
-	diag_add(diag, SEVERITY_INTENT, "list-replaced", node_pos(place->patch),
-		 "this replaces all of `%.*s`, because no schema says how to merge that list",
-		 STR_ARG(place->name));
-	diag_hint(diag, "name the CRD under `openapi: {path: ...}` or with --openapi");
-}
-
 static bool merge_list(struct merge *merge, struct merge_place *place, struct node **merged)
 {
 	const struct schema *schema = schema_at(merge, place);
@@ -243,7 +204,7 @@ static bool merge_list(struct merge *merge, struct merge_place *place, struct no
 
 	if (!rule.merges) {
 		if (!schema && merge->step->judges_intent)
-			judge_replaced_list(merge, place);
+			merge_judge_replaced_list(merge, place);
 		*merged = place->patch ? place->patch : place->target;
 		return true;
 	}

@@ -51,4 +51,7 @@ static inline bool merge_item_is_gone(const struct node *item)
 	return node_is_null(item) || (node_is_map(item) && !item->len);
 }
 
+/* merge_intent.c: reports a list with no schema, if its patch seems written for a merge. */
+void merge_judge_replaced_list(struct merge *merge, const struct merge_place *place);
+
 #endif

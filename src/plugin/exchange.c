@@ -194,6 +194,8 @@ bool exchange_update(struct plugin_call *call, const struct source *output,
 	for (size_t i = 0; i < set->count; i++)
 		if (came_back[i])
 			set->items[kept++] = set->items[i];
+		else
+			set->items[i]->root = NULL;
 	set->count = kept;
 	ARRAY_EACH(each, &added)
 		ARRAY_PUSH(step->arena, set, *each);

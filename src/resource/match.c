@@ -157,16 +157,3 @@ struct str selector_describe(struct arena *arena, const struct selector *selecto
 					      STR_ARG(parts[i].value)));
 	return given.count ? str_join(arena, &given, STR(", ")) : STR("an empty selector");
 }
-
-void selector_report_unmatched(struct step *step, const struct resource_set *set,
-			       const struct selector *selector, const char *rule)
-{
-	struct resource_id wanted = {.gvk.kind = selector->kind.text, .name = selector->name.text};
-
-	if (!step->judges_intent)
-		return;
-	diag_add(step->diag, SEVERITY_INTENT, rule, selector->pos, "no resource matches %.*s",
-		 STR_ARG(selector_describe(step->arena, selector)));
-	if (wanted.name.len)
-		resource_set_suggest(step, set, &wanted);
-}

@@ -35,8 +35,4 @@ bool resources_select(struct step *step, struct resource_set *set, const struct 
 /* For messages: "kind Deployment, name web". */
 struct str selector_describe(struct arena *arena, const struct selector *selector);
 
-/* Reports, as a probable mistake under `rule`, that `selector` matches nothing. */
-void selector_report_unmatched(struct step *step, const struct resource_set *set,
-			       const struct selector *selector, const char *rule);
-
 #endif

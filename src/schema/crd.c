@@ -11,6 +11,7 @@ struct crd {
 	struct str group, kind;
 	enum scope scope;
 	const struct node *shared_schema; /* v1beta1 only */
+	bool keeps_unknown_fields;
 };
 
 static struct str definition_name(const struct crd *crd, struct str version)
@@ -58,7 +59,8 @@ static bool read_version(const struct crd *crd, const struct node *name,
 	struct layer_type *type =
 		layer_add_type(crd->layer, (struct schema_type_name){api_version, crd->kind});
 	const struct node *schema = node_get(own_schema, STR("openAPIV3Schema"));
-	struct shape_reader reader = {arena, crd->diag, .in_crd = true};
+	struct shape_reader reader = {arena, crd->diag, .in_crd = true,
+				      .keeps_unknown_fields = crd->keeps_unknown_fields};
 
 	type->scope = crd->scope;
 	if (node_is_null(schema))
@@ -92,6 +94,18 @@ static bool read_scope(struct diag *diag, const struct node *value, enum scope *
 	return error_at(diag, node_pos(value), "the scope of a CRD must be Namespaced or Cluster");
 }
 
+/* Before v1 of the CRD API, that was the default. */
+static bool keeps_unknown_fields(const struct node *manifest)
+{
+	const struct node *setting =
+		node_get(node_get(manifest, STR("spec")), STR("preserveUnknownFields"));
+
+	if (node_is_null(setting))
+		return str_ends_with(node_text(node_get(manifest, STR("apiVersion"))),
+				     STR("/v1beta1"));
+	return str_is(node_text(setting), "true");
+}
+
 static bool read_crd(struct layer *layer, struct diag *diag, const struct node *manifest)
 {
 	const struct node *spec = node_get(manifest, STR("spec"));
@@ -104,6 +118,7 @@ static bool read_crd(struct layer *layer, struct diag *diag, const struct node *
 		.kind = node_value(node_get(node_get(spec, STR("names")), STR("kind"))),
 		.shared_schema =
 			node_get(node_get(spec, STR("validation")), STR("openAPIV3Schema")),
+		.keeps_unknown_fields = keeps_unknown_fields(manifest),
 	};
 	bool lists_versions = node_is_list(versions) && versions->len;
 

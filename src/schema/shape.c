@@ -275,6 +275,18 @@ static void infer_merging(struct shape *shape)
 		list->strategy = STR("merge");
 }
 
+/* A server fills in defaults before it looks for what is required. */
+static void drop_defaulted(struct arena *arena, struct shape *shape, const struct node *properties)
+{
+	struct str_list required = {0};
+
+	for (size_t i = 0; i < shape->required_count; i++)
+		if (!node_get(node_get(properties, shape->required[i]), STR("default")))
+			ARRAY_PUSH(arena, &required, shape->required[i]);
+	shape->required = required.items;
+	shape->required_count = (uint32_t)required.count;
+}
+
 static bool read_keywords(struct shape_reader *reader, struct shape *shape,
 			  const struct node *schema)
 {
@@ -287,8 +299,13 @@ static bool read_keywords(struct shape_reader *reader, struct shape *shape,
 	FIELD_EACH(field, schema)
 		if (!shape_read_keyword(reader, shape, field_name(field), field->value))
 			return false;
-	if (reader->in_crd)
+	if (reader->in_crd) {
 		infer_merging(shape);
+		drop_defaulted(reader->arena, shape, node_get(schema, STR("properties")));
+		set_mark(shape, MARK_KEEPS_UNKNOWN_FIELDS,
+			 reader->keeps_unknown_fields &&
+				 (shape->type == SCHEMA_OBJECT || shape->property_count));
+	}
 	return true;
 }
 

@@ -90,6 +90,7 @@ struct shape_reader {
 	struct diag *diag;
 	uint32_t base_offset; /* of the text that the nodes were read from, in its file */
 	bool in_crd; /* a list of type `map` merges, and pod specs are recognised */
+	bool keeps_unknown_fields; /* every object does, as under a v1beta1 CRD */
 	unsigned depth;
 };
 

@@ -1,9 +1,8 @@
 /* Upstream: api/filters/imagetag, api/internal/image/image.go. */
 #include "resource/image.h"
 #include "resource/spec_walk.h"
-#include "transform/transform.h"
+#include "transform/intent.h"
 #include "util/memory.h"
-#include "util/nearest.h"
 #include "util/regexp.h"
 #include "util/utf8.h"
 
@@ -151,18 +150,15 @@ static struct regexp *compile_name(struct step *step, struct located name)
 	return regexp;
 }
 
-static void report_unmatched(struct step *step, struct located name,
-			     const struct image_fields *fields)
+static void judge(struct step *step, struct located name, const struct image_fields *fields,
+		  bool matched)
 {
-	struct nearest nearest = {.wanted = name.text};
+	struct str_list names = {0};
 
-	diag_add(step->diag, SEVERITY_INTENT, "image-unmatched",
-		 name.pos.source ? name.pos : step->pos, "no image is named `%.*s`",
-		 STR_ARG(name.text));
-	ARRAY_EACH(field, fields)
-		nearest_offer(&nearest, image_split(node_text(field->node)).name);
-	if (nearest.best.len)
-		diag_hint(step->diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
+	if (!matched)
+		ARRAY_EACH(field, fields)
+			ARRAY_PUSH(step->arena, &names, image_split(node_text(field->node)).name);
+	judge_image(step, name, &names, matched);
 }
 
 bool transform_image(struct transform *transform, const struct image_settings *settings,
@@ -191,7 +187,7 @@ bool transform_image(struct transform *transform, const struct image_settings *s
 				STR("image"));
 		resource_set_update(step, transform->set, field->resource);
 	}
-	if (!used && step->judges_intent)
-		report_unmatched(step, settings->name, fields);
+	if (step->judges_intent)
+		judge(step, settings->name, fields, used);
 	return true;
 }

@@ -7,6 +7,7 @@
 #include "resource/match.h"
 #include "resource/metadata.h"
 #include "resource/read.h"
+#include "transform/intent.h"
 #include "transform/patch_apply.h"
 
 static const struct source *patch_source(struct transform *transform,
@@ -53,9 +54,7 @@ static bool select_targets(struct transform *transform, const struct selector *s
 {
 	if (!resources_select(transform->step, transform->set, selector, targets))
 		return false;
-	if (!targets->count)
-		selector_report_unmatched(transform->step, transform->set, selector,
-					  "patch-unmatched");
+	judge_selector(transform, "patch-unmatched", selector, targets->count > 0);
 	return true;
 }
 
@@ -237,6 +236,9 @@ bool transform_strategic_merge(struct transform *transform, const struct located
 	if (!loaded.count)
 		return error_at(step->diag, step->pos, "these merge patches are all empty");
 	ARRAY_EACH(patch, &loaded) {
+		if (transform->split_step)
+			transform->split_step(transform->split_context, node_pos((*patch)->root));
+
 		struct resource *target = find_own_target(transform, *patch);
 
 		if (!target || !apply_merge_patch(transform, target, *patch, true) ||

@@ -1,5 +1,6 @@
 /* The sources and targets of replacements. Upstream: api/filters/replacement/replacement.go. */
 #include "resource/match.h"
+#include "transform/intent.h"
 #include "transform/replacement_fields.h"
 
 /* Here a current id has no scope, so a cluster-scoped resource is in `default`. */
@@ -107,9 +108,7 @@ static bool write_to_matches(struct transform *transform, const struct replaceme
 		    (chosen && !replacement_write(transform, *resource, target, value)))
 			return false;
 	}
-	if (!selected_any)
-		selector_report_unmatched(transform->step, transform->set, matchers[0].selector,
-					  "replacement-unmatched");
+	judge_selector(transform, "replacement-unmatched", matchers[0].selector, selected_any);
 	return true;
 }
 

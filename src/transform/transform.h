@@ -14,6 +14,10 @@ struct transform {
 	struct resource_set *set;
 	struct load_context *load; /* with `loader`, for the files that settings name */
 	const struct loader *loader;
+
+	/* Optional: lets an observer see what follows as a new step, caused by `pos`. */
+	void (*split_step)(void *context, struct pos pos);
+	void *split_context;
 };
 
 /* Any transformer, as its configuration describes it. */

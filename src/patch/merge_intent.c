@@ -1,0 +1,82 @@
+/*
+ * Telling a list that is replaced by mistake from one that is replaced on purpose. A patch that
+ * was written for a merge names an item and gives only a part of it, or adds to a pod spec.
+ */
+#include "patch/merge_walk.h"
+#include "util/map.h"
+#include "util/memory.h"
+
+static const struct str pod_spec_lists[] = {
+	STR_INIT("containers"), STR_INIT("initContainers"), STR_INIT("env"),
+	STR_INIT("volumes"),	STR_INIT("volumeMounts"),
+};
+
+static bool is_pod_spec_list(struct str name)
+{
+	for (size_t i = 0; i < COUNT_OF(pod_spec_lists); i++)
+		if (str_eq(name, pod_spec_lists[i]))
+			return true;
+	return false;
+}
+
+/* The field that tells items apart: `name`, or else the first one. "" if there is none. */
+static struct str identifying_key(const struct node *item)
+{
+	if (!node_is_map(item) || !item->len)
+		return STR("");
+
+	struct str key = node_get(item, STR("name")) ? STR("name") : field_name(&item->fields[0]);
+
+	/* That says what sort of item it is, and not which. */
+	return str_is(key, "type") ? STR("") : key;
+}
+
+static bool seems_partial(struct arena *arena, struct str name, const struct node *old,
+			  const struct node *patch);
+
+static bool list_seems_partial(struct arena *arena, struct str name, const struct node *old,
+			       const struct node *patch)
+{
+	struct str key = patch->len ? identifying_key(patch->items[0]) : STR("");
+	struct map given = {0};
+
+	if (!key.len)
+		return false;
+	ITEM_EACH(item, patch)
+		map_put(arena, &given, node_text(node_get(*item, key)), *item);
+	ITEM_EACH(item, old) {
+		struct str identity = node_text(node_get(*item, key));
+		const struct node *successor = identity.len ? map_get(&given, identity) : NULL;
+
+		if (successor ? seems_partial(arena, STR(""), *item, successor)
+			      : is_pod_spec_list(name))
+			return true;
+	}
+	return false;
+}
+
+static bool seems_partial(struct arena *arena, struct str name, const struct node *old,
+			  const struct node *patch)
+{
+	FIELD_EACH(field, old) {
+		const struct node *given = node_get(patch, field_name(field));
+
+		if (!given || seems_partial(arena, field_name(field), field->value, given))
+			return true;
+	}
+	return node_is_list(old) && node_is_list(patch) &&
+	       list_seems_partial(arena, name, old, patch);
+}
+
+void merge_judge_replaced_list(struct merge *merge, const struct merge_place *place)
+{
+	struct diag *diag = merge->step->diag;
+
+	if (!place->patch ||
+	    !seems_partial(merge->step->arena, place->name, place->target, place->patch))
+		return;
+	diag_add(diag, SEVERITY_INTENT, "list-replaced", node_pos(place->patch),
+		 "this replaces all of `%.*s`, because no schema says how to merge that list",
+		 STR_ARG(place->name));
+	diag_hint(diag, "name the CRD under `openapi: {path: ...}` or with --openapi");
+}

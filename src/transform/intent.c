@@ -1,0 +1,98 @@
+#include "transform/intent.h"
+
+#include "resource/match.h"
+#include "util/nearest.h"
+#include "util/path.h"
+
+static void report_match(struct step *step, const char *rule, struct pos pos)
+{
+	diag_add(step->diag, SEVERITY_MATCH, rule, pos, "this matches");
+}
+
+static bool has_name_as_written(const struct resource_set *set, struct str name)
+{
+	ARRAY_EACH(resource, set)
+		if (str_eq((*resource)->id.name, name))
+			return true;
+	return false;
+}
+
+static bool is_pattern(struct str name)
+{
+	for (size_t i = 0; i < name.len; i++)
+		if (str_has_char(STR("$()*+?[]^{|}"), name.ptr[i]))
+			return true;
+	return false;
+}
+
+/* Adds a hint if there is one. Returns whether the selector comes close to a resource. */
+static bool suggest(struct step *step, const struct resource_set *set,
+		    const struct selector *selector)
+{
+	struct resource_id wanted = {.gvk.kind = selector->kind.text, .name = selector->name.text};
+	struct nearest kind = {.wanted = wanted.gvk.kind};
+
+	ARRAY_EACH(resource, set)
+		nearest_offer(&kind, (*resource)->id.gvk.kind);
+
+	bool has_kind = str_eq(kind.best, kind.wanted) || !kind.wanted.len;
+
+	if (kind.best.len && !has_kind) {
+		diag_hint(step->diag, "did you mean the kind `%.*s`?", STR_ARG(kind.best));
+		return true;
+	}
+	if (is_pattern(wanted.name) && has_name_as_written(set, wanted.name))
+		diag_hint(step->diag,
+			  "the name is a pattern: put a backslash before each of $ ( ) [ ] + * ?");
+	else if (wanted.name.len)
+		resource_set_suggest(step, set, &wanted);
+	return has_kind && step->diag->last->hint.len;
+}
+
+void judge_selector(const struct transform *transform, const char *rule,
+		    const struct selector *selector, bool matched)
+{
+	struct step *step = transform->step;
+
+	if (!step->judges_intent)
+		return;
+	if (matched) {
+		report_match(step, rule, selector->pos);
+		return;
+	}
+
+	struct diag finding = diag_trial(step->diag);
+	struct step trial = {step->arena, &finding};
+
+	diag_add(&finding, SEVERITY_INTENT, rule, selector->pos, "no resource matches %.*s",
+		 STR_ARG(selector_describe(step->arena, selector)));
+	if (suggest(&trial, transform->set, selector) || !step->in_component)
+		diag_take(step->diag, &finding);
+}
+
+/* A long registry that two names share says nothing of a slip in what follows it. */
+static struct str nearest_image(struct str name, const struct str_list *present)
+{
+	struct str nearest = nearest_name(name, present);
+	struct nearest last_part = {.wanted = path_base(name)};
+
+	nearest_offer(&last_part, path_base(nearest));
+	return last_part.best.len ? nearest : STR("");
+}
+
+void judge_image(struct step *step, struct located name, const struct str_list *present,
+		 bool matched)
+{
+	static const char rule[] = "image-unmatched";
+	struct pos pos = name.pos.source ? name.pos : step->pos;
+	struct str meant = nearest_image(name.text, present);
+
+	if (matched) {
+		report_match(step, rule, pos);
+	} else if (meant.len || !step->in_component) {
+		diag_add(step->diag, SEVERITY_INTENT, rule, pos, "no image is named `%.*s`",
+			 STR_ARG(name.text));
+		if (meant.len)
+			diag_hint(step->diag, "did you mean `%.*s`?", STR_ARG(meant));
+	}
+}

@@ -1,0 +1,19 @@
+/*
+ * Judging entries that may match nothing, for `check` and `--strict`. A Component often serves
+ * roots that lack some of its targets, so there only a near miss counts as a mistake. A match is
+ * reported too, as SEVERITY_MATCH, since one use of a shared entry clears the others.
+ */
+#ifndef KUSTC_TRANSFORM_INTENT_H
+#define KUSTC_TRANSFORM_INTENT_H
+
+#include "transform/transform.h"
+
+/* Does nothing unless the step judges intent. */
+void judge_selector(const struct transform *transform, const char *rule,
+		    const struct selector *selector, bool matched);
+
+/* For an entry of `images`. `present` are the names of the images that it could have matched. */
+void judge_image(struct step *step, struct located name, const struct str_list *present,
+		 bool matched);
+
+#endif
