@@ -45,28 +45,32 @@ static void check_one(const struct build_setup *setup, struct str version, struc
 
 struct repository {
 	struct str version;
-	struct map leaves; /* by name; the other roots are bases */
+	struct map leaves; /* by name; the other roots are bases, unless this is empty */
 };
 
-static bool find_leaves(const struct build_setup *setup, struct str folder, struct diag *diag,
-			struct map *leaves)
+/* A folder that cannot be searched is left for the selection to report, or to exclude. */
+static struct map find_leaves(const struct build_setup *setup, struct str folder,
+			      struct arena *arena)
 {
+	struct diag unheard = {.arena = arena};
 	struct root_tree tree;
 	struct str_list names;
+	struct map leaves = {0};
 
-	if (!root_tree_open(&tree, diag, setup->fs, folder) ||
-	    !roots_find(&tree, &(struct root_selectors){.leaves = true}, setup->pool, diag, &names))
-		return false;
-	ARRAY_EACH(name, &names)
-		map_put(diag->arena, leaves, *name, name);
-	return true;
+	if (root_tree_open(&tree, &unheard, setup->fs, folder) &&
+	    roots_find(&tree, &(struct root_selectors){.leaves = true}, setup->pool, &unheard,
+		       &names))
+		ARRAY_EACH(name, &names)
+			map_put(arena, &leaves, *name, name);
+	return leaves;
 }
 
 static bool check_root(void *context, struct root_job *job, struct resource_set *resources)
 {
 	const struct repository *repository = context;
 	struct check_options options = {repository->version,
-					!map_get(&repository->leaves, job->name)};
+					repository->leaves.count &&
+						!map_get(&repository->leaves, job->name)};
 
 	job->result = ARENA_NEW(job->lasting, struct tally);
 	return check_resources(job->diag, resources, options, job->lasting, job->result);
@@ -78,8 +82,9 @@ static void check_all(struct build_setup *setup, const struct check_flags *flags
 	struct repository repository = {flags->build.openapi_version};
 	struct root_outcomes outcomes;
 
-	if (!find_leaves(setup, folder, diag, &repository.leaves) ||
-	    !build_selected_roots(setup, &flags->selectors, folder, check_root, &repository, diag,
+	if (!flags->selectors.leaves)
+		repository.leaves = find_leaves(setup, folder, diag->arena);
+	if (!build_selected_roots(setup, &flags->selectors, folder, check_root, &repository, diag,
 				  &outcomes) ||
 	    !check_some_root(diag, &flags->selectors, folder, &outcomes))
 		return;

@@ -159,6 +159,6 @@ class CheckTest(support.TestCase):
         rules = page[page.index("## Rules") : page.index("## Schemas")]
         documented = set(re.findall(r"^\| `([a-z0-9-]+)` \|", rules, re.MULTILINE))
         table = (support.REPOSITORY / "src/inspect/rules.c").read_text()
-        self.assertLessEqual(reported, documented)
+        self.assertEqual(reported - documented, set(), "add these to docs/check.md and rules.c")
         self.assertEqual(set(re.findall(r'\{"([a-z0-9-]+)",', table)), documented)
         self.succeeds(self.tree(MISTYPED), "check", "--ignore", ",".join(documented))
