@@ -156,7 +156,7 @@ class CheckTest(support.TestCase):
                 calls = r'(?:warning_at\(|warn\(|judge_selector\(|_INTENT)[^,;]*,\s*"([a-z0-9-]+)"'
                 reported.update(re.findall(calls, path.read_text()))
         page = (support.REPOSITORY / "docs/check.md").read_text()
-        rules = page[page.index("## Rules") : page.index("## Schemas")]
+        rules = page.partition("## Rules")[2].partition("## Schemas")[0]
         documented = set(re.findall(r"^\| `([a-z0-9-]+)` \|", rules, re.MULTILINE))
         table = (support.REPOSITORY / "src/inspect/rules.c").read_text()
         self.assertEqual(reported - documented, set(), "add these to docs/check.md and rules.c")
