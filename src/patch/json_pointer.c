@@ -178,8 +178,7 @@ static bool remove_field(struct step *step, const struct json_pointer *pointer,
 		return missing_field(step, pointer);
 	*removed = field->value;
 	/* The order is of no account, since the keys are sorted after the patch. */
-	*field = map->fields[--map->len];
-	node_reindex(map);
+	node_swap_out_field(map, field);
 	return true;
 }
 

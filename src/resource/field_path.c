@@ -10,13 +10,17 @@ bool path_cut(struct arena *arena, struct str path, char separator, struct str *
 	      struct str *rest)
 {
 	bool found = str_cut(path, separator, first, rest);
+	struct buf name = {0};
 
+	if (!found || !str_ends_with(*first, STR("\\")))
+		return found;
 	while (found && str_strip_suffix(first, STR("\\"))) {
-		struct str more;
-
-		found = str_cut(*rest, separator, &more, rest);
-		*first = str_format(arena, "%.*s%c%.*s", STR_ARG(*first), separator, STR_ARG(more));
+		buf_add(&name, *first);
+		buf_add_char(&name, separator);
+		found = str_cut(*rest, separator, first, rest);
 	}
+	buf_add(&name, *first);
+	*first = buf_finish(&name, arena);
 	return found;
 }
 
@@ -275,6 +279,9 @@ static bool match_field(struct search *search, struct node *map, size_t at)
 	struct str name = request->parts.items[at];
 	struct embedded document;
 
+	/* To upstream an empty name tests whether the value itself is "". */
+	if (!name.len && node_is_scalar(map))
+		return node_is_null(map) || map->len || match_from(search, map, at + 1);
 	if (!name.len)
 		return error_at(step->diag, step->pos, "this path has an empty part");
 	if (!expect(step, map, NODE_MAP, name))

@@ -22,6 +22,25 @@ static void index_names(struct arena *arena, struct resource_set *set, struct re
 		index_add(arena, &set->by_name, str_hash(entry->name, 0), resource);
 }
 
+static void index_ids(struct arena *arena, struct resource_set *set, struct resource *resource)
+{
+	index_add(arena, &set->by_any_id, id_hash(&resource->id), resource);
+	for (const struct history *entry = resource->books.history; entry; entry = entry->older) {
+		struct resource_id past = resource_past_id(resource, entry);
+
+		index_add(arena, &set->by_any_id, id_hash(&past), resource);
+	}
+}
+
+/* Files a resource in those indexes of past and present that exist. */
+static void index_history(struct arena *arena, struct resource_set *set, struct resource *resource)
+{
+	if (set->by_name.count)
+		index_names(arena, set, resource);
+	if (set->by_any_id.count)
+		index_ids(arena, set, resource);
+}
+
 static bool is_live(const struct resource_set *set, const struct resource *resource)
 {
 	return resource->root && resource->position < set->count &&
@@ -84,8 +103,7 @@ bool resource_set_append(struct step *step, struct resource_set *set, struct res
 	ARRAY_PUSH(step->arena, set, resource);
 	if (set->by_id.count)
 		index_add(step->arena, &set->by_id, id_hash(&resource->id), resource);
-	if (set->by_name.count)
-		index_names(step->arena, set, resource);
+	index_history(step->arena, set, resource);
 	return true;
 }
 
@@ -105,6 +123,8 @@ void resource_set_update(struct step *step, struct resource_set *set, struct res
 		index_add(step->arena, &set->by_name, str_hash(resource->id.name, 0), resource);
 	if (set->by_id.count)
 		index_add(step->arena, &set->by_id, id_hash(&resource->id), resource);
+	if (set->by_any_id.count)
+		index_add(step->arena, &set->by_any_id, id_hash(&resource->id), resource);
 	set->may_repeat_id = true;
 }
 
@@ -112,8 +132,7 @@ bool resource_set_absorb(struct step *step, struct resource_set *set, struct res
 {
 	if (!bookkeeping_absorb(step, resource))
 		return false;
-	if (set->by_name.count)
-		index_names(step->arena, set, resource);
+	index_history(step->arena, set, resource);
 	return true;
 }
 
@@ -121,7 +140,7 @@ void resource_set_refresh(struct resource_set *set)
 {
 	for (size_t i = 0; i < set->count; i++)
 		set->items[i]->position = (uint32_t)i;
-	set->by_id = set->by_name = (struct resource_index){0};
+	set->by_id = set->by_name = set->by_any_id = (struct resource_index){0};
 }
 
 void resource_set_use_schemas(struct resource_set *set, const struct schemas *schemas)
@@ -135,7 +154,7 @@ void resource_set_use_schemas(struct resource_set *set, const struct schemas *sc
 		id->cluster_scoped =
 			schemas_is_cluster_scoped(schemas, id->api_version, id->gvk.kind);
 	}
-	set->by_id = (struct resource_index){0};
+	set->by_id = set->by_any_id = (struct resource_index){0};
 	set->may_repeat_id = true;
 }
 
@@ -236,13 +255,24 @@ static bool has_had_id(const struct resource *resource, const struct resource_id
 struct resource_list resource_set_find(struct step *step, struct resource_set *set,
 				       const struct resource_id *id)
 {
-	struct resource_list found = resource_set_named(step, set, id->name);
-	size_t kept = 0;
+	struct resource_list found = {0};
 
-	ARRAY_EACH(resource, &found)
-		if (has_had_id(*resource, id))
-			found.items[kept++] = *resource;
-	found.count = kept;
+	if (set->count < INDEXED_COUNT) {
+		ARRAY_EACH(resource, set)
+			if ((*resource)->root && has_had_id(*resource, id))
+				ARRAY_PUSH(step->arena, &found, *resource);
+		return found;
+	}
+	if (!set->by_any_id.count) {
+		index_reserve(step->arena, &set->by_any_id, set->count);
+		ARRAY_EACH(resource, set)
+			index_ids(step->arena, set, *resource);
+	}
+	for (const struct index_entry *entry = index_find(&set->by_any_id, id_hash(id)); entry;
+	     entry = entry->next)
+		if (is_live(set, entry->resource) && has_had_id(entry->resource, id))
+			ARRAY_PUSH(step->arena, &found, entry->resource);
+	sort_without_repeats(&found);
 	return found;
 }
 

@@ -12,7 +12,7 @@
 struct resource_set {
 	ARRAY_MEMBERS(struct resource *);
 	const struct schemas *schemas; /* in force; they decide each resource's scope */
-	struct resource_index by_id, by_name; /* built on first use */
+	struct resource_index by_id, by_name, by_any_id; /* built on first use */
 	bool may_repeat_id, has_deleted;
 };
 

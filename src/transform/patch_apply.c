@@ -143,6 +143,19 @@ static struct kept_annotations keep_internal(struct arena *arena, const struct n
 	return kept;
 }
 
+static bool put_back(struct step *step, struct node *root, const struct kept_annotations *kept)
+{
+	ARRAY_EACH(entry, kept) {
+		struct node *annotations = metadata_ensure_annotations(step, root);
+
+		if (!annotations)
+			return false;
+		node_set_field(step, annotations, entry->key.text,
+			       node_make_string(step, entry->value));
+	}
+	return true;
+}
+
 bool apply_json_patch(struct transform *transform, struct resource *target,
 		      const struct json_patch *patch)
 {
@@ -158,9 +171,8 @@ bool apply_json_patch(struct transform *transform, struct resource *target,
 	if (!json_patch_apply(step, patch, &target->root) ||
 	    !metadata_rebuild(step, target->root, ANNOTATIONS))
 		return false;
-	ARRAY_EACH(entry, &kept)
-		if (!metadata_put(step, target->root, ANNOTATIONS, entry->key.text, entry->value))
-			return false;
+	if (!put_back(step, target->root, &kept))
+		return false;
 	if (exposed && !resource_set_absorb(step, transform->set, target))
 		return false;
 	if (!bookkeeping_is_empty(&target->books) &&

@@ -2,6 +2,9 @@
 
 #include "util/map.h"
 
+/* More than this are worth another index. */
+enum { FEW_NAMESAKES = 16 };
+
 static void add_namespace(struct arena *arena, struct referrer *referrer, struct str namespace)
 {
 	if (!str_list_has(&referrer->namespaces, namespace))
@@ -115,13 +118,48 @@ static bool is_within_reach(const struct resource_id *id, const struct resource_
 	       str_eq(id_effective_namespace(id), id_effective_namespace(referrer));
 }
 
-static void gather(struct referents *referents, const struct reference *reference, uint64_t hash)
+static void gather(struct referents *referents, const struct reference *reference,
+		   const struct index_entry *entry)
 {
-	for (const struct index_entry *entry = index_find(&referents->by_past_name, hash); entry;
-	     entry = entry->next)
+	for (; entry; entry = entry->next)
 		if (history_fits(entry->resource, reference) &&
 		    is_within_reach(&entry->resource->id, &reference->referrer->resource->id))
 			ARRAY_PUSH(referents->step->arena, &referents->scratch, entry->resource);
+}
+
+static void index_names_with_namespaces(struct referents *referents)
+{
+	struct resource_index *index = &referents->by_name_and_namespace;
+	struct arena *arena = referents->step->arena;
+
+	ARRAY_EACH(each, referents->set) {
+		struct str first = first_namespace(*each),
+			   now = id_effective_namespace(&(*each)->id);
+
+		for (const struct history *entry = (*each)->books.history; entry;
+		     entry = entry->older) {
+			uint64_t hash = str_hash(entry->name, 0);
+
+			index_add(arena, index, str_hash(first, hash), *each);
+			index_add(arena, index, str_hash(now, hash), *each);
+		}
+	}
+}
+
+/* For a referrer that sees everything. Among namesakes, a namespace narrows the search. */
+static const struct index_entry *namesakes(struct referents *referents,
+					   const struct reference *reference, uint64_t hash)
+{
+	const struct index_entry *all = index_find(&referents->by_past_name, hash), *entry = all;
+
+	for (int i = 0; entry && i < FEW_NAMESAKES; i++)
+		entry = entry->next;
+	if (!entry || !reference->namespace)
+		return all;
+	if (!referents->by_name_and_namespace.count)
+		index_names_with_namespaces(referents);
+	return index_find(&referents->by_name_and_namespace,
+			  str_hash(node_text(reference->namespace), hash));
 }
 
 /* A namespace beside the name means the one the resource began in, or else the one it is in. */
@@ -190,9 +228,10 @@ bool referent_find(struct referents *referents, const struct reference *referenc
 		index_past_names(referents);
 	found->count = 0;
 	if (!referrer->namespaces.count)
-		gather(referents, reference, hash);
+		gather(referents, reference, namesakes(referents, reference, hash));
 	ARRAY_EACH(namespace, &referrer->namespaces)
-		gather(referents, reference, str_hash(*namespace, hash));
+		gather(referents, reference,
+		       index_find(&referents->by_past_name, str_hash(*namespace, hash)));
 	if (found->count && reference->namespace)
 		keep_in_namespace(referents, reference);
 	if (found->count > 1)

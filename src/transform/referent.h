@@ -12,6 +12,7 @@ struct referents {
 	struct step *step;
 	const struct resource_set *set;
 	struct resource_index by_past_name, by_first_namespace;
+	struct resource_index by_name_and_namespace; /* past name; first or effective namespace */
 	bool names_indexed, namespaces_indexed;
 	struct resource_list scratch;
 };

@@ -69,6 +69,34 @@ void node_reindex(struct node *map)
 		index_field(map, i);
 }
 
+/* Frees a slot, and files again those after it that may have been pushed past it. */
+static void unindex_field(struct node *map, const struct field *field)
+{
+	uint32_t *slots = index_of(map);
+	size_t mask = index_size(map) - 1;
+	size_t i = (size_t)(index_slot(map, field_name(field)) - slots);
+
+	slots[i] = 0;
+	for (i = (i + 1) & mask; slots[i]; i = (i + 1) & mask) {
+		uint32_t position = slots[i] - 1;
+
+		slots[i] = 0;
+		index_field(map, position);
+	}
+}
+
+void node_swap_out_field(struct node *map, struct field *field)
+{
+	const struct field *last = &map->fields[--map->len];
+
+	if (index_size(map)) {
+		unindex_field(map, field);
+		if (field != last)
+			*index_slot(map, field_name(last)) = (uint32_t)(field - map->fields) + 1;
+	}
+	*field = *last;
+}
+
 struct field *node_find(const struct node *map, struct str name)
 {
 	if (!node_is_map(map))

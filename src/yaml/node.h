@@ -172,6 +172,9 @@ void node_add_field(struct arena *arena, struct node *map, const struct node *ke
 		    struct node *value);
 void node_add_item(struct arena *arena, struct node *list, struct node *item);
 
+/* Removes `field` by moving the last one into its place. The map's keys must all differ. */
+void node_swap_out_field(struct node *map, struct field *field);
+
 /* Call this after reordering, renaming or dropping a map's fields in place. */
 void node_reindex(struct node *map);
 
