@@ -1,6 +1,7 @@
 /* The order of stages in one kustomization. Upstream: api/internal/target/kusttarget.go. */
-#include "build/visit.h"
+#include "build/base_cache.h"
 #include "config/crd_specs.h"
+#include "load/parse_cache.h"
 #include "load/schema_files.h"
 #include "resource/spec_tables.h"
 
@@ -28,7 +29,7 @@ bool visit_read(struct visit *visit, struct pos named_at, struct accumulator *ac
 		.folders = {&folder, 1}, .entered = 1, .deepest = visit->loader->depth};
 
 	visit_add_footprint(visit, &own);
-	if (!visit_count_entered(visit, 1, named_at))
+	if (!census_count(visit, 1, base_cache_note(visit->root->builder->bases, folder), named_at))
 		return false;
 
 	const struct source *source =
@@ -36,7 +37,8 @@ bool visit_read(struct visit *visit, struct pos named_at, struct accumulator *ac
 
 	if (!source)
 		return false;
-	visit->kustomization = kustomization_read(visit->load.arena, visit->load.diag, source);
+	visit->kustomization = cached_kustomization_read(visit->load.parsed, visit->load.arena,
+							 visit->load.diag, source);
 	if (!visit->kustomization)
 		return false;
 	if (visit->kustomization->namespace.text.len)

@@ -11,6 +11,7 @@
 struct kept_base {
 	struct kept_base *same_folder, *next;
 	const struct schemas *schemas;
+	struct str shown; /* a link gives the folder another name in messages */
 	bool ready; /* from then on the rest never changes */
 	struct arena arena;
 	struct accumulator result;
@@ -46,39 +47,35 @@ void base_cache_free(struct base_cache *cache)
 	free(cache);
 }
 
-/* NULL the first time. Called with the lock held. */
-static struct known_folder *meet(struct base_cache *cache, struct str path)
-{
-	struct known_folder *folder = map_get(&cache->folders, path);
-
-	if (!folder)
-		map_put(&cache->arena, &cache->folders, str_copy(&cache->arena, path),
-			ARENA_NEW(&cache->arena, struct known_folder));
-	return folder;
-}
-
-void base_cache_note(struct base_cache *cache, struct str folder)
+bool base_cache_note(struct base_cache *cache, struct str folder)
 {
 	pthread_mutex_lock(&cache->lock);
-	meet(cache, folder);
+
+	bool met_before = map_get(&cache->folders, folder) != NULL;
+
+	if (!met_before)
+		map_put(&cache->arena, &cache->folders, str_copy(&cache->arena, folder),
+			ARENA_NEW(&cache->arena, struct known_folder));
 	pthread_mutex_unlock(&cache->lock);
+	return met_before;
 }
 
 /* A ready base, a new one that the caller must fill, or NULL to build without the cache. */
-static struct kept_base *claim(struct base_cache *cache, struct str path,
+static struct kept_base *claim(struct base_cache *cache, const struct loader *loader,
 			       const struct schemas *schemas, bool *is_new)
 {
 	pthread_mutex_lock(&cache->lock);
 
-	struct known_folder *folder = meet(cache, path);
+	struct known_folder *folder = map_get(&cache->folders, loader->root);
 	struct kept_base *base = folder ? folder->bases : NULL;
 
-	while (base && base->schemas != schemas)
+	while (base && (base->schemas != schemas || !str_eq(base->shown, loader->shown)))
 		base = base->same_folder;
 	*is_new = folder && !base;
 	if (*is_new) {
 		base = ARENA_NEW(&cache->arena, struct kept_base);
 		base->schemas = schemas;
+		base->shown = str_copy(&cache->arena, loader->shown);
 		base->same_folder = folder->bases;
 		base->next = cache->all;
 		folder->bases = cache->all = base;
@@ -127,11 +124,13 @@ static bool fill(const struct visit *outer, const struct loader *loader, struct 
 	struct loader *own = arena_copy(&base->arena, loader, sizeof(*loader));
 
 	own->root = str_copy(&base->arena, loader->root);
-	own->shown = str_copy(&base->arena, loader->shown);
+	own->shown = base->shown;
 	base->diag.arena = &base->arena;
 	base->result.resources.schemas = base->schemas;
 	base->depth = loader->depth;
 	visit_redirect(&visit, &base->arena, &base->diag, &base->footprint);
+	/* Its files need not be kept as well. */
+	visit.load.parsed = NULL;
 	return accumulate_folder(&visit, own, (struct located){0}, false, &base->result);
 }
 
@@ -158,33 +157,16 @@ static bool suits_route(const struct kept_base *base, const struct loader *loade
 	return true;
 }
 
-static const struct trail *extend_trail(struct arena *arena, const struct trail *inner,
-					const struct trail *outer)
-{
-	if (!inner)
-		return outer;
-
-	struct trail copy = {inner->entry, extend_trail(arena, inner->outer, outer)};
-
-	return arena_copy(arena, &copy, sizeof(copy));
-}
-
 static void replay(struct visit *visit, const struct kept_base *base, const struct loader *loader,
 		   struct pos entry)
 {
 	struct diag *diag = visit->load.diag;
-	struct arena *arena = visit->load.arena;
 	struct trail route = {entry, diag->trail};
 	struct footprint footprint = base->footprint;
 
-	for (const struct diagnostic *each = base->diag.first; each; each = each->next) {
-		struct diagnostic *copy = arena_copy(arena, each, sizeof(*each));
-
-		copy->next = NULL;
-		copy->trail =
-			extend_trail(arena, each->trail, arena_copy(arena, &route, sizeof(route)));
-		diag_take(diag, &(struct diag){.first = copy, .last = copy});
-	}
+	if (base->diag.first)
+		diag_repeat(diag, &base->diag,
+			    arena_copy(visit->load.arena, &route, sizeof(route)));
 	footprint.deepest += loader->depth - base->depth;
 	visit_add_footprint(visit, &footprint);
 }
@@ -202,10 +184,9 @@ bool accumulate_base(struct visit *visit, const struct loader *loader, struct lo
 {
 	struct base_cache *cache = visit->root->builder->bases;
 	bool is_new = false;
-	struct kept_base *base =
-		visit->origin || visit->root->request->observer
-			? NULL
-			: claim(cache, loader->root, result->resources.schemas, &is_new);
+	struct kept_base *base = visit->origin || visit->root->request->observer
+					 ? NULL
+					 : claim(cache, loader, result->resources.schemas, &is_new);
 
 	if (is_new && (!fill(visit, loader, base) || base->footprint.ran_plugin)) {
 		if (!blames_entry(base)) {
@@ -219,7 +200,7 @@ bool accumulate_base(struct visit *visit, const struct loader *loader, struct lo
 		return accumulate_folder(visit, loader, entry, false, result);
 	if (is_new)
 		publish(cache, visit->load.arena, base);
-	else if (!visit_count_entered(visit, base->footprint.entered, entry.pos))
+	else if (!census_count(visit, base->footprint.entered, true, entry.pos))
 		return false;
 	replay(visit, base, loader, entry.pos);
 	accumulator_clone(visit->load.arena, &base->result, result);

@@ -11,8 +11,8 @@
 struct base_cache *base_cache_new(void);
 void base_cache_free(struct base_cache *cache);
 
-/* Counts a meeting with a folder that is built as a root. */
-void base_cache_note(struct base_cache *cache, struct str folder);
+/* Records that a folder's kustomization is being read, and says whether it has been before. */
+bool base_cache_note(struct base_cache *cache, struct str folder);
 
 /* accumulate_folder for a base, into an empty accumulator, by way of the cache. */
 bool accumulate_base(struct visit *visit, const struct loader *loader, struct located entry,

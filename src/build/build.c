@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "build/base_cache.h"
+#include "load/parse_cache.h"
 #include "util/memory.h"
 
 struct builder *builder_new(struct fs *fs, const struct schemas *schemas,
@@ -8,13 +9,14 @@ struct builder *builder_new(struct fs *fs, const struct schemas *schemas,
 {
 	struct builder *builder = must_malloc(sizeof(*builder));
 
-	*builder = (struct builder){fs, schemas, options, base_cache_new()};
+	*builder = (struct builder){fs, schemas, options, base_cache_new(), parse_cache_new()};
 	return builder;
 }
 
 void builder_free(struct builder *builder)
 {
 	base_cache_free(builder->bases);
+	parse_cache_free(builder->parsed);
 	free(builder);
 }
 
@@ -31,7 +33,6 @@ static bool build(struct visit *visit, struct accumulator *accumulator)
 		*visit->root->request->skipped_component = true;
 		return true;
 	}
-	base_cache_note(builder->bases, visit->loader->root);
 	if (visit->kustomization->build_metadata.count)
 		visit->origin = &top;
 	return accumulate(visit, accumulator) && finish_root(visit, accumulator);
@@ -40,8 +41,8 @@ static bool build(struct visit *visit, struct accumulator *accumulator)
 bool build_root(struct builder *builder, const struct build_request *request,
 		struct resource_set *resources)
 {
-	struct root root = {builder, request, 0};
-	struct visit visit = {.root = &root};
+	struct root root = {.builder = builder, .request = request};
+	struct visit visit = {.root = &root, .load.parsed = builder->parsed};
 	struct footprint footprint = {0};
 	struct accumulator accumulator = {.resources.schemas = builder->schemas};
 

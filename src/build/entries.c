@@ -6,6 +6,7 @@
 
 #include "build/base_cache.h"
 
+#include "load/parse_cache.h"
 #include "resource/read.h"
 #include "util/memory.h"
 
@@ -33,8 +34,11 @@ static bool read_file(struct visit *visit, struct located path, const struct sou
 	const struct origin *origin = visit_origin_of(visit, path.text);
 	struct step step = visit_begin_step(visit, STR("resources"), path.pos);
 	struct resource_list resources = {0};
+	struct yaml_documents documents = {0};
 
-	if (!resources_read(&step, visit->root->request->pool, set->schemas, file, &resources))
+	if (!cached_yaml_read_resources(visit->load.parsed, step.arena, step.diag,
+					visit->root->request->pool, file, &documents) ||
+	    !resources_from_documents(&step, set->schemas, &documents, &resources))
 		return false;
 	set->items = resources.items;
 	set->count = resources.count;
@@ -48,27 +52,6 @@ static bool read_file(struct visit *visit, struct located path, const struct sou
 	return true;
 }
 
-/* A URL that answers with something other than resources may still be a repository. */
-static bool read_download(struct visit *visit, struct located path, const struct source *file,
-			  struct accumulator *result)
-{
-	struct diag *diag = visit->load.diag;
-	struct diag as_file = diag_trial(diag), as_base = diag_trial(diag);
-
-	visit->load.diag = &as_file;
-
-	bool is_file = read_file(visit, path, file, &result->resources);
-
-	visit->load.diag = &as_base;
-
-	const struct loader *base =
-		is_file ? NULL : loader_enter(&visit->load, visit->loader, path);
-
-	visit->load.diag = diag;
-	diag_take(diag, base ? &as_base : &as_file);
-	return base ? accumulate_base(visit, base, path, result) : is_file;
-}
-
 static bool load_entry(struct visit *visit, struct located path, struct accumulator *result)
 {
 	struct load_entry found = {0};
@@ -78,9 +61,6 @@ static bool load_entry(struct visit *visit, struct located path, struct accumula
 		return false;
 	if (found.base)
 		return accumulate_base(visit, found.base, path, result);
-	if (str_starts_with(path.text, STR("http://")) ||
-	    str_starts_with(path.text, STR("https://")))
-		return read_download(visit, path, found.file, result);
 	return read_file(visit, path, found.file, &result->resources);
 }
 

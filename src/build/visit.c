@@ -1,13 +1,13 @@
 #include "build/visit.h"
 
 #include "load/git_url.h"
-#include "util/limits.h"
 #include "util/path.h"
 
 void visit_redirect(struct visit *visit, struct arena *arena, struct diag *diag,
 		    struct footprint *footprint)
 {
-	visit->load = (struct load_context){arena, diag, footprint ? &footprint->log : NULL};
+	visit->load = (struct load_context){arena, diag, footprint ? &footprint->log : NULL,
+					    visit->load.parsed};
 	visit->footprint = footprint;
 }
 
@@ -33,17 +33,6 @@ void visit_add_footprint(struct visit *visit, const struct footprint *part)
 		whole->deepest = part->deepest;
 }
 
-bool visit_count_entered(struct visit *visit, size_t count, struct pos pos)
-{
-	size_t before =
-		atomic_fetch_add_explicit(&visit->root->entered, count, memory_order_relaxed);
-
-	return before + count <= LIMIT_KUSTOMIZATIONS ||
-	       error_at(visit->load.diag, pos,
-			"this build passes the limit of %d kustomizations entered for one root",
-			LIMIT_KUSTOMIZATIONS);
-}
-
 struct step visit_quiet_step(const struct visit *visit, struct pos pos)
 {
 	return (struct step){.arena = visit->load.arena,
@@ -59,6 +48,12 @@ struct step visit_begin_step(const struct visit *visit, struct str name, struct 
 	const struct build_observer *observer = visit->root->request->observer;
 	struct step step = visit_quiet_step(visit, pos);
 
+	/* An error in a patch or a resource then also names the entry that was at work. */
+	if (pos.source) {
+		struct trail trail = {pos, step.diag->trail};
+
+		step.diag->trail = arena_copy(step.arena, &trail, sizeof(trail));
+	}
 	if (observer)
 		step.id = observer->begin_step(observer->context, name, pos);
 	return step;
@@ -68,6 +63,8 @@ void visit_end_step(const struct visit *visit, const struct step *step, struct r
 {
 	const struct build_observer *observer = visit->root->request->observer;
 
+	if (step->pos.source)
+		step->diag->trail = step->diag->trail->outer;
 	if (observer)
 		observer->end_step(observer->context, step->id, set);
 }

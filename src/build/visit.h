@@ -14,13 +14,15 @@ struct builder {
 	const struct schemas *schemas;
 	const struct build_options *options;
 	struct base_cache *bases;
+	struct parse_cache *parsed;
 };
 
 /* What the threads that build one root share. */
 struct root {
 	struct builder *builder;
 	const struct build_request *request;
-	atomic_size_t entered;
+	atomic_size_t entered, repeats; /* of kustomizations */
+	_Atomic(const struct pos *) excess; /* the entry that will pass their limit */
 };
 
 /* What a part of a build touched, kept only if the caller or the cache of bases asks for it. */
@@ -52,9 +54,6 @@ void visit_redirect(struct visit *visit, struct arena *arena, struct diag *diag,
 /* Adds `part` to the visit's footprint, if it keeps one. */
 void visit_add_footprint(struct visit *visit, const struct footprint *part);
 
-/* Counts kustomizations against the limit for one root. */
-bool visit_count_entered(struct visit *visit, size_t count, struct pos pos);
-
 /* For work that writes to no resource. */
 struct step visit_quiet_step(const struct visit *visit, struct pos pos);
 
@@ -70,6 +69,9 @@ const struct origin *visit_origin_of(const struct visit *visit, struct str path)
 
 /* The origin of a generator or transformer that a field of this kustomization configures. */
 const struct origin *visit_origin_of_builtin(const struct visit *visit, enum builtin_kind kind);
+
+/* census.c: counts kustomizations entered against the limit for one root. */
+bool census_count(struct visit *visit, size_t count, bool met_before, struct pos pos);
 
 /* accumulate.c */
 

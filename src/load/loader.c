@@ -164,7 +164,7 @@ static struct lookup lookup_file_or_folder(struct load_context *context,
 	if (!path_extension(path.text).len) {
 		struct lookup lookup = lookup_path(context, loader, path, LOOKUP_KIND);
 
-		if (lookup.found.kind != FS_FILE)
+		if (lookup.found.kind != FS_FILE || lookup.found.text.ptr || lookup.found.error)
 			return lookup;
 	}
 	return lookup_path(context, loader, path, LOOKUP_TEXT);

@@ -24,6 +24,7 @@ struct load_context {
 	struct arena *arena; /* owns the loaders and sources returned */
 	struct diag *diag;
 	struct load_log *log; /* may be NULL */
+	struct parse_cache *parsed; /* may be NULL; see load/parse_cache.h */
 };
 
 struct loader {

@@ -8,6 +8,8 @@
 #include "util/nearest.h"
 #include "util/path.h"
 
+#define PIPED_INPUT STR("/dev/stdin")
+
 /* The folder that files must lie in or below. */
 static struct str fence(const struct loader *loader)
 {
@@ -25,6 +27,16 @@ static struct str absolute_path(struct arena *arena, const struct loader *loader
 	return path_from(arena, loader->root, path);
 }
 
+/* With no restriction, a pipeline such as a Helm post-renderer can list its input as a file. */
+static bool find_piped_input(struct load_context *context, struct fs_found *found)
+{
+	*found = (struct fs_found){.path = PIPED_INPUT, .kind = FS_FILE};
+	found->error = fs_read_piped_input(context->arena, &found->text);
+	if (found->error != ENODEV && context->log)
+		context->log->unpinned = true;
+	return found->error != ENODEV;
+}
+
 struct lookup lookup_path(struct load_context *context, const struct loader *loader,
 			  struct located path, enum lookup_mode mode)
 {
@@ -35,7 +47,11 @@ struct lookup lookup_path(struct load_context *context, const struct loader *loa
 		.read_within = mode == LOOKUP_TEXT ? fence(loader) : STR(""),
 		.probed = log ? &log->probed : NULL,
 	};
-	struct fs_found found = fs_find(loader->fs, context->arena, query);
+	struct fs_found found;
+
+	if (loader->root_only || !str_eq(path.text, PIPED_INPUT) ||
+	    !find_piped_input(context, &found))
+		found = fs_find(loader->fs, context->arena, query);
 
 	if (log && found.text.ptr)
 		ARRAY_PUSH(context->arena, &log->read, found.path);

@@ -3,7 +3,6 @@
 #include "resource/bookkeeping.h"
 #include "resource/metadata.h"
 #include "yaml/convert.h"
-#include "yaml/read.h"
 
 static struct str kind_of(const struct node *root)
 {
@@ -76,16 +75,14 @@ static bool open_list(struct step *step, struct node_list *queue, struct node *l
 	return true;
 }
 
-bool resources_read(struct step *step, struct pool *pool, const struct schemas *schemas,
-		    const struct source *source, struct resource_list *resources)
+bool resources_from_documents(struct step *step, const struct schemas *schemas,
+			      const struct yaml_documents *documents,
+			      struct resource_list *resources)
 {
-	struct yaml_documents documents = {0};
 	struct node_list queue = {0};
 
-	if (!yaml_read_resources(step->arena, step->diag, pool, source, &documents))
-		return false;
-	ARRAY_EACH(root, &documents.roots)
-		if (!enqueue_document(step, &queue, *root, documents.undivided))
+	ARRAY_EACH(root, &documents->roots)
+		if (!enqueue_document(step, &queue, *root, documents->undivided))
 			return false;
 	for (size_t i = 0; i < queue.count; i++) {
 		struct node *root = queue.items[i];
@@ -103,4 +100,13 @@ bool resources_read(struct step *step, struct pool *pool, const struct schemas *
 		ARRAY_PUSH(step->arena, resources, resource);
 	}
 	return true;
+}
+
+bool resources_read(struct step *step, struct pool *pool, const struct schemas *schemas,
+		    const struct source *source, struct resource_list *resources)
+{
+	struct yaml_documents documents = {0};
+
+	return yaml_read_resources(step->arena, step->diag, pool, source, &documents) &&
+	       resources_from_documents(step, schemas, &documents, resources);
 }

@@ -3,7 +3,7 @@
 #define KUSTC_RESOURCE_READ_H
 
 #include "resource/resource.h"
-#include "util/pool.h"
+#include "yaml/read.h"
 
 /*
  * Appends the resources of `source` to `resources`, with Lists opened. Each must have a kind and
@@ -11,6 +11,11 @@
  */
 bool resources_read(struct step *step, struct pool *pool, const struct schemas *schemas,
 		    const struct source *source, struct resource_list *resources);
+
+/* The same for a text that has been read already. The resources take over its trees. */
+bool resources_from_documents(struct step *step, const struct schemas *schemas,
+			      const struct yaml_documents *documents,
+			      struct resource_list *resources);
 
 /* Fails unless `root` is a map with a kind and, if it is no List, a name. */
 bool resource_validate(struct diag *diag, const struct node *root);

@@ -2,6 +2,7 @@
  * `patches`, `patchesStrategicMerge` and `patchesJson6902`: reading a patch and finding its
  * targets. Upstream: api/internal/builtins/Patch*Transformer.go.
  */
+#include "load/parse_cache.h"
 #include "patch/merge.h"
 #include "resource/bookkeeping.h"
 #include "resource/match.h"
@@ -36,10 +37,13 @@ static bool read_merge_patches(struct transform *transform, struct diag *diag,
 			       const struct source *source, struct resource_list *patches)
 {
 	struct step step = *transform->step;
+	struct yaml_documents documents = {0};
 	size_t before = patches->count;
 
 	step.diag = diag;
-	if (!resources_read(&step, NULL, transform->set->schemas, source, patches)) {
+	if (!cached_yaml_read_resources(transform->load->parsed, step.arena, diag, NULL, source,
+					&documents) ||
+	    !resources_from_documents(&step, transform->set->schemas, &documents, patches)) {
 		patches->count = before;
 		return false;
 	}
@@ -172,7 +176,8 @@ bool transform_patch(struct transform *transform, const struct patch_settings *s
 	struct resource_list merge_patches = {0};
 	struct json_patch json = {0};
 	bool is_list = looks_like_list(source->text);
-	bool is_json = is_list && json_patch_read(step->arena, &as_json, source, &json);
+	bool is_json = is_list && cached_json_patch_read(transform->load->parsed, step->arena,
+							 &as_json, source, &json);
 
 	if ((!is_json || node_is_empty(json.operations)) &&
 	    read_merge_patches(transform, &as_merge, source, &merge_patches)) {
@@ -180,7 +185,8 @@ bool transform_patch(struct transform *transform, const struct patch_settings *s
 		return run_merge_patches(transform, &merge_patches, settings);
 	}
 	if (!is_list)
-		is_json = json_patch_read(step->arena, &as_json, source, &json);
+		is_json = cached_json_patch_read(transform->load->parsed, step->arena, &as_json,
+						 source, &json);
 	diag_take(step->diag, is_json || is_list ? &as_json : &as_merge);
 	return is_json && (!json.operations || run_json_patch(transform, &json, settings, true));
 }
@@ -191,7 +197,8 @@ bool transform_json6902(struct transform *transform, const struct patch_settings
 	const struct source *source = patch_source(transform, settings, settings->patch);
 	struct json_patch patch = {0};
 
-	if (!source || !json_patch_read(step->arena, step->diag, source, &patch))
+	if (!source || !cached_json_patch_read(transform->load->parsed, step->arena, step->diag,
+					       source, &patch))
 		return false;
 	if (node_is_empty(patch.operations))
 		return error_at(step->diag, settings->pos, "this JSON patch has no operations");

@@ -60,6 +60,28 @@ bool diag_refuse_warnings(struct diag *diag)
 	return none;
 }
 
+static const struct trail *extend_trail(struct arena *arena, const struct trail *inner,
+					const struct trail *outer)
+{
+	if (!inner)
+		return outer;
+
+	struct trail copy = {inner->entry, extend_trail(arena, inner->outer, outer)};
+
+	return arena_copy(arena, &copy, sizeof(copy));
+}
+
+void diag_repeat(struct diag *diag, const struct diag *kept, const struct trail *trail)
+{
+	for (const struct diagnostic *each = kept->first; each; each = each->next) {
+		struct diagnostic *copy = arena_copy(diag->arena, each, sizeof(*each));
+
+		copy->next = NULL;
+		copy->trail = extend_trail(diag->arena, each->trail, trail);
+		diag_take(diag, &(struct diag){.first = copy, .last = copy});
+	}
+}
+
 const struct diagnostic *diag_first_error(const struct diag *diag)
 {
 	const struct diagnostic *found = diag->first;

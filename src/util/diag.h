@@ -75,6 +75,9 @@ void diag_take(struct diag *diag, struct diag *other);
 /* Turns each warning and intent finding into an error. False if there was one. */
 bool diag_refuse_warnings(struct diag *diag);
 
+/* Appends copies of the diagnostics of `kept`, whose trails go on with `trail`. */
+void diag_repeat(struct diag *diag, const struct diag *kept, const struct trail *trail);
+
 /* NULL if there is none. */
 const struct diagnostic *diag_first_error(const struct diag *diag);
 

@@ -231,6 +231,17 @@ static void add_trail(struct renderer *renderer, const struct trail *trail)
 	}
 }
 
+/* An entry in the file that the message is about would add nothing. */
+static const struct trail *trail_beyond(const struct diagnostic *diagnostic)
+{
+	const struct trail *trail = diagnostic->trail;
+	const struct source *own = diagnostic->pos.source;
+
+	if (trail && own && trail->entry.source && str_eq(trail->entry.source->path, own->path))
+		return trail->outer;
+	return trail;
+}
+
 static void add_diagnostic(struct renderer *renderer, const struct diagnostic *diagnostic)
 {
 	bool is_error = diagnostic->severity == SEVERITY_ERROR;
@@ -249,7 +260,7 @@ static void add_diagnostic(struct renderer *renderer, const struct diagnostic *d
 					     "note: ",
 					     diagnostic->related_message,
 				     });
-	add_trail(renderer, diagnostic->trail);
+	add_trail(renderer, trail_beyond(diagnostic));
 }
 
 void diagnostic_render(struct buf *out, const struct diagnostic *diagnostic,

@@ -1,0 +1,97 @@
+/*
+ * The limit on kustomizations entered for one root. Bases that double at each level would take
+ * minutes to reach it, so a build that keeps meeting the same folders stops to count ahead.
+ */
+#include "build/visit.h"
+#include "util/limits.h"
+#include "util/memory.h"
+
+enum { REPEATS_BEFORE_CENSUS = 8192 };
+
+struct census {
+	struct load_context load;
+	struct map counts; /* by folder, of the kustomizations that entering it enters */
+	struct pos excess; /* the entry that passes the limit */
+};
+
+static size_t count_folder(struct census *census, const struct loader *loader);
+
+static size_t count_entries(struct census *census, const struct loader *loader,
+			    const struct located_list *entries, size_t count)
+{
+	ARRAY_EACH(entry, entries) {
+		struct load_entry found;
+
+		if (census->excess.source)
+			break;
+		if (str_has_char(entry->text, '\n') ||
+		    !loader_resolve(&census->load, loader, *entry, &found) || !found.base)
+			continue;
+		count += count_folder(census, found.base);
+		if (count > LIMIT_KUSTOMIZATIONS && !census->excess.source)
+			census->excess = entry->pos;
+	}
+	return count;
+}
+
+/* What cannot be read counts as nothing; the build will report it. */
+static size_t count_folder(struct census *census, const struct loader *loader)
+{
+	struct load_context *load = &census->load;
+	const size_t *known = map_get(&census->counts, loader->root);
+
+	if (known)
+		return *known;
+
+	const struct source *source = loader_read_kustomization(load, loader, NO_POS);
+	const struct kustomization *read =
+		source ? kustomization_read(load->arena, load->diag, source) : NULL;
+	size_t count = 1;
+
+	if (read) {
+		const struct located_list *lists[] = {&read->resources, &read->generators,
+						      &read->components, &read->transformers,
+						      &read->validators};
+
+		for (size_t i = 0; i < COUNT_OF(lists); i++)
+			count = count_entries(census, loader, lists[i], count);
+	}
+	map_put(load->arena, &census->counts, loader->root,
+		arena_copy(load->arena, &count, sizeof(count)));
+	return count;
+}
+
+static void take_census(struct visit *visit)
+{
+	struct diag ignored = diag_trial(visit->load.diag);
+	struct census census = {.load = {visit->load.arena, &ignored}};
+	const struct loader *top = visit->loader;
+
+	while (top->referrer)
+		top = top->referrer;
+	count_folder(&census, top);
+	if (census.excess.source)
+		visit->root->excess =
+			arena_copy(visit->load.arena, &census.excess, sizeof(census.excess));
+}
+
+bool census_count(struct visit *visit, size_t count, bool met_before, struct pos pos)
+{
+	struct root *root = visit->root;
+	size_t entered = atomic_fetch_add(&root->entered, count) + count;
+
+	if (met_before) {
+		size_t repeats = atomic_fetch_add(&root->repeats, count);
+
+		if (repeats < REPEATS_BEFORE_CENSUS && repeats + count >= REPEATS_BEFORE_CENSUS)
+			take_census(visit);
+	}
+
+	const struct pos *excess = root->excess;
+
+	if (!excess && entered <= LIMIT_KUSTOMIZATIONS)
+		return true;
+	return error_at(visit->load.diag, excess ? *excess : pos,
+			"this build passes the limit of %d kustomizations entered for one root",
+			LIMIT_KUSTOMIZATIONS);
+}

@@ -1,0 +1,30 @@
+/*
+ * Files that several kustomizations use, such as a component's, parsed once for them all. A file
+ * is kept from the second time that it is met. Any thread may use the cache.
+ */
+#ifndef KUSTC_LOAD_PARSE_CACHE_H
+#define KUSTC_LOAD_PARSE_CACHE_H
+
+#include "config/kustomization.h"
+#include "patch/json_patch.h"
+#include "yaml/read.h"
+
+struct parse_cache;
+
+/* The caller frees it, after everything that came from it. */
+struct parse_cache *parse_cache_new(void);
+void parse_cache_free(struct parse_cache *cache);
+
+/* Each does what the reader of its name does, messages included. `cache` may be NULL. */
+const struct kustomization *cached_kustomization_read(struct parse_cache *cache,
+						      struct arena *arena, struct diag *diag,
+						      const struct source *source);
+bool cached_json_patch_read(struct parse_cache *cache, struct arena *arena, struct diag *diag,
+			    const struct source *source, struct json_patch *patch);
+
+/* The trees are the caller's to change. */
+bool cached_yaml_read_resources(struct parse_cache *cache, struct arena *arena, struct diag *diag,
+				struct pool *pool, const struct source *source,
+				struct yaml_documents *documents);
+
+#endif
