@@ -60,6 +60,10 @@ static bool inherit(struct step *step, struct node *root, const struct resource 
 static bool take_place(struct step *step, struct resource_set *set, struct resource *old,
 		       const struct resource *generated)
 {
+	if (!gvk_eq(&old->id.gvk, &generated->id.gvk))
+		return error_at(step->diag, step->pos, "the %.*s to change has since become %.*s",
+				STR_ARG(generated->id.gvk.kind),
+				STR_ARG(id_describe(step->arena, &old->id)));
 	if (!inherit(step, generated->root, old, generated->books.behavior == BEHAVIOR_MERGE))
 		return false;
 	old->root = generated->root;

@@ -168,8 +168,6 @@ static bool merge_new_field(struct merge *merge, struct merge_place *map, const 
 
 static bool merge_fields(struct merge *merge, struct merge_place *place)
 {
-	if (place->patch)
-		note_type(place);
 	FIELD_EACH(field, place->target)
 		if (!merge_existing_field(merge, place, field))
 			return false;
@@ -191,6 +189,8 @@ static bool merge_map(struct merge *merge, struct merge_place *place, struct nod
 		return true;
 	if (directive == DIRECTIVE_UNKNOWN && !is_new)
 		return refuse_directive(merge, node_get(place->patch, DIRECTIVE));
+	if (place->patch)
+		note_type(place);
 	if (directive == DIRECTIVE_REPLACE || is_new)
 		place->target = place->patch;
 	*merged = place->target;
