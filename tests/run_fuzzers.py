@@ -25,6 +25,8 @@ def common_seeds() -> list[bytes]:
 
 
 def own_seeds(name: str) -> list[bytes]:
+    if name == "build":
+        return [case.path.read_bytes().partition(b"\n-- @")[0] for case in cases.find()]
     lines = TESTDATA / "fuzz" / f"{name}.txt"
     seeds = lines.read_bytes().splitlines() if lines.exists() else []
     return seeds + [path.read_bytes() for path in sorted(TESTDATA.glob(f"fuzz/{name}/*"))]
