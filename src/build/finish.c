@@ -148,6 +148,9 @@ static bool tidy(struct step *step, const struct kustomization *kustomization,
 		struct node *root = (*resource)->root;
 
 		warn_of_directive(step->diag, *resource);
+		/* Of two such fields, an empty first one must not hide the other. */
+		if (node_is_empty(metadata_get(root, ANNOTATIONS)))
+			node_remove_field(step, node_get(root, STR("metadata")), ANNOTATIONS);
 		if (!node_is_empty(metadata_get(root, ANNOTATIONS))) {
 			if (!metadata_rebuild(step, root, ANNOTATIONS))
 				return false;

@@ -29,8 +29,10 @@ static void merge_data(struct step *step, struct node *root, const struct node *
 
 	struct node *merged = node_make(step, NODE_MAP);
 
-	add_missing_entries(step, merged, own);
-	add_missing_entries(step, merged, old);
+	if (own)
+		add_missing_entries(step, merged, own);
+	if (old)
+		add_missing_entries(step, merged, old);
 	node_remove_field(step, root, field);
 	if (merged->len)
 		node_set_field(step, root, field, merged);

@@ -11,21 +11,6 @@ struct node *metadata_ensure(struct step *step, struct node *root)
 	return metadata;
 }
 
-struct node *metadata_ensure_annotations(struct step *step, struct node *root)
-{
-	struct node *metadata = metadata_ensure(step, root);
-	struct node *annotations = node_get(metadata, ANNOTATIONS);
-
-	if (!metadata || node_is_map(annotations))
-		return annotations;
-	if (node_is_list(annotations) && annotations->len) {
-		node_expect(step->diag, annotations, NODE_MAP, STR("metadata.annotations"));
-		return NULL;
-	}
-	node_remove_field(step, metadata, ANNOTATIONS);
-	return node_set_field(step, metadata, ANNOTATIONS, node_make(step, NODE_MAP));
-}
-
 bool metadata_set_text(struct step *step, struct node *root, struct str field, struct located value)
 {
 	struct node *metadata = metadata_ensure(step, root);
@@ -120,6 +105,23 @@ static struct node *rebuild(struct step *step, struct node *root, struct str fie
 	map->writer = old->value->writer;
 	old->value = map;
 	return fold_repeats(step, metadata, old, map) ? map : NULL;
+}
+
+struct node *metadata_ensure_annotations(struct step *step, struct node *root)
+{
+	struct node *metadata = metadata_ensure(step, root);
+	struct node *annotations = node_get(metadata, ANNOTATIONS);
+
+	if (!metadata || node_is_map(annotations))
+		return annotations;
+	if (node_is_list(annotations) && annotations->len) {
+		node_expect(step->diag, annotations, NODE_MAP, STR("metadata.annotations"));
+		return NULL;
+	}
+	if (!annotations)
+		return node_ensure_field(step, metadata, ANNOTATIONS, NODE_MAP);
+	/* There may be a second field of this name. */
+	return rebuild(step, root, ANNOTATIONS);
 }
 
 static bool drop_if_empty(struct step *step, struct node *root, struct str field,

@@ -46,6 +46,15 @@ class LargeInputs(support.TestCase):
         )
         self.assertIn("".join(f"  k{n}: {n}\n" for n in range(1, COUNT, 2)), output)
 
+    def test_env_line_beyond_the_limit_of_kustomize(self):
+        tree = {
+            "kustomization.yaml": "configMapGenerator: [{name: a, envs: [app.env]}]",
+            "app.env": f"LONG={'x' * 65536}\nNEXT=kept\n",
+        }
+        result = self.succeeds(self.tree(tree), "build")
+        self.assertIn(f"LONG: {'x' * 65536}\n  NEXT: kept\n", result.stdout)
+        self.assertRegex(result.stderr, r"app.env:1:1: warning: .*\[long-env-line\]")
+
     def test_patches_find_namesakes_by_namespace(self):
         names = [f"n{n}" for n in range(COUNT)]
         patches = [resource("ConfigMap", "a", name, data={"home": name}) for name in names]
