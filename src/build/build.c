@@ -25,8 +25,9 @@ static bool build(struct visit *visit, struct accumulator *accumulator)
 	static const struct origin top = {0};
 	struct builder *builder = visit->root->builder;
 
-	visit->loader = loader_open(&visit->load, builder->fs, visit->root->request->target,
-				    !builder->options->loads_outside_root);
+	visit->loader = loader_open_near(&visit->load, builder->fs, visit->root->request->target,
+					 !builder->options->loads_outside_root,
+					 visit->root->request->known_folder);
 	if (!visit->loader || !visit_read(visit, NO_POS, accumulator))
 		return false;
 	if (visit->kustomization->is_component && visit->root->request->skipped_component) {

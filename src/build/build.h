@@ -55,6 +55,9 @@ struct build_request {
 	struct load_log *log; /* gets what the build depended on, even if it fails */
 	const struct build_observer *observer;
 	bool *skipped_component; /* with this, a Component is not built, and it is set instead */
+
+	struct str
+		known_folder; /* optional: a real folder above the target, to save system calls */
 };
 
 /* The finished resources, in the order in which they are printed. */

@@ -25,6 +25,12 @@ struct str loader_show(struct arena *arena, const struct loader *loader, struct 
 const struct loader *loader_open(struct load_context *context, struct fs *fs, struct str target,
 				 bool root_only)
 {
+	return loader_open_near(context, fs, target, root_only, STR(""));
+}
+
+const struct loader *loader_open_near(struct load_context *context, struct fs *fs,
+				      struct str target, bool root_only, struct str known)
+{
 	struct loader start = {
 		.fs = fs, .root = fs_working_dir(fs), .shown = STR("."), .root_only = root_only};
 	struct lookup lookup = {context, &start, {target, NO_POS}};
@@ -39,7 +45,7 @@ const struct loader *loader_open(struct load_context *context, struct fs *fs, st
 	lookup.found = fs_find(fs, context->arena,
 			       (struct fs_query){
 				       .path = fs_absolute(fs, context->arena, target),
-				       .known = start.root,
+				       .known = known.len ? known : start.root,
 				       .probed = context->log ? &context->log->probed : NULL,
 			       });
 	return lookup_folder(&lookup);

@@ -43,6 +43,10 @@ struct loader {
 const struct loader *loader_open(struct load_context *context, struct fs *fs, struct str target,
 				 bool root_only);
 
+/* The same, with no system call for what the target's path shares with the real folder `known`. */
+const struct loader *loader_open_near(struct load_context *context, struct fs *fs,
+				      struct str target, bool root_only, struct str known);
+
 /* The loader for a base or component. Refuses cycles and too long a chain. NULL after an error. */
 const struct loader *loader_enter(struct load_context *context, const struct loader *loader,
 				  struct located path);
