@@ -125,7 +125,7 @@ static int run_fetch(const struct invocation *invocation)
 				   flags->format.ptr);
 	if (!timeout_parse(flags->request_timeout, &options.timeout_ms))
 		return usage_error(invocation,
-				   "--request-timeout takes a time such as 30s or 2m, not \"%s\"",
+				   "--request-timeout takes a time such as 30s or 2m, not `%s`",
 				   flags->request_timeout.ptr);
 	if (as_proto && goes_to_terminal(flags->output))
 		return usage_error(invocation,

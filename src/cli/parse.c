@@ -83,10 +83,10 @@ static bool unknown_command(struct parser *parser, struct str word)
 	for (const struct command *const *each = invocation->command->subcommands; *each; each++)
 		if (!(*each)->hidden)
 			nearest_offer(&nearest, str_from((*each)->name));
-	error_at(parser->diag, NO_POS, "`%.*s` has no command \"%.*s\"", STR_ARG(invocation->path),
+	error_at(parser->diag, NO_POS, "`%.*s` has no command `%.*s`", STR_ARG(invocation->path),
 		 STR_ARG(word));
 	if (nearest.best.len)
-		diag_hint(parser->diag, "did you mean \"%.*s\"?", STR_ARG(nearest.best));
+		diag_hint(parser->diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
 	return false;
 }
 
@@ -128,7 +128,7 @@ static bool is_choice(const char *const *choices, struct str text)
 static bool bad_value(struct parser *parser, const struct flag *flag, struct str text,
 		      const char *expected)
 {
-	return error_at(parser->diag, NO_POS, "--%s takes %s, not \"%.*s\"", flag->name, expected,
+	return error_at(parser->diag, NO_POS, "--%s takes %s, not `%.*s`", flag->name, expected,
 			STR_ARG(text));
 }
 
@@ -354,12 +354,12 @@ static bool check_arguments(struct parser *parser)
 		return error_at(parser->diag, NO_POS, "`%.*s` needs %s",
 				STR_ARG(parser->invocation->path), command->arguments);
 	if (arguments->count > command->max_arguments)
-		return error_at(parser->diag, NO_POS, "unexpected argument \"%.*s\"",
+		return error_at(parser->diag, NO_POS, "unexpected argument `%.*s`",
 				STR_ARG(arguments->items[command->max_arguments]));
 	ARRAY_EACH(each, arguments)
 		if (command->argument_choices && !is_choice(command->argument_choices, *each))
 			return error_at(
-				parser->diag, NO_POS, "\"%.*s\" is not one of %s", STR_ARG(*each),
+				parser->diag, NO_POS, "`%.*s` is not one of %s", STR_ARG(*each),
 				choices_join(parser->arena, command->argument_choices, ", ").ptr);
 	return true;
 }

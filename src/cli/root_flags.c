@@ -29,7 +29,7 @@ static bool parse_shard(struct diag *diag, struct str text, struct root_selector
 	if (!str_cut(text, '/', &first, &second) || !str_to_int(first, &shard) ||
 	    !str_to_int(second, &count) || shard < 1 || shard > count || count > INT_MAX)
 		return error_at(diag, NO_POS,
-				"--shard takes I/N with I from 1 to N, such as 2/4, not \"%.*s\"",
+				"--shard takes I/N with I from 1 to N, such as 2/4, not `%.*s`",
 				STR_ARG(text));
 	selectors->shard = (unsigned)shard;
 	selectors->shard_count = (unsigned)count;
@@ -128,7 +128,7 @@ bool check_some_root(struct diag *diag, const struct root_flags *selectors, stru
 		     const struct root_outcomes *outcomes)
 {
 	return outcomes->count || root_flags_given(selectors) ||
-	       error_at(diag, NO_POS, "there is no root to build in or below \"%.*s\"",
+	       error_at(diag, NO_POS, "there is no root to build in or below `%.*s`",
 			STR_ARG(folder));
 }
 

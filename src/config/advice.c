@@ -55,7 +55,7 @@ bool refuse_unknown_field(struct diag *diag, struct subject owner, const struct 
 	struct str parent = find_parent(shape, name);
 	struct nearest nearest = {.wanted = name};
 
-	error_at(diag, node_pos(&field->key), "unknown field \"%.*s\" in %s%.*s", STR_ARG(name),
+	error_at(diag, node_pos(&field->key), "unknown field `%.*s` in %s%.*s", STR_ARG(name),
 		 item_prefix(owner), STR_ARG(owner.name));
 	for (const struct confusion *each = shape->confusions; each && each->name; each++)
 		if (str_eq_ignoring_case(name, str_from(each->name)))
@@ -64,7 +64,7 @@ bool refuse_unknown_field(struct diag *diag, struct subject owner, const struct 
 		return error_hint(diag, "it belongs under `%.*s`", STR_ARG(parent));
 	offer_names(&nearest, shape);
 	if (nearest.best.len)
-		return error_hint(diag, "did you mean \"%.*s\"?", STR_ARG(nearest.best));
+		return error_hint(diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
 	if (owner.is_item && has_member(&kustomization_shape, name))
 		return error_hint(diag, "as a field of the kustomization it must not be indented");
 	return false;
@@ -75,7 +75,7 @@ static void advise_on_string(struct diag *diag, struct subject subject, const st
 	if (node_is_scalar(node))
 		diag_hint(diag, "quote this value");
 	else if (str_is(subject.name, "literals"))
-		diag_hint(diag, "write KEY=VALUE, and quote the whole of it if it holds \": \"");
+		diag_hint(diag, "write KEY=VALUE, and quote the whole of it if it holds `: `");
 	else if (str_is(subject.name, "patch") || str_is(subject.name, "patchesStrategicMerge"))
 		diag_hint(diag, "an inline patch is a string: put `|-` before its first line");
 }
@@ -103,5 +103,5 @@ bool refuse_list(struct diag *diag, const struct member *member, const struct no
 		 node_kind_name(node));
 	if (member->shape == &label_shape && !node_find(node, STR("pairs")))
 		return error_hint(diag, "write `- pairs:`, and the labels indented under that");
-	return error_hint(diag, "put each entry on a line that starts with \"- \"");
+	return error_hint(diag, "put each entry on a line that starts with `- `");
 }

@@ -241,7 +241,7 @@ static bool has_two_spellings(const struct decoder *decoder, const struct shape 
 			    !str_eq_ignoring_case(field_name(other), member->name))
 				continue;
 			warning_at(decoder->diag, "duplicate-key", node_pos(&field->key),
-				   "\"%.*s\" and \"%.*s\" are one field, so one may hide the other",
+				   "`%.*s` and `%.*s` are one field, so one may hide the other",
 				   STR_ARG(field_name(field)), STR_ARG(field_name(other)));
 			return true;
 		}

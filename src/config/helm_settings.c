@@ -33,8 +33,8 @@ static const struct member helm_chart_members[] = {
 static const struct confusion helm_chart_confusions[] = {
 	{"values", "give a file as `valuesFile`, or a map as `valuesInline`"},
 	{"valuesFiles", "give one `valuesFile`, and the rest as `additionalValuesFiles`"},
-	{"repository", "did you mean \"repo\"?"},
-	{"chart", "did you mean \"name\"?"},
+	{"repository", "did you mean `repo`?"},
+	{"chart", "did you mean `name`?"},
 	{"chartHome", "it belongs under `helmGlobals`"},
 	{0},
 };

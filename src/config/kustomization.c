@@ -51,11 +51,11 @@ static const struct member kustomization_members[] = {
 static const struct confusion kustomization_confusions[] = {
 	{"spec",
 	 "this looks like a resource, such as Flux's Kustomization; list it under `resources`"},
-	{"annotations", "did you mean \"commonAnnotations\"?"},
-	{"prefix", "did you mean \"namePrefix\"?"},
-	{"suffix", "did you mean \"nameSuffix\"?"},
-	{"configMaps", "did you mean \"configMapGenerator\"?"},
-	{"secrets", "did you mean \"secretGenerator\"?"},
+	{"annotations", "did you mean `commonAnnotations`?"},
+	{"prefix", "did you mean `namePrefix`?"},
+	{"suffix", "did you mean `nameSuffix`?"},
+	{"configMaps", "did you mean `configMapGenerator`?"},
+	{"secrets", "did you mean `secretGenerator`?"},
 	{0},
 };
 
@@ -183,11 +183,11 @@ static bool check_type(struct diag *diag, const struct kustomization *kustomizat
 
 	if (!kustomization->is_component && !str_is(kind.text, "Kustomization"))
 		return error_at(diag, kind.pos,
-				"kind must be Kustomization or Component, not \"%.*s\"",
+				"kind must be Kustomization or Component, not `%.*s`",
 				STR_ARG(kind.text));
 	if (!str_eq(version.text, required_version(kustomization)))
 		return error_at(diag, version.pos,
-				"the apiVersion of a %.*s must be %s, not \"%.*s\"",
+				"the apiVersion of a %.*s must be %s, not `%.*s`",
 				STR_ARG(kind.text), required_version(kustomization).ptr,
 				STR_ARG(version.text));
 	return true;

@@ -159,11 +159,11 @@ static const struct member image_members[] = {
 };
 
 static const struct confusion image_confusions[] = {
-	{"tag", "did you mean \"newTag\"?"},
-	{"version", "did you mean \"newTag\"?"},
+	{"tag", "did you mean `newTag`?"},
+	{"version", "did you mean `newTag`?"},
 	{"image", "`name` is the image to find and `newName` its replacement"},
 	{"repository", "`name` is the image to find and `newName` its replacement"},
-	{"newDigest", "did you mean \"digest\"?"},
+	{"newDigest", "did you mean `digest`?"},
 	{0},
 };
 
@@ -176,7 +176,7 @@ static const struct member replica_members[] = {
 };
 
 static const struct confusion replica_confusions[] = {
-	{"replicas", "did you mean \"count\"?"},
+	{"replicas", "did you mean `count`?"},
 	{0},
 };
 

@@ -31,7 +31,7 @@ static bool move_common_labels(struct editor *editor, struct kustomization *kust
 			if (!twin)
 				continue;
 			error_at(editor->diag, pair->key.pos,
-				 "label \"%.*s\" is in both labels and commonLabels",
+				 "label `%.*s` is in both labels and commonLabels",
 				 STR_ARG(pair->key.text));
 			return error_related(editor->diag, twin->key.pos, "the other is here");
 		}

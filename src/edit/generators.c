@@ -31,7 +31,7 @@ static struct generator_settings *find(const struct generator_list *list, struct
 static struct str describe_missing(const struct editor *editor, enum generator_kind kind,
 				   struct str name, struct str namespace)
 {
-	return str_format(editor->arena, "%s has no entry \"%.*s\" in namespace %.*s",
+	return str_format(editor->arena, "%s has no entry `%.*s` in namespace %.*s",
 			  kind == GENERATOR_SECRET ? "secretGenerator" : "configMapGenerator",
 			  STR_ARG(name), STR_ARG(namespace_or_default(namespace)));
 }
@@ -84,7 +84,7 @@ static bool add_file_source(struct editor *editor, struct str source, struct loc
 	if (has_key && parts.items[0].len) {
 		if (paths.count != 1)
 			return error_at(editor->diag, NO_POS,
-					"\"%.*s\" must match one file, but matches %zu",
+					"`%.*s` must match one file, but matches %zu",
 					STR_ARG(source), paths.count);
 		paths.items[0] = str_format(editor->arena, "%.*s=%.*s", STR_ARG(parts.items[0]),
 					    STR_ARG(paths.items[0]));
@@ -149,7 +149,7 @@ static bool literal_key(struct editor *editor, struct located literal, struct st
 		return true;
 	return error_at(
 		editor->diag, literal.pos,
-		"this command needs every literal of the entry to be KEY=VALUE with one \"=\"");
+		"this command needs every literal of the entry to be KEY=VALUE with one `=`");
 }
 
 /* kustomize leaves the literals in any order. They keep theirs here, less repeated keys. */
@@ -178,7 +178,7 @@ static bool set_literals(struct editor *editor, struct located_list *literals,
 		struct located *literal = map_get(&by_key, key);
 
 		if (!literal)
-			return error_at(editor->diag, NO_POS, "the entry has no literal \"%.*s\"",
+			return error_at(editor->diag, NO_POS, "the entry has no literal `%.*s`",
 					STR_ARG(key));
 		*literal = unplaced(*change);
 	}

@@ -64,7 +64,7 @@ bool glob_check(struct diag *diag, struct str pattern)
 {
 	for (struct str rest = pattern; rest.len;)
 		if (match_element(&rest, 0) == STEP_MALFORMED)
-			return error_at(diag, NO_POS, "\"%.*s\" is not a valid file name pattern",
+			return error_at(diag, NO_POS, "`%.*s` is not a valid file name pattern",
 					STR_ARG(pattern));
 	return true;
 }

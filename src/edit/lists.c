@@ -27,7 +27,7 @@ static bool check_base(struct editor *editor, struct str path)
 
 	if (git_url_parse(editor->arena, path, &url) || editor_find(editor, path).kind == FS_FOLDER)
 		return loader_enter(&context, editor->loader, unplaced(path)) != NULL;
-	return error_at(editor->diag, NO_POS, "no file or folder matches \"%.*s\"", STR_ARG(path));
+	return error_at(editor->diag, NO_POS, "no file or folder matches `%.*s`", STR_ARG(path));
 }
 
 bool expand_entries(struct editor *editor, const struct str_list *patterns, struct str_list *paths)
@@ -54,7 +54,7 @@ bool expand_files(struct editor *editor, const struct str_list *patterns, struct
 		if (!glob_expand(editor->fs, editor->diag, *pattern, paths))
 			return false;
 		if (paths->count == before)
-			editor_note(editor, "no file matches \"%.*s\"", STR_ARG(*pattern));
+			editor_note(editor, "no file matches `%.*s`", STR_ARG(*pattern));
 	}
 	return true;
 }
@@ -67,7 +67,7 @@ void edit_add_paths(struct editor *editor, struct located_list *list, const stru
 		if (map_add_key(editor->arena, &listed, *path))
 			ARRAY_PUSH(editor->arena, list, unplaced(*path));
 		else
-			editor_note(editor, "\"%.*s\" is listed already", STR_ARG(*path));
+			editor_note(editor, "`%.*s` is listed already", STR_ARG(*path));
 	}
 }
 
@@ -89,7 +89,7 @@ static bool add_new_items(struct editor *editor, struct located_list *list,
 
 	ARRAY_EACH(text, texts)
 		if (!map_add_key(editor->arena, &listed, *text))
-			return error_at(editor->diag, NO_POS, "\"%.*s\" is listed already",
+			return error_at(editor->diag, NO_POS, "`%.*s` is listed already",
 					STR_ARG(*text));
 	list_append(editor->arena, list, texts);
 	return true;
@@ -99,7 +99,7 @@ bool edit_add_bases(struct editor *editor, const struct str_list *paths)
 {
 	ARRAY_EACH(path, paths)
 		if (editor_find(editor, *path).kind == FS_MISSING)
-			return error_at(editor->diag, NO_POS, "\"%.*s\" does not exist",
+			return error_at(editor->diag, NO_POS, "`%.*s` does not exist",
 					STR_ARG(*path));
 	return add_new_items(editor, &editor->kustomization->resources, paths);
 }
@@ -136,7 +136,7 @@ static bool check_build_metadata(struct editor *editor, const struct str_list *o
 		if (str_is(*option, "originAnnotations") ||
 		    str_is(*option, "transformerAnnotations") || str_is(*option, "managedByLabel"))
 			continue;
-		error_at(editor->diag, NO_POS, "\"%.*s\" is not a buildMetadata option",
+		error_at(editor->diag, NO_POS, "`%.*s` is not a buildMetadata option",
 			 STR_ARG(*option));
 		return error_hint(
 			editor->diag,

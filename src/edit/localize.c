@@ -22,10 +22,10 @@ static bool find_scope(const struct localizer *top, struct str given, struct str
 	struct fs_found found = find_from_working_dir(loader->fs, top->arena, given);
 
 	if (found.kind != FS_FOLDER)
-		return error_at(top->diag, NO_POS, "the scope \"%.*s\" is not a folder",
+		return error_at(top->diag, NO_POS, "the scope `%.*s` is not a folder",
 				STR_ARG(given));
 	if (!path_is_within(loader->root, found.path))
-		return error_at(top->diag, NO_POS, "the scope \"%.*s\" does not contain \"%.*s\"",
+		return error_at(top->diag, NO_POS, "the scope `%.*s` does not contain `%.*s`",
 				STR_ARG(given), STR_ARG(loader->shown));
 	*scope = found.path;
 	return true;
@@ -56,10 +56,10 @@ static struct str check_destination(const struct localizer *top, struct str give
 	struct fs_found parent = find_from_working_dir(fs, top->arena, path_dir(top->arena, clean));
 
 	if (find_from_working_dir(fs, top->arena, clean).kind != FS_MISSING)
-		error_at(top->diag, NO_POS, "the destination \"%.*s\" exists already",
+		error_at(top->diag, NO_POS, "the destination `%.*s` exists already",
 			 STR_ARG(given));
 	else if (parent.kind != FS_FOLDER)
-		error_at(top->diag, NO_POS, "the folder to hold \"%.*s\" does not exist",
+		error_at(top->diag, NO_POS, "the folder to hold `%.*s` does not exist",
 			 STR_ARG(given));
 	else
 		return path_join(top->arena, parent.path, path_base(clean));

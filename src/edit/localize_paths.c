@@ -116,7 +116,7 @@ bool localize_file_source(const struct localizer *localizer, struct located *ent
 		return localize_file(localizer, entry);
 	if (!key.len || !path.text.len || str_has_char(path.text, '='))
 		return error_at(localizer->diag, entry->pos,
-				"expected PATH or KEY=PATH, found \"%.*s\"", STR_ARG(entry->text));
+				"expected PATH or KEY=PATH, found `%.*s`", STR_ARG(entry->text));
 	if (!localize_file(localizer, &path))
 		return false;
 	entry->text = str_format(localizer->arena, "%.*s=%.*s", STR_ARG(key), STR_ARG(path.text));
@@ -163,7 +163,7 @@ static bool check_scope(const struct localizer *localizer, const struct loader *
 {
 	if (!localizer->is_in_scope || path_is_within(inner->root, localizer->plan->scope))
 		return true;
-	error_at(localizer->diag, pos, "\"%.*s\" is outside the scope", STR_ARG(inner->shown));
+	error_at(localizer->diag, pos, "`%.*s` is outside the scope", STR_ARG(inner->shown));
 	return error_hint(localizer->diag,
 			  "give --scope a folder that holds the target and its bases");
 }

@@ -9,7 +9,7 @@ static bool parse_pair(struct editor *editor, struct str argument, struct pair *
 	struct str key, value;
 
 	if (str_cut(argument, ':', &key, &value) && !key.len)
-		return error_at(editor->diag, NO_POS, "expected KEY:VALUE, found \"%.*s\"",
+		return error_at(editor->diag, NO_POS, "expected KEY:VALUE, found `%.*s`",
 				STR_ARG(argument));
 	if (value.len >= 2 && value.ptr[0] == '"' && value.ptr[value.len - 1] == '"')
 		value = str_slice(value, 1, value.len - 1);
@@ -30,7 +30,7 @@ bool edit_add_pairs(struct editor *editor, struct pairs *pairs, const struct str
 		const struct pair *present = pairs_find(pairs, pair.key.text);
 
 		if (present && !overwrite) {
-			error_at(editor->diag, present->key.pos, "\"%.*s\" is set already",
+			error_at(editor->diag, present->key.pos, "`%.*s` is set already",
 				 STR_ARG(pair.key.text));
 			return error_hint(editor->diag, "--force replaces its value");
 		}
@@ -78,7 +78,7 @@ bool edit_set_annotations(struct editor *editor, const struct str_list *argument
 			return false;
 		if (!is_annotation_key(pair.key.text))
 			return error_at(editor->diag, NO_POS,
-					"\"%.*s\" is not a valid annotation key",
+					"`%.*s` is not a valid annotation key",
 					STR_ARG(pair.key.text));
 	}
 	return edit_add_pairs(editor, &editor->kustomization->common_annotations, arguments, true);
@@ -103,7 +103,7 @@ bool edit_remove_pairs(struct editor *editor, struct pairs *pairs, const struct 
 		if (!key->len)
 			return error_at(editor->diag, NO_POS, "a key cannot be empty");
 		if (!pairs_remove(pairs, *key) && !may_be_missing) {
-			error_at(editor->diag, NO_POS, "\"%.*s\" is not set", STR_ARG(*key));
+			error_at(editor->diag, NO_POS, "`%.*s` is not set", STR_ARG(*key));
 			return error_hint(editor->diag, "--ignore-non-existence allows that");
 		}
 	}

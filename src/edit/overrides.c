@@ -32,7 +32,7 @@ static struct image_settings *parse_image(struct editor *editor, struct str argu
 	struct image parts = image_split(replacement);
 
 	if (str_eq(parts.name, argument)) {
-		error_at(editor->diag, NO_POS, "\"%.*s\" gives no new name, tag or digest",
+		error_at(editor->diag, NO_POS, "`%.*s` gives no new name, tag or digest",
 			 STR_ARG(argument));
 		diag_hint(editor->diag,
 			  "write NAME:TAG, NAME@DIGEST or NAME=NEW_NAME[:TAG][@DIGEST]");
@@ -101,7 +101,7 @@ bool edit_set_replicas(struct editor *editor, const struct str_list *arguments)
 
 		str_cut(*argument, '=', &replica->name.text, &count);
 		if (!str_to_int(count, &replica->count))
-			return error_at(editor->diag, NO_POS, "expected NAME=COUNT, found \"%.*s\"",
+			return error_at(editor->diag, NO_POS, "expected NAME=COUNT, found `%.*s`",
 					STR_ARG(*argument));
 		entries_put(editor->arena, &entries, replica->name.text, replica);
 	}

@@ -68,7 +68,7 @@ static bool check_url(struct diag *diag, const struct git_url *url)
 	if (str_has_char(url->clone_spec, '\0') || str_has_char(url->ref, '\0'))
 		return error_at(diag, NO_POS, "a git URL cannot hold a NUL character");
 	if (str_starts_with(url->ref, STR("-")))
-		return error_at(diag, NO_POS, "a git ref cannot start with a dash: \"%.*s\"",
+		return error_at(diag, NO_POS, "a git ref cannot start with a dash: `%.*s`",
 				STR_ARG(url->ref));
 	if (str_starts_with(url_split(url->host).host, STR("-")))
 		return error_at(diag, NO_POS, "the host of a git URL cannot start with a dash");

@@ -97,7 +97,7 @@ static bool use_provider(const struct setup *setup, const struct kube_provider *
 
 	if (str_is(provider->name.text, "oidc") && token.text.len)
 		return authorize(setup, "Bearer", token);
-	error_at(setup->diag, provider->name.pos, "the auth-provider \"%.*s\" is not supported",
+	error_at(setup->diag, provider->name.pos, "the auth-provider `%.*s` is not supported",
 		 STR_ARG(provider->name.text));
 	return error_hint(setup->diag, "use an exec credential plugin, or oidc with an id-token");
 }

@@ -18,7 +18,7 @@ static bool check_exec(struct diag *diag, const struct kube_exec *exec)
 		return error_at(diag, exec->pos, "exec has no command");
 	if (str_is(version, API_GROUP "/v1") || str_is(version, API_GROUP "/v1beta1"))
 		return true;
-	error_at(diag, exec->pos, "exec has the unsupported apiVersion \"%.*s\"", STR_ARG(version));
+	error_at(diag, exec->pos, "exec has the unsupported apiVersion `%.*s`", STR_ARG(version));
 	return error_hint(diag, "use " API_GROUP "/v1 or " API_GROUP "/v1beta1");
 }
 

@@ -110,7 +110,7 @@ static int expand(struct git_tree *tree, struct git_entry *folder)
 
 static bool report_bad_ref(struct diag *diag, const struct git_tree *tree, struct str ref)
 {
-	error_at(diag, NO_POS, "the git repository at %s has no revision \"%.*s\"",
+	error_at(diag, NO_POS, "the git repository at %s has no revision `%.*s`",
 		 tree->top.path.ptr, STR_ARG(ref));
 	if (str_contains(ref, STR("..")))
 		return error_hint(diag,

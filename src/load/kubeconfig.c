@@ -119,8 +119,8 @@ static bool merge_entries(struct kubeconfig *config, struct map *merged, const c
 		struct located name = entry->name;
 
 		if (!map_add_key(config->arena, &seen, name.text))
-			return error_at(config->diag, name.pos, "a second %s is named \"%.*s\"",
-					noun, STR_ARG(name.text));
+			return error_at(config->diag, name.pos, "a second %s is named `%.*s`", noun,
+					STR_ARG(name.text));
 		if (!map_get(merged, name.text))
 			map_put(config->arena, merged, name.text, entry);
 	}
@@ -181,7 +181,7 @@ static const struct entry *find_entry(const struct kubeconfig *config, const str
 	const struct entry *entry = map_get(entries, name.text);
 
 	if (!entry)
-		error_at(config->diag, name.pos, "the kubeconfig has no %s \"%.*s\"", noun,
+		error_at(config->diag, name.pos, "the kubeconfig has no %s `%.*s`", noun,
 			 STR_ARG(name.text));
 	return entry;
 }
@@ -202,7 +202,7 @@ static bool check_cluster(struct diag *diag, const struct entry *entry)
 	const struct kube_cluster *cluster = &entry->cluster;
 
 	if (!cluster->server.text.len)
-		return error_at(diag, entry->name.pos, "cluster \"%.*s\" has no server",
+		return error_at(diag, entry->name.pos, "cluster `%.*s` has no server",
 				STR_ARG(entry->name.text));
 	if (cluster->insecure && is_given(&cluster->authority))
 		return error_at(
@@ -219,7 +219,7 @@ static bool check_user(struct diag *diag, const struct entry *entry)
 		return error_at(diag, user->token.pos, "a token and a password exclude each other");
 	if (is_given(&user->certificate) && !is_given(&user->key))
 		return error_at(diag, entry->name.pos,
-				"user \"%.*s\" has a client certificate but no client-key",
+				"user `%.*s` has a client certificate but no client-key",
 				STR_ARG(entry->name.text));
 	return check_one_source(diag, &user->certificate, "client-certificate") &&
 	       check_one_source(diag, &user->key, "client-key");
@@ -234,7 +234,7 @@ bool kubeconfig_choose(const struct kubeconfig *config, struct located context,
 		struct str nearest = nearest_name(context.text, &config->context_names);
 
 		return nearest.len &&
-		       error_hint(config->diag, "did you mean \"%.*s\"?", STR_ARG(nearest));
+		       error_hint(config->diag, "did you mean `%.*s`?", STR_ARG(nearest));
 	}
 
 	const struct kube_context *names = &chosen->context;
@@ -252,7 +252,7 @@ bool kubeconfig_choose(const struct kubeconfig *config, struct located context,
 		choice->user = user->user;
 	else if (names->user.text.len)
 		warning_at(config->diag, "unknown-user", names->user.pos,
-			   "the kubeconfig has no user \"%.*s\", so no credentials are sent",
+			   "the kubeconfig has no user `%.*s`, so no credentials are sent",
 			   STR_ARG(names->user.text));
 	return true;
 }

@@ -17,14 +17,14 @@ static void report_none(struct load_context *context, const struct loader *loade
 	struct fs_entries entries;
 
 	error_at(context->diag, named_at,
-		 "folder \"%.*s\" has no kustomization.yaml, kustomization.yml or Kustomization",
+		 "folder `%.*s` has no kustomization.yaml, kustomization.yml or Kustomization",
 		 STR_ARG(loader->shown));
 	if (fs_list(loader->fs, context->arena, loader->root, &entries) == 0) {
 		ARRAY_EACH(entry, &entries)
 			nearest_offer(&nearest, entry->name);
 	}
 	if (nearest.best.len)
-		diag_hint(context->diag, "rename \"%.*s\" to kustomization.yaml",
+		diag_hint(context->diag, "rename `%.*s` to kustomization.yaml",
 			  STR_ARG(nearest.best));
 	else if (named_at.source)
 		diag_hint(context->diag, "add one there, or list the folder's files one by one");
@@ -44,7 +44,7 @@ const struct source *loader_read_kustomization(struct load_context *context,
 		const struct fs_found *found = &candidate.found;
 
 		if (found->text.ptr && chosen.loader) {
-			error_at(context->diag, named_at, "folder \"%.*s\" has both %s and %s",
+			error_at(context->diag, named_at, "folder `%.*s` has both %s and %s",
 				 STR_ARG(loader->shown), chosen.path.text.ptr, name.text.ptr);
 			diag_hint(context->diag, "remove one of them");
 			return NULL;

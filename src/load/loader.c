@@ -84,8 +84,7 @@ static bool check_no_cycle(struct load_context *context, const struct loader *ba
 	if (str_eq(visited->root, base->root))
 		return error_at(context->diag, pos, "cycle of bases: %s",
 				describe_chain(context->arena, visited, base).ptr);
-	error_at(context->diag, pos,
-		 "cycle of bases: \"%.*s\" contains \"%.*s\", which is being built",
+	error_at(context->diag, pos, "cycle of bases: `%.*s` contains `%.*s`, which is being built",
 		 STR_ARG(base->shown), STR_ARG(visited->shown));
 	return error_hint(context->diag,
 			  "a base cannot lie above its overlay; move it to a folder of its own");
@@ -109,7 +108,7 @@ static const struct loader *enter_folder(const struct lookup *lookup)
 		return NULL;
 	}
 	if (path_is_absolute(path.text) && lookup->found.kind == FS_FOLDER) {
-		error_at(context->diag, path.pos, "the path of a base cannot be absolute: \"%.*s\"",
+		error_at(context->diag, path.pos, "the path of a base cannot be absolute: `%.*s`",
 			 STR_ARG(path.text));
 		diag_hint(context->diag, "write it relative to the kustomization's folder");
 		return NULL;
@@ -222,7 +221,7 @@ static bool read_schema_folder(const struct lookup *folder, struct source_list *
 	if (context->log && !folder->loader->clone)
 		ARRAY_PUSH(context->arena, &context->log->probed, folder->found.path);
 	if (error)
-		return error_at(context->diag, path.pos, "cannot list \"%.*s\": %s",
+		return error_at(context->diag, path.pos, "cannot list `%.*s`: %s",
 				STR_ARG(path.text), strerror(error));
 	ARRAY_EACH(entry, &entries) {
 		if (!is_schema_name(entry->name))
@@ -237,7 +236,7 @@ static bool read_schema_folder(const struct lookup *folder, struct source_list *
 	}
 	return files->count > count_before ||
 	       error_at(context->diag, path.pos,
-			"the schema folder \"%.*s\" has no .json, .yaml, .yml or .pb file",
+			"the schema folder `%.*s` has no .json, .yaml, .yml or .pb file",
 			STR_ARG(path.text));
 }
 

@@ -83,7 +83,7 @@ static bool leaves_clone(const struct lookup *lookup)
 static void report_leaves_clone(const struct lookup *lookup)
 {
 	error_at(lookup->context->diag, lookup->path.pos,
-		 "\"%.*s\" leads outside the repository %.*s", STR_ARG(lookup->path.text),
+		 "`%.*s` leads outside the repository %.*s", STR_ARG(lookup->path.text),
 		 STR_ARG(lookup->loader->clone->shown));
 	diag_hint(lookup->context->diag,
 		  "a remote base can use only its own repository and other URLs");
@@ -126,7 +126,7 @@ static void suggest_path(const struct lookup *lookup)
 	struct str meant = with_component_renamed(arena, written, nearest.wanted, nearest.best);
 
 	if (nearest.best.len && meant.len && !str_eq(meant, written))
-		diag_hint(diag, "did you mean \"%.*s\"?%s", STR_ARG(meant),
+		diag_hint(diag, "did you mean `%.*s`?%s", STR_ARG(meant),
 			  str_eq_ignoring_case(meant, written) ? " File names are case-sensitive"
 							       : "");
 }
@@ -138,7 +138,7 @@ static void report_missing(const struct lookup *lookup)
 	struct str written = lookup->path.text, name = shown(lookup);
 
 	if (url_split(written).scheme.len) {
-		error_at(diag, pos, "the URL \"%s\" cannot be used here",
+		error_at(diag, pos, "the URL `%s` cannot be used here",
 			 url_redacted(lookup->context->arena, written).ptr);
 		diag_hint(
 			diag,
@@ -147,14 +147,14 @@ static void report_missing(const struct lookup *lookup)
 		return;
 	}
 	if (lookup->found.error != ENOENT) {
-		error_at(diag, pos, "cannot open \"%.*s\": %s", STR_ARG(name),
+		error_at(diag, pos, "cannot open `%.*s`: %s", STR_ARG(name),
 			 strerror(lookup->found.error));
 		return;
 	}
 	if (!pos.source || str_eq(name, path_clean(lookup->context->arena, written)))
-		error_at(diag, pos, "\"%.*s\" does not exist", STR_ARG(written));
+		error_at(diag, pos, "`%.*s` does not exist", STR_ARG(written));
 	else
-		error_at(diag, pos, "\"%.*s\" does not exist (looked for %.*s)", STR_ARG(written),
+		error_at(diag, pos, "`%.*s` does not exist (looked for %.*s)", STR_ARG(written),
 			 STR_ARG(name));
 	if (lookup->found.crossed_link)
 		diag_hint(diag, "a symbolic link leads to %s, which is missing",
@@ -166,7 +166,7 @@ static void report_outside(const struct lookup *lookup)
 {
 	struct diag *diag = lookup->context->diag;
 
-	error_at(diag, lookup->path.pos, "\"%.*s\" %s outside \"%.*s\", the kustomization's folder",
+	error_at(diag, lookup->path.pos, "`%.*s` %s outside `%.*s`, the kustomization's folder",
 		 STR_ARG(lookup->path.text),
 		 lookup->found.crossed_link ? "leads through a symbolic link to a file" : "is",
 		 STR_ARG(lookup->loader->shown));
@@ -198,20 +198,19 @@ void lookup_report_no_file(const struct lookup *lookup)
 	else if (leaves_clone(lookup))
 		report_leaves_clone(lookup);
 	else if (is_special(found))
-		error_at(diag, pos, "\"%.*s\" is a pipe, socket or device, not a regular file",
+		error_at(diag, pos, "`%.*s` is a pipe, socket or device, not a regular file",
 			 STR_ARG(name));
 	else if (found->kind == FS_MISSING)
 		report_missing(lookup);
 	else if (found->kind == FS_FOLDER)
-		error_at(diag, pos, "\"%.*s\" is a folder, but a file is needed here",
-			 STR_ARG(name));
+		error_at(diag, pos, "`%.*s` is a folder, but a file is needed here", STR_ARG(name));
 	else if (!path_is_within(found->path, fence(lookup->loader)))
 		report_outside(lookup);
 	else if (found->error == EFBIG)
-		error_at(diag, pos, "\"%.*s\" is over the file size limit of %d MB", STR_ARG(name),
+		error_at(diag, pos, "`%.*s` is over the file size limit of %d MB", STR_ARG(name),
 			 LIMIT_FILE_BYTES >> 20);
 	else
-		error_at(diag, pos, "cannot read \"%.*s\": %s", STR_ARG(name),
+		error_at(diag, pos, "cannot read `%.*s`: %s", STR_ARG(name),
 			 strerror(found->error));
 }
 
@@ -221,11 +220,11 @@ static void report_file_for_folder(const struct lookup *lookup)
 	struct str written = lookup->path.text;
 
 	error_at(diag, lookup->path.pos,
-		 "\"%.*s\" is a file, but a folder with a kustomization is needed here",
+		 "`%.*s` is a file, but a folder with a kustomization is needed here",
 		 STR_ARG(written));
 	for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++)
 		if (str_eq(path_base(written), kustomization_names[i]))
-			diag_hint(diag, "name its folder: \"%s\"",
+			diag_hint(diag, "name its folder: `%s`",
 				  path_dir(lookup->context->arena, written).ptr);
 }
 

@@ -46,7 +46,7 @@ const struct loader *remote_enter(struct load_context *context, struct fs *fs,
 
 	if (url->forced_git)
 		diag_add(context->diag, SEVERITY_DEPRECATION, "git-prefix", written.pos,
-			 "the prefix \"git::\" is deprecated and has no effect; remove it");
+			 "the prefix `git::` is deprecated and has no effect; remove it");
 	if (!check_no_url_cycle(context, referrer, written))
 		return NULL;
 	log_url(context, url_redacted(arena, written.text), git_url_is_pinned(url));

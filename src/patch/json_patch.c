@@ -68,9 +68,9 @@ static bool read_member(struct patching *patching, struct str name, struct locat
 	*text = node_located(member);
 	if (node_is_null(member))
 		return error_at(patching->step->diag, node_pos(patching->operation),
-				"this operation has no \"%.*s\"", STR_ARG(name));
+				"this operation has no `%.*s`", STR_ARG(name));
 	return node_is_string(member) ||
-	       error_at(patching->step->diag, text->pos, "\"%.*s\" must be a string, not %s",
+	       error_at(patching->step->diag, text->pos, "`%.*s` must be a string, not %s",
 			STR_ARG(name), node_kind_name(member));
 }
 
@@ -250,12 +250,12 @@ static bool unknown_operation(struct diag *diag, struct located name)
 {
 	struct nearest nearest = {.wanted = name.text};
 
-	diag_add(diag, SEVERITY_ERROR, NULL, name.pos, "unknown operation \"%.*s\"",
+	diag_add(diag, SEVERITY_ERROR, NULL, name.pos, "unknown operation `%.*s`",
 		 STR_ARG(name.text));
 	for (size_t i = 0; i < COUNT_OF(operations); i++)
 		nearest_offer(&nearest, operations[i].name);
 	if (nearest.best.len)
-		return error_hint(diag, "did you mean \"%.*s\"?", STR_ARG(nearest.best));
+		return error_hint(diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
 	return error_hint(diag, "the operations are add, remove, replace, move, copy and test");
 }
 

@@ -35,14 +35,14 @@ static void suggest_field(struct step *step, const struct json_pointer *pointer)
 		struct str rest = field_name(field);
 
 		if (str_strip_prefix(&rest, pointer->name) && str_starts_with(rest, STR("/"))) {
-			diag_hint(step->diag, "write the / in the name \"%.*s\" as ~1",
+			diag_hint(step->diag, "write the / in the name `%.*s` as ~1",
 				  STR_ARG(field_name(field)));
 			return;
 		}
 		nearest_offer(&nearest, field_name(field));
 	}
 	if (nearest.best.len)
-		diag_hint(step->diag, "did you mean \"%.*s\"?", STR_ARG(nearest.best));
+		diag_hint(step->diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
 }
 
 /* `reason` is said of the parent. */
@@ -58,7 +58,7 @@ static bool missing(struct step *step, const struct json_pointer *pointer, struc
 static bool missing_field(struct step *step, const struct json_pointer *pointer)
 {
 	missing(step, pointer,
-		str_format(step->arena, "has no field \"%.*s\"", STR_ARG(pointer->name)));
+		str_format(step->arena, "has no field `%.*s`", STR_ARG(pointer->name)));
 	suggest_field(step, pointer);
 	return false;
 }
@@ -72,7 +72,7 @@ static bool find_index(struct step *step, const struct json_pointer *pointer, si
 
 	if (!str_to_int(pointer->name, &written))
 		return missing(step, pointer,
-			       str_format(step->arena, "is a list, and \"%.*s\" is no index",
+			       str_format(step->arena, "is a list, and `%.*s` is no index",
 					  STR_ARG(pointer->name)));
 	if (written >= (int64_t)bound || written < -(int64_t)bound)
 		return missing(step, pointer,
@@ -105,7 +105,7 @@ bool json_pointer_resolve(struct step *step, struct node *root, struct located p
 	*pointer = (struct json_pointer){.path = path, .parent = root, .depth = 1};
 	/* Whatever stands before the first slash is ignored. Upstream: findObject in patch.go. */
 	if (!str_cut(path.text, '/', &segment, &rest))
-		return error_at(step->diag, path.pos, "the path \"%.*s\" must start with a /",
+		return error_at(step->diag, path.pos, "the path `%.*s` must start with a /",
 				STR_ARG(path.text));
 	for (;; pointer->depth++) {
 		bool more = str_cut(rest, '/', &segment, &rest);

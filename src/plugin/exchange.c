@@ -137,9 +137,8 @@ static bool take_generator_options(struct step *step, struct resource *resource)
 	    !take_annotation(step, resource, BEHAVIOR_ANNOTATION, &behavior))
 		return false;
 	if (hash && !parse_switch(node_text(hash), &needs_hash)) {
-		error_at(step->diag, node_pos(hash),
-			 "`%.*s` is \"true\" or \"false\", not \"%.*s\"", STR_ARG(HASH_ANNOTATION),
-			 STR_ARG(node_text(hash)));
+		error_at(step->diag, node_pos(hash), "`%.*s` is `true` or `false`, not `%.*s`",
+			 STR_ARG(HASH_ANNOTATION), STR_ARG(node_text(hash)));
 		return error_related(step->diag, step->pos, "that output was asked for here");
 	}
 	if (needs_hash)

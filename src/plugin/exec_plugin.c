@@ -77,11 +77,11 @@ static bool find_program(struct plugin_call *call, const struct gvk *type, struc
 	if (exists(*program))
 		return true;
 	if (exists(str_concat(arena, *program, STR(".so")))) {
-		error_at(step->diag, step->pos, "Go plugins are not supported: \"%.*s.so\"",
+		error_at(step->diag, step->pos, "Go plugins are not supported: `%.*s.so`",
 			 STR_ARG(*program));
 		return error_hint(step->diag, "build it as an exec plugin or a KRM function");
 	}
-	return error_at(step->diag, step->pos, "there is no plugin at \"%.*s\"", STR_ARG(*program));
+	return error_at(step->diag, step->pos, "there is no plugin at `%.*s`", STR_ARG(*program));
 }
 
 /* One argument for each line that holds more than spaces. */

@@ -80,7 +80,7 @@ static bool check_mount(struct step *step, const struct mount *mount)
 	    !str_starts_with(path_clean(step->arena, source), STR("..")))
 		return true;
 	error_at(step->diag, mount->source.pos,
-		 "the mount \"%.*s\" must be a relative path within the kustomization's folder",
+		 "the mount `%.*s` must be a relative path within the kustomization's folder",
 		 STR_ARG(source));
 	return error_hint(step->diag, "only --mount can give a function other folders");
 }

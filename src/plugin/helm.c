@@ -135,9 +135,8 @@ static bool check_version(struct inflation *inflation)
 	struct str major = major_version(result.out);
 
 	return str_is(major, "3") || str_is(major, "4") ||
-	       error_at(inflation->diag, helm.pos,
-			"charts need helm 3 or 4, but %.*s says \"%.*s\"", STR_ARG(helm.name),
-			STR_ARG(str_trim(result.out)));
+	       error_at(inflation->diag, helm.pos, "charts need helm 3 or 4, but %.*s says `%.*s`",
+			STR_ARG(helm.name), STR_ARG(str_trim(result.out)));
 }
 
 static bool pull(struct inflation *inflation, struct str into)
@@ -165,7 +164,7 @@ static bool pull(struct inflation *inflation, struct str into)
 static bool refuse_missing_chart(struct inflation *inflation)
 {
 	error_at(
-		inflation->diag, inflation->chart.name.pos, "there is no chart at \"%.*s\"",
+		inflation->diag, inflation->chart.name.pos, "there is no chart at `%.*s`",
 		STR_ARG(loader_show(inflation->arena, inflation->call->loader, inflation->folder)));
 	return !inflation->chart.repo.text.len &&
 	       error_hint(inflation->diag,

@@ -21,7 +21,7 @@ bool helm_values_check(struct diag *diag, const struct helm_chart *chart)
 	    str_is(word, "replace"))
 		return true;
 	return error_at(diag, chart->values_merge.pos,
-			"`valuesMerge` is `override`, `merge` or `replace`, not \"%.*s\"",
+			"`valuesMerge` is `override`, `merge` or `replace`, not `%.*s`",
 			STR_ARG(word));
 }
 

@@ -39,7 +39,7 @@ static bool refuse_copy(const struct plugin_call *call, struct str path, int err
 {
 	struct step *step = call->step;
 
-	return error_at(step->diag, step->pos, "cannot copy \"%.*s\": %s",
+	return error_at(step->diag, step->pos, "cannot copy `%.*s`: %s",
 			STR_ARG(loader_show(step->arena, call->loader, path)), strerror(error));
 }
 
@@ -138,6 +138,6 @@ bool child_refuse_option(struct plugin_call *call, const char *program, const ch
 	if (!str_starts_with(value.text, STR("-")))
 		return true;
 	return error_at(call->step->diag, value.pos.source ? value.pos : call->step->pos,
-			"`%s` cannot start with a dash: %s would take \"%.*s\" for an option", name,
+			"`%s` cannot start with a dash: %s would take `%.*s` for an option", name,
 			program, STR_ARG(value.text));
 }

@@ -89,7 +89,7 @@ static bool list_folder(void *context, size_t index, struct arena *arena, struct
 
 	if (!error || error == ENOENT || is_excluded(level->selectors, folder->name))
 		return true;
-	error_at(diag, NO_POS, "cannot look for roots in \"%s\": %s",
+	error_at(diag, NO_POS, "cannot look for roots in `%s`: %s",
 		 path_join(arena, level->tree->given, folder->name).ptr, strerror(error));
 	return error_hint(diag, "--exclude leaves a folder out");
 }

@@ -120,10 +120,9 @@ static bool at_requirement_end(const struct parser *p)
 static bool expected(struct parser *p, const char *what)
 {
 	struct str found =
-		p->token.len ? str_format(p->arena, "\"%.*s\"", STR_ARG(p->token)) : STR("the end");
+		p->token.len ? str_format(p->arena, "`%.*s`", STR_ARG(p->token)) : STR("the end");
 
-	return error_at(p->diag, p->selector.pos,
-			"invalid selector \"%.*s\": expected %s, found %s",
+	return error_at(p->diag, p->selector.pos, "invalid selector `%.*s`: expected %s, found %s",
 			STR_ARG(p->selector.text), what, found.ptr);
 }
 
@@ -132,9 +131,9 @@ static bool invalid_word(struct parser *p, const char *what)
 	expected(p, what);
 	if (str_ends_with(p->token, STR(":")))
 		return error_hint(p->diag, "write key=value");
-	return error_hint(
-		p->diag, "use up to %d letters and digits, with \"-\", \"_\" or \".\" between them",
-		LONGEST_NAME);
+	return error_hint(p->diag,
+			  "use up to %d letters and digits, with `-`, `_` or `.` between them",
+			  LONGEST_NAME);
 }
 
 /* With no word at hand, the value is "". */
@@ -156,7 +155,7 @@ static bool take_value_list(struct parser *p, struct requirement *requirement)
 	size_t commas_in_a_row = 0;
 
 	if (!take(p, "("))
-		return expected(p, "\"(\"");
+		return expected(p, "`(`");
 	for (;; commas_in_a_row++) {
 		if (at_word(p))
 			commas_in_a_row = 0;
@@ -165,7 +164,7 @@ static bool take_value_list(struct parser *p, struct requirement *requirement)
 		if (!take_value(p, requirement))
 			return false;
 		if (!take(p, ","))
-			return take(p, ")") || expected(p, "\",\" or \")\"");
+			return take(p, ")") || expected(p, "`,` or `)`");
 	}
 }
 
@@ -216,7 +215,7 @@ struct label_selector *label_selector_parse(struct arena *arena, struct diag *di
 			return NULL;
 		ARRAY_PUSH(arena, selector, requirement);
 	} while (take(&p, ","));
-	return !p.token.len || expected(&p, "\",\" or the end") ? selector : NULL;
+	return !p.token.len || expected(&p, "`,` or the end") ? selector : NULL;
 }
 
 static const struct node *last_value(const struct node *map, struct str key)

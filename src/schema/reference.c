@@ -254,9 +254,8 @@ bool reference_check_cycles(const struct user_layer *user, struct diag *diag)
 
 	ARRAY_EACH(each, &user->layer->definitions)
 		if (leads_into_cycle(diag->arena, user, &walks, *each))
-			return error_at(
-				diag, pos_in(user, (*each)->offset),
-				"the $ref of definition \"%.*s\" in %.*s leads into a cycle",
-				STR_ARG((*each)->name), STR_ARG(user->file.path));
+			return error_at(diag, pos_in(user, (*each)->offset),
+					"the $ref of definition `%.*s` in %.*s leads into a cycle",
+					STR_ARG((*each)->name), STR_ARG(user->file.path));
 	return true;
 }

@@ -78,7 +78,7 @@ static const struct schemas *with_version(const struct schemas *schemas, struct 
 	       !str_eq(version.text, schemas_version_name(id.version)))
 		id.version++;
 	if (id.version > BUILTIN_NEWEST) {
-		error_at(diag, version.pos, "the OpenAPI version \"%.*s\" is not built in",
+		error_at(diag, version.pos, "the OpenAPI version `%.*s` is not built in",
 			 STR_ARG(version.text));
 		diag_hint(diag,
 			  "use %.*s or %.*s, or give the output of `kustc openapi fetch` as a path",

@@ -1,10 +1,10 @@
 /*
  * Diagnostics as people read them:
  *
- *     base/kustomization.yaml:3:1: error: unknown field "namesapce"
+ *     base/kustomization.yaml:3:1: error: unknown field `namesapce`
  *         3 | namesapce: web
  *           | ^
- *       hint: did you mean "namespace"?
+ *       hint: did you mean `namespace`?
  *       from overlay/kustomization.yaml:2:3
  *
  * A line that may hold the value of a Secret is left out.

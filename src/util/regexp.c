@@ -38,8 +38,8 @@ static bool refuse(struct diag *diag, struct located pattern, const char *proble
 {
 	if (pattern.text.len > LONGEST_QUOTE || !utf8_is_valid(pattern.text))
 		return error_at(diag, pattern.pos, "invalid regular expression: %s", problem);
-	error_at(diag, pattern.pos, "invalid regular expression \"%.*s\": %s",
-		 STR_ARG(pattern.text), problem);
+	error_at(diag, pattern.pos, "invalid regular expression `%.*s`: %s", STR_ARG(pattern.text),
+		 problem);
 	if (str_starts_with(pattern.text, STR("*")))
 		diag_hint(diag, "to match any text, write .* rather than *");
 	return false;

@@ -258,7 +258,7 @@ static bool decode_merged(struct decoder *decoder, const struct node *map, bool 
 static bool duplicate_key(struct decoder *decoder, const struct entry *pair)
 {
 	diag_add(decoder->diag, SEVERITY_ERROR, NULL, node_pos(&pair[1].field->key),
-		 "duplicate key \"%.*s\"", STR_ARG(pair->name));
+		 "duplicate key `%.*s`", STR_ARG(pair->name));
 	return error_related(decoder->diag, node_pos(&pair[0].field->key), "first defined here");
 }
 

@@ -68,7 +68,7 @@ bool keys_merge(struct arena *arena, struct diag *diag, struct node *map)
 
 	if (first->key.tag != TAG_MERGE) {
 		warning_at(diag, "quoted-merge-key", node_pos(&first->key),
-			   "the key \"<<\" is dropped with its value, as in kustomize");
+			   "the key `<<` is dropped with its value, as in kustomize");
 		remove_field(map, first);
 	}
 	if (!merge.value)
@@ -145,7 +145,7 @@ static void warn_if_repeated(struct arena *arena, struct diag *diag, struct map 
 
 	if (*earlier) {
 		warning_at(diag, "duplicate-key", node_pos(key),
-			   "the key \"%.*s\" is repeated, and only its last value counts",
+			   "the key `%.*s` is repeated, and only its last value counts",
 			   STR_ARG(node_text(key)));
 		diag_related(diag, node_pos(*earlier), "this value is lost");
 	}
