@@ -249,7 +249,8 @@ static void complete(struct builtin *builtin, const struct object_metadata *meta
 bool builtin_decode(struct arena *arena, struct diag *diag, const struct node *root,
 		    struct builtin *builtin)
 {
-	struct decoder decoder = {arena, diag, RULES_YAML_AS_JSON, .ignores_unknown_fields = true};
+	struct settings_decoder decoder = {arena, diag, RULES_YAML_AS_JSON,
+					   .ignores_unknown_fields = true};
 	struct node *printed = node_copy(arena, root);
 	struct configuration configuration;
 	enum builtin_kind kind;

@@ -15,7 +15,7 @@ struct destination {
 	bool promoted;
 };
 
-static bool decode_value(const struct decoder *decoder, struct subject subject,
+static bool decode_value(const struct settings_decoder *decoder, struct subject subject,
 			 const struct shape *shape, const struct node *node, void *value);
 
 /* The double whose shortest digits are those of `value` as a 32-bit float. */
@@ -53,7 +53,8 @@ static bool is_number(const struct node *node)
 }
 
 /* False, with no error, if `node` is no string. A null is "". */
-static bool read_string(const struct decoder *decoder, const struct node *node, struct str *text)
+static bool read_string(const struct settings_decoder *decoder, const struct node *node,
+			struct str *text)
 {
 	if (!node_is_scalar(node))
 		return false;
@@ -67,7 +68,7 @@ static bool read_string(const struct decoder *decoder, const struct node *node, 
 }
 
 /* For a bool, go-yaml also takes the strings that were bools in YAML 1.1, such as "yes". */
-static bool read_bool(const struct decoder *decoder, const struct node *node, bool *value)
+static bool read_bool(const struct settings_decoder *decoder, const struct node *node, bool *value)
 {
 	bool is_old_word =
 		decoder->rules == RULES_YAML && scalar_resolve(node_text(node)) == TAG_STR;
@@ -106,7 +107,8 @@ static const struct field *sorted_fields(struct arena *arena, const struct node 
 }
 
 /* Adds to the pairs that another spelling of the field gave. */
-static bool decode_pairs(const struct decoder *decoder, const struct node *map, struct pairs *pairs)
+static bool decode_pairs(const struct settings_decoder *decoder, const struct node *map,
+			 struct pairs *pairs)
 {
 	const struct field *fields = sorted_fields(decoder->arena, map);
 	struct pairs earlier = *pairs;
@@ -167,7 +169,7 @@ static struct destination find_destination(const struct shape *shape, struct str
 	return (struct destination){0};
 }
 
-static bool decode_list(const struct decoder *decoder, const struct member *member,
+static bool decode_list(const struct settings_decoder *decoder, const struct member *member,
 			const struct node *node, void *value)
 {
 	struct subject subject = {member->name, .is_item = true};
@@ -199,7 +201,7 @@ static bool decode_list(const struct decoder *decoder, const struct member *memb
 	return true;
 }
 
-static bool decode_member(const struct decoder *decoder, const struct member *member,
+static bool decode_member(const struct settings_decoder *decoder, const struct member *member,
 			  const struct node *node, void *value)
 {
 	if (member->holding == HOLDS_LIST) {
@@ -228,7 +230,7 @@ static bool decode_member(const struct decoder *decoder, const struct member *me
  * Whether two keys name one field, which makes their order matter. Only a key that is not spelt
  * as its member can be the second, and those are rare.
  */
-static bool has_two_spellings(const struct decoder *decoder, const struct shape *shape,
+static bool has_two_spellings(const struct settings_decoder *decoder, const struct shape *shape,
 			      const struct node *map)
 {
 	FIELD_EACH(field, map) {
@@ -249,7 +251,7 @@ static bool has_two_spellings(const struct decoder *decoder, const struct shape 
 	return false;
 }
 
-static bool decode_struct(const struct decoder *decoder, struct subject subject,
+static bool decode_struct(const struct settings_decoder *decoder, struct subject subject,
 			  const struct shape *shape, const struct node *map, char *value)
 {
 	const struct field *fields = map->len > 1 && has_two_spellings(decoder, shape, map)
@@ -258,7 +260,7 @@ static bool decode_struct(const struct decoder *decoder, struct subject subject,
 
 	for (size_t i = 0; i < map->len; i++) {
 		struct destination to = find_destination(shape, field_name(&fields[i]));
-		struct decoder inner = *decoder;
+		struct settings_decoder inner = *decoder;
 
 		if (to.member && decoder->rules == RULES_YAML &&
 		    !str_eq(to.member->name, field_name(&fields[i])))
@@ -287,7 +289,7 @@ static void keep_position(const struct shape *shape, const struct node *node, ch
 		memcpy(value + shape->pos_offset, &pos, sizeof(pos));
 }
 
-static bool decode_value(const struct decoder *decoder, struct subject subject,
+static bool decode_value(const struct settings_decoder *decoder, struct subject subject,
 			 const struct shape *shape, const struct node *node, void *value)
 {
 	keep_position(shape, node, value);
@@ -329,7 +331,7 @@ static bool decode_value(const struct decoder *decoder, struct subject subject,
 	return fits || refuse_value(decoder->diag, subject, shape, node);
 }
 
-bool decode(const struct decoder *decoder, struct str name, const struct shape *shape,
+bool decode(const struct settings_decoder *decoder, struct str name, const struct shape *shape,
 	    const struct node *node, void *value)
 {
 	return decode_value(decoder, (struct subject){name}, shape, node, value);

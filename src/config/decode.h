@@ -17,7 +17,7 @@ enum decoding_rules {
 	RULES_YAML, /* go-yaml: any scalar is its text, case matters, and null items are dropped */
 };
 
-struct decoder {
+struct settings_decoder {
 	struct arena *arena; /* owns the results, which also borrow from the tree */
 	struct diag *diag;
 	enum decoding_rules rules;
@@ -25,7 +25,7 @@ struct decoder {
 };
 
 /* Fills `value`, which has the given shape. Messages call it `name`. A NULL `node` is null. */
-bool decode(const struct decoder *decoder, struct str name, const struct shape *shape,
+bool decode(const struct settings_decoder *decoder, struct str name, const struct shape *shape,
 	    const struct node *node, void *value);
 
 #endif

@@ -56,7 +56,7 @@ static bool read_without_repeats(struct arena *arena, struct diag *diag,
 bool spec_tables_read(struct arena *arena, struct diag *diag, const struct source *source,
 		      struct spec_tables *tables)
 {
-	struct decoder decoder = {arena, diag, RULES_YAML_AS_JSON};
+	struct settings_decoder decoder = {arena, diag, RULES_YAML_AS_JSON};
 	struct node *root;
 
 	*tables = (struct spec_tables){0};
@@ -64,12 +64,13 @@ bool spec_tables_read(struct arena *arena, struct diag *diag, const struct sourc
 	       decode(&decoder, STR("a configurations file"), &spec_tables_shape, root, tables);
 }
 
-static struct decoder lenient_decoder(struct arena *arena, struct diag *diag)
+static struct settings_decoder lenient_decoder(struct arena *arena, struct diag *diag)
 {
-	return (struct decoder){arena, diag, RULES_YAML_AS_JSON, .ignores_unknown_fields = true};
+	return (struct settings_decoder){arena, diag, RULES_YAML_AS_JSON,
+					 .ignores_unknown_fields = true};
 }
 
-static bool add_replacement(const struct decoder *decoder, const struct node *node,
+static bool add_replacement(const struct settings_decoder *decoder, const struct node *node,
 			    struct replacements *replacements)
 {
 	struct replacement replacement = {0};
@@ -83,7 +84,7 @@ static bool add_replacement(const struct decoder *decoder, const struct node *no
 bool replacements_read(struct arena *arena, struct diag *diag, const struct source *source,
 		       struct replacements *replacements)
 {
-	struct decoder decoder = lenient_decoder(arena, diag);
+	struct settings_decoder decoder = lenient_decoder(arena, diag);
 	struct node *root;
 
 	if (!yaml_read_settings(arena, diag, source, &root))
@@ -101,7 +102,7 @@ bool replacements_read(struct arena *arena, struct diag *diag, const struct sour
 bool value_add_targets_read(struct arena *arena, struct diag *diag, const struct source *source,
 			    struct value_add_targets *targets)
 {
-	struct decoder decoder = lenient_decoder(arena, diag);
+	struct settings_decoder decoder = lenient_decoder(arena, diag);
 	struct target_file file = {0};
 	struct node *root;
 

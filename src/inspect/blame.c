@@ -15,7 +15,7 @@ static const struct str identifying_keys[] = {
 };
 
 /* One version against the one before it. */
-struct comparison {
+struct version_pair {
 	struct blame *blame;
 	uint32_t step;
 	bool reads_file; /* so its nodes are unstamped, yet stand where the user wrote them */
@@ -34,7 +34,7 @@ static bool same_pos(const struct node *a, const struct node *b)
 	return a->source == b->source && a->offset == b->offset;
 }
 
-static uint32_t add_write(const struct comparison *comparison, struct pos pos)
+static uint32_t add_write(const struct version_pair *comparison, struct pos pos)
 {
 	struct blame *blame = comparison->blame;
 
@@ -43,7 +43,7 @@ static uint32_t add_write(const struct comparison *comparison, struct pos pos)
 }
 
 /* The last steps of a build have no place of their own, so they borrow the value's. */
-static uint32_t add_write_of(const struct comparison *comparison, const struct node *old,
+static uint32_t add_write_of(const struct version_pair *comparison, const struct node *old,
 			     const struct node *node)
 {
 	const struct traced_step *step = trace_step(comparison->blame->trace, comparison->step);
@@ -91,11 +91,11 @@ static const struct node *former_item(const struct node *old, const struct node 
 	return old->len == list->len ? old->items[index] : NULL;
 }
 
-static bool assign(const struct comparison *comparison, const struct node *old, struct node *node,
+static bool assign(const struct version_pair *comparison, const struct node *old, struct node *node,
 		   bool identifies);
 
 /* Returns the first child that the step wrote, or NULL. */
-static const struct node *assign_children(const struct comparison *comparison,
+static const struct node *assign_children(const struct version_pair *comparison,
 					  const struct node *old, struct node *node)
 {
 	const struct node *first = NULL;
@@ -114,7 +114,7 @@ static const struct node *assign_children(const struct comparison *comparison,
 }
 
 /* Turns the stamps of `node` into blame. Returns whether the step wrote any of it. */
-static bool assign(const struct comparison *comparison, const struct node *old, struct node *node,
+static bool assign(const struct version_pair *comparison, const struct node *old, struct node *node,
 		   bool identifies)
 {
 	const struct node *written_child = assign_children(comparison, old, node);
@@ -149,7 +149,7 @@ struct blame blame_resource(const struct trace *trace, const struct traced_resou
 
 	ARRAY_EACH(version, &resource->versions) {
 		struct node *root = version->root ? typed_copy(trace->arena, version->root) : NULL;
-		struct comparison comparison = {
+		struct version_pair comparison = {
 			&blame, version->step,
 			str_is(trace_step(trace, version->step)->name, "resources")};
 

@@ -129,7 +129,8 @@ static bool merge_entries(struct kubeconfig *config, struct map *merged, const c
 
 bool kubeconfig_add(struct kubeconfig *config, struct str path, struct str text)
 {
-	struct decoder decoder = {config->arena, config->diag, .ignores_unknown_fields = true};
+	struct settings_decoder decoder = {config->arena, config->diag,
+					   .ignores_unknown_fields = true};
 	struct source *source = source_new(config->arena, path, text);
 	struct kube_file file = {0};
 	struct node *root;

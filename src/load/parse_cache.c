@@ -6,7 +6,7 @@
 #include "util/map.h"
 #include "util/memory.h"
 
-enum dialect { AS_KUSTOMIZATION, AS_JSON_PATCH, AS_RESOURCES, DIALECT_COUNT };
+enum file_role { AS_KUSTOMIZATION, AS_JSON_PATCH, AS_RESOURCES, ROLE_COUNT };
 
 struct parsed {
 	bool ok;
@@ -28,7 +28,7 @@ struct kept_file {
 struct parse_cache {
 	pthread_mutex_t lock;
 	struct arena arena;
-	struct map by_path[DIALECT_COUNT]; /* NULL for a file that has been met once */
+	struct map by_path[ROLE_COUNT]; /* NULL for a file that has been met once */
 	struct kept_file *all;
 };
 
@@ -48,14 +48,14 @@ void parse_cache_free(struct parse_cache *cache)
 	free(cache);
 }
 
-static struct parsed parse(enum dialect dialect, struct arena *arena, struct diag *diag,
+static struct parsed parse(enum file_role role, struct arena *arena, struct diag *diag,
 			   struct pool *pool, const struct source *source)
 {
 	struct parsed parsed = {0};
 
-	if (dialect == AS_KUSTOMIZATION)
+	if (role == AS_KUSTOMIZATION)
 		parsed.kustomization = kustomization_read(arena, diag, source);
-	else if (dialect == AS_JSON_PATCH)
+	else if (role == AS_JSON_PATCH)
 		parsed.ok = json_patch_read(arena, diag, source, &parsed.patch);
 	else
 		parsed.ok = yaml_read_resources(arena, diag, pool, source, &parsed.documents);
@@ -63,10 +63,10 @@ static struct parsed parse(enum dialect dialect, struct arena *arena, struct dia
 }
 
 /* A ready file, a new one that the caller must fill, or NULL to parse without the cache. */
-static struct kept_file *claim(struct parse_cache *cache, enum dialect dialect, struct str path,
+static struct kept_file *claim(struct parse_cache *cache, enum file_role role, struct str path,
 			       bool *is_new)
 {
-	struct map *files = &cache->by_path[dialect];
+	struct map *files = &cache->by_path[role];
 
 	pthread_mutex_lock(&cache->lock);
 
@@ -85,29 +85,29 @@ static struct kept_file *claim(struct parse_cache *cache, enum dialect dialect, 
 	return file;
 }
 
-static void fill(struct parse_cache *cache, struct kept_file *file, enum dialect dialect,
+static void fill(struct parse_cache *cache, struct kept_file *file, enum file_role role,
 		 struct pool *pool, const struct source *source)
 {
 	file->source = (struct source){.path = str_copy(&file->arena, source->path),
 				       .text = str_copy(&file->arena, source->text),
 				       .secret = source->secret};
 	file->diag.arena = &file->arena;
-	file->parsed = parse(dialect, &file->arena, &file->diag, pool, &file->source);
+	file->parsed = parse(role, &file->arena, &file->diag, pool, &file->source);
 	pthread_mutex_lock(&cache->lock);
 	file->ready = true;
 	pthread_mutex_unlock(&cache->lock);
 }
 
 /* Gives the messages of a kept file to `diag`. NULL if the caller must parse for itself. */
-static const struct parsed *find(struct parse_cache *cache, enum dialect dialect, struct diag *diag,
+static const struct parsed *find(struct parse_cache *cache, enum file_role role, struct diag *diag,
 				 struct pool *pool, const struct source *source)
 {
 	bool is_new = false;
 	struct kept_file *file =
-		cache && !source->host.source ? claim(cache, dialect, source->path, &is_new) : NULL;
+		cache && !source->host.source ? claim(cache, role, source->path, &is_new) : NULL;
 
 	if (is_new)
-		fill(cache, file, dialect, pool, source);
+		fill(cache, file, role, pool, source);
 	if (!file || file->source.secret != source->secret ||
 	    !str_eq(file->source.text, source->text))
 		return NULL;

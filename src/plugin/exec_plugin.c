@@ -107,8 +107,8 @@ static bool add_arguments(struct plugin_call *call, const struct node *printed,
 			  struct str_list *args)
 {
 	struct step *step = call->step;
-	struct decoder decoder = {step->arena, step->diag, .ignores_unknown_fields = true,
-				  .rules = RULES_YAML_AS_JSON};
+	struct settings_decoder decoder = {step->arena, step->diag, .ignores_unknown_fields = true,
+					   .rules = RULES_YAML_AS_JSON};
 	struct arguments arguments = {0};
 
 	if (!decode(&decoder, STR("the plugin's configuration"), &arguments_shape, printed,

@@ -89,7 +89,7 @@ bool function_spec_read(struct plugin_call *call, const struct node *config,
 			struct function_spec *spec)
 {
 	struct step *step = call->step;
-	struct decoder decoder = {step->arena, step->diag, .rules = RULES_YAML_AS_JSON};
+	struct settings_decoder decoder = {step->arena, step->diag, .rules = RULES_YAML_AS_JSON};
 	const struct node *text = annotated_spec(config);
 	struct node *tree = metadata_get(config, STR("configFn"));
 

@@ -45,7 +45,7 @@ bool comparison_find_roots(struct comparison *comparison, const struct root_sele
 }
 
 /* A root on one side. ROOT_SKIPPED says that there is none. */
-struct version {
+struct root_version {
 	enum root_status status;
 	struct resource_set resources;
 	struct load_log log;
@@ -53,9 +53,9 @@ struct version {
 	struct str copy; /* the temporary folder that it was built in, if any */
 };
 
-static struct version build_version(const struct diff_side *side, const struct root_job *job)
+static struct root_version build_version(const struct diff_side *side, const struct root_job *job)
 {
-	struct version version = {ROOT_SKIPPED};
+	struct root_version version = {ROOT_SKIPPED};
 
 	if (map_get(&side->present, job->name))
 		version.status = root_build(job, side->builder, &side->tree, &version.log,
@@ -64,11 +64,12 @@ static struct version build_version(const struct diff_side *side, const struct r
 }
 
 /* A plugin reads the disk, so it refuses to run in a revision. Such a root is built in a copy. */
-static struct version build_earlier(const struct comparison *comparison, const struct root_job *job)
+static struct root_version build_earlier(const struct comparison *comparison,
+					 const struct root_job *job)
 {
 	const struct root_tree *tree = &comparison->before.tree;
 	struct str top = git_revision_top(comparison->revision);
-	struct version version = build_version(&comparison->before, job);
+	struct root_version version = build_version(&comparison->before, job);
 
 	if (version.status != ROOT_FAILED || !version.log.unpinned || !comparison->copy_builder ||
 	    !path_is_within(tree->real, top))
@@ -86,7 +87,7 @@ static struct version build_earlier(const struct comparison *comparison, const s
 	return version;
 }
 
-static void print_version(struct version *version, const struct root_job *job)
+static void print_version(struct root_version *version, const struct root_job *job)
 {
 	if (version->status == ROOT_DONE &&
 	    !printed_list_fill(job->arena, job->diag, &version->resources, &version->printed)) {
@@ -95,8 +96,8 @@ static void print_version(struct version *version, const struct root_job *job)
 	}
 }
 
-static struct str error_text(const struct comparison *comparison, const struct version *version,
-			     const struct root_job *job)
+static struct str error_text(const struct comparison *comparison,
+			     const struct root_version *version, const struct root_job *job)
 {
 	struct diag_options options = {.quiet = true, .hide_source = !comparison->show_secrets};
 	struct buf text = {0};
@@ -114,7 +115,7 @@ static struct str error_text(const struct comparison *comparison, const struct v
 }
 
 /* Whether the earlier build can be spared. */
-static bool is_unaffected(const struct comparison *comparison, const struct version *after,
+static bool is_unaffected(const struct comparison *comparison, const struct root_version *after,
 			  struct str name)
 {
 	if (after->status != ROOT_DONE)
@@ -139,13 +140,13 @@ enum root_status comparison_diff_root(void *context, struct root_job *job)
 	const struct comparison *comparison = context;
 	struct diag earlier_diag = diag_trial(job->diag);
 	struct root_job earlier_job = *job;
-	struct version after = build_version(&comparison->after, job);
+	struct root_version after = build_version(&comparison->after, job);
 
 	if (is_unaffected(comparison, &after, job->name))
 		return ROOT_SKIPPED;
 	earlier_job.diag = &earlier_diag;
 
-	struct version before = build_earlier(comparison, &earlier_job);
+	struct root_version before = build_earlier(comparison, &earlier_job);
 
 	if (after.status == ROOT_SKIPPED) {
 		if (before.status == ROOT_SKIPPED)

@@ -37,7 +37,7 @@ struct str root_target(struct arena *arena, const struct root_tree *tree, struct
 	return path_is_absolute(path) ? path : str_concat(arena, STR("./"), path);
 }
 
-static bool glob_matches(struct str glob, struct str name)
+static bool selector_matches(struct str glob, struct str name)
 {
 	if (str_is(name, "."))
 		return str_is(glob, ".");
@@ -49,7 +49,7 @@ static bool glob_matches(struct str glob, struct str name)
 static bool is_excluded(const struct root_selectors *selectors, struct str name)
 {
 	ARRAY_EACH(glob, &selectors->exclude)
-		if (glob_matches(*glob, name))
+		if (selector_matches(*glob, name))
 			return true;
 	return false;
 }

@@ -113,11 +113,11 @@ int gvk_compare_legacy(const struct gvk *a, const struct gvk *b)
 struct type_group {
 	const struct gvk *gvk;
 	int64_t rank;
-	ARRAY_OF(struct member) members;
+	ARRAY_OF(struct sort_member) members;
 	struct type_group *same_kind;
 };
 
-struct member {
+struct sort_member {
 	struct str key;
 	struct resource *resource;
 };
@@ -140,7 +140,7 @@ static int compare_groups(const void *a, const void *b)
 
 static int compare_members(const void *a, const void *b)
 {
-	const struct member *left = a, *right = b;
+	const struct sort_member *left = a, *right = b;
 	int order = str_compare(left->key, right->key);
 
 	return order ? order : (left->resource->position > right->resource->position ? 1 : -1);
@@ -178,14 +178,14 @@ void resource_set_sort(struct arena *arena, struct resource_set *set,
 			ARRAY_PUSH(arena, &groups, group);
 		}
 		ARRAY_PUSH(arena, &group->members,
-			   (struct member){member_key(arena, id), *resource});
+			   (struct sort_member){member_key(arena, id), *resource});
 	}
 	if (groups.count > 1)
 		qsort(groups.items, groups.count, sizeof(struct type_group *), compare_groups);
 	ARRAY_EACH(each, &groups) {
 		struct type_group *group = *each;
 
-		qsort(group->members.items, group->members.count, sizeof(struct member),
+		qsort(group->members.items, group->members.count, sizeof(struct sort_member),
 		      compare_members);
 		ARRAY_EACH(member, &group->members)
 			set->items[placed++] = member->resource;

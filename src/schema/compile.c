@@ -78,7 +78,8 @@ static void add_list_traits(struct arena *arena, struct extensions *extensions,
 	add_extension(arena, extensions, STR(EXTENSION_MAP_KEYS), &keys);
 }
 
-static void add_marks(struct arena *arena, struct extensions *extensions, const struct shape *shape)
+static void add_marks(struct arena *arena, struct extensions *extensions,
+		      const struct schema_shape *shape)
 {
 	for (enum shape_mark mark = 0; mark < MARK_COUNT; mark++) {
 		struct buf yaml = {0};
@@ -153,11 +154,11 @@ static char **c_strings(struct arena *arena, const struct str *texts, size_t cou
 	return strings;
 }
 
-static Openapi__Schema *encode(struct arena *arena, const struct shape *shape,
+static Openapi__Schema *encode(struct arena *arena, const struct schema_shape *shape,
 			       const struct binding *bindings);
 
 static void encode_inner_shapes(struct arena *arena, Openapi__Schema *schema,
-				const struct shape *shape)
+				const struct schema_shape *shape)
 {
 	struct named_schemas properties = {0};
 
@@ -183,7 +184,7 @@ static void encode_inner_shapes(struct arena *arena, Openapi__Schema *schema,
 	}
 }
 
-static Openapi__Schema *encode(struct arena *arena, const struct shape *shape,
+static Openapi__Schema *encode(struct arena *arena, const struct schema_shape *shape,
 			       const struct binding *bindings)
 {
 	Openapi__Schema *schema = message_new(arena, &openapi__schema__descriptor);
@@ -239,7 +240,7 @@ static struct encoded_definitions encode_definitions(struct arena *arena,
 	ARRAY_EACH(layer, layers) {
 		for (size_t i = (*layer)->definitions.count; i > 0; i--) {
 			struct definition *each = (*layer)->definitions.items[i - 1];
-			const struct shape *shape = layer_decode(*layer, each, &scratch);
+			const struct schema_shape *shape = layer_decode(*layer, each, &scratch);
 			Openapi__NamedSchema *entry = named_schema(
 				arena, each->name, encode(arena, shape, each->bindings));
 

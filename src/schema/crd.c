@@ -26,11 +26,11 @@ static struct str definition_name(const struct crd *crd, struct str version)
 }
 
 /* An API server gives every custom resource these three, whatever its CRD says. */
-static void add_standard_fields(struct arena *arena, struct shape *root)
+static void add_standard_fields(struct arena *arena, struct schema_shape *root)
 {
 	enum { STANDARD_FIELDS = 3 };
-	struct shape *text = ARENA_NEW(arena, struct shape);
-	struct shape *metadata = ARENA_NEW(arena, struct shape);
+	struct schema_shape *text = ARENA_NEW(arena, struct schema_shape);
+	struct schema_shape *metadata = ARENA_NEW(arena, struct schema_shape);
 	struct property *all =
 		ARENA_NEW_ARRAY(arena, struct property, root->property_count + STANDARD_FIELDS);
 	size_t count = 0;
@@ -68,7 +68,7 @@ static bool read_version(const struct crd *crd, const struct node *name,
 	if (node_is_null(schema))
 		return true;
 
-	struct shape *root = shape_read(&reader, schema);
+	struct schema_shape *root = shape_read(&reader, schema);
 
 	if (!root)
 		return false;

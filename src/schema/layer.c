@@ -106,8 +106,8 @@ void layer_add_path(struct layer *layer, struct str path, const struct node *typ
 		type->scope = SCOPE_CLUSTER;
 }
 
-const struct shape *layer_decode(struct layer *layer, struct definition *definition,
-				 struct arena *scratch)
+const struct schema_shape *layer_decode(struct layer *layer, struct definition *definition,
+					struct arena *scratch)
 {
 	if (definition->shape)
 		return definition->shape;
@@ -120,7 +120,7 @@ const struct shape *layer_decode(struct layer *layer, struct definition *definit
 				    ? openapi_proto_decode(&reader, scratch, definition->encoded)
 				    : openapi_json_decode(&reader, scratch, definition->encoded);
 	if (!definition->shape)
-		definition->shape = ARENA_NEW(layer->arena, struct shape);
+		definition->shape = ARENA_NEW(layer->arena, struct schema_shape);
 	arena_reset(scratch);
 	return definition->shape;
 }

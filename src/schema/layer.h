@@ -27,7 +27,7 @@ struct definition {
 	struct str name;
 	struct str alias; /* its own $ref, known without decoding so that cycles can be refused */
 	struct str encoded;
-	const struct shape *shape; /* NULL until decoded */
+	const struct schema_shape *shape; /* NULL until decoded */
 	const struct binding *bindings;
 	struct definition *earlier; /* of the same name in this file: it lies beneath */
 	uint32_t offset; /* in a text file */
@@ -58,8 +58,8 @@ struct definition *layer_find_definition(const struct layer *layer, struct str n
 const struct layer_type *layer_find_type(const struct layer *layer, struct schema_type_name name);
 
 /* Decodes on the first call. `scratch` is reset. A definition that does not decode is empty. */
-const struct shape *layer_decode(struct layer *layer, struct definition *definition,
-				 struct arena *scratch);
+const struct schema_shape *layer_decode(struct layer *layer, struct definition *definition,
+					struct arena *scratch);
 
 /* The rest is for the readers. `name` is borrowed; type names and nodes are not. */
 struct definition *layer_add_definition(struct layer *layer, struct str name);

@@ -155,8 +155,8 @@ bool openapi_json_index(struct layer *layer, struct arena *scratch, struct str t
 	return has_definitions && !skim->failed && skim->at == skim->end;
 }
 
-struct shape *openapi_json_decode(struct shape_reader *reader, struct arena *scratch,
-				  struct str encoded)
+struct schema_shape *openapi_json_decode(struct shape_reader *reader, struct arena *scratch,
+					 struct str encoded)
 {
 	const struct node *schema = parse(scratch, encoded);
 

@@ -11,7 +11,7 @@
 bool openapi_json_index(struct layer *layer, struct arena *scratch, struct str text);
 
 /* One definition that the index has found. NULL if it does not decode. */
-struct shape *openapi_json_decode(struct shape_reader *reader, struct arena *scratch,
-				  struct str encoded);
+struct schema_shape *openapi_json_decode(struct shape_reader *reader, struct arena *scratch,
+					 struct str encoded);
 
 #endif

@@ -91,11 +91,11 @@ static struct str copy_string(struct shape_reader *reader, const char *string)
 	return string ? str_copy(reader->arena, str_from(string)) : STR("");
 }
 
-static struct shape *convert(struct shape_reader *reader, struct arena *scratch,
-			     const Openapi__Schema *schema);
+static struct schema_shape *convert(struct shape_reader *reader, struct arena *scratch,
+				    const Openapi__Schema *schema);
 
 static void convert_properties(struct shape_reader *reader, struct arena *scratch,
-			       struct shape *shape, const Openapi__NamedSchemas *named)
+			       struct schema_shape *shape, const Openapi__NamedSchemas *named)
 {
 	struct property *properties =
 		ARENA_NEW_ARRAY(reader->arena, struct property, named->n_entries);
@@ -108,7 +108,7 @@ static void convert_properties(struct shape_reader *reader, struct arena *scratc
 	shape->property_count = (uint32_t)properties_sort(properties, named->n_entries);
 }
 
-static void convert_required(struct shape_reader *reader, struct shape *shape,
+static void convert_required(struct shape_reader *reader, struct schema_shape *shape,
 			     const Openapi__Schema *schema)
 {
 	struct str *required = ARENA_NEW_ARRAY(reader->arena, struct str, schema->n_required);
@@ -120,7 +120,7 @@ static void convert_required(struct shape_reader *reader, struct shape *shape,
 }
 
 static void convert_extension(struct shape_reader *reader, struct arena *scratch,
-			      struct shape *shape, const Openapi__Extension *extension)
+			      struct schema_shape *shape, const Openapi__Extension *extension)
 {
 	struct str name = str_from(extension->name);
 
@@ -130,10 +130,10 @@ static void convert_extension(struct shape_reader *reader, struct arena *scratch
 				   extension_yaml_read(scratch, str_from(extension->value->yaml)));
 }
 
-static struct shape *convert(struct shape_reader *reader, struct arena *scratch,
-			     const Openapi__Schema *schema)
+static struct schema_shape *convert(struct shape_reader *reader, struct arena *scratch,
+				    const Openapi__Schema *schema)
 {
-	struct shape *shape = ARENA_NEW(reader->arena, struct shape);
+	struct schema_shape *shape = ARENA_NEW(reader->arena, struct schema_shape);
 
 	if (!schema)
 		return shape;
@@ -170,8 +170,8 @@ static void leave_in_arena(void *arena, void *block)
 	(void)block;
 }
 
-struct shape *openapi_proto_decode(struct shape_reader *reader, struct arena *scratch,
-				   struct str encoded)
+struct schema_shape *openapi_proto_decode(struct shape_reader *reader, struct arena *scratch,
+					  struct str encoded)
 {
 	ProtobufCAllocator allocator = {allocate_in_arena, leave_in_arena, scratch};
 	const Openapi__Schema *schema =

@@ -11,7 +11,7 @@ bool openapi_proto_verify(struct str bytes);
 bool openapi_proto_index(struct layer *layer, struct arena *scratch, struct str bytes);
 
 /* One definition of a verified document. NULL if it does not decode. */
-struct shape *openapi_proto_decode(struct shape_reader *reader, struct arena *scratch,
-				   struct str encoded);
+struct schema_shape *openapi_proto_decode(struct shape_reader *reader, struct arena *scratch,
+					  struct str encoded);
 
 #endif

@@ -56,8 +56,8 @@ static bool parse_reference(struct arena *arena, struct str ref, struct target *
 	return true;
 }
 
-static const struct shape *descend(struct arena *arena, const struct shape *shape,
-				   struct str pointer)
+static const struct schema_shape *descend(struct arena *arena, const struct schema_shape *shape,
+					  struct str pointer)
 {
 	while (shape && pointer.len) {
 		struct str keyword = take_token(arena, &pointer);
@@ -103,7 +103,7 @@ static bool gather_from(struct gathering *gathering, struct layer *layer,
 	for (struct definition *each = latest; each; each = each->earlier) {
 		store->decoded_count += !each->shape;
 
-		const struct shape *shape = descend(
+		const struct schema_shape *shape = descend(
 			&gathering->arena, layer_decode(layer, each, &store->scratch), within);
 
 		if (shape) {

@@ -6,7 +6,7 @@
 
 /* A shape, and the file that declares it: NULL for a built-in schema or a comment. */
 struct part {
-	const struct shape *shape;
+	const struct schema_shape *shape;
 	const struct user_layer *origin;
 };
 

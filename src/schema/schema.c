@@ -142,7 +142,8 @@ static schema_slot *slot_of(struct schema *schema, struct descent descent)
 	return field ? &schema->field_slots[field - schema->fields] : NULL;
 }
 
-static const struct shape *shape_below(const struct shape *shape, struct descent descent)
+static const struct schema_shape *shape_below(const struct schema_shape *shape,
+					      struct descent descent)
 {
 	if (descent.way == INTO_FIELD)
 		return shape_property(shape, descent.name);
@@ -160,7 +161,7 @@ static struct schema *resolve_below(const struct schemas *schemas, struct schema
 	if (!slot || schema)
 		return schema;
 	for (size_t i = 0; i < parent->part_count; i++) {
-		const struct shape *shape = shape_below(parent->parts[i].shape, descent);
+		const struct schema_shape *shape = shape_below(parent->parts[i].shape, descent);
 
 		if (shape)
 			gather_part(&gathering, (struct part){shape, parent->parts[i].origin});
@@ -272,7 +273,7 @@ static struct schema *resolve_comment(const struct schemas *schemas, struct str 
 	struct diag unheard = {.arena = &gathering.arena};
 	struct shape_reader reader = {&schemas->store->arena, &unheard};
 	struct node *root = NULL;
-	const struct shape *shape = NULL;
+	const struct schema_shape *shape = NULL;
 
 	if (json_read(&gathering.arena, &unheard, source_new(&gathering.arena, STR(""), json),
 		      &root) &&
@@ -316,7 +317,7 @@ struct schema_facts schema_describe(const struct schema *schema)
 	};
 
 	for (size_t i = 0; i < schema->part_count; i++) {
-		const struct shape *shape = schema->parts[i].shape;
+		const struct schema_shape *shape = schema->parts[i].shape;
 
 		facts.built_in |= !schema->parts[i].origin;
 		if (!facts.format.len)

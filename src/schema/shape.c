@@ -60,7 +60,7 @@ const struct property *properties_find(const struct property *properties, size_t
 	return NULL;
 }
 
-const struct shape *shape_property(const struct shape *object, struct str name)
+const struct schema_shape *shape_property(const struct schema_shape *object, struct str name)
 {
 	const struct property *property =
 		object ? properties_find(object->properties, object->property_count, name) : NULL;
@@ -166,20 +166,20 @@ static bool is_true(const struct node *value)
 	return scalar_to_bool(node_text(value), &truth) && truth;
 }
 
-static void set_mark(struct shape *shape, enum shape_mark mark, bool on)
+static void set_mark(struct schema_shape *shape, enum shape_mark mark, bool on)
 {
 	if (on)
 		shape->marks |= 1U << mark;
 }
 
-static struct list_traits *list_traits(struct shape_reader *reader, struct shape *shape)
+static struct list_traits *list_traits(struct shape_reader *reader, struct schema_shape *shape)
 {
 	if (!shape->list)
 		shape->list = ARENA_NEW(reader->arena, struct list_traits);
 	return shape->list;
 }
 
-static void read_extension(struct shape_reader *reader, struct shape *shape, struct str name,
+static void read_extension(struct shape_reader *reader, struct schema_shape *shape, struct str name,
 			   const struct node *value)
 {
 	if (str_is(name, EXTENSION_STRATEGY)) {
@@ -197,7 +197,7 @@ static void read_extension(struct shape_reader *reader, struct shape *shape, str
 	}
 }
 
-static bool read_properties(struct shape_reader *reader, struct shape *shape,
+static bool read_properties(struct shape_reader *reader, struct schema_shape *shape,
 			    const struct node *map)
 {
 	struct property *properties = ARENA_NEW_ARRAY(reader->arena, struct property, map->len);
@@ -214,7 +214,7 @@ static bool read_properties(struct shape_reader *reader, struct shape *shape,
 }
 
 static bool read_inner(struct shape_reader *reader, const struct node *value,
-		       const struct shape **inner)
+		       const struct schema_shape **inner)
 {
 	if (!node_is_map(value))
 		return true;
@@ -222,7 +222,7 @@ static bool read_inner(struct shape_reader *reader, const struct node *value,
 	return *inner != NULL;
 }
 
-bool shape_read_keyword(struct shape_reader *reader, struct shape *shape, struct str keyword,
+bool shape_read_keyword(struct shape_reader *reader, struct schema_shape *shape, struct str keyword,
 			const struct node *value)
 {
 	if (node_is_null(value))
@@ -263,9 +263,9 @@ bool shape_read_keyword(struct shape_reader *reader, struct shape *shape, struct
 }
 
 /* A CRD cannot state a patch strategy or refer to a built-in type, so both are inferred. */
-static void infer_merging(struct shape *shape)
+static void infer_merging(struct schema_shape *shape)
 {
-	const struct shape *containers = shape_property(shape, STR("containers"));
+	const struct schema_shape *containers = shape_property(shape, STR("containers"));
 	struct list_traits *list = shape->list;
 
 	set_mark(shape, MARK_POD_SPEC,
@@ -276,7 +276,8 @@ static void infer_merging(struct shape *shape)
 }
 
 /* A server fills in defaults before it looks for what is required. */
-static void drop_defaulted(struct arena *arena, struct shape *shape, const struct node *properties)
+static void drop_defaulted(struct arena *arena, struct schema_shape *shape,
+			   const struct node *properties)
 {
 	struct str_list required = {0};
 
@@ -287,7 +288,7 @@ static void drop_defaulted(struct arena *arena, struct shape *shape, const struc
 	shape->required_count = (uint32_t)required.count;
 }
 
-static bool read_keywords(struct shape_reader *reader, struct shape *shape,
+static bool read_keywords(struct shape_reader *reader, struct schema_shape *shape,
 			  const struct node *schema)
 {
 	if (!node_is_null(schema) && !node_is_map(schema))
@@ -309,9 +310,9 @@ static bool read_keywords(struct shape_reader *reader, struct shape *shape,
 	return true;
 }
 
-struct shape *shape_read(struct shape_reader *reader, const struct node *schema)
+struct schema_shape *shape_read(struct shape_reader *reader, const struct node *schema)
 {
-	struct shape *shape = ARENA_NEW(reader->arena, struct shape);
+	struct schema_shape *shape = ARENA_NEW(reader->arena, struct schema_shape);
 
 	reader->depth++;
 

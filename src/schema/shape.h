@@ -38,15 +38,15 @@ struct list_traits {
 
 struct property {
 	struct str name;
-	const struct shape *shape;
+	const struct schema_shape *shape;
 };
 
-struct shape {
+struct schema_shape {
 	struct str ref; /* if set, the rest does not count */
 	struct str format;
 	const struct property *properties; /* in byte order, each name once */
 	const struct str *required;
-	const struct shape *items, *other_fields;
+	const struct schema_shape *items, *other_fields;
 	struct list_traits *list; /* NULL if there are none */
 	uint32_t property_count, required_count;
 	uint32_t ref_offset; /* in a text file */
@@ -54,7 +54,7 @@ struct shape {
 	uint8_t marks;
 };
 
-static inline bool shape_has_mark(const struct shape *shape, enum shape_mark mark)
+static inline bool shape_has_mark(const struct schema_shape *shape, enum shape_mark mark)
 {
 	return shape->marks & (1U << mark);
 }
@@ -66,7 +66,7 @@ struct str shape_type_name(enum schema_type type);
 enum schema_type shape_type_named(struct str name);
 
 /* Each returns NULL if there is none. `object` may be NULL. */
-const struct shape *shape_property(const struct shape *object, struct str name);
+const struct schema_shape *shape_property(const struct schema_shape *object, struct str name);
 const struct property *properties_find(const struct property *properties, size_t count,
 				       struct str name);
 
@@ -95,10 +95,10 @@ struct shape_reader {
 };
 
 /* NULL after an error. */
-struct shape *shape_read(struct shape_reader *reader, const struct node *schema);
+struct schema_shape *shape_read(struct shape_reader *reader, const struct node *schema);
 
 /* Takes in one keyword. One that kustc does not use is ignored. */
-bool shape_read_keyword(struct shape_reader *reader, struct shape *shape, struct str keyword,
+bool shape_read_keyword(struct shape_reader *reader, struct schema_shape *shape, struct str keyword,
 			const struct node *value);
 
 #endif

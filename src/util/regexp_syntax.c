@@ -11,7 +11,7 @@
 enum { MOST_REPEATS = 1000, LAST_CHARACTER = 0x10FFFF, UNBOUNDED = -1 };
 
 /* In the order of FLAG_LETTERS. */
-enum flag { FOLD_CASE = 1, MULTI_LINE = 2, DOT_ALL = 4 };
+enum match_flag { FOLD_CASE = 1, MULTI_LINE = 2, DOT_ALL = 4 };
 #define FLAG_LETTERS STR("imsU")
 
 struct translation {

@@ -255,7 +255,7 @@ static bool decode_merged(struct decoder *decoder, const struct node *map, bool 
 	return merge_fields(decoder, merged, map) && decode_map(decoder, merged, in_flow, decoded);
 }
 
-static bool duplicate_key(struct decoder *decoder, const struct entry *pair)
+static bool duplicate_key(struct decoder *decoder, const struct key_entry *pair)
 {
 	diag_add(decoder->diag, SEVERITY_ERROR, NULL, node_pos(&pair[1].field->key),
 		 "duplicate key `%.*s`", STR_ARG(pair->name));
@@ -263,13 +263,14 @@ static bool duplicate_key(struct decoder *decoder, const struct entry *pair)
 }
 
 /* As many entries again are left free behind these, for sorting. */
-static struct entry *take_entries(struct decoder *decoder, size_t count)
+static struct key_entry *take_entries(struct decoder *decoder, size_t count)
 {
 	struct entry_stack *stack = &decoder->stack;
 
 	if (stack->room < 2 * count) {
 		stack->room = 2 * count + FIRST_ENTRY_BLOCK;
-		stack->next = arena_alloc(&decoder->scratch, stack->room * sizeof(struct entry));
+		stack->next =
+			arena_alloc(&decoder->scratch, stack->room * sizeof(struct key_entry));
 	}
 	stack->next += count;
 	stack->room -= count;
@@ -280,7 +281,7 @@ bool decode_map(struct decoder *decoder, const struct node *map, bool in_flow,
 		struct decoded_map *decoded)
 {
 	size_t count = map->len;
-	struct entry *entries = take_entries(decoder, count);
+	struct key_entry *entries = take_entries(decoder, count);
 
 	*decoded = (struct decoded_map){entries, count};
 	for (size_t i = 0; i < count; i++) {
@@ -297,7 +298,7 @@ bool decode_map(struct decoder *decoder, const struct node *map, bool in_flow,
 			return false;
 	}
 
-	const struct entry *twice =
+	const struct key_entry *twice =
 		count > 1 ? keys_sort(&decoder->sorter, entries, count, entries + count) : NULL;
 
 	return !twice || duplicate_key(decoder, twice);

@@ -15,7 +15,7 @@ enum reprint { WITHOUT_REPRINT, WITH_REPRINT };
 
 /* Entries are taken from a block and given back in reverse order. */
 struct entry_stack {
-	struct entry *next;
+	struct key_entry *next;
 	size_t room;
 };
 
@@ -28,7 +28,7 @@ struct decoder {
 	struct arena scratch; /* owns the texts that decoding makes */
 	struct key_sorter sorter;
 	struct entry_stack stack;
-	struct entry first_block[FIRST_ENTRY_BLOCK];
+	struct key_entry first_block[FIRST_ENTRY_BLOCK];
 };
 
 /* A decoder must not be moved. */
@@ -57,7 +57,7 @@ static inline bool decode_scalar(struct decoder *decoder, const struct node *nod
 }
 
 struct decoded_map {
-	struct entry *entries;
+	struct key_entry *entries;
 	size_t count;
 };
 

@@ -23,23 +23,23 @@ struct emitter {
 	int foot_indent; /* of the foot comment just written, which an empty line sets off */
 };
 
-struct member {
+struct noted_node {
 	const struct node *node;
 	const struct notes *notes;
 };
 
 static const struct notes no_notes;
 
-static struct member make_member(const struct node *node, const struct notes *notes)
+static struct noted_node make_member(const struct node *node, const struct notes *notes)
 {
 	bool replaced = notes && notes->kind != NODE_SCALAR &&
 			(node->kind != notes->kind || node->source != notes->pos.source ||
 			 node->offset != notes->pos.offset);
 
-	return (struct member){node, notes && !replaced ? notes : &no_notes};
+	return (struct noted_node){node, notes && !replaced ? notes : &no_notes};
 }
 
-static struct member member_of(struct member parent, const struct node *node, size_t index)
+static struct noted_node member_of(struct noted_node parent, const struct node *node, size_t index)
 {
 	const struct notes *notes = parent.notes;
 
@@ -149,18 +149,18 @@ static void queue(struct str *waiting, struct str comment)
 		*waiting = comment;
 }
 
-static bool is_leaf(struct member member)
+static bool is_leaf(struct noted_node member)
 {
 	return member.node->kind == NODE_SCALAR || member.notes->alias.len;
 }
 
-static void queue_closing_comments(struct emitter *emitter, struct member member)
+static void queue_closing_comments(struct emitter *emitter, struct noted_node member)
 {
 	queue(&emitter->waiting.line, member.notes->comments.line);
 	queue(&emitter->waiting.foot, member.notes->comments.foot);
 }
 
-static void queue_opening_comments(struct emitter *emitter, struct member member)
+static void queue_opening_comments(struct emitter *emitter, struct noted_node member)
 {
 	queue(&emitter->waiting.head, member.notes->comments.head);
 	if (is_leaf(member))
@@ -168,7 +168,7 @@ static void queue_opening_comments(struct emitter *emitter, struct member member
 }
 
 /* The tag of a scalar is left out where its text or its quotes imply it. */
-static struct str tag_to_write(struct member member)
+static struct str tag_to_write(struct noted_node member)
 {
 	const struct node *node = member.node;
 
@@ -180,7 +180,7 @@ static struct str tag_to_write(struct member member)
 	return tag_core_spelling(node->tag);
 }
 
-static bool is_simple_key(struct member key)
+static bool is_simple_key(struct noted_node key)
 {
 	size_t length = key.notes->anchor.len + key.notes->alias.len + tag_to_write(key).len;
 
@@ -218,7 +218,7 @@ static void write_scalar(struct emitter *emitter, const struct node *node, unsig
 }
 
 /* All of a scalar or an alias, but of a collection only its anchor and tag. */
-static void write_start(struct emitter *emitter, struct member member, unsigned places)
+static void write_start(struct emitter *emitter, struct noted_node member, unsigned places)
 {
 	const struct notes *notes = member.notes;
 	struct str tag = tag_to_write(member);
@@ -233,7 +233,7 @@ static void write_start(struct emitter *emitter, struct member member, unsigned 
 		write_scalar(emitter, member.node, places);
 }
 
-static void write_members(struct emitter *emitter, struct member collection, bool in_map);
+static void write_members(struct emitter *emitter, struct noted_node collection, bool in_map);
 
 static bool comments_follow(const struct emitter *emitter)
 {
@@ -241,7 +241,7 @@ static bool comments_follow(const struct emitter *emitter)
 }
 
 /* Returns whether the comma after the value has been written, to make way for a comment. */
-static bool write_value(struct emitter *emitter, struct member value, bool in_map)
+static bool write_value(struct emitter *emitter, struct noted_node value, bool in_map)
 {
 	bool comma = emitter->flow_depth && comments_follow(emitter);
 
@@ -263,7 +263,7 @@ static void start_member(struct emitter *emitter, bool needs_comma)
 		align(emitter);
 }
 
-static void write_key(struct emitter *emitter, struct member key)
+static void write_key(struct emitter *emitter, struct noted_node key)
 {
 	bool simple = is_simple_key(key);
 
@@ -287,7 +287,7 @@ static void write_key(struct emitter *emitter, struct member key)
 }
 
 /* The comment after a key moves behind a scalar value, and stays before a block collection. */
-static void place_key_comment(struct emitter *emitter, struct member value)
+static void place_key_comment(struct emitter *emitter, struct noted_node value)
 {
 	if (value.node->kind == NODE_SCALAR && !emitter->waiting.line.len) {
 		emitter->waiting.line = emitter->key_line;
@@ -297,13 +297,13 @@ static void place_key_comment(struct emitter *emitter, struct member value)
 	}
 }
 
-static void write_fields(struct emitter *emitter, struct member map)
+static void write_fields(struct emitter *emitter, struct noted_node map)
 {
 	bool needs_comma = false;
 
 	for (size_t i = 0; i < map.node->len; i++) {
-		struct member key = member_of(map, &map.node->fields[i].key, 2 * i);
-		struct member value = member_of(map, map.node->fields[i].value, 2 * i + 1);
+		struct noted_node key = member_of(map, &map.node->fields[i].key, 2 * i);
+		struct noted_node value = member_of(map, map.node->fields[i].value, 2 * i + 1);
 
 		queue(&emitter->waiting.head, key.notes->comments.head);
 		queue(&emitter->waiting.line, key.notes->comments.line);
@@ -322,12 +322,12 @@ static void write_fields(struct emitter *emitter, struct member map)
 	write_comments_before(emitter);
 }
 
-static void write_items(struct emitter *emitter, struct member list)
+static void write_items(struct emitter *emitter, struct noted_node list)
 {
 	bool needs_comma = false;
 
 	for (size_t i = 0; i < list.node->len; i++) {
-		struct member item = member_of(list, list.node->items[i], i);
+		struct noted_node item = member_of(list, list.node->items[i], i);
 
 		queue_opening_comments(emitter, item);
 		start_member(emitter, needs_comma);
@@ -338,7 +338,7 @@ static void write_items(struct emitter *emitter, struct member list)
 	queue_closing_comments(emitter, list);
 }
 
-static void write_members(struct emitter *emitter, struct member collection, bool in_map)
+static void write_members(struct emitter *emitter, struct noted_node collection, bool in_map)
 {
 	if (is_leaf(collection))
 		return;
@@ -376,7 +376,7 @@ void yaml_emit_noted(struct buf *out, const struct noted_document *document)
 				  .only_indentation = true,
 				  .waiting.head = document->comments.head,
 				  .foot_indent = NO_INDENT};
-	struct member root = make_member(document->root, document->notes);
+	struct noted_node root = make_member(document->root, document->notes);
 
 	if (emitter.waiting.head.len) {
 		write_comments_before(&emitter);

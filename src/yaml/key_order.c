@@ -35,7 +35,7 @@ static uint64_t prefix_of(struct str name)
 }
 
 /* The offset of the first byte that differs, or the length of the shorter name. */
-static inline size_t common_length(const struct entry *a, const struct entry *b)
+static inline size_t common_length(const struct key_entry *a, const struct key_entry *b)
 {
 	size_t shorter = a->name.len < b->name.len ? a->name.len : b->name.len;
 	size_t at = sizeof(uint64_t);
@@ -138,7 +138,8 @@ static bool differs_downward(struct key_sorter *sorter, struct str a, struct str
 }
 
 /* With no sorter, in byte order. */
-static inline bool precedes(struct key_sorter *sorter, const struct entry *a, const struct entry *b)
+static inline bool precedes(struct key_sorter *sorter, const struct key_entry *a,
+			    const struct key_entry *b)
 {
 	if (!sorter && a->prefix != b->prefix)
 		return a->prefix < b->prefix;
@@ -156,13 +157,14 @@ static inline bool precedes(struct key_sorter *sorter, const struct entry *a, co
 	return differs_downward(sorter, a->name, b->name, utf8_character_start(a->name, at));
 }
 
-static inline void insertion_sort(struct key_sorter *sorter, struct entry *entries, size_t count)
+static inline void insertion_sort(struct key_sorter *sorter, struct key_entry *entries,
+				  size_t count)
 {
 	for (size_t i = 1; i < count; i++) {
 		if (!precedes(sorter, &entries[i], &entries[i - 1]))
 			continue;
 
-		struct entry moving = entries[i];
+		struct key_entry moving = entries[i];
 		size_t at = i;
 
 		do {
@@ -173,8 +175,8 @@ static inline void insertion_sort(struct key_sorter *sorter, struct entry *entri
 }
 
 /* Stable. Whatever the comparison does, it leaves no entry preceding the one before it. */
-static void merge_sort(struct key_sorter *sorter, struct entry *entries, size_t count,
-		       struct entry *spare)
+static void merge_sort(struct key_sorter *sorter, struct key_entry *entries, size_t count,
+		       struct key_entry *spare)
 {
 	if (count <= LONGEST_INSERTION_SORT) {
 		insertion_sort(sorter, entries, count);
@@ -202,12 +204,12 @@ enum ascent {
 	ASCENT_IN_EVERY_ORDER, /* each differs from it in a letter, or is longer */
 };
 
-static inline enum ascent find_ascent(const struct entry *entries, size_t count,
-				      const struct entry **broken_after)
+static inline enum ascent find_ascent(const struct key_entry *entries, size_t count,
+				      const struct key_entry **broken_after)
 {
 	enum ascent ascent = ASCENT_IN_EVERY_ORDER;
 
-	for (const struct entry *a = entries, *b = a + 1; b < entries + count; a++, b++) {
+	for (const struct key_entry *a = entries, *b = a + 1; b < entries + count; a++, b++) {
 		size_t at = common_length(a, b);
 
 		*broken_after = a;
@@ -223,10 +225,10 @@ static inline enum ascent find_ascent(const struct entry *entries, size_t count,
 	return ascent;
 }
 
-const struct entry *keys_sort(struct key_sorter *sorter, struct entry *entries, size_t count,
-			      struct entry *spare)
+const struct key_entry *keys_sort(struct key_sorter *sorter, struct key_entry *entries,
+				  size_t count, struct key_entry *spare)
 {
-	const struct entry *broken_after = NULL;
+	const struct key_entry *broken_after = NULL;
 
 	for (size_t i = 0; i < count; i++)
 		entries[i].prefix = prefix_of(entries[i].name);

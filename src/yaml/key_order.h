@@ -10,7 +10,7 @@ enum key_order {
 	ORDER_V3, /* the same, but letters first after a digit */
 };
 
-struct entry {
+struct key_entry {
 	uint64_t prefix; /* private: the first bytes of `name`, the first highest */
 	struct str name;
 	struct field *field;
@@ -28,7 +28,7 @@ struct key_sorter {
  * cycles; the result is then one that go-yaml can give, whatever order the entries came in.
  * Returns NULL, or on finding a name twice, the first of two adjacent entries that have it.
  */
-const struct entry *keys_sort(struct key_sorter *sorter, struct entry *entries, size_t count,
-			      struct entry *spare);
+const struct key_entry *keys_sort(struct key_sorter *sorter, struct key_entry *entries,
+				  size_t count, struct key_entry *spare);
 
 #endif

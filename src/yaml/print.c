@@ -93,7 +93,7 @@ static bool print_scalar(struct printer *printer, const struct node *node, size_
 	return true;
 }
 
-static bool check_key_length(struct printer *printer, const struct entry *entry)
+static bool check_key_length(struct printer *printer, const struct key_entry *entry)
 {
 	if (entry->name.len * LONGEST_JSON_ESCAPE < LONGEST_JSON_KEY)
 		return true;
@@ -108,7 +108,7 @@ static bool check_key_length(struct printer *printer, const struct entry *entry)
 }
 
 /* Writes the key and its colon, and says in what way the value then follows. */
-static bool print_key(struct printer *printer, const struct entry *entry, size_t indent,
+static bool print_key(struct printer *printer, const struct key_entry *entry, size_t indent,
 		      enum lead *lead)
 {
 	struct pen *pen = &printer->pen;
@@ -128,7 +128,7 @@ static bool print_key(struct printer *printer, const struct entry *entry, size_t
 	return check_key_length(printer, entry);
 }
 
-static bool print_entry(struct printer *printer, const struct entry *entry, size_t indent,
+static bool print_entry(struct printer *printer, const struct key_entry *entry, size_t indent,
 			bool in_flow)
 {
 	enum lead lead = AFTER_KEY;

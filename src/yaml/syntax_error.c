@@ -9,7 +9,7 @@
 
 #define QUOTE_IT "quote this value"
 
-enum blame {
+enum blamed_place {
 	BLAME_PROBLEM,
 	BLAME_CONTEXT, /* where the unfinished thing began */
 	BLAME_BOTH,
@@ -19,7 +19,7 @@ enum blame {
 static const struct wording {
 	const char *problem, *context; /* parts of what the parser said */
 	const char *message, *hint;
-	enum blame blame;
+	enum blamed_place blame;
 } wordings[] = {
 	{"unexpected end of stream", "quoted", "this quote is never closed", NULL, BLAME_CONTEXT},
 	{"unexpected document indicator", "quoted", "this quote is never closed", NULL,

@@ -17,7 +17,7 @@ struct anchor {
 	const struct node *node; /* NULL until its end has been read */
 };
 
-struct builder {
+struct tree_builder {
 	struct tree_request request;
 	struct arena *arena;
 	struct diag diag; /* dropped if the text is repaired and read again */
@@ -32,22 +32,22 @@ struct builder {
 	bool repaired; /* the attempt was given up, and another will get further */
 };
 
-static size_t offset_of(struct builder *builder, const yaml_mark_t *mark)
+static size_t offset_of(struct tree_builder *builder, const yaml_mark_t *mark)
 {
 	return builder->request.start + char_cursor_offset(&builder->cursor, mark->index);
 }
 
-static struct pos pos_of(struct builder *builder, const yaml_mark_t *mark)
+static struct pos pos_of(struct tree_builder *builder, const yaml_mark_t *mark)
 {
 	return (struct pos){builder->request.source, (uint32_t)offset_of(builder, mark)};
 }
 
-static struct pos event_pos(struct builder *builder)
+static struct pos event_pos(struct tree_builder *builder)
 {
 	return pos_of(builder, &builder->events.event.start_mark);
 }
 
-static bool fail_to_parse(struct builder *builder)
+static bool fail_to_parse(struct tree_builder *builder)
 {
 	const yaml_parser_t *parser = &builder->events.parser;
 
@@ -71,12 +71,12 @@ static bool fail_to_parse(struct builder *builder)
 	return syntax_error(&builder->diag, &problem);
 }
 
-static inline bool advance(struct builder *builder)
+static inline bool advance(struct tree_builder *builder)
 {
 	return events_next(&builder->events) || fail_to_parse(builder);
 }
 
-static struct anchor *define_anchor(struct builder *builder, const yaml_char_t *name)
+static struct anchor *define_anchor(struct tree_builder *builder, const yaml_char_t *name)
 {
 	struct anchor *anchor = ARENA_NEW(builder->arena, struct anchor);
 
@@ -85,7 +85,7 @@ static struct anchor *define_anchor(struct builder *builder, const yaml_char_t *
 	return anchor;
 }
 
-static bool check_tag_end(struct builder *builder)
+static bool check_tag_end(struct tree_builder *builder)
 {
 	builder->repaired = repair_tag_end(builder->repair, builder->events.event.start_mark.index);
 	return !builder->repaired;
@@ -104,7 +104,7 @@ static enum node_style style_of(yaml_scalar_style_t style)
 	return styles[style];
 }
 
-static void warn_of_escaped_slash(struct builder *builder, size_t start, size_t end)
+static void warn_of_escaped_slash(struct tree_builder *builder, size_t start, size_t end)
 {
 	const struct source *source = builder->request.source;
 
@@ -120,7 +120,7 @@ static void warn_of_escaped_slash(struct builder *builder, size_t start, size_t 
 }
 
 /* Most scalars read as they are written, and can stay in the source. */
-static struct str scalar_text(struct builder *builder, enum node_style style, size_t start)
+static struct str scalar_text(struct tree_builder *builder, enum node_style style, size_t start)
 {
 	const yaml_event_t *event = &builder->events.event;
 	struct str value = {(const char *)event->data.scalar.value, event->data.scalar.length};
@@ -144,7 +144,7 @@ static struct str scalar_text(struct builder *builder, enum node_style style, si
 	return str_copy(builder->arena, value);
 }
 
-static void check_plain_scalar(struct builder *builder, struct str text, struct pos pos)
+static void check_plain_scalar(struct tree_builder *builder, struct str text, struct pos pos)
 {
 	const yaml_event_t *event = &builder->events.event;
 
@@ -159,7 +159,7 @@ static void check_plain_scalar(struct builder *builder, struct str text, struct 
 		warn_of_invisible_character(&builder->diag, text, pos);
 }
 
-static bool build_scalar(struct builder *builder, struct node *node)
+static bool build_scalar(struct tree_builder *builder, struct node *node)
 {
 	const yaml_event_t *event = &builder->events.event;
 	enum dialect dialect = builder->request.dialect;
@@ -212,13 +212,13 @@ bool alias_usage_is_excessive(const struct alias_usage *usage)
 	return usage->nodes > LIMIT_ALIAS_NODES || usage->bytes > LIMIT_ALIAS_BYTES;
 }
 
-static bool refuse_nesting(struct builder *builder)
+static bool refuse_nesting(struct tree_builder *builder)
 {
 	return error_at(&builder->diag, event_pos(builder),
 			"nesting is deeper than the limit of %d levels", LIMIT_NESTING);
 }
 
-static bool charge_copy(struct builder *builder, struct pos pos, struct extent extent)
+static bool charge_copy(struct tree_builder *builder, struct pos pos, struct extent extent)
 {
 	struct alias_usage *usage = builder->request.aliases;
 
@@ -230,7 +230,7 @@ static bool charge_copy(struct builder *builder, struct pos pos, struct extent e
 			LIMIT_ALIAS_NODES, LIMIT_ALIAS_BYTES >> 20);
 }
 
-static bool build_alias(struct builder *builder, struct node *node)
+static bool build_alias(struct tree_builder *builder, struct node *node)
 {
 	const char *name = (const char *)builder->events.event.data.alias.anchor;
 	const struct anchor *anchor = map_get(&builder->anchors, str_from(name));
@@ -252,9 +252,9 @@ static bool build_alias(struct builder *builder, struct node *node)
 	return true;
 }
 
-static bool build_node(struct builder *builder, struct node *node);
+static bool build_node(struct tree_builder *builder, struct node *node);
 
-static struct node *build_value(struct builder *builder)
+static struct node *build_value(struct tree_builder *builder)
 {
 	struct node *node = arena_alloc(builder->arena, sizeof(*node));
 
@@ -268,13 +268,13 @@ static struct node *build_value(struct builder *builder)
 	return node;
 }
 
-static inline void push_pending(struct builder *builder, const void *entry, size_t size)
+static inline void push_pending(struct tree_builder *builder, const void *entry, size_t size)
 {
 	memcpy(buf_reserve(&builder->pending, size), entry, size);
 	builder->pending.len += size;
 }
 
-static bool build_items(struct builder *builder, struct node *list)
+static bool build_items(struct tree_builder *builder, struct node *list)
 {
 	size_t base = builder->pending.len, count = 0;
 
@@ -296,7 +296,7 @@ static bool build_items(struct builder *builder, struct node *list)
 	return true;
 }
 
-static bool finish_keys(struct builder *builder, struct node *map, bool may_merge)
+static bool finish_keys(struct tree_builder *builder, struct node *map, bool may_merge)
 {
 	bool finished = builder->request.dialect == DIALECT_SETTINGS
 				? keys_settle(builder->arena, &builder->diag, map)
@@ -308,7 +308,7 @@ static bool finish_keys(struct builder *builder, struct node *map, bool may_merg
 	return finished;
 }
 
-static bool build_fields(struct builder *builder, struct node *map)
+static bool build_fields(struct tree_builder *builder, struct node *map)
 {
 	size_t base = builder->pending.len, count = 0;
 	bool may_merge = false;
@@ -342,7 +342,7 @@ static bool build_fields(struct builder *builder, struct node *map)
 	return finish_keys(builder, map, may_merge);
 }
 
-static bool build_collection(struct builder *builder, struct node *node, enum node_kind kind,
+static bool build_collection(struct tree_builder *builder, struct node *node, enum node_kind kind,
 			     bool flow, const yaml_char_t *anchor_name, const yaml_char_t *tag)
 {
 	struct anchor *anchor = anchor_name ? define_anchor(builder, anchor_name) : NULL;
@@ -370,7 +370,7 @@ static bool build_collection(struct builder *builder, struct node *node, enum no
 }
 
 /* Builds the node that the current event starts, and stops at its last event. */
-static bool build_node(struct builder *builder, struct node *node)
+static bool build_node(struct tree_builder *builder, struct node *node)
 {
 	const yaml_event_t *event = &builder->events.event;
 
@@ -394,7 +394,7 @@ static bool build_node(struct builder *builder, struct node *node)
 	}
 }
 
-static void check_directives(struct builder *builder)
+static void check_directives(struct tree_builder *builder)
 {
 	const yaml_event_t *event = &builder->events.event;
 	const yaml_version_directive_t *version = event->data.document_start.version_directive;
@@ -409,7 +409,7 @@ static void check_directives(struct builder *builder)
 }
 
 /* Only a scalar that keeps its final empty lines can end in one. */
-static void mark_final_comment(struct builder *builder, size_t document_end)
+static void mark_final_comment(struct tree_builder *builder, size_t document_end)
 {
 	struct node *scalar = builder->last_block_scalar;
 	struct str text = node_text(scalar);
@@ -427,7 +427,7 @@ static void mark_final_comment(struct builder *builder, size_t document_end)
 	scalar->comment_follows = str_has_char(str_slice(piece, start, end), '#');
 }
 
-static bool build_document(struct builder *builder, struct tree *tree)
+static bool build_document(struct tree_builder *builder, struct tree *tree)
 {
 	const yaml_event_t *event = &builder->events.event;
 
@@ -460,7 +460,7 @@ bool tree_read(const struct tree_request *request, struct tree *tree)
 	bool built, again;
 
 	do {
-		struct builder builder = {
+		struct tree_builder builder = {
 			.request = *request,
 			.arena = request->arena,
 			.diag = diag_trial(request->diag),

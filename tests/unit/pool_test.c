@@ -10,21 +10,21 @@
 enum { MUCH_WORK = 1 << 30, WIDTH = 6, DEPTH = 3, LEAVES = WIDTH * WIDTH * WIDTH };
 
 /* Loops nested DEPTH deep, whose leaves are numbered in order. */
-struct tree {
+struct job_tree {
 	struct pool *pool;
 	size_t announcing_leaf, first_failing_leaf;
 	struct str results[LEAVES];
 };
 
 struct branch {
-	struct tree *tree;
+	struct job_tree *tree;
 	size_t number, depth;
 };
 
 static bool visit(void *context, size_t index, struct arena *arena, struct diag *diag)
 {
 	const struct branch *parent = context;
-	struct tree *tree = parent->tree;
+	struct job_tree *tree = parent->tree;
 	struct branch branch = {tree, parent->number * WIDTH + index, parent->depth + 1};
 
 	if (branch.depth < DEPTH)
@@ -38,7 +38,7 @@ static bool visit(void *context, size_t index, struct arena *arena, struct diag 
 	return branch.number < tree->first_failing_leaf;
 }
 
-static void check_tree(struct fixture *f, struct tree *tree)
+static void check_tree(struct fixture *f, struct job_tree *tree)
 {
 	const struct trail trail = {0};
 	struct diag diag = {.arena = &f->arena, .trail = &trail};
@@ -64,7 +64,7 @@ static void acts_as_a_plain_loop_wherever_threads_start_or_items_fail(void **sta
 	uint64_t seed = 1;
 
 	for (unsigned round = 0; round < 200; round++) {
-		struct tree tree = {.pool = round % 5 ? pool_new(round % 5) : NULL};
+		struct job_tree tree = {.pool = round % 5 ? pool_new(round % 5) : NULL};
 
 		tree.announcing_leaf = test_random(&seed, LEAVES) / (1 + round % 7);
 		tree.first_failing_leaf = test_random(&seed, 2 * LEAVES);

@@ -12,7 +12,7 @@
 #include "util/buf.h"
 #include "util/output.h"
 
-struct scratch {
+struct folder_fixture {
 	struct fixture fixture; /* first, so that `*state` is a fixture too */
 	char path[sizeof("/tmp/kustc-test-XXXXXX")];
 	int previous_folder;
@@ -20,11 +20,11 @@ struct scratch {
 
 static inline int scratch_setup(void **state)
 {
-	struct scratch *scratch = must_malloc(sizeof(*scratch));
+	struct folder_fixture *scratch = must_malloc(sizeof(*scratch));
 
-	*scratch = (struct scratch){.fixture.diag.arena = &scratch->fixture.arena,
-				    .path = "/tmp/kustc-test-XXXXXX",
-				    .previous_folder = open(".", O_RDONLY | O_CLOEXEC)};
+	*scratch = (struct folder_fixture){.fixture.diag.arena = &scratch->fixture.arena,
+					   .path = "/tmp/kustc-test-XXXXXX",
+					   .previous_folder = open(".", O_RDONLY | O_CLOEXEC)};
 	*state = scratch;
 	return mkdtemp(scratch->path) ? chdir(scratch->path) : -1;
 }
@@ -39,7 +39,7 @@ static inline int scratch_remove(const char *path, const struct stat *status, in
 static inline int scratch_teardown(void **state)
 {
 	enum { OPEN_FOLDERS = 16 };
-	struct scratch *scratch = *state;
+	struct folder_fixture *scratch = *state;
 	bool failed = fchdir(scratch->previous_folder) || close(scratch->previous_folder) ||
 		      nftw(scratch->path, scratch_remove, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 
