@@ -85,8 +85,7 @@ static bool unknown_command(struct parser *parser, struct str word)
 			nearest_offer(&nearest, str_from((*each)->name));
 	error_at(parser->diag, NO_POS, "`%.*s` has no command `%.*s`", STR_ARG(invocation->path),
 		 STR_ARG(word));
-	if (nearest.best.len)
-		diag_hint(parser->diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
+	diag_suggest(parser->diag, nearest.best);
 	return false;
 }
 

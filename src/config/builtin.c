@@ -214,8 +214,7 @@ static bool find_kind(struct diag *diag, const struct node *root, enum builtin_k
 	for (size_t i = 0; i < COUNT_OF(plugins); i++)
 		nearest_offer(&nearest, plugins[i].name);
 	error_at(diag, name.pos, "there is no built-in plugin `%.*s`", STR_ARG(name.text));
-	if (nearest.best.len)
-		diag_hint(diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
+	diag_suggest(diag, nearest.best);
 	return false;
 }
 

@@ -47,18 +47,13 @@ static struct str converted_text(struct arena *arena, const struct node *node)
 	return float_format_general(arena, round_to_float_digits(number.real));
 }
 
-static bool is_number(const struct node *node)
-{
-	return node->tag == TAG_INT || node->tag == TAG_FLOAT;
-}
-
 /* False, with no error, if `node` is no string. A null is "". */
 static bool read_string(const struct settings_decoder *decoder, const struct node *node,
 			struct str *text)
 {
 	if (!node_is_scalar(node))
 		return false;
-	if ((!is_number(node) && node->tag != TAG_BOOL) || decoder->rules == RULES_YAML)
+	if ((!node_is_number(node) && node->tag != TAG_BOOL) || decoder->rules == RULES_YAML)
 		*text = node_value(node);
 	else if (decoder->rules == RULES_YAML_AS_JSON)
 		*text = converted_text(decoder->arena, node);

@@ -9,14 +9,6 @@
 
 static struct node *encode_value(struct arena *arena, const struct shape *shape, const void *value);
 
-static struct node *new_string(struct arena *arena, struct str text, struct pos pos)
-{
-	struct node *node = node_new_scalar(arena, text, TAG_STR, pos);
-
-	node->style = STYLE_DOUBLE;
-	return node;
-}
-
 static struct node *new_plain(struct arena *arena, struct str text)
 {
 	return node_new_scalar(arena, text, scalar_resolve(text), NO_POS);
@@ -29,7 +21,7 @@ static struct node *new_bool(struct arena *arena, bool truth)
 
 static void add_field(struct arena *arena, struct node *map, struct str name, struct node *value)
 {
-	node_add_field(arena, map, new_string(arena, name, NO_POS), value);
+	node_add_field(arena, map, node_new_quoted(arena, name, NO_POS), value);
 }
 
 /* Go holds every number of an untyped tree as a double. */
@@ -43,11 +35,10 @@ static struct node *encode_untyped_scalar(struct arena *arena, const struct node
 		return new_plain(arena, STR("null"));
 	if (node->tag == TAG_BOOL && scalar_to_bool(node_text(node), &truth))
 		return new_bool(arena, truth);
-	if ((node->tag == TAG_INT || node->tag == TAG_FLOAT) &&
-	    scalar_to_float(node_text(node), &real))
+	if (node_is_number(node) && scalar_to_float(node_text(node), &real))
 		return new_plain(arena,
 				 str_copy(arena, number_format_float(room, real, FLOAT_JSON)));
-	return new_string(arena, node_text(node), node_pos(node));
+	return node_new_quoted(arena, node_text(node), node_pos(node));
 }
 
 static struct node *encode_tree(struct arena *arena, const struct node *node)
@@ -70,7 +61,7 @@ static struct node *encode_pairs(struct arena *arena, const struct pairs *pairs)
 
 	ARRAY_EACH(pair, pairs)
 		add_field(arena, map, pair->key.text,
-			  new_string(arena, pair->value.text, pair->value.pos));
+			  node_new_quoted(arena, pair->value.text, pair->value.pos));
 	return map;
 }
 
@@ -128,9 +119,9 @@ static struct node *encode_value(struct arena *arena, const struct shape *shape,
 
 	switch (shape->kind) {
 	case SHAPE_STRING:
-		return new_string(arena, string->text, string->pos);
+		return node_new_quoted(arena, string->text, string->pos);
 	case SHAPE_TEXT:
-		return new_string(arena, *(const struct str *)value, NO_POS);
+		return node_new_quoted(arena, *(const struct str *)value, NO_POS);
 	case SHAPE_BOOL:
 		return new_bool(arena, *(const bool *)value);
 	case SHAPE_INT:

@@ -41,18 +41,13 @@ bool edit_add_pairs(struct editor *editor, struct pairs *pairs, const struct str
 	return true;
 }
 
-static bool is_alphanumeric(char c)
-{
-	return ascii_is_letter(c) || ascii_is_digit(c);
-}
-
 /* Letters and digits, with `punctuation` between them. */
 static bool is_key_part(struct str part, size_t max_length, struct str punctuation)
 {
 	if (!part.len || part.len > max_length)
 		return false;
 	for (size_t i = 0; i < part.len; i++)
-		if (!is_alphanumeric(part.ptr[i]) &&
+		if (!ascii_is_alphanumeric(part.ptr[i]) &&
 		    (i == 0 || i == part.len - 1 || !str_has_char(punctuation, part.ptr[i])))
 			return false;
 	return true;

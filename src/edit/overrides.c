@@ -38,7 +38,7 @@ static struct image_settings *parse_image(struct editor *editor, struct str argu
 			  "write NAME:TAG, NAME@DIGEST or NAME=NEW_NAME[:TAG][@DIGEST]");
 		return NULL;
 	}
-	image->name.text = name.len ? name : parts.name;
+	image->name.text = str_or(name, parts.name);
 	image->new_name.text = name.len ? parts.name : STR("");
 	image->new_tag.text = parts.tag;
 	image->digest.text = parts.digest;

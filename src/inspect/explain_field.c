@@ -117,8 +117,7 @@ static bool refuse_field(struct diag *diag, const struct blame *blame, struct st
 
 	error_at(diag, NO_POS, "%.*s has never had the field `%.*s`",
 		 STR_ARG(id_describe(diag->arena, &last->id)), STR_ARG(field));
-	if (meant.len)
-		diag_hint(diag, "did you mean `%.*s`?", STR_ARG(meant));
+	diag_suggest(diag, meant);
 	return false;
 }
 

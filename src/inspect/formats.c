@@ -4,17 +4,12 @@
 #include "util/base64.h"
 #include "util/memory.h"
 
-static bool is_number(const struct node *value)
-{
-	return value->tag == TAG_INT || value->tag == TAG_FLOAT;
-}
-
 const char *value_unmet_type(const struct node *value, const struct schema_facts *facts)
 {
 	bool is_string = node_is_string(value), is_integer = value->tag == TAG_INT;
 
 	if (facts->quantity)
-		return is_string || is_number(value) ? NULL : "a quantity";
+		return is_string || node_is_number(value) ? NULL : "a quantity";
 	if (facts->int_or_string)
 		return is_string || is_integer ? NULL : "an integer or a string";
 	switch (facts->type) {
@@ -27,7 +22,7 @@ const char *value_unmet_type(const struct node *value, const struct schema_facts
 	case SCHEMA_INTEGER:
 		return is_integer ? NULL : "an integer";
 	case SCHEMA_NUMBER:
-		return is_number(value) ? NULL : "a number";
+		return node_is_number(value) ? NULL : "a number";
 	case SCHEMA_BOOLEAN:
 		return value->tag == TAG_BOOL ? NULL : "a boolean";
 	default:

@@ -2,14 +2,6 @@
 
 #include "yaml/print.h"
 
-static struct node *new_string(struct arena *arena, struct str text)
-{
-	struct node *node = node_new_scalar(arena, text, TAG_STR, NO_POS);
-
-	node->style = STYLE_DOUBLE;
-	return node;
-}
-
 struct json json_new(struct arena *arena)
 {
 	return (struct json){arena, node_new(arena, NODE_MAP, NO_POS)};
@@ -18,8 +10,8 @@ struct json json_new(struct arena *arena)
 void json_add_node(struct json parent, const char *key, struct node *value)
 {
 	if (key)
-		node_add_field(parent.arena, parent.node, new_string(parent.arena, str_from(key)),
-			       value);
+		node_add_field(parent.arena, parent.node,
+			       node_new_quoted(parent.arena, str_from(key), NO_POS), value);
 	else
 		node_add_item(parent.arena, parent.node, value);
 }
@@ -44,7 +36,7 @@ struct json json_add_list(struct json parent, const char *key)
 
 void json_add_text(struct json parent, const char *key, struct str text)
 {
-	json_add_node(parent, key, new_string(parent.arena, text));
+	json_add_node(parent, key, node_new_quoted(parent.arena, text, NO_POS));
 }
 
 void json_add_count(struct json parent, const char *key, size_t count)

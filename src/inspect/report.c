@@ -197,7 +197,7 @@ void report_github(struct buf *out, const struct report *report)
 
 static bool is_plain_in_uri(char c)
 {
-	return ascii_is_letter(c) || ascii_is_digit(c) || str_has_char(STR("-._~/"), c);
+	return ascii_is_alphanumeric(c) || str_has_char(STR("-._~/"), c);
 }
 
 static void add_sarif_place(struct json location, struct place place)

@@ -80,7 +80,7 @@ static void refuse_missing(const struct trace *trace, struct diag *diag,
 		}
 	}
 	if (meant)
-		diag_hint(diag, "did you mean `%.*s`?", STR_ARG(spell(diag->arena, meant)));
+		diag_suggest(diag, spell(diag->arena, meant));
 }
 
 const struct traced_resource *subject_find(const struct trace *trace, struct diag *diag,

@@ -204,8 +204,7 @@ static void report_unknown(const struct validation *validation, const struct rou
 		   STR_ARG(name_of(validation, route->outer)));
 	for (size_t i = 0; i < schema_field_count(object); i++)
 		nearest_offer(&nearest, schema_field_name(object, i));
-	if (nearest.best.len)
-		diag_hint(validation->diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
+	diag_suggest(validation->diag, nearest.best);
 	note_whereabouts(validation, route);
 }
 

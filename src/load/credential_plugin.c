@@ -34,13 +34,10 @@ static bool choose_interaction(struct diag *diag, const struct kube_exec *exec, 
 	       error_at(diag, mode.pos, "interactiveMode must be Never, IfAvailable or Always");
 }
 
-static void add_member(struct buf *json, const char *name, struct str value)
+static void add_if_set(struct buf *json, const char *name, struct str value)
 {
-	if (!value.len)
-		return;
-	buf_printf(json, "\"%s\":", name);
-	json_print_string(json, value);
-	buf_add_char(json, ',');
+	if (value.len)
+		json_print_member(json, name, value);
 }
 
 static bool add_cluster_info(struct buf *json, struct diag *diag,
@@ -52,12 +49,12 @@ static bool add_cluster_info(struct buf *json, struct diag *diag,
 		if (str_is(extension->name.text, API_GROUP "/exec"))
 			config = extension->value;
 	buf_add(json, STR("\"cluster\":{"));
-	add_member(json, "server", cluster->server.text);
-	add_member(json, "tls-server-name", cluster->server_name.text);
+	add_if_set(json, "server", cluster->server.text);
+	add_if_set(json, "tls-server-name", cluster->server_name.text);
 	if (cluster->insecure)
 		buf_add(json, STR("\"insecure-skip-tls-verify\":true,"));
-	add_member(json, "certificate-authority-data", base64_encode(diag->arena, authority));
-	add_member(json, "proxy-url", cluster->proxy_url.text);
+	add_if_set(json, "certificate-authority-data", base64_encode(diag->arena, authority));
+	add_if_set(json, "proxy-url", cluster->proxy_url.text);
 	buf_add(json, STR("\"config\":"));
 	if (!config)
 		buf_add(json, STR("null"));
@@ -75,7 +72,7 @@ static bool add_exec_info(struct arena *arena, struct diag *diag, const struct k
 	struct buf entry = {0};
 
 	buf_add(&entry, STR("KUBERNETES_EXEC_INFO={\"kind\":\"ExecCredential\","));
-	add_member(&entry, "apiVersion", exec->api_version.text);
+	add_if_set(&entry, "apiVersion", exec->api_version.text);
 	buf_add(&entry, STR("\"spec\":{"));
 
 	bool ok = !exec->wants_cluster_info ||

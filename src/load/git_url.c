@@ -44,8 +44,7 @@ static struct str take_user(struct str *text)
 	if (at == STR_NOT_FOUND || !ascii_is_letter(text->ptr[0]))
 		return STR("");
 	for (size_t i = 1; i < at; i++)
-		if (!ascii_is_letter(text->ptr[i]) && !ascii_is_digit(text->ptr[i]) &&
-		    text->ptr[i] != '-')
+		if (!ascii_is_alphanumeric(text->ptr[i]) && text->ptr[i] != '-')
 			return STR("");
 
 	struct str user = str_slice(*text, 0, at + 1);

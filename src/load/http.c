@@ -227,7 +227,7 @@ static bool report_failure(const struct transfer *transfer, struct diag *diag)
 	if (transfer->code == CURLE_FILESIZE_EXCEEDED)
 		return error_at(diag, request->pos,
 				"cannot fetch %s: the reply is over the size limit of %d MB", shown,
-				LIMIT_FILE_BYTES >> 20);
+				LIMIT_FILE_BYTES / MEGABYTE);
 
 	/* libcurl quotes a proxy URL that it cannot parse, password and all. */
 	if (!detail.len || (str_has_char(transfer->proxy, '@') && str_has_char(detail, '@')))

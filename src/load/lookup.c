@@ -208,7 +208,7 @@ void lookup_report_no_file(const struct lookup *lookup)
 		report_outside(lookup);
 	else if (found->error == EFBIG)
 		error_at(diag, pos, "`%.*s` is over the file size limit of %d MB", STR_ARG(name),
-			 LIMIT_FILE_BYTES >> 20);
+			 LIMIT_FILE_BYTES / MEGABYTE);
 	else
 		error_at(diag, pos, "cannot read `%.*s`: %s", STR_ARG(name),
 			 strerror(found->error));

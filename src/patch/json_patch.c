@@ -173,7 +173,7 @@ static bool may_copy(struct patching *patching, const struct node *node, unsigne
 	    patching->copied_bytes > LIMIT_ALIAS_BYTES)
 		return error_at(diag, node_pos(patching->operation),
 				"this patch copies more than the limit of %d nodes or %d MB",
-				LIMIT_ALIAS_NODES, LIMIT_ALIAS_BYTES >> 20);
+				LIMIT_ALIAS_NODES, LIMIT_ALIAS_BYTES / MEGABYTE);
 	if (depth > LIMIT_NESTING)
 		return error_at(diag, node_pos(patching->operation),
 				"this copy is nested deeper than the limit of %d levels",

@@ -295,7 +295,7 @@ static struct subprocess template_command(struct inflation *inflation)
 	struct subprocess helm = helm_command(inflation, "template");
 	struct str release = chart->release_name.text;
 
-	ARRAY_PUSH(arena, &helm.args, release.len ? release : STR("--generate-name"));
+	ARRAY_PUSH(arena, &helm.args, str_or(release, STR("--generate-name")));
 	ARRAY_PUSH(arena, &helm.args, inflation->folder);
 	add_option(arena, &helm, "--namespace", chart->namespace.text);
 	add_option(arena, &helm, "--name-template", chart->name_template.text);
@@ -331,7 +331,7 @@ static void locate(struct inflation *inflation, const struct helm_globals *globa
 {
 	struct arena *arena = inflation->arena;
 	const struct helm_chart *chart = &inflation->chart;
-	struct str home = globals->chart_home.text.len ? globals->chart_home.text : STR("charts");
+	struct str home = str_or(globals->chart_home.text, STR("charts"));
 
 	home = path_from(arena, inflation->call->loader->root, home);
 	if (chart->repo.text.len && chart->version.text.len)

@@ -1,18 +1,11 @@
 #include "repo/diff_report.h"
 #include "yaml/print.h"
 
-static void add_member(struct buf *out, const char *name, struct str value)
-{
-	buf_printf(out, "\"%s\":", name);
-	json_print_string(out, value);
-	buf_add_char(out, ',');
-}
-
 /* "" is null. */
 static void add_optional(struct buf *out, const char *name, struct str value)
 {
 	if (value.len)
-		add_member(out, name, value);
+		json_print_member(out, name, value);
 	else
 		buf_printf(out, "\"%s\":null,", name);
 }
@@ -26,14 +19,14 @@ static void add_resource(struct buf *out, const struct resource_diff *diff)
 	};
 
 	buf_add_char(out, '{');
-	add_member(out, "status", str_from(statuses[diff->change]));
-	add_member(out, "apiVersion", diff->api_version);
-	add_member(out, "kind", diff->kind);
+	json_print_member(out, "status", str_from(statuses[diff->change]));
+	json_print_member(out, "apiVersion", diff->api_version);
+	json_print_member(out, "kind", diff->kind);
 	add_optional(out, "namespace", diff->namespace);
-	add_member(out, "name", diff->name);
+	json_print_member(out, "name", diff->name);
 	add_optional(out, "previousName",
 		     str_eq(diff->name, diff->earlier_name) ? STR("") : diff->earlier_name);
-	add_member(out, "diff", diff->lines.hunks);
+	json_print_member(out, "diff", diff->lines.hunks);
 	buf_printf(out, "\"linesAdded\":%zu,\"linesRemoved\":%zu}", diff->lines.added,
 		   diff->lines.removed);
 }
@@ -41,8 +34,8 @@ static void add_resource(struct buf *out, const struct resource_diff *diff)
 static void add_root(struct buf *out, struct str name, const struct root_diff *diff)
 {
 	buf_add_char(out, '{');
-	add_member(out, "root", name);
-	add_member(out, "status", str_from(root_change_name(diff->change)));
+	json_print_member(out, "root", name);
+	json_print_member(out, "status", str_from(root_change_name(diff->change)));
 	add_optional(out, "error", diff->error);
 	add_optional(out, "previousError", diff->earlier_error);
 	buf_printf(out, "\"reordered\":%s,\"resources\":[",
@@ -58,7 +51,7 @@ static void add_root(struct buf *out, struct str name, const struct root_diff *d
 void diff_report_json(struct buf *out, const struct diff_report *report)
 {
 	buf_add_char(out, '{');
-	add_member(out, "revision", report->revision);
+	json_print_member(out, "revision", report->revision);
 	buf_add(out, STR("\"roots\":["));
 	ARRAY_EACH(root, &report->roots) {
 		if (root != report->roots.items)

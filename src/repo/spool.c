@@ -7,14 +7,13 @@
 #include <unistd.h>
 
 #include "util/output.h"
+#include "util/scratch.h"
 
 enum { MOST_IN_MEMORY = 8 << 20, COPIED_AT_ONCE = 256 << 10 };
 
 static int open_nameless_file(void)
 {
-	struct str folder = str_from(getenv("TMPDIR"));
-
-	return open(folder.len ? folder.ptr : "/tmp", O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC,
+	return open(scratch_parent_folder(), O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC,
 		    S_IRUSR | S_IWUSR);
 }
 

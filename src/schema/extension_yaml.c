@@ -9,7 +9,7 @@ static bool is_word(struct str text)
 	for (size_t i = 1; i < text.len; i++) {
 		char c = text.ptr[i];
 
-		if (!ascii_is_letter(c) && !ascii_is_digit(c) && c != '.' && c != '-' && c != ',')
+		if (!ascii_is_alphanumeric(c) && c != '.' && c != '-' && c != ',')
 			return false;
 	}
 	return text.len && ascii_is_letter(text.ptr[0]);

@@ -109,7 +109,7 @@ static bool put_piece(struct step *step, struct node *field, const struct node *
 		return false;
 	if ((size_t)field->len + node_value(value).len > LIMIT_FILE_BYTES)
 		return error_at(step->diag, step->pos, "this value passes the limit of %d MB",
-				LIMIT_FILE_BYTES >> 20);
+				LIMIT_FILE_BYTES / MEGABYTE);
 	if (options->index < 0)
 		ARRAY_PUSH(step->arena, &joined, node_value(value));
 	for (size_t i = 0; i < pieces.count; i++)

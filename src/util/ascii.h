@@ -19,6 +19,11 @@ static inline bool ascii_is_letter(char c)
 	return (c | ('a' - 'A')) >= 'a' && (c | ('a' - 'A')) <= 'z';
 }
 
+static inline bool ascii_is_alphanumeric(char c)
+{
+	return ascii_is_letter(c) || ascii_is_digit(c);
+}
+
 /* From 0 to 15, or -1 if `c` is no hexadecimal digit. */
 static inline int ascii_hex_value(char c)
 {

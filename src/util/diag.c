@@ -25,6 +25,12 @@ void diag_hint(struct diag *diag, const char *format, ...)
 	va_end(args);
 }
 
+void diag_suggest(struct diag *diag, struct str name)
+{
+	if (name.len)
+		diag_hint(diag, "did you mean `%.*s`?", STR_ARG(name));
+}
+
 void diag_related(struct diag *diag, struct pos pos, const char *format, ...)
 {
 	va_list args;

@@ -48,6 +48,9 @@ void diag_add(struct diag *diag, enum severity severity, const char *rule, struc
 void diag_hint(struct diag *diag, const char *format, ...) PRINTF_LIKE(2);
 void diag_related(struct diag *diag, struct pos pos, const char *format, ...) PRINTF_LIKE(3);
 
+/* Gives it the hint "did you mean", unless `name` is "". See util/nearest.h. */
+void diag_suggest(struct diag *diag, struct str name);
+
 /* A function, so that the macros below can also stand as statements. */
 static inline bool diag_failure(void)
 {

@@ -3,11 +3,12 @@
 #define KUSTC_UTIL_LIMITS_H
 
 enum {
+	MEGABYTE = 1 << 20, /* the unit in which messages give a limit */
 	LIMIT_NESTING = 1000,
 	LIMIT_FLOW_NESTING = 200, /* libyaml is quadratic in flow depth */
 	LIMIT_ALIAS_NODES = 1000000, /* copied by the aliases of one file */
-	LIMIT_ALIAS_BYTES = 256 << 20,
-	LIMIT_FILE_BYTES = 256 << 20,
+	LIMIT_ALIAS_BYTES = 256 * MEGABYTE,
+	LIMIT_FILE_BYTES = 256 * MEGABYTE,
 	LIMIT_BASE_CHAIN = 2000,
 	LIMIT_KUSTOMIZATIONS = 1000000, /* entered for one root */
 };

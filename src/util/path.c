@@ -60,7 +60,7 @@ static struct str clean_both(struct arena *arena, struct str first, struct str s
 {
 	struct cleaner cleaner = {
 		.text = arena_alloc(arena, first.len + second.len + sizeof("/")),
-		.absolute = path_is_absolute(first.len ? first : second),
+		.absolute = path_is_absolute(str_or(first, second)),
 	};
 
 	if (cleaner.absolute) {

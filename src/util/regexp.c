@@ -130,7 +130,7 @@ static struct str repair_utf8(struct arena *arena, struct str text)
 	size_t valid = utf8_valid_length(text);
 
 	if (valid == text.len)
-		return text.len ? text : STR("");
+		return str_or(text, STR(""));
 	for (; valid < text.len; valid = utf8_valid_length(text)) {
 		buf_add(&repaired, str_slice(text, 0, valid));
 		buf_add(&repaired, STR("\xEF\xBF\xBD"));

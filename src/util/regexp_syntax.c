@@ -5,6 +5,7 @@
  */
 #include "util/regexp_syntax.h"
 
+#include "util/ascii.h"
 #include "util/memory.h"
 #include "util/utf8.h"
 
@@ -62,8 +63,7 @@ static void put(struct translation *t, const char *text)
 
 static bool is_alphanumeric(uint32_t code)
 {
-	return (code >= '0' && code <= '9') || (code >= 'a' && code <= 'z') ||
-	       (code >= 'A' && code <= 'Z');
+	return code <= INT8_MAX && ascii_is_alphanumeric((char)code);
 }
 
 static void put_character(struct translation *t, uint32_t code)
@@ -80,11 +80,9 @@ static size_t take_digits(struct translation *t, unsigned base, size_t most, uin
 	size_t count = 0;
 
 	for (*value = 0; count < most && t->rest.len; count++) {
-		char c = t->rest.ptr[0];
-		size_t digit =
-			str_find_char(STR("0123456789abcdef"), (char)(c >= 'A' ? c | 0x20 : c));
+		int digit = ascii_hex_value(t->rest.ptr[0]);
 
-		if (digit >= base)
+		if (digit < 0 || digit >= (int)base)
 			break;
 		if (*value <= LAST_CHARACTER)
 			*value = *value * base + (uint32_t)digit;
@@ -131,7 +129,7 @@ static bool take_literal(struct translation *t, uint32_t *code)
 static bool is_word(struct str text, const char *also_allowed)
 {
 	for (size_t i = 0; i < text.len; i++)
-		if (!is_alphanumeric((unsigned char)text.ptr[i]) &&
+		if (!ascii_is_alphanumeric(text.ptr[i]) &&
 		    !str_has_char(str_from(also_allowed), text.ptr[i]))
 			return false;
 	return text.len > 0;

@@ -121,13 +121,16 @@ static int make_top(struct scratch *scratch, struct arena *arena, const char *pa
 	return error;
 }
 
+const char *scratch_parent_folder(void)
+{
+	return str_or(str_from(getenv("TMPDIR")), STR("/tmp")).ptr;
+}
+
 bool scratch_folder(struct scratch *scratch, struct arena *arena, struct diag *diag, struct pos pos,
 		    struct str *path)
 {
-	const char *parent = getenv("TMPDIR");
+	const char *parent = scratch_parent_folder();
 
-	if (!parent || !*parent)
-		parent = "/tmp";
 	pthread_mutex_lock(&scratch->lock);
 
 	int error = scratch->top ? 0 : make_top(scratch, arena, parent);

@@ -16,6 +16,9 @@ struct scratch *scratch_new(void);
 /* Removes the folders too. */
 void scratch_free(struct scratch *scratch);
 
+/* $TMPDIR, or /tmp. */
+const char *scratch_parent_folder(void);
+
 /* Makes an empty, private folder under $TMPDIR. `*path` is its real path, in `arena`. */
 bool scratch_folder(struct scratch *scratch, struct arena *arena, struct diag *diag, struct pos pos,
 		    struct str *path);

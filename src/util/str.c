@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "util/ascii.h"
 #include "util/memory.h"
 #include "util/utf8.h"
 
@@ -32,17 +33,12 @@ int str_compare(struct str a, struct str b)
 	return order ? order : (a.len > b.len) - (a.len < b.len);
 }
 
-static char lower(char c)
-{
-	return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
 bool str_eq_ignoring_case(struct str a, struct str b)
 {
 	if (a.len != b.len)
 		return false;
 	for (size_t i = 0; i < a.len; i++)
-		if (lower(a.ptr[i]) != lower(b.ptr[i]))
+		if (ascii_lower(a.ptr[i]) != ascii_lower(b.ptr[i]))
 			return false;
 	return true;
 }
@@ -145,7 +141,7 @@ struct str str_lower(struct arena *arena, struct str s)
 	char *bytes = arena_alloc(arena, s.len + 1);
 
 	for (size_t i = 0; i < s.len; i++)
-		bytes[i] = lower(s.ptr[i]);
+		bytes[i] = ascii_lower(s.ptr[i]);
 	bytes[s.len] = '\0';
 	return (struct str){bytes, s.len};
 }

@@ -50,6 +50,12 @@ static inline bool str_is(struct str s, const char *c_string)
 	return str_eq(s, (struct str){c_string, strlen(c_string)});
 }
 
+/* `fallback` if `s` is empty. */
+static inline struct str str_or(struct str s, struct str fallback)
+{
+	return s.len ? s : fallback;
+}
+
 /* Bytes [start, end); both must lie within `s`. */
 static inline struct str str_slice(struct str s, size_t start, size_t end)
 {

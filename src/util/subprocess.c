@@ -247,7 +247,7 @@ static struct str describe_end(struct arena *arena, const struct subprocess_stre
 				  (double)stream->spec.timeout_ms / 1000);
 	if (stream->overflowed)
 		return str_format(arena, "wrote more than the size limit of %d MB",
-				  LIMIT_FILE_BYTES >> 20);
+				  LIMIT_FILE_BYTES / MEGABYTE);
 	if (WIFSIGNALED(status))
 		return str_format(arena, "was killed by signal %d (%s)", WTERMSIG(status),
 				  strsignal(WTERMSIG(status)));

@@ -225,7 +225,7 @@ static void write_start(struct emitter *emitter, struct noted_node member, unsig
 
 	if (notes->alias.len || notes->anchor.len) {
 		write_word(emitter, notes->alias.len ? STR("*") : STR("&"));
-		write_text(emitter, notes->alias.len ? notes->alias : notes->anchor);
+		write_text(emitter, str_or(notes->alias, notes->anchor));
 	}
 	if (tag.len)
 		write_word(emitter, tag);

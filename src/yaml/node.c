@@ -11,7 +11,7 @@ const char *node_kind_name(const struct node *node)
 		return "null";
 	if (node->kind != NODE_SCALAR)
 		return node->kind == NODE_MAP ? "a map" : "a list";
-	if (node->tag == TAG_INT || node->tag == TAG_FLOAT)
+	if (node_is_number(node))
 		return "a number";
 	return node->tag == TAG_BOOL ? "a boolean" : "a string";
 }
@@ -118,6 +118,14 @@ struct node *node_new_scalar(struct arena *arena, struct str text, enum node_tag
 	struct node *node = arena_alloc(arena, sizeof(*node));
 
 	*node = node_scalar(text, tag, pos);
+	return node;
+}
+
+struct node *node_new_quoted(struct arena *arena, struct str text, struct pos pos)
+{
+	struct node *node = node_new_scalar(arena, text, TAG_STR, pos);
+
+	node->style = STYLE_DOUBLE;
 	return node;
 }
 

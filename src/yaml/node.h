@@ -98,6 +98,11 @@ static inline bool node_is_string(const struct node *node)
 	return node_is_scalar(node) && (node->tag == TAG_STR || node->tag == TAG_NONE);
 }
 
+static inline bool node_is_number(const struct node *node)
+{
+	return node && (node->tag == TAG_INT || node->tag == TAG_FLOAT);
+}
+
 /* The text of a scalar as written, "null" included; "" for anything else. */
 static inline struct str node_text(const struct node *node)
 {
@@ -158,6 +163,9 @@ static inline struct node node_scalar(struct str text, enum node_tag tag, struct
 
 struct node *node_new_scalar(struct arena *arena, struct str text, enum node_tag tag,
 			     struct pos pos);
+
+/* A string that prints as a string, whatever its text looks like. */
+struct node *node_new_quoted(struct arena *arena, struct str text, struct pos pos);
 
 /* An empty map or list, or a scalar with no text and no tag. */
 struct node *node_new(struct arena *arena, enum node_kind kind, struct pos pos);

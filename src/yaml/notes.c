@@ -352,8 +352,7 @@ bool noted_document_read(struct arena *arena, struct str text, struct pos pos,
 	peek(&parser);
 	document->root = root.node;
 	document->notes = root.notes;
-	document->comments.foot =
-		parser.waiting.foot.len ? parser.waiting.foot : parser.waiting.head;
+	document->comments.foot = str_or(parser.waiting.foot, parser.waiting.head);
 	document->has_aliases = parser.has_aliases;
 	return parser.next_token > 0;
 }

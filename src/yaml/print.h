@@ -24,4 +24,7 @@ bool json_print_indented(struct buf *out, struct diag *diag, const struct node *
 /* A quoted string, escaped as Go's encoding/json escapes it. */
 void json_print_string(struct buf *out, struct str text);
 
+/* `"name":"value",` for an object that has more to come. `name` needs no escapes. */
+void json_print_member(struct buf *out, const char *name, struct str value);
+
 #endif

@@ -51,6 +51,13 @@ void json_print_string(struct buf *out, struct str text)
 	buf_add_char(out, '"');
 }
 
+void json_print_member(struct buf *out, const char *name, struct str value)
+{
+	buf_printf(out, "\"%s\":", name);
+	json_print_string(out, value);
+	buf_add_char(out, ',');
+}
+
 static void start_line(struct json_printer *printer)
 {
 	if (printer->indents) {

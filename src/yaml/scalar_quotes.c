@@ -7,7 +7,7 @@ static bool has_plain_start(struct str text)
 {
 	char first = text.ptr[0];
 
-	if (ascii_is_letter(first) || ascii_is_digit(first))
+	if (ascii_is_alphanumeric(first))
 		return true;
 	if (first == '-' || first == '.')
 		return text.len > 1 && text.ptr[1] != ' ' &&

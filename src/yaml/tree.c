@@ -227,7 +227,7 @@ static bool charge_copy(struct tree_builder *builder, struct pos pos, struct ext
 	return !alias_usage_is_excessive(usage) ||
 	       error_at(&builder->diag, pos,
 			"aliases copy more than the limit of %d nodes or %d MB per file",
-			LIMIT_ALIAS_NODES, LIMIT_ALIAS_BYTES >> 20);
+			LIMIT_ALIAS_NODES, LIMIT_ALIAS_BYTES / MEGABYTE);
 }
 
 static bool build_alias(struct tree_builder *builder, struct node *node)
