@@ -177,3 +177,15 @@ void warn_of_template(struct diag *diag, struct pos pos)
 		warn(diag, "template", &unrendered_template,
 		     (struct pos){pos.source, pos.offset - 1});
 }
+
+void warn_of_escaped_slash(struct diag *diag, const struct source *source, size_t start, size_t end)
+{
+	for (size_t i = start; i + 1 < end; i++) {
+		if (source->text.ptr[i] == '\\' && source->text.ptr[++i] == '/') {
+			warning_at(diag, "escaped-slash", ((struct pos){source, (uint32_t)i - 1}),
+				   "kustomize refuses the escape \\/");
+			diag_hint(diag, "write a plain /");
+			return;
+		}
+	}
+}

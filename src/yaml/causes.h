@@ -20,4 +20,8 @@ void warn_of_invisible_character(struct diag *diag, struct str text, struct pos 
 /* For a key at `pos` that is a map, as the inner braces of `{{ name }}` are. */
 void warn_of_template(struct diag *diag, struct pos pos);
 
+/* For the double-quoted scalar in bytes [start, end), if it has JSON's escape for a slash. */
+void warn_of_escaped_slash(struct diag *diag, const struct source *source, size_t start,
+			   size_t end);
+
 #endif

@@ -186,3 +186,20 @@ struct str node_line_comment(const struct node *node)
 	str_cut(rest, '\n', &comment, &rest);
 	return comment;
 }
+
+/* Only a scalar that keeps its final empty lines can end in one. */
+void comments_mark_final(struct node *scalar, struct str piece, size_t start, size_t document_end)
+{
+	struct str text = node_text(scalar);
+
+	if (!str_ends_with(text, STR("\n\n")) && !str_is(text, "\n"))
+		return;
+
+	size_t end = skip_comments(piece, start);
+
+	if (end < document_end)
+		return;
+	if (str_starts_with(str_skip(piece, end), STR("...")))
+		end = skip_comments(piece, end + strlen("..."));
+	scalar->comment_follows = str_has_char(str_slice(piece, start, end), '#');
+}

@@ -2,7 +2,6 @@
 
 #include "util/buf.h"
 #include "util/limits.h"
-#include "util/lines.h"
 #include "util/map.h"
 #include "yaml/causes.h"
 #include "yaml/comments.h"
@@ -104,21 +103,6 @@ static enum node_style style_of(yaml_scalar_style_t style)
 	return styles[style];
 }
 
-static void warn_of_escaped_slash(struct tree_builder *builder, size_t start, size_t end)
-{
-	const struct source *source = builder->request.source;
-
-	for (size_t i = start; i + 1 < end; i++) {
-		if (source->text.ptr[i] == '\\' && source->text.ptr[++i] == '/') {
-			warning_at(&builder->diag, "escaped-slash",
-				   ((struct pos){source, (uint32_t)i - 1}),
-				   "kustomize refuses the escape \\/");
-			diag_hint(&builder->diag, "write a plain /");
-			return;
-		}
-	}
-}
-
 /* Most scalars read as they are written, and can stay in the source. */
 static struct str scalar_text(struct tree_builder *builder, enum node_style style, size_t start)
 {
@@ -138,7 +122,7 @@ static struct str scalar_text(struct tree_builder *builder, enum node_style styl
 			return written;
 	}
 	if (style == STYLE_DOUBLE && str_has_char(value, '/'))
-		warn_of_escaped_slash(builder, start, end);
+		warn_of_escaped_slash(&builder->diag, builder->request.source, start, end);
 	if (builder->repair->has_stand_ins)
 		return repair_restore(builder->arena, value, style == STYLE_DOUBLE);
 	return str_copy(builder->arena, value);
@@ -185,49 +169,10 @@ static bool build_scalar(struct tree_builder *builder, struct node *node)
 	return true;
 }
 
-struct extent {
-	size_t nodes, bytes;
-	unsigned depth;
-};
-
-static void measure(const struct node *node, unsigned depth, struct extent *extent)
-{
-	extent->nodes++;
-	if (node->kind == NODE_SCALAR) {
-		extent->bytes += node->len;
-		return;
-	}
-	if (++depth > extent->depth)
-		extent->depth = depth;
-	FIELD_EACH(field, node) {
-		measure(&field->key, depth, extent);
-		measure(field->value, depth, extent);
-	}
-	ITEM_EACH(item, node)
-		measure(*item, depth, extent);
-}
-
-bool alias_usage_is_excessive(const struct alias_usage *usage)
-{
-	return usage->nodes > LIMIT_ALIAS_NODES || usage->bytes > LIMIT_ALIAS_BYTES;
-}
-
 static bool refuse_nesting(struct tree_builder *builder)
 {
 	return error_at(&builder->diag, event_pos(builder),
 			"nesting is deeper than the limit of %d levels", LIMIT_NESTING);
-}
-
-static bool charge_copy(struct tree_builder *builder, struct pos pos, struct extent extent)
-{
-	struct alias_usage *usage = builder->request.aliases;
-
-	usage->nodes += extent.nodes;
-	usage->bytes += extent.bytes;
-	return !alias_usage_is_excessive(usage) ||
-	       error_at(&builder->diag, pos,
-			"aliases copy more than the limit of %d nodes or %d MB per file",
-			LIMIT_ALIAS_NODES, LIMIT_ALIAS_BYTES / MEGABYTE);
 }
 
 static bool build_alias(struct tree_builder *builder, struct node *node)
@@ -243,10 +188,11 @@ static bool build_alias(struct tree_builder *builder, struct node *node)
 	if (!anchor->node)
 		return error_at(&builder->diag, event_pos(builder),
 				"alias *%s is inside the value that it stands for", name);
-	measure(anchor->node, builder->depth, &extent);
+	extent_add(&extent, anchor->node, builder->depth);
 	if (extent.depth > LIMIT_NESTING)
 		return refuse_nesting(builder);
-	if (!charge_copy(builder, event_pos(builder), extent))
+	if (!alias_usage_charge(builder->request.aliases, &builder->diag, event_pos(builder),
+				extent))
 		return false;
 	*node = *node_copy(builder->arena, anchor->node);
 	return true;
@@ -304,7 +250,8 @@ static bool finish_keys(struct tree_builder *builder, struct node *map, bool may
 
 	/* A merge inside a merge copies its fields once more, with no alias to pay for it. */
 	if (finished && may_merge && builder->merge_depth)
-		return charge_copy(builder, node_pos(map), (struct extent){.nodes = map->len});
+		return alias_usage_charge(builder->request.aliases, &builder->diag, node_pos(map),
+					  (struct extent){.nodes = map->len});
 	return finished;
 }
 
@@ -408,25 +355,6 @@ static void check_directives(struct tree_builder *builder)
 	}
 }
 
-/* Only a scalar that keeps its final empty lines can end in one. */
-static void mark_final_comment(struct tree_builder *builder, size_t document_end)
-{
-	struct node *scalar = builder->last_block_scalar;
-	struct str text = node_text(scalar);
-
-	if (!str_ends_with(text, STR("\n\n")) && !str_is(text, "\n"))
-		return;
-
-	struct str piece = str_slice(builder->request.source->text, 0, builder->request.end);
-	size_t start = builder->last_block_scalar_end, end = skip_comments(piece, start);
-
-	if (end < document_end)
-		return;
-	if (str_starts_with(str_skip(piece, end), STR("...")))
-		end = skip_comments(piece, end + strlen("..."));
-	scalar->comment_follows = str_has_char(str_slice(piece, start, end), '#');
-}
-
 static bool build_document(struct tree_builder *builder, struct tree *tree)
 {
 	const yaml_event_t *event = &builder->events.event;
@@ -447,7 +375,10 @@ static bool build_document(struct tree_builder *builder, struct tree *tree)
 	tree->end = offset_of(builder, &event->end_mark);
 	tree->closed = !event->data.document_end.implicit;
 	if (builder->request.dialect == DIALECT_RESOURCE) {
-		mark_final_comment(builder, offset_of(builder, &event->start_mark));
+		comments_mark_final(
+			builder->last_block_scalar,
+			str_slice(builder->request.source->text, 0, builder->request.end),
+			builder->last_block_scalar_end, offset_of(builder, &event->start_mark));
 		comments_mark_schemas(tree->root, builder->request.start, tree->end);
 	}
 	return true;

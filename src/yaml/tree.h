@@ -2,22 +2,14 @@
 #ifndef KUSTC_YAML_TREE_H
 #define KUSTC_YAML_TREE_H
 
-#include <stdatomic.h>
-
 #include "util/diag.h"
+#include "yaml/aliases.h"
 #include "yaml/node.h"
 
 enum dialect {
 	DIALECT_RESOURCE, /* go-yaml v3, then kyaml's DeAnchor */
 	DIALECT_SETTINGS, /* go-yaml v2, then JSON */
 };
-
-/* What the aliases of one file have copied. Its documents may be read side by side. */
-struct alias_usage {
-	atomic_size_t nodes, bytes;
-};
-
-bool alias_usage_is_excessive(const struct alias_usage *usage);
 
 struct tree_request {
 	struct arena *arena;
