@@ -41,8 +41,7 @@ enum flag_type {
 #define CHECKED_OFFSET(type, member, member_type) \
 	_Generic(((type *)0)->member, member_type : offsetof(type, member))
 
-/* Each gives the `type` and `offset` of a flag whose value goes to `member` of the struct `type`.
- */
+/* Each gives the `type` and `offset` of a flag that is stored in `member` of struct `type`. */
 #define BOOL_FLAG(type, member) FLAG_BOOL, CHECKED_OFFSET(type, member, bool)
 #define STRING_FLAG(type, member) FLAG_STRING, CHECKED_OFFSET(type, member, struct str)
 #define COUNT_FLAG(type, member) FLAG_COUNT, CHECKED_OFFSET(type, member, unsigned)

@@ -1,5 +1,4 @@
-/* A line on the terminal that counts the roots done, once a run has taken long enough to need it.
- */
+/* A line on the terminal that counts the roots done, once a run has taken a while. */
 #ifndef KUSTC_CLI_PROGRESS_H
 #define KUSTC_CLI_PROGRESS_H
 

@@ -12,8 +12,7 @@
 /* Which Go library reads a setting in kustomize. */
 enum decoding_rules {
 	RULES_JSON, /* encoding/json: only a string is a string */
-	RULES_YAML_AS_JSON, /* sigs.k8s.io/yaml: a number or bool is converted, except when promoted
-			     */
+	RULES_YAML_AS_JSON, /* sigs.k8s.io/yaml: a number or bool is converted, unless promoted */
 	RULES_YAML, /* go-yaml: any scalar is its text, case matters, and null items are dropped */
 };
 

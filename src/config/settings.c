@@ -1,5 +1,4 @@
-/* The shapes of the settings that kustomizations and built-in plugins share. Upstream: api/types.
- */
+/* Shapes of the settings that kustomizations and built-in plugins share. Upstream: api/types. */
 #include "config/settings.h"
 
 #include "config/shape.h"

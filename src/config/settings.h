@@ -22,8 +22,7 @@ struct pairs {
 /* NULL if there is no such key. */
 const struct pair *pairs_find(const struct pairs *pairs, struct str key);
 
-/* For the editing commands. Each moves the pairs that follow; removal says whether there was one.
- */
+/* For the editing commands. Each moves the later pairs; removal says whether there was one. */
 void pairs_put(struct arena *arena, struct pairs *pairs, struct pair pair);
 bool pairs_remove(struct pairs *pairs, struct str key);
 

@@ -11,8 +11,7 @@ bool edit_add_pairs(struct editor *editor, struct pairs *pairs, const struct str
 /* Unlike the other commands, this one takes only keys that Kubernetes would. */
 bool edit_set_annotations(struct editor *editor, const struct str_list *arguments);
 
-/* The pairs of the first entry of `labels` that leaves selectors alone, which is added if need be.
- */
+/* The pairs of the first entry of `labels` that leaves selectors alone, added if need be. */
 struct pairs *edit_selectorless_labels(struct editor *editor, bool include_templates);
 
 bool edit_remove_pairs(struct editor *editor, struct pairs *pairs, const struct str_list *keys,

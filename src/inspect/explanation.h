@@ -6,8 +6,7 @@
 #include "inspect/json_tree.h"
 #include "util/places.h"
 
-/* A copy of a version's tree, in which the values of Secrets are masked unless `options` say not.
- */
+/* A copy of a version's tree, with the values of Secrets masked unless `options` say not. */
 struct node *explanation_tree(const struct blame *blame, const struct node *root,
 			      struct explain_options options);
 

@@ -82,8 +82,7 @@ static bool has_submodules(const struct cloner *cloner)
 		      F_OK) == 0;
 }
 
-/* Unlike `git clone`, these steps can fetch a single commit. Upstream: api/internal/git/cloner.go.
- */
+/* Unlike `git clone`, these steps can fetch one commit. Upstream: api/internal/git/cloner.go. */
 const struct clone *clone_repository(struct arena *arena, struct diag *diag,
 				     struct scratch *scratch, const struct git_url *url)
 {

@@ -40,8 +40,7 @@ static int disk_kind(void *state, const char *path, enum fs_kind *kind)
 	return kind_at(AT_FDCWD, path, kind);
 }
 
-/* Asks for one byte more than `size`: getting exactly `size` shows the end without a second call.
- */
+/* Asks for one byte more than `size`: getting exactly `size` shows the end in one call. */
 static int read_contents(int file, size_t size, struct arena *arena, struct str *text)
 {
 	size_t capacity = size + 1, len = 0;

@@ -55,16 +55,14 @@ extern const struct fs_backend fs_disk_backend;
 /* The caller closes the result, which removes its temporary folders. Commands use cli/disk.h. */
 struct fs *fs_open_disk(void);
 
-/* An fs that owns `state`. It shares the working directory and remotes of `disk`: close it first.
- */
+/* Owns `state`. Shares the working directory and remotes of `disk`, so close it before that. */
 struct fs *fs_open_backend(struct fs *disk, const struct fs_backend *backend, void *state);
 void fs_close(struct fs *fs);
 
 /* `fs` itself, or the disk that it was opened from. */
 struct fs *fs_disk(struct fs *fs);
 
-/* For temporary folders and child processes; see util/scratch.h. It lasts until the disk is closed.
- */
+/* For temporary folders and children; see util/scratch.h. It lasts until the disk is closed. */
 struct scratch *fs_scratch(struct fs *fs);
 
 /* The clones and downloads, likewise; see load/remotes.h. */

@@ -35,8 +35,7 @@ static int revision_kind(void *tree, const char *path, enum fs_kind *kind)
 	return error;
 }
 
-/* Whether the disk has that very file or link. It is quicker to read than git, and takes no lock.
- */
+/* Whether the disk has that very file or link. It is quicker than git, and takes no lock. */
 static bool read_twin(struct arena *arena, const struct git_entry *entry, struct str *content)
 {
 	struct str found;

@@ -33,8 +33,7 @@ struct git_tree {
 	struct str lost; /* the least path whose object could not be read, or "" */
 };
 
-/* `top` is the top of a work tree. Close the tree whether this succeeds or not; it must not move.
- */
+/* `top` is the top of a work tree. Close the tree even if this fails; it must not move. */
 bool git_tree_open(struct git_tree *tree, struct diag *diag, struct scratch *scratch,
 		   struct str top, struct str ref);
 void git_tree_close(struct git_tree *tree);

@@ -1,5 +1,7 @@
-/* The ways a kustomization names a folder in a git repository. Upstream:
- * api/internal/git/repospec.go. */
+/*
+ * The ways a kustomization names a folder in a git repository. Upstream:
+ * api/internal/git/repospec.go.
+ */
 #ifndef KUSTC_LOAD_GIT_URL_H
 #define KUSTC_LOAD_GIT_URL_H
 

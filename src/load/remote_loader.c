@@ -24,8 +24,7 @@ static void log_url(struct load_context *context, struct str shown, bool pinned)
 	context->log->unpinned |= !pinned;
 }
 
-/* URLs are compared as written, and a prefix counts. Upstream: api/internal/loader/fileloader.go.
- */
+/* URLs compare as written, and a prefix counts. Upstream: api/internal/loader/fileloader.go. */
 static bool check_no_url_cycle(struct load_context *context, const struct loader *referrer,
 			       struct located written)
 {

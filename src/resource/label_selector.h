@@ -1,5 +1,4 @@
-/* Kubernetes' selector syntax, as in `app=web,tier in (a,b),!canary`, for labels and annotations.
- */
+/* Kubernetes' selectors, as in `app=web,tier in (a,b),!canary`, for labels and annotations. */
 #ifndef KUSTC_RESOURCE_LABEL_SELECTOR_H
 #define KUSTC_RESOURCE_LABEL_SELECTOR_H
 

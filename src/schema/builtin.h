@@ -7,8 +7,7 @@
 
 #include "schema/layer.h"
 
-/* In the order of BUILTIN_SCHEMAS in schema/rules.mk: the Kubernetes versions first, oldest first.
- */
+/* In the order of BUILTIN_SCHEMAS in schema/rules.mk: Kubernetes versions lead, oldest first. */
 enum builtin_id {
 	BUILTIN_V1_21,
 	BUILTIN_V1_34,

@@ -58,8 +58,7 @@ const struct schemas *schemas_for_validation(const struct schemas *schemas, stru
 const struct schemas *schemas_add_crds(const struct schemas *schemas, struct diag *diag,
 				       const struct node_list *documents);
 
-/* The built-in versions of Kubernetes, oldest first, such as "v1.21.2". The first is the default.
- */
+/* The built-in Kubernetes versions, oldest first, such as "v1.21.2". The first is the default. */
 size_t schemas_version_count(void);
 struct str schemas_version_name(size_t version);
 

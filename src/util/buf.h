@@ -11,8 +11,7 @@ struct buf {
 
 void buf_grow(struct buf *buf, size_t extra);
 
-/* Makes room for `extra` bytes and returns where they go. The caller adds what it wrote to `len`.
- */
+/* Returns where `extra` more bytes can go. The caller adds what it wrote to `len`. */
 static inline char *buf_reserve(struct buf *buf, size_t extra)
 {
 	if (buf->capacity - buf->len <= extra)

@@ -116,8 +116,7 @@ struct str str_trim_start(struct str s);
 /* An optional sign and decimal digits, within range. */
 bool str_to_int(struct str s, int64_t *value);
 
-/* The rest allocate in `arena`. Each returned string is followed by a NUL that it does not count.
- */
+/* The rest allocate in `arena`. Each result is followed by a NUL that it does not count. */
 struct str str_copy(struct arena *arena, struct str s);
 struct str str_concat(struct arena *arena, struct str a, struct str b);
 struct str str_lower(struct arena *arena, struct str s); /* ASCII only */

@@ -96,8 +96,7 @@ static void drain(int *pipe_end, struct buf *into)
 		spawn_close_pipe(pipe_end);
 }
 
-/* Waits until some pipe is ready, and serves those that are. False once the child must be stopped.
- */
+/* Waits for a pipe, and serves those that are ready. False once the child must be stopped. */
 static bool pump(struct subprocess_stream *stream)
 {
 	int *pipes = stream->child.pipes;

@@ -57,8 +57,7 @@ bool subprocess_send(struct subprocess_stream *stream, struct str bytes);
 bool subprocess_receive(struct subprocess_stream *stream, size_t count, struct str *bytes);
 bool subprocess_receive_until(struct subprocess_stream *stream, char end, struct str *before);
 
-/* Closes stdin, waits as subprocess_run does, and frees the stream. `out` is what was not received.
- */
+/* Closes stdin, waits like subprocess_run and frees the stream. `out` is what was not received. */
 bool subprocess_finish(struct subprocess_stream *stream, struct arena *arena, struct diag *diag,
 		       struct subprocess_result *result);
 

@@ -27,8 +27,7 @@ bool wildcards_is_literal(struct str pattern)
 	return true;
 }
 
-/* Moves the next step of `*rest` to `steps`. Returns how many bytes it wrote: 0 if it is no step.
- */
+/* Moves the next step of `*rest` to `steps`. Returns the bytes written: 0 if it is no step. */
 static size_t take_step(struct str *rest, char *steps)
 {
 	char c = rest->ptr[0];
@@ -107,8 +106,10 @@ static size_t character_width(struct str text, size_t at)
 	return width ? width : 1;
 }
 
-/* On a mismatch it is enough to lengthen the latest run: it can absorb whatever an earlier one
- * could. */
+/*
+ * On a mismatch it is enough to lengthen the latest run: it can absorb whatever an earlier one
+ * could.
+ */
 static bool line_matches(struct str steps, struct str line)
 {
 	size_t step = 0, at = 0;
