@@ -55,7 +55,7 @@ extern const struct fs_backend fs_disk_backend;
 /* The caller closes the result, which removes its temporary folders. Commands use cli/disk.h. */
 struct fs *fs_open_disk(void);
 
-/* Owns `state`. Shares the working directory and remotes of `disk`, so close it before that. */
+/* Owns `state` and shares the working directory and remotes of `disk`, which must outlive it. */
 struct fs *fs_open_backend(struct fs *disk, const struct fs_backend *backend, void *state);
 void fs_close(struct fs *fs);
 

@@ -44,7 +44,7 @@ static bool is_in_range(struct arena *arena, const struct address *address, stru
 	return true;
 }
 
-/* "example.com" covers itself and its subdomains; ".example.com" and "*.example.com" only those. */
+/* "example.com" covers itself and subdomains; ".example.com" and "*.example.com" only those. */
 static bool is_in_domain(struct str host, struct str domain)
 {
 	if (str_starts_with(domain, STR("*.")))

@@ -19,7 +19,7 @@ void spawn_close_pipe(int *pipe_end);
 
 static inline struct str spawn_name(const struct subprocess *spec)
 {
-	return str_or(spec->name, spec->args.items[0]);
+	return spec->name.len ? spec->name : spec->args.items[0];
 }
 
 #endif

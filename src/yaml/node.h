@@ -12,7 +12,7 @@ enum node_kind { NODE_SCALAR, NODE_MAP, NODE_LIST };
 
 /* Readers resolve the tag of every scalar. A later write may leave it at odds with the text. */
 enum node_tag {
-	TAG_NONE, /* a collection, or a made scalar that its text and style type when printed */
+	TAG_NONE, /* a collection, or a made scalar, typed by text and style when printed */
 	TAG_STR,
 	TAG_NULL,
 	TAG_BOOL,
