@@ -77,7 +77,7 @@ class Frame(support.TestCase):
 
     def test_mistakes(self) -> None:
         root = self.tree()
-        self.assertIn('"image"', self.fails(root, "edit", "set", "imag", "a:b"))
+        self.assertIn("`image`", self.fails(root, "edit", "set", "imag", "a:b"))
         self.assertIn("--autodetect", self.fails(root, "create", "--autodetcet"))
         self.assertIn("not supported", self.fails(root, "cfg", "tree", "--all"))
         self.assertIn("not supported", self.fails(root, "fn", "run"))

@@ -194,7 +194,7 @@ class Fetch(support.TestCase):
         self.refused("see the wiki")
 
     def test_names_the_context_that_was_meant(self):
-        self.refused('did you mean "test"', "--context", "tset")
+        self.refused("did you mean `test`", "--context", "tset")
 
     def test_reads_a_kubeconfig_from_a_pipe(self):
         self.cluster["certificate-authority"] = str(self.identity.certificate)

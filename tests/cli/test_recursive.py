@@ -101,7 +101,7 @@ class Discovery(RepositoryCase):
         root = self.tree({"empty/": ""})
         self.assertEqual(self.succeeds(root, "roots", "--json").stdout, "[]\n")
         self.assertIn("no root to build", self.fails(root, "build", "-R", "empty"))
-        self.assertIn('did you mean "empty"', self.fails(root, "roots", "emtpy"))
+        self.assertIn("did you mean `empty`", self.fails(root, "roots", "emtpy"))
         self.assertIn("local folder", self.fails(root, "roots", f"file://{root}"))
 
 
@@ -172,7 +172,7 @@ class Output(support.TestCase):
         for output in ([], ["-o", "out"], ["-o", "new/out"]):
             message = self.fails(root, "build", "-R", *output)
             self.assertEqual(message.count("base/map.yaml:"), 1, message)
-            self.assertIn('"no" does not exist', message)
+            self.assertIn("`no` does not exist", message)
             self.assertIn("4 of 7 roots failed", message)
         self.assertEqual(sorted(root.rglob("*")), before)
         self.assertEqual((root / "out/other/rendered.yaml").read_text(), "old")

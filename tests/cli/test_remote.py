@@ -55,7 +55,7 @@ class Git(RemoteCase):
     def test_reports_what_git_said(self):
         message = self.refused("couldn't find remote ref v9", f"{self.url}//base?ref=v9")
         self.assertIn("app/kustomization.yaml:1", message)
-        self.refused('did you mean "base"', f"{self.url}//bsae")
+        self.refused("did you mean `base`", f"{self.url}//bsae")
 
     def test_names_a_remote_file_by_its_url(self):
         commit(self.repository, {"base/m.yaml": "kind: [\n"})

@@ -84,7 +84,7 @@ static void an_unknown_kind_names_the_nearest(void **state)
 
 	assert_false(decode_text(f, "kind: LabelsTransformer", &builtin));
 	assert_str(assert_error(&f->diag, "no built-in plugin")->hint,
-		   "did you mean \"LabelTransformer\"?");
+		   "did you mean `LabelTransformer`?");
 }
 
 static void configurations_are_strict(void **state)

@@ -131,7 +131,7 @@ static void mistakes_are_named(void **state)
 	static const struct {
 		const char *line, *message, *hint;
 	} mistakes[] = {
-		{"cokk", "no command \"cokk\"", "did you mean \"cook\"?"},
+		{"cokk", "no command `cokk`", "did you mean `cook`?"},
 		{"cook --outptu x", "unknown flag --outptu", "did you mean --output?"},
 		{"cook -az", "unknown flag -z", ""},
 		{"cook -o", "--output needs a value", ""},
@@ -140,7 +140,7 @@ static void mistakes_are_named(void **state)
 		{"cook --mode quick", "one of fast, slow", ""},
 		{"cook --tags a\"b", "quotes", ""},
 		{"cook --tags \"a", "quotes", ""},
-		{"cook a b c", "unexpected argument \"c\"", ""},
+		{"cook a b c", "unexpected argument `c`", ""},
 	};
 	struct fixture *f = *state;
 	struct invocation invocation;

@@ -53,21 +53,20 @@ static void says_why_an_operation_fails(void **state)
 	static const struct {
 		const char *patch, *words;
 	} rows[] = {
-		{"- {op: add, path: /m/x/y}", "/m/x/y: /m has no field \"x\""},
+		{"- {op: add, path: /m/x/y}", "/m/x/y: /m has no field `x`"},
 		{"- {op: add, path: /l/0/y}", "/l/0 is a number"},
 		{"- {op: add, path: /l/3}", "/l has 2 items"},
-		{"- {op: replace, path: /l/-}", "\"-\" is no index"},
+		{"- {op: replace, path: /l/-}", "`-` is no index"},
 		{"- {op: remove, path: /l/-3}", "/l has 2 items"},
-		{"- {op: move, from: /x, path: /y}", "the resource has no field \"x\""},
+		{"- {op: move, from: /x, path: /y}", "the resource has no field `x`"},
 		{"- {op: add, path: ''}", "must start with a /"},
 		{"- {op: replace, path: '', value: [1]}", "cannot be replaced by a list"},
-		{"- {op: copy, path: /y}", "has no \"from\""},
+		{"- {op: copy, path: /y}", "has no `from`"},
 		{"- {op: add, path: 1}", "must be a string"},
-		{"- {op: delete, path: /l}", "unknown operation \"delete\""},
-		{"- ~", "has no \"op\""},
+		{"- {op: delete, path: /l}", "unknown operation `delete`"},
+		{"- ~", "has no `op`"},
 		{"- {op: test, path: /l/0, value: '1'}", "/l/0 has another value"},
-		{"[{\"op\": \"test\", \"path\": \"/l/0\", \"value\": 1.0}]",
-		 "/l/0 has another value"},
+		{"[{`op`: `test`, `path`: `/l/0`, `value`: 1.0}]", "/l/0 has another value"},
 	};
 	struct fixture *f = *state;
 

@@ -114,8 +114,8 @@ static void mistakes_get_a_fix(void **state)
 	static const struct {
 		const char *text, *message, *hint;
 	} mistakes[] = {
-		{"namesapce: a", "unknown field \"namesapce\"", "\"namespace\""},
-		{"images: [{tag: a}]", "in an entry of images", "\"newTag\""},
+		{"namesapce: a", "unknown field `namesapce`", "`namespace`"},
+		{"images: [{tag: a}]", "in an entry of images", "`newTag`"},
 		{"images: [{newTag: 1.10}]", "must be a string, not a number", "quote this value"},
 		{"commonLabels: {live: yes}", "live must be a string", "quote this value"},
 		{"patches: [p.yaml]", "an entry of patches must be a map", "path: FILE"},
@@ -123,12 +123,12 @@ static void mistakes_get_a_fix(void **state)
 		{"patches: [{patch: {a: b}}]", "patch must be a string", "|-"},
 		{"secretGenerator: [{immutable: true}]", "unknown field", "under `options`"},
 		{"configMapGenerator: [{type: a}]", "unknown field", "secretGenerator"},
-		{"resources: a.yaml", "resources must be a list", "\"- \""},
+		{"resources: a.yaml", "resources must be a list", "`- `"},
 		{"labels: {a: b}", "labels must be a list", "pairs"},
 		{"replicas: [{count: '3'}]", "a whole number", "remove the quotes"},
 		{"spec: {}", "unknown field", "Flux"},
 		{"kind: Kustomization\nbases: []", "empty", "resources: []"},
-		{"kind: Kustomize\nresources: []", "not \"Kustomize\"", ""},
+		{"kind: Kustomize\nresources: []", "not `Kustomize`", ""},
 		{"apiVersion: v1\nkind: Component\nresources: []", "v1alpha1", ""},
 		{"replacements: [{targets: [null]}]", "an entry of targets is empty", ""},
 		{"- a", "must be a map", ""},

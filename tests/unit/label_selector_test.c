@@ -72,13 +72,13 @@ static void an_absent_map_has_no_keys(void **state)
 static void says_what_it_expected(void **state)
 {
 	static const char *const refusals[][2] = {{"app=web,", "a key, found the end"},
-						  {"app: web", "a key, found \"app:\""},
+						  {"app: web", "a key, found `app:`"},
 						  {"app web", "one of"},
 						  {"!app=web", "or the end"},
 						  {"app===web", "or the end"},
 						  {"app=web*", "a label value"},
-						  {"app in web", "expected \"(\""},
-						  {"app in (a b)", "or \")\""},
+						  {"app in web", "expected `(`"},
+						  {"app in (a b)", "or `)`"},
 						  {"app in (a,,)", "a value"},
 						  {"size>big", "a whole number"},
 						  {"size>-1", "a label value"}};

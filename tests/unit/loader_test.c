@@ -129,7 +129,7 @@ static void refuses_what_is_no_ordinary_file(void **state)
 static void suggests_the_nearest_name(void **state)
 {
 	static const char *const cases[][2] = {
-		{"sub/iner.yaml", "\"sub/inner.yaml\""},
+		{"sub/iner.yaml", "`sub/inner.yaml`"},
 		{"Sub/inner.yaml", "case-sensitive"},
 		{"sub/*.yaml", "wildcards"},
 	};
@@ -149,7 +149,7 @@ static void wants_exactly_one_kustomization(void **state)
 
 	assert_null(
 		loader_read_kustomization(&site->context, enter(site, site->app, "sub"), NO_POS));
-	assert_error(&site->f->diag, "\"app/sub\" has no kustomization.yaml");
+	assert_error(&site->f->diag, "`app/sub` has no kustomization.yaml");
 	assert_int_equal(mkdir("app/Kustomization", S_IRWXU), 0);
 	assert_non_null(loader_read_kustomization(&site->context, site->app, NO_POS));
 	scratch_write(site->f, "app/kustomization.yml", "");
@@ -165,7 +165,7 @@ static void refuses_cycles(void **state)
 	assert_null(enter(site, enter(site, site->app, "../base"), "../app"));
 	assert_error(&site->f->diag, "app -> base -> app");
 	assert_null(enter(site, site->app, ".."));
-	assert_error(&site->f->diag, "contains \"app\"");
+	assert_error(&site->f->diag, "contains `app`");
 	link_to(".", "app/self");
 	assert_null(enter(site, site->app, "self"));
 	assert_error(&site->f->diag, "cycle");

@@ -54,7 +54,7 @@ static void points_at_what_it_refuses(void **state)
 
 	assert_str(printed(f, "b: 1\na: 2\nb: 3\n"), "refused");
 
-	const struct diagnostic *error = assert_error(&f->diag, "duplicate key \"b\"");
+	const struct diagnostic *error = assert_error(&f->diag, "duplicate key `b`");
 
 	assert_int_equal(error->pos.offset, 10);
 	assert_int_equal(error->related.offset, 0);

@@ -157,7 +157,7 @@ static void the_first_version_chosen_stays(void **state)
 
 	assert_null(
 		schemas_choose_version(f->schemas, &f->base.diag, test_located(&f->base, "v9")));
-	assert_error(&f->base.diag, "\"v9\" is not built in");
+	assert_error(&f->base.diag, "`v9` is not built in");
 	choose_version(f, "v1.21.2");
 	choose_version(f, "v1.34.3");
 	choose_version(f, "v9");
