@@ -263,15 +263,6 @@ static void add_diagnostic(struct renderer *renderer, const struct diagnostic *d
 	add_trail(renderer, trail_beyond(diagnostic));
 }
 
-void diagnostic_render(struct buf *out, const struct diagnostic *diagnostic,
-		       struct diag_options options)
-{
-	struct renderer renderer = {out, options.colour, options.hide_source};
-
-	add_diagnostic(&renderer, diagnostic);
-	places_release(&renderer.places);
-}
-
 static bool is_shown(enum severity severity, struct diag_options options)
 {
 	if (severity == SEVERITY_MATCH)

@@ -25,10 +25,6 @@ struct diag_options {
 /* Appends the diagnostics that the options let through. Equal ones are shown once. */
 void diag_render(struct buf *out, const struct diag *diag, struct diag_options options);
 
-/* Appends one, whatever its severity. This scans its file, so prefer diag_render for many. */
-void diagnostic_render(struct buf *out, const struct diagnostic *diagnostic,
-		       struct diag_options options);
-
 /*
  * Appends `text` so that it is safe on a terminal and stays on one line: controls, invisible
  * characters and invalid UTF-8 become escapes such as \n, \x1b and \u202e.

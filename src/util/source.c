@@ -1,7 +1,5 @@
 #include "util/source.h"
 
-#include "util/places.h"
-
 struct source *source_new(struct arena *arena, struct str path, struct str text)
 {
 	struct source *source = ARENA_NEW(arena, struct source);
@@ -30,13 +28,4 @@ const struct source *source_concealed(struct arena *arena, const struct source *
 
 	copy->secret = true;
 	return copy;
-}
-
-struct place pos_resolve(struct pos pos)
-{
-	struct places places = {0};
-	struct place place = places_find(&places, pos);
-
-	places_release(&places);
-	return place;
 }

@@ -44,7 +44,4 @@ struct source *source_embedded(struct arena *arena, struct located string);
 /* A copy that no message may quote. NULL stays NULL. */
 const struct source *source_concealed(struct arena *arena, const struct source *source);
 
-/* Finds the line by scanning the text. For many positions, use util/places.h. */
-struct place pos_resolve(struct pos pos);
-
 #endif

@@ -37,12 +37,18 @@ static struct str embedded_place(struct fixture *f, const char *host, const char
 	return line_and_column(f, pos_of(source_embedded(&f->arena, string), word));
 }
 
+static struct pos overlay_entry(struct fixture *f)
+{
+	return pos_of(source_new(&f->arena, STR("overlay.yaml"), STR("- base")), "base");
+}
+
+/* The trail leaves out an entry in the very file that the message is about. */
 static void shows_line_caret_hint_note_and_trail(void **state)
 {
 	struct fixture *f = *state;
 	const struct source *source = test_source(f, "a: 1\n\té: oops\n");
 
-	f->diag.trail = &(struct trail){pos_of(source, "1")};
+	f->diag.trail = &(struct trail){pos_of(source, "1"), &(struct trail){overlay_entry(f)}};
 	error_at(&f->diag, pos_of(source, "oops"), "bad \x1b[2J\n\xE2\x80\x8B\xFF");
 	diag_hint(&f->diag, "one\ntwo");
 	diag_related(&f->diag, pos_of(source, "a"), "see");
@@ -55,7 +61,7 @@ static void shows_line_caret_hint_note_and_trail(void **state)
 		   "test.yaml:1:1: note: see\n"
 		   "    1 | a: 1\n"
 		   "      | ^\n"
-		   "  from test.yaml:1:4\n");
+		   "  from overlay.yaml:1:3\n");
 	assert_true(str_contains(render(f, (struct diag_options){.colour = true}),
 				 STR("\x1b[1;31merror")));
 }
@@ -82,7 +88,7 @@ static void shortens_long_lines_and_trails(void **state)
 	struct trail *trail = ARENA_NEW_ARRAY(&f->arena, struct trail, 100);
 
 	for (size_t i = 0; i < 100; i++)
-		trail[i] = (struct trail){pos, i ? &trail[i - 1] : NULL};
+		trail[i] = (struct trail){overlay_entry(f), i ? &trail[i - 1] : NULL};
 	f->diag.trail = &trail[99];
 	error_at(&f->diag, pos, "x");
 

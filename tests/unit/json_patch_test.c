@@ -66,7 +66,8 @@ static void says_why_an_operation_fails(void **state)
 		{"- {op: delete, path: /l}", "unknown operation `delete`"},
 		{"- ~", "has no `op`"},
 		{"- {op: test, path: /l/0, value: '1'}", "/l/0 has another value"},
-		{"[{`op`: `test`, `path`: `/l/0`, `value`: 1.0}]", "/l/0 has another value"},
+		{"[{\"op\": \"test\", \"path\": \"/l/0\", \"value\": 1.0}]",
+		 "/l/0 has another value"},
 	};
 	struct fixture *f = *state;
 

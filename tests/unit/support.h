@@ -12,6 +12,7 @@
 
 #include "util/diag.h"
 #include "util/memory.h"
+#include "util/places.h"
 
 /* cmocka does not declare that a failed assertion never returns. */
 #ifdef __clang_analyzer__
@@ -92,6 +93,15 @@ static inline size_t test_random(uint64_t *seed, size_t bound)
 {
 	*seed = *seed * 6364136223846793005U + 1442695040888963407U;
 	return (size_t)(*seed >> 33) % bound;
+}
+
+static inline struct place pos_resolve(struct pos pos)
+{
+	struct places places = {0};
+	struct place place = places_find(&places, pos);
+
+	places_release(&places);
+	return place;
 }
 
 #endif
