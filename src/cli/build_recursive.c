@@ -4,7 +4,7 @@
 
 #include "build/render.h"
 #include "repo/spool.h"
-#include "util/diag_text.h"
+#include "util/escape.h"
 #include "util/output.h"
 #include "util/path.h"
 

@@ -4,7 +4,7 @@
 #include "cli/console.h"
 #include "cli/disk.h"
 #include "edit/trial_build.h"
-#include "util/diag_text.h"
+#include "util/escape.h"
 
 struct localize_flags {
 	struct str scope;

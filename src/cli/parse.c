@@ -1,7 +1,6 @@
 #include "cli/parse.h"
 
-#include "util/buf.h"
-#include "util/memory.h"
+#include "cli/flag_value.h"
 #include "util/nearest.h"
 
 struct global_flags {
@@ -116,127 +115,14 @@ static bool find_command(struct parser *parser, const struct str_list *words)
 	return true;
 }
 
-static bool is_choice(const char *const *choices, struct str text)
-{
-	for (; *choices; choices++)
-		if (str_is(text, *choices))
-			return true;
-	return false;
-}
-
-static bool bad_value(struct parser *parser, const struct flag *flag, struct str text,
-		      const char *expected)
-{
-	return error_at(parser->diag, NO_POS, "--%s takes %s, not `%.*s`", flag->name, expected,
-			STR_ARG(text));
-}
-
-static bool check_choice(struct parser *parser, const struct flag *flag, struct str text)
-{
-	if (!flag->choices || is_choice(flag->choices, text))
-		return true;
-
-	struct str choices = choices_join(parser->arena, flag->choices, ", ");
-
-	return bad_value(parser, flag, text,
-			 str_concat(parser->arena, STR("one of "), choices).ptr);
-}
-
-static bool store_bool(struct parser *parser, const struct flag *flag, struct str text, bool *value)
-{
-	static const char *const truths[] = {"1", "t", "T", "true", "True", "TRUE", NULL};
-	static const char *const falsehoods[] = {"0", "f", "F", "false", "False", "FALSE", NULL};
-
-	*value = is_choice(truths, text);
-	return *value || is_choice(falsehoods, text) ||
-	       bad_value(parser, flag, text, "true or false");
-}
-
-static bool store_count(struct parser *parser, const struct flag *flag, struct str text,
-			unsigned *value)
-{
-	int64_t number;
-
-	if (!str_to_int(text, &number) || number < 0 || number > INT_MAX)
-		return bad_value(parser, flag, text, "a whole number");
-	*value = (unsigned)number;
-	return true;
-}
-
-/* Takes a field off the front of a line of CSV, leaving the comma that follows it. */
-static bool take_csv_field(struct arena *arena, struct str *line, struct str *field)
-{
-	struct buf text = {0};
-	struct str part;
-	bool closed;
-
-	if (!str_strip_prefix(line, STR("\""))) {
-		size_t end = str_find_char(*line, ',');
-
-		*field = str_copy(arena, end == STR_NOT_FOUND ? *line : str_slice(*line, 0, end));
-		*line = str_skip(*line, field->len);
-		return !str_has_char(*field, '"');
-	}
-	while ((closed = str_cut(*line, '"', &part, line))) {
-		buf_add(&text, part);
-		if (!str_strip_prefix(line, STR("\"")))
-			break;
-		buf_add_char(&text, '"');
-	}
-	*field = buf_finish(&text, arena);
-	return closed && (!line->len || line->ptr[0] == ',');
-}
-
-static bool store_comma_list(struct parser *parser, const struct flag *flag, struct str text,
-			     struct str_list *list)
-{
-	struct str rest = text, field;
-
-	if (!text.len)
-		return true;
-	do {
-		if (!take_csv_field(parser->arena, &rest, &field))
-			return bad_value(parser, flag, text,
-					 "a list with quotes around whole items");
-		if (!check_choice(parser, flag, field))
-			return false;
-		ARRAY_PUSH(parser->arena, list, field);
-	} while (str_strip_prefix(&rest, STR(",")));
-	return true;
-}
-
-static bool store(struct parser *parser, const struct flag *flag, struct str text, void *value)
-{
-	switch (flag->type) {
-	case FLAG_BOOL:
-		return store_bool(parser, flag, text, value);
-	case FLAG_COUNT:
-		return store_count(parser, flag, text, value);
-	case FLAG_COMMA_LIST:
-		return store_comma_list(parser, flag, text, value);
-	case FLAG_REPEATED:
-		ARRAY_PUSH(parser->arena, (struct str_list *)value, text);
-		break;
-	case FLAG_STRING:
-		/* A script that passes an unset variable has made no choice. */
-		if (flag->choices && !text.len) {
-			*(struct str *)value = str_from(flag->default_value);
-			return true;
-		}
-		*(struct str *)value = text;
-		break;
-	}
-	return check_choice(parser, flag, text);
-}
-
 static bool store_defaults(struct parser *parser)
 {
 	struct bound_flags flags = command_flags(parser->arena, parser->invocation->command);
 
 	ARRAY_EACH(each, &flags)
 		if (each->flag->default_value &&
-		    !store(parser, each->flag, str_from(each->flag->default_value),
-			   parser->values + each->offset))
+		    !flag_store(parser->diag, each->flag, str_from(each->flag->default_value),
+				parser->values + each->offset))
 			return false;
 	return true;
 }
@@ -287,10 +173,10 @@ static const struct flag *find_flag(struct parser *parser, struct flag_key key, 
 static bool store_implied(struct parser *parser, const struct flag *flag, void *value)
 {
 	if (flag->type == FLAG_BOOL)
-		return store(parser, flag, STR("true"), value);
+		return flag_store(parser->diag, flag, STR("true"), value);
 	if (parser->next == parser->words.count)
 		return error_at(parser->diag, NO_POS, "--%s needs a value", flag->name);
-	return store(parser, flag, parser->words.items[parser->next++], value);
+	return flag_store(parser->diag, flag, parser->words.items[parser->next++], value);
 }
 
 static bool parse_long_flag(struct parser *parser, struct str word)
@@ -303,7 +189,8 @@ static bool parse_long_flag(struct parser *parser, struct str word)
 
 	if (!flag)
 		return false;
-	return has_text ? store(parser, flag, text, value) : store_implied(parser, flag, value);
+	return has_text ? flag_store(parser->diag, flag, text, value)
+			: store_implied(parser, flag, value);
 }
 
 /* Several bools may share a dash. The first flag that takes a value takes the rest of the word. */
@@ -319,7 +206,7 @@ static bool parse_short_flags(struct parser *parser, struct str letters)
 		letters = str_skip(letters, 1);
 		if ((letters.len > 1 && str_strip_prefix(&letters, STR("="))) ||
 		    (letters.len && flag->type != FLAG_BOOL))
-			return store(parser, flag, letters, value);
+			return flag_store(parser->diag, flag, letters, value);
 		if (!store_implied(parser, flag, value))
 			return false;
 	}

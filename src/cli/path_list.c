@@ -1,7 +1,7 @@
 #include "cli/path_list.h"
 
 #include "cli/console.h"
-#include "util/diag_text.h"
+#include "util/escape.h"
 #include "yaml/print.h"
 
 static void add_json(struct buf *out, const struct str_list *paths)

@@ -1,6 +1,6 @@
 #include "cli/root_flags.h"
 
-#include "util/diag_text.h"
+#include "util/escape.h"
 #include "util/path.h"
 
 const struct flag root_flag_table[] = {

@@ -1,7 +1,7 @@
 #include "inspect/explanation.h"
 
 #include "resource/metadata.h"
-#include "util/diag_text.h"
+#include "util/escape.h"
 #include "util/utf8.h"
 
 #define MASK STR("(secret)")

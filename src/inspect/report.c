@@ -3,7 +3,7 @@
 #include "inspect/json_tree.h"
 #include "inspect/rules.h"
 #include "util/ascii.h"
-#include "util/diag_text.h"
+#include "util/escape.h"
 #include "util/path.h"
 #include "util/places.h"
 

@@ -1,6 +1,6 @@
 /* The two formats for people. Markdown puts the text's lines in fences. */
 #include "repo/diff_report.h"
-#include "util/diag_text.h"
+#include "util/escape.h"
 
 #define BOLD "\x1b[1m"
 #define RED "\x1b[31m"

@@ -1,6 +1,6 @@
 #include "util/diag_text.h"
 
-#include "util/memory.h"
+#include "util/escape.h"
 #include "util/places.h"
 #include "util/utf8.h"
 
@@ -18,81 +18,11 @@ enum {
 	TRAIL_ENDS = 6, /* entries shown at each end of a long trail */
 };
 
-struct code_range {
-	uint32_t first, last;
-};
-
 struct renderer {
 	struct buf *out;
 	bool colour, hide_source;
 	struct places places;
 };
-
-static bool is_within(uint32_t code, const struct code_range *ranges, size_t count)
-{
-	for (size_t i = 0; i < count && ranges[i].first <= code; i++)
-		if (code <= ranges[i].last)
-			return true;
-	return false;
-}
-
-/* Controls, and characters that hide, pass for a space or reorder the text around them. */
-static bool needs_escape(uint32_t code)
-{
-	static const struct code_range ranges[] = {
-		{0, 0x1F},	  {0x7F, 0xA0},	    {0x61C, 0x61C},   {0x2000, 0x200F},
-		{0x2028, 0x202F}, {0x2060, 0x2069}, {0xFEFF, 0xFEFF}, {0xFFFE, 0xFFFF},
-	};
-
-	return is_within(code, ranges, COUNT_OF(ranges));
-}
-
-/* Near enough for a caret: accents take no column, East Asian text and emoji two. */
-static size_t columns_of(uint32_t code)
-{
-	static const struct code_range narrow[] = {{0x300, 0x36F}, {0xFE00, 0xFE0F}};
-	static const struct code_range wide[] = {
-		{0x1100, 0x115F}, {0x2E80, 0xA4CF},   {0xAC00, 0xD7A3},	  {0xF900, 0xFAFF},
-		{0xFF00, 0xFF60}, {0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD},
-	};
-
-	return 1 + is_within(code, wide, COUNT_OF(wide)) -
-	       is_within(code, narrow, COUNT_OF(narrow));
-}
-
-/* Returns the columns taken. */
-static size_t add_escaped(struct buf *out, struct str text)
-{
-	size_t columns = 0;
-
-	while (text.len) {
-		uint32_t code = 0;
-		size_t width = utf8_decode(text, &code), before = out->len;
-
-		if (width && !needs_escape(code)) {
-			buf_add(out, str_slice(text, 0, width));
-			columns += columns_of(code);
-		} else {
-			if (width > 1)
-				buf_printf(out, "\\u%04x", code);
-			else if (code == '\n' || code == '\r' || code == '\t')
-				buf_printf(out, "\\%c",
-					   code == '\n'	  ? 'n'
-					   : code == '\r' ? 'r'
-							  : 't');
-			else
-				buf_printf(out, "\\x%02x", (unsigned char)text.ptr[0]);
-			columns += out->len - before;
-		}
-		text = str_skip(text, width ? width : 1);
-	}
-	return columns;
-}
-
-void buf_add_escaped(struct buf *out, struct str text)
-{
-	add_escaped(out, text);
-}
 
 static size_t character_start(struct str text, size_t offset)
 {
@@ -105,13 +35,13 @@ static size_t character_start(struct str text, size_t offset)
 static void add_message(struct buf *out, struct str message)
 {
 	if (message.len > LONGEST_MESSAGE) {
-		add_escaped(out,
-			    str_slice(message, 0, character_start(message, LONGEST_MESSAGE / 2)));
+		buf_add_escaped(
+			out, str_slice(message, 0, character_start(message, LONGEST_MESSAGE / 2)));
 		buf_add(out, STR(" ... "));
 		message = str_skip(message,
 				   character_start(message, message.len - LONGEST_MESSAGE / 2));
 	}
-	add_escaped(out, message);
+	buf_add_escaped(out, message);
 }
 
 static void set_colour(struct renderer *renderer, const char *colour)
@@ -129,7 +59,7 @@ static void add_coloured(struct renderer *renderer, const char *colour, const ch
 
 static void add_place(struct buf *out, const struct place *place)
 {
-	add_escaped(out, place->file->path);
+	buf_add_escaped(out, place->file->path);
 	buf_printf(out, ":%u:%u", place->line, place->column);
 }
 
@@ -152,10 +82,10 @@ static void add_source_line(struct renderer *renderer, const struct place *place
 	margin = out->len - margin;
 	buf_add(out, STR(" | "));
 
-	size_t columns = add_escaped(out, start ? STR("...") : STR(""));
+	size_t columns = buf_add_escaped(out, start ? STR("...") : STR(""));
 
-	columns += add_escaped(out, str_slice(line, start, caret));
-	add_escaped(out, str_slice(line, caret, end));
+	columns += buf_add_escaped(out, str_slice(line, start, caret));
+	buf_add_escaped(out, str_slice(line, caret, end));
 	buf_add(out, end < line.len ? STR("...\n") : STR("\n"));
 	buf_add_repeated(out, ' ', margin);
 	buf_add(out, STR(" | "));

@@ -25,10 +25,4 @@ struct diag_options {
 /* Appends the diagnostics that the options let through. Equal ones are shown once. */
 void diag_render(struct buf *out, const struct diag *diag, struct diag_options options);
 
-/*
- * Appends `text` so that it is safe on a terminal and stays on one line: controls, invisible
- * characters and invalid UTF-8 become escapes such as \n, \x1b and \u202e.
- */
-void buf_add_escaped(struct buf *out, struct str text);
-
 #endif

@@ -1,0 +1,68 @@
+#include "util/escape.h"
+
+#include "util/memory.h"
+#include "util/utf8.h"
+
+struct code_range {
+	uint32_t first, last;
+};
+
+static bool is_within(uint32_t code, const struct code_range *ranges, size_t count)
+{
+	for (size_t i = 0; i < count && ranges[i].first <= code; i++)
+		if (code <= ranges[i].last)
+			return true;
+	return false;
+}
+
+/* Controls, and characters that hide, pass for a space or reorder the text around them. */
+static bool needs_escape(uint32_t code)
+{
+	static const struct code_range ranges[] = {
+		{0, 0x1F},	  {0x7F, 0xA0},	    {0x61C, 0x61C},   {0x2000, 0x200F},
+		{0x2028, 0x202F}, {0x2060, 0x2069}, {0xFEFF, 0xFEFF}, {0xFFFE, 0xFFFF},
+	};
+
+	return is_within(code, ranges, COUNT_OF(ranges));
+}
+
+/* Near enough for a caret: accents take no column, East Asian text and emoji two. */
+static size_t columns_of(uint32_t code)
+{
+	static const struct code_range narrow[] = {{0x300, 0x36F}, {0xFE00, 0xFE0F}};
+	static const struct code_range wide[] = {
+		{0x1100, 0x115F}, {0x2E80, 0xA4CF},   {0xAC00, 0xD7A3},	  {0xF900, 0xFAFF},
+		{0xFF00, 0xFF60}, {0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD},
+	};
+
+	return 1 + is_within(code, wide, COUNT_OF(wide)) -
+	       is_within(code, narrow, COUNT_OF(narrow));
+}
+
+size_t buf_add_escaped(struct buf *out, struct str text)
+{
+	size_t columns = 0;
+
+	while (text.len) {
+		uint32_t code = 0;
+		size_t width = utf8_decode(text, &code), before = out->len;
+
+		if (width && !needs_escape(code)) {
+			buf_add(out, str_slice(text, 0, width));
+			columns += columns_of(code);
+		} else {
+			if (width > 1)
+				buf_printf(out, "\\u%04x", code);
+			else if (code == '\n' || code == '\r' || code == '\t')
+				buf_printf(out, "\\%c",
+					   code == '\n'	  ? 'n'
+					   : code == '\r' ? 'r'
+							  : 't');
+			else
+				buf_printf(out, "\\x%02x", (unsigned char)text.ptr[0]);
+			columns += out->len - before;
+		}
+		text = str_skip(text, width ? width : 1);
+	}
+	return columns;
+}

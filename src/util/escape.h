@@ -1,0 +1,14 @@
+/* Showing input to a person without letting it steer their terminal. */
+#ifndef KUSTC_UTIL_ESCAPE_H
+#define KUSTC_UTIL_ESCAPE_H
+
+#include "util/buf.h"
+
+/*
+ * Appends `text` so that it is safe on a terminal and stays on one line: controls, invisible
+ * characters and invalid UTF-8 become escapes such as \n, \x1b and \u202e. Returns the columns
+ * that it takes.
+ */
+size_t buf_add_escaped(struct buf *out, struct str text);
+
+#endif
