@@ -147,6 +147,11 @@ static bool absorb_history(struct step *step, struct node *annotations, struct b
 	struct str_list namespaces = take_joined(step, annotations, PREVIOUS_NAMESPACES);
 	struct str_list kinds = take_joined(step, annotations, PREVIOUS_KINDS);
 
+	/* To upstream an absent list is one blank entry. */
+	if (names.count && !namespaces.count)
+		ARRAY_PUSH(step->arena, &namespaces, STR(""));
+	if (names.count && !kinds.count)
+		ARRAY_PUSH(step->arena, &kinds, STR(""));
 	if (names.count && (namespaces.count != names.count || kinds.count != names.count))
 		return error_at(
 			step->diag, pos,
