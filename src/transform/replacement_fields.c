@@ -13,6 +13,7 @@ struct delivery {
 	struct transform *transform;
 	const struct replacement_target *target;
 	const struct node *value;
+	bool books_exposed; /* already, because the resource is also the source */
 };
 
 /* Whether the path ends at the annotations, above them, or at an internal one. */
@@ -59,25 +60,25 @@ static bool take_piece(struct step *step, const struct field_options *options, s
 	return true;
 }
 
-bool replacement_read(struct transform *transform, const struct resource *resource,
-		      const struct replacement_source *source, struct node **value)
+bool replacement_read(struct transform *transform, struct resource *resource,
+		      const struct replacement_source *source, struct replacement_value *value)
 {
 	struct step step = *transform->step;
 	struct str path = source->field_path.text.len ? source->field_path.text : DEFAULT_PATH;
 	struct path_request request = {.parts = field_path_split(step.arena, path)};
 
 	step.pos = source->field_path.text.len ? source->field_path.pos : source->pos;
-
-	struct node *root = bookkeeping_view(&step, resource, path_reaches_books(&request.parts));
-
-	if (!root || !field_path_get(&step, root, &request, value))
+	if (path_reaches_books(&request.parts))
+		value->exposed = resource;
+	if ((value->exposed && !bookkeeping_expose(&step, &resource->books, resource->root)) ||
+	    !field_path_get(&step, resource->root, &request, &value->node))
 		return false;
-	if (node_is_empty(*value)) {
+	if (node_is_empty(value->node)) {
 		error_at(step.diag, step.pos, "the source has no value at `%.*s`", STR_ARG(path));
 		return error_related(step.diag, resource_pos(resource), "the source is %.*s",
 				     STR_ARG(id_describe(step.arena, &resource->id)));
 	}
-	return !has_delimiter(source->options) || take_piece(&step, source->options, value);
+	return !has_delimiter(source->options) || take_piece(&step, source->options, &value->node);
 }
 
 /* A scalar takes only the text: "7" put into an int prints as 7. */
@@ -204,7 +205,7 @@ static bool deliver_to_path(const struct delivery *delivery, struct resource *re
 	struct step step = *delivery->transform->step;
 	struct path_request request = {field_path_split(step.arena, path.text),
 				       options && options->create, delivery->value->kind};
-	bool exposed = path_reaches_books(&request.parts);
+	bool exposed = !delivery->books_exposed && path_reaches_books(&request.parts);
 
 	step.pos = path.pos;
 	return (!exposed || bookkeeping_expose(&step, &resource->books, resource->root)) &&
@@ -213,9 +214,10 @@ static bool deliver_to_path(const struct delivery *delivery, struct resource *re
 }
 
 bool replacement_write(struct transform *transform, struct resource *resource,
-		       const struct replacement_target *target, const struct node *value)
+		       const struct replacement_target *target,
+		       const struct replacement_value *value)
 {
-	struct delivery delivery = {transform, target, value};
+	struct delivery delivery = {transform, target, value->node, resource == value->exposed};
 
 	if (!target->field_paths.count &&
 	    !deliver_to_path(&delivery, resource, (struct located){DEFAULT_PATH, target->pos}))

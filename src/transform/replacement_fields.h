@@ -7,12 +7,18 @@
 
 #include "transform/transform.h"
 
-/* The value is the live node where it can be, so a target that is also the source changes it. */
-bool replacement_read(struct transform *transform, const struct resource *resource,
-		      const struct replacement_source *source, struct node **value);
+/* The node is the live one where it can be, so a target that is also the source changes it. */
+struct replacement_value {
+	struct node *node;
+	struct resource *exposed; /* the source, if the caller must absorb its books afterwards */
+};
+
+bool replacement_read(struct transform *transform, struct resource *resource,
+		      const struct replacement_source *source, struct replacement_value *value);
 
 /* Puts `value` at each of the target's paths in one resource of the set. */
 bool replacement_write(struct transform *transform, struct resource *resource,
-		       const struct replacement_target *target, const struct node *value);
+		       const struct replacement_target *target,
+		       const struct replacement_value *value);
 
 #endif

@@ -91,7 +91,7 @@ static bool rejects(struct matcher *matcher, const struct resource *resource)
 
 /* `matchers` holds that of `select`, then those of `reject`. */
 static bool write_to_matches(struct transform *transform, const struct replacement_target *target,
-			     const struct node *value, struct matcher *matchers)
+			     const struct replacement_value *value, struct matcher *matchers)
 {
 	size_t count = target->reject.count + 1;
 	struct resource_list candidates = matcher_candidates(&matchers[0], transform->set);
@@ -128,7 +128,7 @@ static bool check_selectors(const struct resource_set *set, struct matcher *matc
 }
 
 static bool write_to_target(struct transform *transform, const struct replacement_target *target,
-			    const struct node *value)
+			    const struct replacement_value *value)
 {
 	struct step *step = transform->step;
 	struct matcher *matchers =
@@ -151,7 +151,7 @@ static bool run_replacement(struct transform *transform, const struct replacemen
 			    bool needs_a_target)
 {
 	struct step *step = transform->step;
-	struct node *value;
+	struct replacement_value value = {0};
 
 	if (!replacement->source == !replacement->source_value)
 		return error_at(step->diag, replacement->pos,
@@ -159,17 +159,17 @@ static bool run_replacement(struct transform *transform, const struct replacemen
 	if (!replacement->targets.items || (needs_a_target && !replacement->targets.count))
 		return error_at(step->diag, replacement->pos, "a replacement needs `targets`");
 	if (replacement->source_value) {
-		value = node_make_scalar(step, *replacement->source_value, TAG_NONE);
+		value.node = node_make_scalar(step, *replacement->source_value, TAG_NONE);
 	} else {
-		const struct resource *source = find_source(transform, replacement->source);
+		struct resource *source = find_source(transform, replacement->source);
 
 		if (!source || !replacement_read(transform, source, replacement->source, &value))
 			return false;
 	}
 	ARRAY_EACH(target, &replacement->targets)
-		if (!write_to_target(transform, target, value))
+		if (!write_to_target(transform, target, &value))
 			return false;
-	return true;
+	return !value.exposed || resource_set_absorb(step, transform->set, value.exposed);
 }
 
 static bool run_file(struct transform *transform, const struct replacement *entry)
