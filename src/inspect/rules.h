@@ -1,4 +1,4 @@
-/* The rules of `check`. Their names are a promise to users, and docs/check.md lists them all. */
+/* The rules of `check`. Their names are a promise to users, and the manual lists them all. */
 #ifndef KUSTC_INSPECT_RULES_H
 #define KUSTC_INSPECT_RULES_H
 

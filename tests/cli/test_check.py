@@ -157,8 +157,10 @@ class CheckTest(support.TestCase):
                 reported.update(re.findall(calls, path.read_text()))
         page = (support.REPOSITORY / "docs/check.md").read_text()
         rules = page.partition("## Rules")[2].partition("## Schemas")[0]
+        page = (support.REPOSITORY / "docs/compatibility.md").read_text()
+        rules += page.partition("## Warnings")[2].partition("## Limits")[0]
         documented = set(re.findall(r"^\| `([a-z0-9-]+)` \|", rules, re.MULTILINE))
         table = (support.REPOSITORY / "src/inspect/rules.c").read_text()
-        self.assertEqual(reported - documented, set(), "add these to docs/check.md and rules.c")
+        self.assertEqual(reported - documented, set(), "add these to the manual and rules.c")
         self.assertEqual(set(re.findall(r'\{"([a-z0-9-]+)",', table)), documented)
         self.succeeds(self.tree(MISTYPED), "check", "--ignore", ",".join(documented))
