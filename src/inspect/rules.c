@@ -21,7 +21,6 @@ static const struct {
 
 	{"aliased-value-lost", "A Helm value that comes from an alias is left out"},
 	{"byte-order-mark", "A byte order mark is read as part of a key"},
-	{"comma-in-name", "A name holds a comma, on which kustomize crashes"},
 	{"comma-in-name", "A renamed resource has a comma in its name, which crashes kustomize"},
 	{"control-character", "A text holds a control character that kustomize refuses"},
 	{"cr-line-endings", "The lines of an env file end in CR alone"},
