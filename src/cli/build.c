@@ -44,14 +44,6 @@ static bool write_files(struct diag *diag, struct str folder, const struct rende
 	return output_commit(&batch);
 }
 
-static bool write_stream(struct diag *diag, struct str output, const struct str_list *pieces)
-{
-	if (output.len)
-		return output_replace(diag, output, pieces->items, pieces->count);
-	return output_write(diag, STDOUT_FILENO, STR("standard output"), pieces->items,
-			    pieces->count);
-}
-
 static bool build_one(const struct build_setup *setup, const struct build_command_flags *flags,
 		      struct str target, struct diag *diag)
 {
@@ -71,7 +63,7 @@ static bool build_one(const struct build_setup *setup, const struct build_comman
 	if (!rendered || (flags->strict && !diag_refuse_warnings(diag)))
 		return false;
 	return into_folder ? write_files(diag, flags->output, &files)
-			   : write_stream(diag, flags->output, &pieces);
+			   : console_deliver(diag, flags->output, pieces.items, pieces.count);
 }
 
 static void print_summary(size_t roots, int64_t elapsed_ms)
@@ -80,14 +72,13 @@ static void print_summary(size_t roots, int64_t elapsed_ms)
 
 	buf_printf(&line, "built %zu %s in %.2f s\n", roots, roots == 1 ? "root" : "roots",
 		   (double)elapsed_ms / 1000);
-	console_write_stderr(buf_str(&line));
-	buf_release(&line);
+	console_finish_stderr(&line);
 }
 
 static int run_build(const struct invocation *invocation)
 {
 	const struct build_command_flags *flags = invocation->flags;
-	struct str target = invocation->arguments.count ? invocation->arguments.items[0] : STR(".");
+	struct str target = argument_or(invocation, 0, STR("."));
 	struct diag diag = {.arena = invocation->arena};
 	int64_t start_ms = flags->recursive ? clock_ms() : 0;
 	struct build_setup setup;

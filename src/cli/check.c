@@ -123,15 +123,14 @@ static bool print_report(const struct check_flags *flags, const struct report *r
 	/* With no root built there is nothing to sum up. */
 	if (!flags->build.quiet && report->roots > report->failed_roots.count)
 		report_summary(&remarks, report);
-	console_write_stderr(buf_str(&remarks));
-	buf_release(&remarks);
+	console_finish_stderr(&remarks);
 	return written;
 }
 
 static int run_check(const struct invocation *invocation)
 {
 	const struct check_flags *flags = invocation->flags;
-	struct str target = invocation->arguments.count ? invocation->arguments.items[0] : STR(".");
+	struct str target = argument_or(invocation, 0, STR("."));
 	struct diag diag = {.arena = invocation->arena};
 	struct report report = {&diag};
 	struct build_setup setup;

@@ -3,6 +3,11 @@
 #include "cli/console.h"
 #include "util/memory.h"
 
+struct str argument_or(const struct invocation *invocation, size_t index, struct str fallback)
+{
+	return index < invocation->arguments.count ? invocation->arguments.items[index] : fallback;
+}
+
 int usage_report(const struct invocation *invocation, struct diag *diag)
 {
 	if (!diag->last->hint.len)

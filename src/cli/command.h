@@ -100,6 +100,9 @@ struct command {
 	const struct command *const *subcommands;
 };
 
+/* The argument at `index`, or `fallback` if there are too few. */
+struct str argument_or(const struct invocation *invocation, size_t index, struct str fallback);
+
 /* Prints the message with a pointer to --help, and returns the command's status for bad usage. */
 int usage_error(const struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
 

@@ -26,6 +26,13 @@ int console_finish(struct buf *text)
 	return written ? EXIT_OK : EXIT_ERROR;
 }
 
+bool console_deliver(struct diag *diag, struct str output, const struct str *pieces, size_t count)
+{
+	if (output.len)
+		return output_replace(diag, output, pieces, count);
+	return output_write(diag, STDOUT_FILENO, STR("standard output"), pieces, count);
+}
+
 void console_write_stderr(struct str text)
 {
 	struct arena arena = {0};
@@ -35,10 +42,20 @@ void console_write_stderr(struct str text)
 	arena_release(&arena);
 }
 
+void console_finish_stderr(struct buf *text)
+{
+	console_write_stderr(buf_str(text));
+	buf_release(text);
+}
+
+bool console_is_capable(int fd)
+{
+	return !str_is(str_from(getenv("TERM")), "dumb") && isatty(fd);
+}
+
 bool console_has_colour(int fd)
 {
-	return !str_from(getenv("NO_COLOR")).len && !str_is(str_from(getenv("TERM")), "dumb") &&
-	       isatty(fd);
+	return !str_from(getenv("NO_COLOR")).len && console_is_capable(fd);
 }
 
 void console_report_as(const struct diag *diag, struct diag_options options)
@@ -49,8 +66,7 @@ void console_report_as(const struct diag *diag, struct diag_options options)
 		return;
 	options.colour = console_has_colour(STDERR_FILENO);
 	diag_render(&text, diag, options);
-	console_write_stderr(buf_str(&text));
-	buf_release(&text);
+	console_finish_stderr(&text);
 }
 
 void console_report(const struct diag *diag, bool quiet)

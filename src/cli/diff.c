@@ -119,15 +119,14 @@ static void close_run(struct diff_run *run)
 static int run_diff(const struct invocation *invocation)
 {
 	const struct diff_flags *flags = invocation->flags;
-	const struct str_list *arguments = &invocation->arguments;
-	struct str folder = arguments->count > 1 ? arguments->items[1] : STR(".");
+	struct str folder = argument_or(invocation, 1, STR("."));
 	struct diff_run run = {flags, {.arena = invocation->arena}};
 	struct diff_report report;
 	int status = DIFF_TROUBLE;
 
 	if (build_setup_open(&run.setup, &flags->build, false, &run.diag) &&
 	    root_selection_open(&run.selection, &run.setup, &flags->selectors, folder, &run.diag) &&
-	    open_comparison(&run, arguments->items[0]) && compare(&run, &report)) {
+	    open_comparison(&run, invocation->arguments.items[0]) && compare(&run, &report)) {
 		status = print_report(&report, flags->format);
 		if (!check_no_root_failed(&run.diag, &report.roots))
 			status = DIFF_TROUBLE;

@@ -44,17 +44,15 @@ static void announce(struct str destination)
 	buf_add(&line, STR("localized into "));
 	buf_add_escaped(&line, destination);
 	buf_add_char(&line, '\n');
-	console_write_stderr(buf_str(&line));
-	buf_release(&line);
+	console_finish_stderr(&line);
 }
 
 static int run_localize(const struct invocation *invocation)
 {
 	const struct localize_flags *flags = invocation->flags;
-	const struct str_list *arguments = &invocation->arguments;
 	struct localize_request request = {
-		.target = arguments->count > 0 ? arguments->items[0] : STR("."),
-		.destination = arguments->count > 1 ? arguments->items[1] : STR(""),
+		.target = argument_or(invocation, 0, STR(".")),
+		.destination = argument_or(invocation, 1, STR("")),
 		.scope = flags->scope,
 	};
 	struct diag diag = {.arena = invocation->arena};

@@ -4,7 +4,6 @@
 #include "cli/console.h"
 #include "cli/disk.h"
 #include "load/schema_files.h"
-#include "util/output.h"
 
 struct compile_flags {
 	struct str output;
@@ -30,8 +29,7 @@ static bool compile(const struct invocation *invocation, struct diag *diag,
 
 	struct str bytes = schemas_compile(schemas, invocation->arena);
 
-	return flags->output.len ? output_replace(diag, flags->output, &bytes, 1)
-				 : console_write(bytes);
+	return console_deliver(diag, flags->output, &bytes, 1);
 }
 
 static int run_compile(const struct invocation *invocation)

@@ -7,7 +7,6 @@
 #include "load/cluster.h"
 #include "load/timeout.h"
 #include "schema/openapi_proto.h"
-#include "util/output.h"
 #include "yaml/print.h"
 #include "yaml/read.h"
 
@@ -104,11 +103,6 @@ static bool goes_to_terminal(struct str output)
 	return is_terminal;
 }
 
-static bool write_schema(struct diag *diag, struct str output, struct str schema)
-{
-	return output.len ? output_replace(diag, output, &schema, 1) : console_write(schema);
-}
-
 static int run_fetch(const struct invocation *invocation)
 {
 	const struct fetch_flags *flags = invocation->flags;
@@ -135,7 +129,7 @@ static int run_fetch(const struct invocation *invocation)
 		  (as_proto ? fetch_proto(arena, &diag, &cluster, &schema)
 			    : fetch_text(arena, &diag, &cluster, str_is(flags->format, "yaml"),
 					 &schema)) &&
-		  write_schema(&diag, flags->output, schema);
+		  console_deliver(&diag, flags->output, &schema, 1);
 
 	console_report(&diag, false);
 	return ok ? EXIT_OK : EXIT_ERROR;

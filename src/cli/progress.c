@@ -1,6 +1,5 @@
 #include "cli/progress.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/console.h"
@@ -25,15 +24,14 @@ static void draw(void *context, size_t done, size_t total)
 		return;
 	*progress = (struct progress){now + REDRAW_MS, true};
 	buf_printf(&line, WIPE_LINE "building: %zu of %zu", done, total);
-	console_write_stderr(buf_str(&line));
-	buf_release(&line);
+	console_finish_stderr(&line);
 }
 
 struct root_outcomes sweep_with_progress(struct sweep sweep, struct diag *diag)
 {
 	struct progress progress = {clock_ms() + FIRST_DELAY_MS};
 
-	if (isatty(STDERR_FILENO) && !str_is(str_from(getenv("TERM")), "dumb"))
+	if (console_is_capable(STDERR_FILENO))
 		sweep.progress = (struct sweep_progress){draw, &progress};
 
 	struct root_outcomes outcomes = sweep_run(&sweep, diag);

@@ -34,7 +34,7 @@ static enum root_status judge_root(void *context, struct root_job *job)
 static int run_roots(const struct invocation *invocation)
 {
 	const struct roots_flags *flags = invocation->flags;
-	struct str folder = invocation->arguments.count ? invocation->arguments.items[0] : STR(".");
+	struct str folder = argument_or(invocation, 0, STR("."));
 	struct diag diag = {.arena = invocation->arena};
 	struct root_selection selection = {0};
 	struct root_outcomes outcomes = {0};
