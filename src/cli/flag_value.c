@@ -29,16 +29,6 @@ static bool check_choice(struct diag *diag, const struct flag *flag, struct str 
 	return bad_value(diag, flag, text, str_concat(diag->arena, STR("one of "), choices).ptr);
 }
 
-static bool store_bool(struct diag *diag, const struct flag *flag, struct str text, bool *value)
-{
-	static const char *const truths[] = {"1", "t", "T", "true", "True", "TRUE", NULL};
-	static const char *const falsehoods[] = {"0", "f", "F", "false", "False", "FALSE", NULL};
-
-	*value = is_choice(truths, text);
-	return *value || is_choice(falsehoods, text) ||
-	       bad_value(diag, flag, text, "true or false");
-}
-
 static bool store_count(struct diag *diag, const struct flag *flag, struct str text,
 			unsigned *value)
 {
@@ -95,7 +85,7 @@ bool flag_store(struct diag *diag, const struct flag *flag, struct str text, voi
 {
 	switch (flag->type) {
 	case FLAG_BOOL:
-		return store_bool(diag, flag, text, value);
+		return str_to_bool(text, value) || bad_value(diag, flag, text, "true or false");
 	case FLAG_COUNT:
 		return store_count(diag, flag, text, value);
 	case FLAG_COMMA_LIST:

@@ -147,16 +147,6 @@ void report_json(struct buf *out, const struct report *report)
 	places_release(&places);
 }
 
-static void add_percent_encoded(struct buf *out, struct str text, bool (*is_plain)(char c))
-{
-	for (size_t i = 0; i < text.len; i++) {
-		if (is_plain(text.ptr[i]))
-			buf_add_char(out, text.ptr[i]);
-		else
-			buf_printf(out, "%%%02X", (unsigned char)text.ptr[i]);
-	}
-}
-
 static bool is_plain_in_command(char c)
 {
 	return c != '%' && c != '\n';
@@ -179,16 +169,16 @@ void report_github(struct buf *out, const struct report *report)
 		buf_add(out, STR("::error "));
 		if (place.file) {
 			buf_add(out, STR("file="));
-			add_percent_encoded(out, escaped(arena, place.file->path),
-					    is_plain_in_property);
+			buf_add_percent_encoded(out, escaped(arena, place.file->path),
+						is_plain_in_property);
 			buf_printf(out, ",line=%u,col=%u,", place.line, place.column);
 		}
 		buf_printf(out, "title=%.*s::", STR_ARG(rule_of(each)));
-		add_percent_encoded(out, whole_message(arena, each), is_plain_in_command);
+		buf_add_percent_encoded(out, whole_message(arena, each), is_plain_in_command);
 		if (each->related_message.len) {
 			buf_add(out, STR("%0Anote: "));
-			add_percent_encoded(out, escaped(arena, each->related_message),
-					    is_plain_in_command);
+			buf_add_percent_encoded(out, escaped(arena, each->related_message),
+						is_plain_in_command);
 		}
 		buf_add_char(out, '\n');
 	}
@@ -208,7 +198,7 @@ static void add_sarif_place(struct json location, struct place place)
 
 	if (path_is_absolute(place.file->path))
 		buf_add(&uri, STR("file://"));
-	add_percent_encoded(&uri, place.file->path, is_plain_in_uri);
+	buf_add_percent_encoded(&uri, place.file->path, is_plain_in_uri);
 	json_add_text(json_add_map(physical, "artifactLocation"), "uri",
 		      buf_finish(&uri, location.arena));
 	json_add_count(region, "startLine", place.line);

@@ -34,16 +34,11 @@ static bool run_git(const struct cloner *cloner, const char *const *args)
 	const struct git_url *url = cloner->url;
 	struct diag trial = diag_trial(cloner->diag);
 	struct subprocess_result result;
-	struct subprocess git = {
-		.dir = cloner->clone->root,
-		.timeout_ms = url->timeout_ms,
-		.scratch = cloner->scratch,
-		.name = str_format(arena, "git %s", args[0]),
-	};
+	struct subprocess git = git_command(arena, cloner->scratch, cloner->clone->root,
+					    str_format(arena, "git %s", args[0]));
 
-	SUBPROCESS_ARGS(arena, &git, "git");
+	git.timeout_ms = url->timeout_ms;
 	subprocess_add_args(arena, &git, args);
-	git_forget_repository(arena, &git);
 	if (subprocess_run(arena, &trial, &git, &result))
 		return true;
 

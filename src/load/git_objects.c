@@ -9,25 +9,30 @@
 
 enum { SKIPPED_AT_ONCE = 1 << 20 };
 
+/* Git sets these for its hooks, and they would aim `git` at the hook's repository. */
 static const char *const repository_variables[] = {
 	"GIT_DIR",	  "GIT_WORK_TREE",	  "GIT_INDEX_FILE",
 	"GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
 	"GIT_PREFIX",	  "GIT_SHALLOW_FILE",	  "GIT_QUARANTINE_PATH",
 };
 
-void git_forget_repository(struct arena *arena, struct subprocess *git)
+struct subprocess git_command(struct arena *arena, struct scratch *scratch, struct str folder,
+			      struct str name)
 {
+	struct subprocess git = {.dir = folder, .scratch = scratch, .name = name};
+
+	SUBPROCESS_ARGS(arena, &git, "git");
 	for (size_t i = 0; i < COUNT_OF(repository_variables); i++)
-		ARRAY_PUSH(arena, &git->env, str_from(repository_variables[i]));
+		ARRAY_PUSH(arena, &git.env, str_from(repository_variables[i]));
+	return git;
 }
 
 struct subprocess_stream *git_objects_open(struct arena *arena, struct diag *diag,
 					   struct scratch *scratch, struct str folder)
 {
-	struct subprocess git = {.dir = folder, .scratch = scratch, .name = STR("git cat-file")};
+	struct subprocess git = git_command(arena, scratch, folder, STR("git cat-file"));
 
-	SUBPROCESS_ARGS(arena, &git, "git", "cat-file", "--batch");
-	git_forget_repository(arena, &git);
+	SUBPROCESS_ARGS(arena, &git, "cat-file", "--batch");
 	return subprocess_start(arena, diag, &git);
 }
 

@@ -30,7 +30,8 @@ int git_objects_receive(struct subprocess_stream *objects, struct arena *arena,
 /* Whether `content` is that of the blob with this binary id, which is a SHA-1 or a SHA-256. */
 bool git_blob_is(struct arena *arena, struct str id, struct str content);
 
-/* Git sets variables for its hooks that would aim `git` at the hook's repository. Removes them. */
-void git_forget_repository(struct arena *arena, struct subprocess *git);
+/* `git`, to be run in `folder` whatever repository the environment names. Add its arguments. */
+struct subprocess git_command(struct arena *arena, struct scratch *scratch, struct str folder,
+			      struct str name);
 
 #endif

@@ -115,11 +115,10 @@ static const struct fs_backend revision_backend = {
 static bool find_top(struct fs *disk, struct diag *diag, struct str folder, struct str *top)
 {
 	struct arena *arena = diag->arena;
-	struct subprocess git = {.dir = folder, .scratch = fs_scratch(disk), .name = STR("git")};
+	struct subprocess git = git_command(arena, fs_scratch(disk), folder, STR("git"));
 	struct subprocess_result result;
 
-	SUBPROCESS_ARGS(arena, &git, "git", "rev-parse", "--show-toplevel");
-	git_forget_repository(arena, &git);
+	SUBPROCESS_ARGS(arena, &git, "rev-parse", "--show-toplevel");
 	if (!subprocess_run(arena, diag, &git, &result))
 		return false;
 	str_strip_suffix(&result.out, STR("\n"));

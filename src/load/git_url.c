@@ -135,13 +135,6 @@ static void split_repository(struct git_url *url, struct str text)
 	str_strip_prefix(&url->path, STR("/"));
 }
 
-/* What Go's strconv.ParseBool reads as false. */
-static bool spells_false(struct str text)
-{
-	return str_is(text, "0") || str_is(text, "f") || str_is(text, "F") ||
-	       str_is(text, "false") || str_is(text, "False") || str_is(text, "FALSE");
-}
-
 /* A value that cannot be read leaves the default, as in kustomize. */
 static void read_query(struct arena *arena, struct git_url *url, struct str query)
 {
@@ -151,7 +144,8 @@ static void read_query(struct arena *arena, struct git_url *url, struct str quer
 	if (!timeout_parse(url_query_value(arena, query, "timeout"), &url->timeout_ms) ||
 	    !url->timeout_ms)
 		url->timeout_ms = DEFAULT_TIMEOUT_MS;
-	url->submodules = !spells_false(url_query_value(arena, query, "submodules"));
+	if (!str_to_bool(url_query_value(arena, query, "submodules"), &url->submodules))
+		url->submodules = true;
 }
 
 bool git_url_parse(struct arena *arena, struct str text, struct git_url *url)

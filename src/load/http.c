@@ -7,6 +7,7 @@
 #include "load/libcurl.h"
 #include "load/proxy.h"
 #include "util/buf.h"
+#include "util/escape.h"
 #include "util/limits.h"
 #include "util/memory.h"
 
@@ -96,19 +97,17 @@ static void set_tls(struct transfer *transfer)
 	set_pem(transfer, CURLOPT_SSLKEY, tls->key);
 }
 
+static bool is_visible_ascii(char c)
+{
+	return c > ' ' && c <= '~';
+}
+
 /* Go escapes the spaces and other bytes that libcurl would refuse. */
 static struct str escaped(struct arena *arena, struct str text)
 {
 	struct buf out = {0};
 
-	for (size_t i = 0; i < text.len; i++) {
-		unsigned char c = (unsigned char)text.ptr[i];
-
-		if (c <= ' ' || c > '~')
-			buf_printf(&out, "%%%02X", c);
-		else
-			buf_add_char(&out, (char)c);
-	}
+	buf_add_percent_encoded(&out, text, is_visible_ascii);
 	return buf_finish(&out, arena);
 }
 

@@ -113,21 +113,6 @@ static bool settle_annotations(struct step *step, struct resource *resource)
 	return metadata_ensure_annotations(step, resource->root) != NULL;
 }
 
-/* The spellings of Go's strconv.ParseBool. */
-static bool parse_switch(struct str text, bool *value)
-{
-	static const char *const words[][2] = {{"0", "1"},	  {"f", "t"},
-					       {"F", "T"},	  {"false", "true"},
-					       {"False", "True"}, {"FALSE", "TRUE"}};
-
-	for (size_t i = 0; i < COUNT_OF(words); i++) {
-		*value = str_is(text, words[i][1]);
-		if (*value || str_is(text, words[i][0]))
-			return true;
-	}
-	return false;
-}
-
 static bool take_generator_options(struct step *step, struct resource *resource)
 {
 	const struct node *hash, *behavior;
@@ -136,7 +121,7 @@ static bool take_generator_options(struct step *step, struct resource *resource)
 	if (!take_annotation(step, resource, HASH_ANNOTATION, &hash) ||
 	    !take_annotation(step, resource, BEHAVIOR_ANNOTATION, &behavior))
 		return false;
-	if (hash && !parse_switch(node_text(hash), &needs_hash)) {
+	if (hash && !str_to_bool(node_text(hash), &needs_hash)) {
 		error_at(step->diag, node_pos(hash), "`%.*s` is `true` or `false`, not `%.*s`",
 			 STR_ARG(HASH_ANNOTATION), STR_ARG(node_text(hash)));
 		return error_related(step->diag, step->pos, "that output was asked for here");

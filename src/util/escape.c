@@ -66,3 +66,13 @@ size_t buf_add_escaped(struct buf *out, struct str text)
 	}
 	return columns;
 }
+
+void buf_add_percent_encoded(struct buf *out, struct str text, bool (*is_plain)(char c))
+{
+	for (size_t i = 0; i < text.len; i++) {
+		if (is_plain(text.ptr[i]))
+			buf_add_char(out, text.ptr[i]);
+		else
+			buf_printf(out, "%%%02X", (unsigned char)text.ptr[i]);
+	}
+}

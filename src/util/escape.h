@@ -1,4 +1,4 @@
-/* Showing input to a person without letting it steer their terminal. */
+/* Putting input where some bytes have a meaning: on a terminal, or in a URL. */
 #ifndef KUSTC_UTIL_ESCAPE_H
 #define KUSTC_UTIL_ESCAPE_H
 
@@ -10,5 +10,8 @@
  * that it takes.
  */
 size_t buf_add_escaped(struct buf *out, struct str text);
+
+/* Appends `text` with %XX for each byte that `is_plain` refuses. */
+void buf_add_percent_encoded(struct buf *out, struct str text, bool (*is_plain)(char c));
 
 #endif

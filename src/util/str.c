@@ -97,6 +97,20 @@ struct str str_trim(struct str s)
 	return s;
 }
 
+bool str_to_bool(struct str s, bool *value)
+{
+	static const char *const words[][2] = {{"0", "1"},	  {"f", "t"},
+					       {"F", "T"},	  {"false", "true"},
+					       {"False", "True"}, {"FALSE", "TRUE"}};
+
+	for (size_t i = 0; i < COUNT_OF(words); i++) {
+		*value = str_is(s, words[i][1]);
+		if (*value || str_is(s, words[i][0]))
+			return true;
+	}
+	return false;
+}
+
 bool str_to_int(struct str s, int64_t *value)
 {
 	bool negative = str_strip_prefix(&s, STR("-"));

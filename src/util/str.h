@@ -113,6 +113,9 @@ bool str_cut(struct str s, char separator, struct str *before, struct str *after
 struct str str_trim(struct str s);
 struct str str_trim_start(struct str s);
 
+/* As Go's strconv.ParseBool: 1, t, T, true, True, TRUE, and their opposites. */
+bool str_to_bool(struct str s, bool *value);
+
 /* An optional sign and decimal digits, within range. */
 bool str_to_int(struct str s, int64_t *value);
 
