@@ -1,5 +1,6 @@
 /* Transformers that must change nothing. Upstream: runValidators in kusttarget.go. */
 #include "build/visit.h"
+#include "plugin/exchange.h"
 #include "resource/bookkeeping.h"
 #include "resource/metadata.h"
 #include "yaml/print.h"
@@ -58,36 +59,75 @@ static bool leaves_no_trace(const struct node *before, const struct node *after)
 	       !(had_labels && node_get(metadata_get(after, LABELS), VALIDATED_BY));
 }
 
+/* A resource before the validator ran. */
+struct snapshot {
+	struct resource *resource;
+	struct node *root;
+	const struct node *copy;
+	struct str fingerprint;
+};
+
+static bool refuse_change(struct step *step, const struct plugin *validator,
+			  const struct resource *resource)
+{
+	struct str id = id_describe(step->arena, &resource->id);
+
+	if (validator->builtin) {
+		error_at(step->diag, step->pos, "this validator changed %.*s", STR_ARG(id));
+		return error_hint(step->diag, "list it under `transformers`");
+	}
+	error_at(step->diag, step->pos, "this validator gave %.*s back, which counts as a change",
+		 STR_ARG(id));
+	return error_hint(step->diag, "let it print no resources, or list it under `transformers`");
+}
+
+/*
+ * What a program prints back has new line numbers, so upstream finds it equal only to what a
+ * program printed before. What it leaves out stays as it was.
+ */
+static bool judge(struct step *step, const struct plugin *validator, const struct snapshot *before)
+{
+	struct resource *resource = before->resource;
+	struct str text;
+
+	if (!validator->builtin && !resource->root) {
+		resource->root = before->root;
+		return true;
+	}
+	if (node_is_empty(resource->root))
+		return refuse_change(step, validator, resource);
+	if (!fingerprint(step, resource, &text))
+		return false;
+	return (str_eq(text, before->fingerprint) &&
+		(validator->builtin ? leaves_no_trace(before->copy, resource->root)
+				    : exchange_is_output(before->copy->source))) ||
+	       refuse_change(step, validator, resource);
+}
+
+/* Upstream gives the validator a list of its own, so what it adds or drops has no effect. */
 static bool run_validator(struct visit *visit, struct plugin validator, struct resource_set *set)
 {
 	struct step step = visit_quiet_step(visit, node_pos(validator.config->root));
 	size_t count = set->count;
-	struct map before = {0};
-	struct str text;
+	struct snapshot *before = ARENA_NEW_ARRAY(step.arena, struct snapshot, count);
 
-	ARRAY_EACH(resource, set) {
-		if (!fingerprint(&step, *resource, &text))
+	for (size_t i = 0; i < count; i++) {
+		struct node *root = set->items[i]->root;
+
+		before[i] = (struct snapshot){set->items[i], root, node_copy(step.arena, root)};
+		if (!fingerprint(&step, set->items[i], &before[i].fingerprint))
 			return false;
-		map_put(step.arena, &before, text, node_copy(step.arena, (*resource)->root));
 	}
 	validator.origin = NULL;
 	if (!run_plugin_transformer(visit, &validator, set))
 		return false;
-	if (set->count != count)
-		return error_at(step.diag, step.pos,
-				"a validator must not add or remove resources");
-	ARRAY_EACH(resource, set) {
-		if (!fingerprint(&step, *resource, &text))
+	set->count = 0;
+	for (size_t i = 0; i < count; i++) {
+		if (!judge(&step, &validator, &before[i]))
 			return false;
-
-		const struct node *old = map_get(&before, text);
-
-		if (!old || (validator.builtin && !leaves_no_trace(old, (*resource)->root))) {
-			error_at(step.diag, step.pos, "this validator changed %.*s",
-				 STR_ARG(id_describe(step.arena, &(*resource)->id)));
-			return error_hint(step.diag, "list it under `transformers`");
-		}
+		ARRAY_PUSH(step.arena, set, before[i].resource);
 	}
+	resource_set_refresh(set);
 	return true;
 }
 

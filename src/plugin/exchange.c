@@ -6,6 +6,7 @@
 #include "util/memory.h"
 #include "yaml/print.h"
 
+#define OUTPUT_PREFIX "<output of "
 #define ID_ANNOTATION STR("kustomize.config.k8s.io/id")
 #define BEHAVIOR_ANNOTATION STR("kustomize.config.k8s.io/behavior")
 
@@ -58,7 +59,12 @@ const struct source *exchange_output(struct plugin_call *call, struct str name, 
 {
 	struct arena *arena = call->step->arena;
 
-	return source_new(arena, str_format(arena, "<output of %.*s>", STR_ARG(name)), text);
+	return source_new(arena, str_format(arena, OUTPUT_PREFIX "%.*s>", STR_ARG(name)), text);
+}
+
+bool exchange_is_output(const struct source *source)
+{
+	return source && str_starts_with(source->path, STR(OUTPUT_PREFIX));
 }
 
 bool exchange_is_plain(struct str text)

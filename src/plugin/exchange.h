@@ -18,6 +18,9 @@ bool exchange_send(struct step *step, struct resource_set *set, struct node_list
 /* What the program `name` printed, as a text that messages can point into. */
 const struct source *exchange_output(struct plugin_call *call, struct str name, struct str text);
 
+/* Whether exchange_output made this source, which may be NULL. */
+bool exchange_is_output(const struct source *source);
+
 /* Whether `text` surely has no comment, anchor, tag, merge key or unusual line break. */
 bool exchange_is_plain(struct str text);
 

@@ -152,6 +152,14 @@ class BothKinds(Comparison):
         self.compare_both(files, shell("sed s/one/two/"))
         self.compare_both(files, shell("sed s/one/one-more/"), status=1)
 
+    def test_validators_pass_by_printing_none_of_the_resources(self):
+        kustomization = "resources: [map.yaml]\nvalidators: [tool.yaml]\nnamePrefix: dev-"
+        files = {"kustomization.yaml": kustomization, "map.yaml": MAP}
+        self.compare_both(files, prints(""))
+        self.compare_both(files, prints(asking("extra")))
+        self.compare_both(files, shell("cat"), status=1)
+        self.compare_both(files, shell("exit 1"), status=1)
+
     def test_generator_options(self):
         for reply in (
             asking("extra", needs_hash="true"),
