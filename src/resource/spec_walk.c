@@ -1,6 +1,7 @@
 #include "resource/spec_walk.h"
 
 #include "resource/field_path.h"
+#include "util/limits.h"
 
 /* A path with its first name taken off. */
 struct segment {
@@ -83,12 +84,26 @@ static bool walk_node(struct spec_walk *walk, struct node *node, struct str path
 	return true;
 }
 
+static bool is_too_deep(struct str path)
+{
+	size_t slashes = 0;
+
+	if (path.len < LIMIT_NESTING)
+		return false;
+	for (size_t i = 0; i < path.len; i++)
+		slashes += path.ptr[i] == '/';
+	return slashes >= LIMIT_NESTING;
+}
+
 bool spec_walk_path(struct spec_walk *walk, struct resource *resource,
 		    const struct field_spec *spec)
 {
 	struct str path = spec->path;
 
 	str_strip_prefix(&path, STR("/"));
+	if (is_too_deep(path))
+		return error_at(walk->step->diag, spec->pos,
+				"this path is deeper than the limit of %d levels", LIMIT_NESTING);
 	walk->resource = resource;
 	walk->spec = spec;
 	return walk_node(walk, resource->root, path);

@@ -4,6 +4,7 @@
 #include "resource/field_path.h"
 #include "resource/metadata.h"
 #include "util/limits.h"
+#include "util/memory.h"
 #include "yaml/embedded.h"
 
 #define DEFAULT_PATH STR("metadata.name")
@@ -32,31 +33,47 @@ static bool has_delimiter(const struct field_options *options)
 	return options && options->delimiter.text.len;
 }
 
-static bool split_scalar(struct step *step, const struct node *node,
-			 const struct field_options *options, struct str_list *pieces)
+static bool expect_splittable(struct step *step, const struct node *node,
+			      const struct field_options *options)
 {
-	if (!node_is_scalar(node)) {
-		error_at(step->diag, options->delimiter.pos, "a delimiter cannot split %s",
-			 node_kind_name(node));
-		return error_related(step->diag, node_pos(node), "the value is here");
+	if (node_is_scalar(node))
+		return true;
+	error_at(step->diag, options->delimiter.pos, "a delimiter cannot split %s",
+		 node_kind_name(node));
+	return error_related(step->diag, node_pos(node), "the value is here");
+}
+
+/* Counts the pieces of `text` up to the chosen one, and says whether that exists. */
+static bool find_piece(struct str text, const struct field_options *options, struct str *piece,
+		       size_t *count)
+{
+	struct str delimiter = options->delimiter.text;
+
+	for (*count = 1;; ++*count) {
+		size_t end = str_find(text, delimiter);
+
+		*piece = end == STR_NOT_FOUND ? text : str_slice(text, 0, end);
+		if ((int64_t)*count - 1 == options->index)
+			return true;
+		if (end == STR_NOT_FOUND)
+			return false;
+		text = str_skip(text, end + delimiter.len);
 	}
-	*pieces = str_split(step->arena, node_text(node), options->delimiter.text);
-	return true;
 }
 
 static bool take_piece(struct step *step, const struct field_options *options, struct node **value)
 {
-	struct str_list pieces;
+	struct str piece;
+	size_t count;
 
-	if (!split_scalar(step, *value, options, &pieces))
+	if (!expect_splittable(step, *value, options))
 		return false;
-	if (options->index < 0 || (uint64_t)options->index >= pieces.count)
+	if (!find_piece(node_text(*value), options, &piece, &count))
 		return error_at(step->diag, options->delimiter.pos,
 				"there is no index %lld: this delimiter cuts the value into %zu",
-				(long long)options->index, pieces.count);
+				(long long)options->index, count);
 	*value = node_copy(step->arena, *value);
-	node_set_text(step, *value,
-		      (struct located){pieces.items[options->index], node_pos(*value)});
+	node_set_text(step, *value, (struct located){piece, node_pos(*value)});
 	return true;
 }
 
@@ -104,22 +121,25 @@ static bool put_value(struct step *step, struct node *field, const struct node *
 static bool put_piece(struct step *step, struct node *field, const struct node *value,
 		      const struct field_options *options)
 {
-	struct str_list pieces, joined = {0};
-
-	if (!split_scalar(step, field, options, &pieces))
+	if (!expect_splittable(step, field, options))
 		return false;
 	if ((size_t)field->len + node_value(value).len > LIMIT_FILE_BYTES)
 		return error_at(step->diag, step->pos, "this value passes the limit of %d MB",
 				LIMIT_FILE_BYTES / MEGABYTE);
-	if (options->index < 0)
-		ARRAY_PUSH(step->arena, &joined, node_value(value));
-	for (size_t i = 0; i < pieces.count; i++)
-		ARRAY_PUSH(step->arena, &joined,
-			   (int64_t)i == options->index ? node_value(value) : pieces.items[i]);
-	if (options->index >= (int64_t)pieces.count)
-		ARRAY_PUSH(step->arena, &joined, node_value(value));
-	node_set_text(step, field,
-		      (struct located){str_join(step->arena, &joined, options->delimiter.text)});
+
+	struct str text = node_text(field), piece;
+	struct str parts[] = {node_value(value), options->delimiter.text, text};
+	size_t count;
+
+	if (options->index >= 0) {
+		bool found = find_piece(text, options, &piece, &count);
+
+		parts[0] = found ? str_slice(text, 0, (size_t)(piece.ptr - text.ptr)) : text;
+		parts[1] = found ? node_value(value) : options->delimiter.text;
+		parts[2] = found ? str_skip(text, parts[0].len + piece.len) : node_value(value);
+	}
+	text = str_join(step->arena, &(struct str_list){parts, COUNT_OF(parts), 0}, STR(""));
+	node_set_text(step, field, (struct located){text});
 	return true;
 }
 

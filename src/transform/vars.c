@@ -7,6 +7,7 @@
 #include "resource/spec_walk.h"
 #include "util/base64.h"
 #include "util/buf.h"
+#include "util/limits.h"
 #include "util/utf8.h"
 #include "yaml/scalar.h"
 
@@ -192,10 +193,11 @@ static void widen_first_byte(struct buf *out, struct str *text)
 	*text = str_skip(*text, 1);
 }
 
-static struct str expand_text(struct arena *arena, const struct map *values, struct str text)
+static bool expand_text(struct step *step, const struct map *values, const struct node *scalar,
+			struct str *expanded)
 {
 	struct buf out = {0};
-	struct str before, name, after;
+	struct str text = node_text(scalar), before, name, after;
 	bool may_close = true;
 
 	while (str_cut(text, '$', &before, &text)) {
@@ -205,6 +207,13 @@ static struct str expand_text(struct arena *arena, const struct map *values, str
 		if (may_close && str_starts_with(text, STR("("))) {
 			const struct var_value *value = use(values, name);
 
+			if (value && out.len + value->in_text.len > LIMIT_FILE_BYTES) {
+				buf_release(&out);
+				return error_at(
+					step->diag, node_pos(scalar),
+					"with its vars this value passes the limit of %d MB",
+					LIMIT_FILE_BYTES >> 20);
+			}
 			if (value)
 				buf_add(&out, value->in_text);
 			else
@@ -218,34 +227,39 @@ static struct str expand_text(struct arena *arena, const struct map *values, str
 		}
 	}
 	buf_add(&out, before);
-	return buf_finish(&out, arena);
+	*expanded = buf_finish(&out, step->arena);
+	return true;
 }
 
-static void expand_scalar(struct spec_walk *walk, struct node *scalar)
+static bool expand_scalar(struct spec_walk *walk, struct node *scalar)
 {
 	struct step *step = walk->step;
 	struct str text = node_text(scalar), name = text;
 
 	if (!node_is_string(scalar))
-		return;
+		return true;
 	scalar->tag = TAG_STR;
 	scalar->style = STYLE_PLAIN;
 	scalar->tagged = false;
 	if (!str_has_char(text, '$'))
-		return;
+		return true;
 
 	bool is_whole = str_strip_prefix(&name, STR("$(")) && str_strip_suffix(&name, STR(")")) &&
 			!str_has_char(name, ')');
 	const struct var_value *whole = is_whole ? use(walk->context, name) : NULL;
 
-	if (whole)
+	if (whole) {
 		scalar->tag = whole->tag;
-	text = whole ? whole->whole.text : expand_text(step->arena, walk->context, text);
+		text = whole->whole.text;
+	} else if (!expand_text(step, walk->context, scalar, &text)) {
+		return false;
+	}
 	/* go-yaml stores such text as binary, and upstream then calls that a string. */
 	if (!utf8_is_valid(text))
 		text = base64_encode_lines(step->arena, text);
 	if (!str_eq(text, node_text(scalar)))
 		node_set_text(step, scalar, (struct located){text, node_pos(scalar)});
+	return true;
 }
 
 static bool expect_string(const struct spec_walk *walk, const struct node *node)
@@ -261,18 +275,13 @@ static bool expect_string(const struct spec_walk *walk, const struct node *node)
 
 static bool expand_field(struct spec_walk *walk, struct node *field)
 {
-	FIELD_EACH(entry, field) {
-		if (!expect_string(walk, &entry->key))
+	FIELD_EACH(entry, field)
+		if (!expect_string(walk, &entry->key) || !expand_scalar(walk, entry->value))
 			return false;
-		expand_scalar(walk, entry->value);
-	}
-	ITEM_EACH(item, field) {
-		if (!expect_string(walk, *item))
+	ITEM_EACH(item, field)
+		if (!expect_string(walk, *item) || !expand_scalar(walk, *item))
 			return false;
-		expand_scalar(walk, *item);
-	}
-	expand_scalar(walk, field);
-	return true;
+	return expand_scalar(walk, field);
 }
 
 bool transform_vars(struct transform *transform, const struct var_set *vars,

@@ -38,6 +38,22 @@ class LimitsTest(support.TestCase):
             files[f"k{n}/kustomization.yaml"] = f"kind: Component\ncomponents: [{below}]\n"
         self.assertIn("limit of 1000000", self.fails(self.tree(files), "build", "k0"))
 
+    def test_values_that_grow_without_bound_name_the_limit(self):
+        source = "{apiVersion: v1, kind: ConfigMap, name: settings}"
+        doubling = (
+            "- source: {kind: ConfigMap, fieldPath: data.a}\n"
+            "  targets: [{select: {}, fieldPaths: [data.a], options: {delimiter: _, index: -1}}]\n"
+        )
+        resource = f"{MAP}  annotations: {{a: {'$(V)' * 3000}}}\ndata: {{a: {'x' * 100_000}}}\n"
+        for settings, limit in (
+            (f"replacements:\n{doubling * 20}", "256 MB"),
+            (f"vars: [{{name: V, objref: {source}, fieldref: {{fieldpath: data.a}}}}]", "256 MB"),
+            (f"labels: [{{pairs: {{a: b}}, fields: [{{path: {'a/' * 2000}}}]}}]", "1000 levels"),
+        ):
+            kustomization = f"resources: [map.yaml]\n{settings}"
+            root = self.tree({"kustomization.yaml": kustomization, "map.yaml": resource})
+            self.assertIn(f"limit of {limit}", self.fails(root, "build"))
+
     def test_a_full_disk_is_an_error(self):
         result = self.shell(self.tree(ONE_MAP), '"$0" build >/dev/full')
         self.assertEqual(result.status, 1)
