@@ -29,6 +29,7 @@ static const struct {
 	{"dropped-document", "A file holds a resource that kustomize drops"},
 	{"duplicate-key", "A key is repeated in a kustomization or other settings"},
 	{"empty-values-file", "A Helm values file is empty, which kustomize refuses"},
+	{"env-key", "A line of an env file does not start with a key"},
 	{"escaped-slash", "A string holds an escaped slash, which kustomize refuses"},
 	{"function-skipped", "A function was not run"},
 	{"ignored-document", "A kustomization has a second document"},

@@ -13,6 +13,10 @@ static const struct cause markdown_fence = {
 	.message = "found a Markdown code fence",
 	.hint = "remove the ``` lines",
 };
+static const struct cause slash_comment = {
+	.message = "found a comment in a style that neither JSON nor YAML has",
+	.hint = "remove it; in YAML a comment starts with #",
+};
 static const struct cause unrendered_template = {
 	.message = "found a template expression that was not rendered",
 	.hint = "render the template first, or quote the value if the braces are part of it",
@@ -24,6 +28,10 @@ static const struct cause no_break_space = {
 static const struct cause byte_order_mark = {
 	.message = "found a byte order mark (U+FEFF) in the middle of the file",
 	.hint = "remove it; it is often left by joining files",
+};
+static const struct cause blank_in_key = {
+	.message = "the key on this line has a blank in it, which Kubernetes refuses",
+	.hint = "write KEY=VALUE, with no `export` and no blank before the `=`",
 };
 static const struct cause tab = {
 	.message = "found a tab where YAML allows only spaces",
@@ -49,6 +57,11 @@ static bool is_conflict_marker(struct str line)
 	       str_starts_with(line, STR("|||||||")) || str_is(line, "=======");
 }
 
+static bool is_slash_comment(struct str line)
+{
+	return str_starts_with(line, STR("//")) || str_starts_with(line, STR("/*"));
+}
+
 /* A parser may get some way past these before it notices. */
 static bool find_foreign_line(const struct syntax_problem *problem, struct cause *cause)
 {
@@ -62,6 +75,12 @@ static bool find_foreign_line(const struct syntax_problem *problem, struct cause
 			return blame(cause, &conflict_marker, source, line.ptr);
 		if (str_starts_with(line, STR("```")))
 			return blame(cause, &markdown_fence, source, line.ptr);
+
+		/* Outside brackets an indented one may be the text of a block scalar. */
+		struct str content = problem->in_flow ? str_trim_start(line) : line;
+
+		if (is_slash_comment(content))
+			return blame(cause, &slash_comment, source, content.ptr);
 		start += line.len + 1;
 	}
 	return false;
@@ -188,4 +207,24 @@ void warn_of_escaped_slash(struct diag *diag, const struct source *source, size_
 			return;
 		}
 	}
+}
+
+void warn_of_env_key(struct diag *diag, struct str key, struct pos pos)
+{
+	const struct cause *cause = NULL;
+
+	if (is_conflict_marker(key))
+		cause = &conflict_marker;
+	else if (str_starts_with(key, STR("```")))
+		cause = &markdown_fence;
+	else if (opens_template(key))
+		cause = &unrendered_template;
+	else if (str_starts_with(key, STR(UTF8_BOM)))
+		cause = &byte_order_mark;
+	else if (str_contains(key, STR(NO_BREAK_SPACE)))
+		cause = &no_break_space;
+	else if (str_has_char(key, ' ') || str_has_char(key, '\t'))
+		cause = &blank_in_key;
+	if (cause)
+		warn(diag, "env-key", cause, pos);
 }

@@ -1,4 +1,4 @@
-/* Accidents that befall files: pasted text, half-done merges, templates. Private to the readers. */
+/* Accidents that befall files: pasted text, half-done merges, templates. For the readers. */
 #ifndef KUSTC_YAML_CAUSES_H
 #define KUSTC_YAML_CAUSES_H
 
@@ -19,6 +19,9 @@ void warn_of_invisible_character(struct diag *diag, struct str text, struct pos 
 
 /* For a key at `pos` that is a map, as the inner braces of `{{ name }}` are. */
 void warn_of_template(struct diag *diag, struct pos pos);
+
+/* For what stands before the `=` on a line of an env file, where any text passes for a key. */
+void warn_of_env_key(struct diag *diag, struct str key, struct pos pos);
 
 /* For the double-quoted scalar in bytes [start, end), if it has JSON's escape for a slash. */
 void warn_of_escaped_slash(struct diag *diag, const struct source *source, size_t start,
