@@ -1,13 +1,14 @@
 #include "generate/key_values.h"
 
 #include "util/path.h"
+#include "yaml/causes.h"
 #include "yaml/read.h"
 
 /* Go's line scanner gives up, without a word, at a line this long. */
 enum { SCANNER_LINE_LIMIT = 64 << 10 };
 
-static void read_env_line(struct arena *arena, const struct source *file, struct str line,
-			  struct key_values *pairs)
+static void read_env_line(struct arena *arena, struct diag *diag, const struct source *file,
+			  struct str line, struct key_values *pairs)
 {
 	struct str key, value;
 
@@ -18,6 +19,7 @@ static void read_env_line(struct arena *arena, const struct source *file, struct
 
 	struct pos pos = {file, (uint32_t)(line.ptr - file->text.ptr)};
 
+	warn_of_env_key(diag, key, pos);
 	ARRAY_PUSH(arena, pairs, (struct pair){{key, pos}, {value, pos}});
 }
 
@@ -57,7 +59,7 @@ bool env_file_read(struct arena *arena, struct diag *diag, const struct source *
 				diag, "long-env-line", pos,
 				"kustomize silently drops a line this long, and all that follow it");
 		str_strip_suffix(&line, STR("\r"));
-		read_env_line(arena, file, line, pairs);
+		read_env_line(arena, diag, file, line, pairs);
 	}
 	return true;
 }
@@ -74,6 +76,20 @@ static const struct source *read_input(struct generation *generation, bool is_se
 
 	secret->secret = true;
 	return secret;
+}
+
+/* A path that looks like a literal is not quoted if there is no such file. */
+static const struct source *read_env_input(struct generation *generation, bool is_secret,
+					   struct located path)
+{
+	struct diag *diag = generation->load->diag;
+	const struct source *file = read_input(generation, is_secret, path);
+
+	if (!file && is_secret && str_has_char(path.text, '=')) {
+		diag->last->message = STR("this entry of `envs` names no file that can be read");
+		diag_hint(diag, "list KEY=VALUE under `literals`");
+	}
+	return file;
 }
 
 static struct str without_quotes(struct str value)
@@ -128,7 +144,7 @@ bool key_values_load(struct generation *generation, bool is_secret,
 	struct step *step = generation->step;
 
 	ARRAY_EACH(path, &settings->envs) {
-		const struct source *file = read_input(generation, is_secret, *path);
+		const struct source *file = read_env_input(generation, is_secret, *path);
 
 		if (!file || !env_file_read(step->arena, step->diag, file, pairs))
 			return false;

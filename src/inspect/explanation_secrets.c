@@ -4,18 +4,24 @@
 
 #define MASK STR("(secret)")
 
+/* A map or a list goes whole: `{word}` is a password that lacks its quotes. */
 static void mask(struct node *node)
 {
+	if (!node || node_is_null(node))
+		return;
+
+	struct node masked = node_scalar(MASK, TAG_STR, node_pos(node));
+
+	masked.writer = node->writer;
+	*node = masked;
+}
+
+static void mask_entries(struct node *node)
+{
+	if (!node_is_map(node))
+		mask(node);
 	FIELD_EACH(field, node)
 		mask(field->value);
-	ITEM_EACH(item, node)
-		mask(*item);
-	if (node_is_scalar(node) && !node_is_null(node)) {
-		struct node masked = node_scalar(MASK, TAG_STR, node_pos(node));
-
-		masked.writer = node->writer;
-		*node = masked;
-	}
 }
 
 /* All but what is known to be harmless, since a misspelt `stringdata` holds secrets too. */
@@ -26,7 +32,7 @@ static void mask_secret(struct node *root)
 
 		if (!str_is(name, "apiVersion") && !str_is(name, "kind") && !str_is(name, "type") &&
 		    !str_is(name, "immutable") && !str_is(name, "metadata"))
-			mask(field->value);
+			mask_entries(field->value);
 	}
 	mask(annotation_get(root, STR("kubectl.kubernetes.io/last-applied-configuration")));
 }

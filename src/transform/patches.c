@@ -10,6 +10,36 @@
 #include "resource/read.h"
 #include "transform/intent.h"
 #include "transform/patch_apply.h"
+#include "util/ascii.h"
+
+static bool is_word(struct str text)
+{
+	for (size_t i = 0; i < text.len; i++)
+		if (!ascii_is_letter(text.ptr[i]))
+			return false;
+	return text.len > 0;
+}
+
+static bool is_for_secret(struct transform *transform, const struct selector *target)
+{
+	struct diag ignored = diag_trial(transform->step->diag);
+	struct step step = *transform->step;
+	struct resource_list targets;
+	struct str kind = target->kind.text;
+
+	if (str_contains(kind, STR("Secret")))
+		return true;
+	/* Another kind, spelt out, spares the search. */
+	if (is_word(kind))
+		return false;
+	step.diag = &ignored;
+	if (!resources_select(&step, transform->set, target, &targets))
+		return true;
+	ARRAY_EACH(resource, &targets)
+		if (str_is((*resource)->id.gvk.kind, "Secret"))
+			return true;
+	return false;
+}
 
 static const struct source *patch_source(struct transform *transform,
 					 const struct patch_settings *settings, struct located text)
@@ -28,7 +58,7 @@ static const struct source *patch_source(struct transform *transform,
 		path.text.len ? loader_read(transform->load, transform->loader, path)
 			      : source_embedded(step->arena, text);
 
-	if (settings->target && str_contains(settings->target->kind.text, STR("Secret")))
+	if (settings->target && is_for_secret(transform, settings->target))
 		return source_concealed(step->arena, source);
 	return source;
 }

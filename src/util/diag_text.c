@@ -2,6 +2,7 @@
 
 #include "util/escape.h"
 #include "util/places.h"
+#include "util/secrets.h"
 #include "util/utf8.h"
 
 #define BOLD "\x1b[1m"
@@ -71,13 +72,17 @@ static void add_source_line(struct renderer *renderer, const struct place *place
 	if (!line.len)
 		return;
 
-	size_t caret = place->offset - (size_t)(line.ptr - place->file->text.ptr);
+	size_t line_offset = (size_t)(line.ptr - place->file->text.ptr);
+	size_t caret = place->offset - line_offset;
 	size_t start = 0, end = line.len, margin = out->len;
 
 	if (line.len > SHOWN_OF_LINE && caret > SHOWN_BEFORE_CARET)
 		start = character_start(line, caret - SHOWN_BEFORE_CARET);
 	if (end - start > SHOWN_OF_LINE)
 		end = character_start(line, start + SHOWN_OF_LINE);
+	if (shows_url_credentials(place->file->text,
+				  (struct span){line_offset + start, line_offset + end - 1}))
+		return;
 	buf_printf(out, "%5u", place->line);
 	margin = out->len - margin;
 	buf_add(out, STR(" | "));

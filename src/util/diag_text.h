@@ -7,7 +7,7 @@
  *       hint: did you mean `namespace`?
  *       from overlay/kustomization.yaml:2:3
  *
- * A line that may hold the value of a Secret is left out.
+ * A line that may hold the value of a Secret, or the password of a URL, is left out.
  */
 #ifndef KUSTC_UTIL_DIAG_TEXT_H
 #define KUSTC_UTIL_DIAG_TEXT_H

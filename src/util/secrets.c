@@ -3,6 +3,8 @@
 #include "util/ascii.h"
 #include "util/lines.h"
 
+enum { LONGEST_CREDENTIALS = 2048 };
+
 /* A run of lines that is hidden as a whole, or not at all. */
 struct region {
 	bool open, secret;
@@ -13,6 +15,8 @@ struct finder {
 	struct arena *arena;
 	struct span_list spans;
 	struct region document, item, generator;
+	bool follows_secret; /* the last line with content was hidden */
+	bool starts_document;
 };
 
 static bool strip_word(struct str *text, struct str word)
@@ -44,7 +48,8 @@ static bool names_secret(struct str line)
 	for (; line.len; line = str_skip(line, 1))
 		if (starts_with_field(line, STR("kind"), STR("Secret")) ||
 		    starts_with_field(line, STR("path"), STR("/data")) ||
-		    str_starts_with(line, STR("stringData")))
+		    starts_with_field(line, STR("path"), STR("data/")) ||
+		    starts_with_field(line, STR("stringData"), STR("")))
 			return true;
 	return false;
 }
@@ -52,7 +57,8 @@ static bool names_secret(struct str line)
 static bool names_generator(struct str line)
 {
 	for (; line.len; line = str_skip(line, 1))
-		if (starts_with_field(line, STR("secretGenerator"), STR("")))
+		if (starts_with_field(line, STR("secret"), STR("Generator")) ||
+		    starts_with_field(line, STR("secrets"), STR("Generator")))
 			return true;
 	return false;
 }
@@ -99,6 +105,8 @@ static void take_line(struct finder *finder, struct str line, size_t start)
 	if (start && str_starts_with(line, STR("---")) && skip_comments(line, 3) == line.len) {
 		close_document(finder, start - 1);
 		finder->document = (struct region){.open = true, .start = start};
+		finder->starts_document = true;
+		return;
 	}
 	if (!content.len || content.ptr[0] == '#')
 		return;
@@ -106,7 +114,12 @@ static void take_line(struct finder *finder, struct str line, size_t start)
 	bool is_key = starts_with_key(content);
 	bool is_item = str_is(content, "-") || str_starts_with(content, STR("- "));
 
-	if (is_key && indent <= finder->generator.indent)
+	/* A `---` in a value that was not indented cuts the rest of the value off. */
+	if (finder->starts_document && finder->follows_secret &&
+	    (indent || !(is_key || is_item || content.ptr[0] == '{')))
+		finder->document.secret = true;
+	if (is_key && indent <= finder->generator.indent &&
+	    !str_starts_with(content, STR("literals")))
 		close_region(finder, &finder->generator, start - 1);
 	if ((is_key || is_item) && indent <= finder->item.indent)
 		close_region(finder, &finder->item, start - 1);
@@ -116,6 +129,9 @@ static void take_line(struct finder *finder, struct str line, size_t start)
 		finder->generator = (struct region){true, true, start, indent};
 	if (names_secret(content))
 		(finder->item.open ? &finder->item : &finder->document)->secret = true;
+	finder->starts_document = false;
+	finder->follows_secret =
+		finder->document.secret || finder->item.secret || finder->generator.secret;
 }
 
 struct span_list secrets_find(struct arena *arena, struct str text)
@@ -143,4 +159,36 @@ bool spans_contain(const struct span_list *spans, size_t offset)
 			high = middle;
 	}
 	return low < spans->count && spans->items[low].first <= offset;
+}
+
+/* `rest` follows the "://". A password may hold a bare slash, and a user name may be a token. */
+static bool starts_with_credentials(struct str rest, bool may_be_token)
+{
+	bool has_password = false;
+
+	for (size_t at = 0; at < rest.len && (unsigned char)rest.ptr[at] > ' '; at++) {
+		if (rest.ptr[at] == '@')
+			return has_password || may_be_token;
+		if (rest.ptr[at] == '/' && !has_password)
+			return false;
+		has_password |= rest.ptr[at] == ':';
+	}
+	return false;
+}
+
+bool shows_url_credentials(struct str text, struct span shown)
+{
+	size_t start = shown.first > LONGEST_CREDENTIALS ? shown.first - LONGEST_CREDENTIALS : 0;
+
+	for (size_t at = shown.last; at > start && !is_line_break(text.ptr[at]); at--) {
+		struct str before = str_slice(text, 0, at), rest = str_skip(text, at);
+
+		if (!str_strip_prefix(&rest, STR("://")))
+			continue;
+		if (rest.len > LONGEST_CREDENTIALS)
+			rest.len = LONGEST_CREDENTIALS;
+		if (starts_with_credentials(rest, !str_ends_with(before, STR("ssh"))))
+			return true;
+	}
+	return false;
 }

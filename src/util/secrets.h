@@ -25,4 +25,7 @@ struct span_list secrets_find(struct arena *arena, struct str text);
 
 bool spans_contain(const struct span_list *spans, size_t offset);
 
+/* Whether the part `shown` of one line of `text` may show the password or token of a URL. */
+bool shows_url_credentials(struct str text, struct span shown);
+
 #endif
