@@ -69,13 +69,20 @@ const struct schemas *schemas_default(struct schema_store *store)
 	return store->default_stack;
 }
 
+/* A flag, which has no place, may leave the `v` out. In a file kustomize would refuse that. */
+static bool names_version(struct located version, struct str name)
+{
+	return str_eq(version.text, name) ||
+	       (!version.pos.source && str_eq(version.text, str_skip(name, 1)));
+}
+
 static const struct schemas *with_version(const struct schemas *schemas, struct diag *diag,
 					  struct located version, bool alone)
 {
 	struct stack_id id = {schemas->id.lowest, .version_chosen = true, .version_alone = alone};
 
 	while (id.version <= BUILTIN_NEWEST &&
-	       !str_eq(version.text, schemas_version_name(id.version)))
+	       !names_version(version, schemas_version_name(id.version)))
 		id.version++;
 	if (id.version > BUILTIN_NEWEST) {
 		error_at(diag, version.pos, "the OpenAPI version `%.*s` is not built in",
