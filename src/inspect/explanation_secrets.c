@@ -1,6 +1,7 @@
 /* Hiding the values of Secrets from an explanation, wherever the build has put them. */
 #include "inspect/explanation.h"
 #include "resource/metadata.h"
+#include "transform/secret_copies.h"
 
 #define MASK STR("(secret)")
 
@@ -77,8 +78,9 @@ static void mask_copied_secrets(const struct blame *blame, struct node *node)
 	ITEM_EACH(item, node)
 		mask_copied_secrets(blame, *item);
 	if (node_is_scalar(node) &&
-	    step_copies_values(trace_step(blame->trace, blame_write(blame, node).step)) &&
-	    holds_secret(blame->trace, node))
+	    (secret_is_marked(node) ||
+	     (step_copies_values(trace_step(blame->trace, blame_write(blame, node).step)) &&
+	      holds_secret(blame->trace, node))))
 		mask(node);
 }
 

@@ -1,5 +1,6 @@
 #include "repo/mask.h"
 
+#include "transform/secret_copies.h"
 #include "util/ascii.h"
 #include "util/map.h"
 #include "yaml/print.h"
@@ -69,9 +70,17 @@ static void add_data(struct secrets *secrets, uint64_t place, struct node **data
 static bool is_secret(const struct node *node)
 {
 	FIELD_EACH(field, node)
-		if (str_is(field_name(field), "kind") && str_is(node_text(field->value), "Secret"))
+		if (str_is(field_name(field), "kind") &&
+		    str_eq_ignoring_case(node_text(field->value), STR("Secret")))
 			return true;
 	return false;
+}
+
+/* A diff is where a wrong case is first seen. */
+static bool is_data(struct str name)
+{
+	return str_eq_ignoring_case(name, STR("data")) ||
+	       str_eq_ignoring_case(name, STR("stringData"));
 }
 
 static void collect(struct secrets *secrets, uint64_t place, struct node **slot, bool in_secret)
@@ -79,7 +88,8 @@ static void collect(struct secrets *secrets, uint64_t place, struct node **slot,
 	struct node *node = *slot;
 	bool has_data = is_secret(node);
 
-	if (node_is_scalar(node) && holds_manifest(node_text(node), in_secret))
+	if (node_is_scalar(node) &&
+	    (secret_is_marked(node) || holds_manifest(node_text(node), in_secret)))
 		add_secret(secrets, place, slot);
 	ITEM_EACH(item, node)
 		collect(secrets, str_hash(STR("-"), place + (uint64_t)(item - node->items)), item,
@@ -88,7 +98,7 @@ static void collect(struct secrets *secrets, uint64_t place, struct node **slot,
 		struct str name = field_name(field);
 		uint64_t inner = str_hash(name, place);
 
-		if (has_data && (str_is(name, "data") || str_is(name, "stringData")))
+		if (has_data && is_data(name))
 			add_data(secrets, inner, &field->value);
 		else if (in_secret && str_ends_with(name, STR("/last-applied-configuration")))
 			add_secret(secrets, inner, &field->value);

@@ -6,8 +6,8 @@
 
 /*
  * Replaces, in two versions of a resource, each value under the `data` or `stringData` of a Secret
- * at any depth, and each string that holds a Secret's manifest. Either version may be NULL.
- * Returns whether anything was replaced.
+ * at any depth, each copy of one, and each string that holds a Secret's manifest. Either version
+ * may be NULL. Returns whether anything was replaced.
  */
 bool mask_secrets(struct arena *arena, struct node *before, struct node *after);
 

@@ -3,6 +3,7 @@
 #include "resource/bookkeeping.h"
 #include "resource/field_path.h"
 #include "resource/metadata.h"
+#include "transform/secret_copies.h"
 #include "util/limits.h"
 #include "util/memory.h"
 #include "yaml/embedded.h"
@@ -95,6 +96,7 @@ bool replacement_read(struct transform *transform, struct resource *resource,
 		return error_related(step.diag, resource_pos(resource), "the source is %.*s",
 				     STR_ARG(id_describe(step.arena, &resource->id)));
 	}
+	secret_mark_source(&step, resource, &request.parts, value->node);
 	return !has_delimiter(source->options) || take_piece(&step, source->options, &value->node);
 }
 
@@ -115,6 +117,17 @@ static bool put_value(struct step *step, struct node *field, const struct node *
 				LIMIT_NESTING, LIMIT_ALIAS_NODES);
 	node_replace(step, field, node_make_copy(step, value));
 	return true;
+}
+
+/* `text` is made of what `field` held and of `value`. */
+static void set_mixed_text(struct step *step, struct node *field, struct str text,
+			   const struct node *value)
+{
+	bool is_secret = secret_is_marked(field) || secret_is_marked(value);
+
+	node_set_text(step, field, (struct located){text});
+	if (is_secret)
+		secret_mark(step, field);
 }
 
 /* An index out of range prepends or appends. */
@@ -139,7 +152,7 @@ static bool put_piece(struct step *step, struct node *field, const struct node *
 		parts[2] = found ? str_skip(text, parts[0].len + piece.len) : node_value(value);
 	}
 	text = str_join(step->arena, &(struct str_list){parts, COUNT_OF(parts), 0}, STR(""));
-	node_set_text(step, field, (struct located){text});
+	set_mixed_text(step, field, text, value);
 	return true;
 }
 
@@ -187,7 +200,7 @@ static bool put_into_text(const struct step *outer, struct node *root,
 			return false;
 	if (!embedded_write(step.arena, &ignored, &document, &text))
 		return false;
-	node_set_text(&step, host, (struct located){text});
+	set_mixed_text(&step, host, text, value);
 	return true;
 }
 

@@ -5,6 +5,7 @@
 #include "resource/bookkeeping.h"
 #include "resource/field_path.h"
 #include "resource/spec_walk.h"
+#include "transform/secret_copies.h"
 #include "util/base64.h"
 #include "util/buf.h"
 #include "util/limits.h"
@@ -13,7 +14,7 @@
 
 struct var_value {
 	const struct resource *holder;
-	bool is_scalar, used;
+	bool is_scalar, is_secret, used;
 	enum node_tag tag;
 	struct located whole; /* in place of a whole value */
 	struct str in_text;
@@ -166,16 +167,22 @@ static bool read_value(const struct step *outer, const struct var_settings *var,
 				STR_ARG(id_describe(step.arena, &value->holder->id)),
 				field ? "decimal number" : "value", STR_ARG(path),
 				STR_ARG(var->name.text));
+	secret_mark_source(&step, value->holder, &request.parts, field);
+	value->is_secret = secret_is_marked(field);
 	return true;
 }
 
-static struct var_value *use(const struct map *values, struct str name)
+/* For a var that is named in `scalar`. */
+static struct var_value *use(struct step *step, const struct map *values, struct str name,
+			     struct node *scalar)
 {
 	struct var_value *value = map_get(values, name);
 
 	if (!value || !value->is_scalar)
 		return NULL;
 	value->used = true;
+	if (value->is_secret)
+		secret_mark(step, scalar);
 	return value;
 }
 
@@ -193,7 +200,7 @@ static void widen_first_byte(struct buf *out, struct str *text)
 	*text = str_skip(*text, 1);
 }
 
-static bool expand_text(struct step *step, const struct map *values, const struct node *scalar,
+static bool expand_text(struct step *step, const struct map *values, struct node *scalar,
 			struct str *expanded)
 {
 	struct buf out = {0};
@@ -205,14 +212,14 @@ static bool expand_text(struct step *step, const struct map *values, const struc
 		if (may_close && str_starts_with(text, STR("(")))
 			may_close = str_cut(str_skip(text, 1), ')', &name, &after);
 		if (may_close && str_starts_with(text, STR("("))) {
-			const struct var_value *value = use(values, name);
+			const struct var_value *value = use(step, values, name, scalar);
 
 			if (value && out.len + value->in_text.len > LIMIT_FILE_BYTES) {
 				buf_release(&out);
 				return error_at(
 					step->diag, node_pos(scalar),
 					"with its vars this value passes the limit of %d MB",
-					LIMIT_FILE_BYTES >> 20);
+					LIMIT_FILE_BYTES / MEGABYTE);
 			}
 			if (value)
 				buf_add(&out, value->in_text);
@@ -246,7 +253,7 @@ static bool expand_scalar(struct spec_walk *walk, struct node *scalar)
 
 	bool is_whole = str_strip_prefix(&name, STR("$(")) && str_strip_suffix(&name, STR(")")) &&
 			!str_has_char(name, ')');
-	const struct var_value *whole = is_whole ? use(walk->context, name) : NULL;
+	const struct var_value *whole = is_whole ? use(step, walk->context, name, scalar) : NULL;
 
 	if (whole) {
 		scalar->tag = whole->tag;

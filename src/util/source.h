@@ -17,6 +17,7 @@ struct source {
 	struct str text;
 	struct pos host; /* for text held in a string, such as an inline patch: that string */
 	bool secret; /* no message may quote it */
+	bool copied_secret; /* see transform/secret_copies.h */
 };
 
 /* A value from a settings file, with the place to blame for it. */

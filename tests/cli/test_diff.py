@@ -218,6 +218,33 @@ class Secrets(DiffCase):
         self.assert_hidden("hunter")
         self.assertIn("owner: shown", self.diff())
 
+    def test_what_is_copied_out_of_a_secret(self):
+        def copying(word):
+            settings = resource("ConfigMap", "b", data={"whole": "", "part": "a:b", "yaml": "k: v"})
+            settings["data"] |= {"second": "", "name": ""}
+            settings["metadata"]["annotations"] = {"var": "a $(V)"}
+            return manifests(resource("Secret", stringData={"key": word}), settings, **more)
+
+        def copy(name, source, target, **options):
+            targets = [{"select": {"name": "b"}, "fieldPaths": [target], "options": options}]
+            return {"source": {"name": name, "fieldPath": source}, "targets": targets}
+
+        secret = {"apiVersion": "v1", "kind": "Secret", "name": "a"}
+        more = {
+            "vars": [{"name": "V", "objref": secret, "fieldref": {"fieldpath": "stringData.key"}}],
+            "replacements": [
+                copy("a", "stringData.key", "data.whole"),
+                copy("a", "stringData.key", "data.part", delimiter=":"),
+                copy("a", "metadata.name", "data.part", delimiter=":", index=1),
+                copy("a", "stringData.key", "data.yaml.k"),
+                copy("b", "data.whole", "data.second"),
+                copy("a", "metadata.name", "data.name"),
+            ],
+        }
+        self.between(copying("hunter1"), copying("hunter2"))
+        self.assert_hidden("hunter")
+        self.assertIn("name: a\n", self.diff().partition("ConfigMap b")[2])
+
     def test_what_only_mentions_a_secret_is_shown(self):
         text = "kind: SecretStore\ndata: a\n", "kind: Secret\nmetadata: a\n"
         self.between(SHOP, manifests(resource("ConfigMap", data=dict(zip("ab", text)))))

@@ -41,3 +41,14 @@ class SecretsTest(support.TestCase):
         files = {"kustomization.yaml": "resources: [a]", "a": f"{SECRET}  key: {{hunter2}}\n"}
         shown = self.succeeds(self.tree(files), "explain", ".", "Secret/login").stdout
         self.assertIn("key: (secret)", shown)
+
+    def test_explain_masks_a_copied_piece_of_a_value(self):
+        source = "{kind: Secret, fieldPath: stringData.key, options: {delimiter: _, index: 1}}"
+        target = "{select: {kind: App}, fieldPaths: [spec]}"
+        copy = f"{{source: {source}, targets: [{target}]}}"
+        files = {
+            "kustomization.yaml": f"resources: [a]\nreplacements: [{copy}]",
+            "a": f"{SECRET}  key: me_hunter2\n---\nkind: App\nmetadata: {{name: a}}\nspec: b\n",
+        }
+        shown = self.succeeds(self.tree(files), "explain", ".", "App/a").stdout
+        self.assertIn("spec: (secret)", shown)
