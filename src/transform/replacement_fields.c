@@ -258,6 +258,7 @@ bool replacement_write(struct transform *transform, struct resource *resource,
 	ARRAY_EACH(path, &target->field_paths)
 		if (!deliver_to_path(&delivery, resource, *path))
 			return false;
+	resource->generator_output = NULL;
 	resource_set_update(transform->step, transform->set, resource);
 	return true;
 }
