@@ -37,8 +37,7 @@ void builder_free(struct builder *builder);
 struct build_observer {
 	void *context;
 
-	/* `name` is the kustomization's field or the plugin's kind. Returns the step's id, not 0.
-	 */
+	/* `name` is the kustomization's field or the plugin's kind. Returns a step id above 0. */
 	uint32_t (*begin_step)(void *context, struct str name, struct pos pos);
 
 	/* `set` holds every resource that the step may have made, changed or deleted. */

@@ -20,8 +20,7 @@ static bool generate(struct visit *visit, struct step *step, const struct plugin
 	if (builtin->kind == BUILTIN_IAM_POLICY) {
 		resource = generate_iam_policy(&generation, &builtin->iam_policy);
 	} else if (builtin->kind <= BUILTIN_LAST_GENERATOR) {
-		/* `generatorOptions` do not reach a generator that has a configuration of its own.
-		 */
+		/* `generatorOptions` do not reach a generator with its own configuration. */
 		resource = generate_data(
 			&generation, builtin->kind == BUILTIN_SECRET, &builtin->generator,
 			plugin->config ? NULL : visit->kustomization->generator_options);

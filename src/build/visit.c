@@ -89,8 +89,10 @@ const struct origin *visit_origin_of(const struct visit *visit, struct str path)
 	struct origin origin = *visit->origin;
 
 	if (git_url_parse(arena, path, &url)) {
-		/* Upstream cuts the path out of a placeholder for the clone, which shows at its
-		 * top. */
+		/*
+		 * Upstream cuts the path out of a placeholder for the clone, which shows at
+		 * its top.
+		 */
 		struct str inside = path_join(arena, STR("/notCloned"), url.path), top;
 
 		if (!str_cut(str_skip(inside, 1), '/', &top, &path))

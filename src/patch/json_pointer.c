@@ -24,7 +24,7 @@ static struct str unescape(struct arena *arena, struct str segment)
 
 static struct str parent_label(const struct json_pointer *pointer)
 {
-	return pointer->parent_path.len ? pointer->parent_path : STR("the resource");
+	return str_or(pointer->parent_path, STR("the resource"));
 }
 
 static void suggest_field(struct step *step, const struct json_pointer *pointer)
@@ -41,8 +41,7 @@ static void suggest_field(struct step *step, const struct json_pointer *pointer)
 		}
 		nearest_offer(&nearest, field_name(field));
 	}
-	if (nearest.best.len)
-		diag_hint(step->diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
+	diag_suggest(step->diag, nearest.best);
 }
 
 /* `reason` is said of the parent. */

@@ -55,11 +55,6 @@ static int64_t rank_of(struct str kind, const struct kind_order *order)
 	return 0;
 }
 
-static struct str or_else(struct str value, struct str fallback)
-{
-	return value.len ? value : fallback;
-}
-
 /* Compares two strings, each given as `count` pieces, without joining them. */
 static int compare_joined(const struct str *a, const struct str *b, size_t count)
 {
@@ -86,10 +81,10 @@ static int compare_joined(const struct str *a, const struct str *b, size_t count
 	}
 }
 
-#define TYPE_PIECES(gvk)                                                                        \
-	{                                                                                       \
-		or_else((gvk)->group, STR("~G")), STR("_"), or_else((gvk)->version, STR("~V")), \
-			STR("_"), or_else((gvk)->kind, STR("~K"))                               \
+#define TYPE_PIECES(gvk)                                                                      \
+	{                                                                                     \
+		str_or((gvk)->group, STR("~G")), STR("_"), str_or((gvk)->version, STR("~V")), \
+			STR("_"), str_or((gvk)->kind, STR("~K"))                              \
 	}
 
 static int compare_type_names(const struct gvk *a, const struct gvk *b)
@@ -148,7 +143,7 @@ static int compare_members(const void *a, const void *b)
 
 static struct str member_key(struct arena *arena, const struct resource_id *id)
 {
-	struct str pieces[] = {or_else(id->namespace, STR("~X")), or_else(id->name, STR("~N"))};
+	struct str pieces[] = {str_or(id->namespace, STR("~X")), str_or(id->name, STR("~N"))};
 
 	return str_join(arena, &(struct str_list){pieces, COUNT_OF(pieces), 0}, STR("|"));
 }

@@ -85,7 +85,7 @@ struct str id_describe(struct arena *arena, const struct resource_id *id);
 
 static inline struct str namespace_or_default(struct str namespace)
 {
-	return namespace.len ? namespace : STR("default");
+	return str_or(namespace, STR("default"));
 }
 
 static inline struct str id_effective_namespace(const struct resource_id *id)

@@ -295,6 +295,6 @@ void resource_set_suggest(struct step *step, const struct resource_set *set,
 	if (best)
 		diag_hint(step->diag, "the build has %.*s",
 			  STR_ARG(id_describe(step->arena, &best->id)));
-	else if (nearest.best.len)
-		diag_hint(step->diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
+	else
+		diag_suggest(step->diag, nearest.best);
 }

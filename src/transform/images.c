@@ -2,6 +2,7 @@
 #include "resource/image.h"
 #include "resource/spec_walk.h"
 #include "transform/intent.h"
+#include "util/ascii.h"
 #include "util/memory.h"
 #include "util/regexp.h"
 #include "util/utf8.h"
@@ -69,17 +70,12 @@ bool image_fields_collect(struct transform *transform, const struct field_specs 
 	return true;
 }
 
-static bool is_alphanumeric(char c)
-{
-	return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-}
-
 static struct str skip_tag_characters(struct str text)
 {
 	size_t at = 0;
 
 	while (at < text.len &&
-	       (is_alphanumeric(text.ptr[at]) || str_has_char(STR("_.{}-"), text.ptr[at])))
+	       (ascii_is_alphanumeric(text.ptr[at]) || str_has_char(STR("_.{}-"), text.ptr[at])))
 		at++;
 	return str_skip(text, at);
 }
@@ -88,7 +84,8 @@ static struct str skip_tag_characters(struct str text)
 static bool is_ordinary_name(struct str name)
 {
 	for (size_t i = 0; i < name.len; i++)
-		if (!is_alphanumeric(name.ptr[i]) && !str_has_char(STR("./-_:@"), name.ptr[i]))
+		if (!ascii_is_alphanumeric(name.ptr[i]) &&
+		    !str_has_char(STR("./-_:@"), name.ptr[i]))
 			return false;
 	return true;
 }

@@ -92,7 +92,6 @@ void judge_image(struct step *step, struct located name, const struct str_list *
 	} else if (meant.len || !step->in_component) {
 		diag_add(step->diag, SEVERITY_INTENT, rule, pos, "no image is named `%.*s`",
 			 STR_ARG(name.text));
-		if (meant.len)
-			diag_hint(step->diag, "did you mean `%.*s`?", STR_ARG(meant));
+		diag_suggest(step->diag, meant);
 	}
 }

@@ -82,14 +82,16 @@ bool replacement_read(struct transform *transform, struct resource *resource,
 		      const struct replacement_source *source, struct replacement_value *value)
 {
 	struct step step = *transform->step;
-	struct str path = source->field_path.text.len ? source->field_path.text : DEFAULT_PATH;
+	struct str path = str_or(source->field_path.text, DEFAULT_PATH);
 	struct path_request request = {.parts = field_path_split(step.arena, path)};
 
 	step.pos = source->field_path.text.len ? source->field_path.pos : source->pos;
-	if (path_reaches_books(&request.parts))
+	if (path_reaches_books(&request.parts)) {
 		value->exposed = resource;
-	if ((value->exposed && !bookkeeping_expose(&step, &resource->books, resource->root)) ||
-	    !field_path_get(&step, resource->root, &request, &value->node))
+		if (!bookkeeping_expose(&step, &resource->books, resource->root))
+			return false;
+	}
+	if (!field_path_get(&step, resource->root, &request, &value->node))
 		return false;
 	if (node_is_empty(value->node)) {
 		error_at(step.diag, step.pos, "the source has no value at `%.*s`", STR_ARG(path));

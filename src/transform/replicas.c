@@ -26,8 +26,7 @@ static bool refuse_unmatched(struct transform *transform, const struct replica_s
 	struct str_list kinds = {0};
 
 	ARRAY_EACH(spec, specs)
-		ARRAY_PUSH(step->arena, &kinds,
-			   spec->gvk.kind.len ? spec->gvk.kind : STR("resource"));
+		ARRAY_PUSH(step->arena, &kinds, str_or(spec->gvk.kind, STR("resource")));
 	error_at(step->diag, settings->name.pos.source ? settings->name.pos : settings->pos,
 		 "cannot set replicas: no %.*s is named `%.*s`",
 		 STR_ARG(str_join(step->arena, &kinds, STR(" or "))), STR_ARG(settings->name.text));

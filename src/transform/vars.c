@@ -146,8 +146,7 @@ static bool read_value(const struct step *outer, const struct var_settings *var,
 		       struct var_value *value)
 {
 	struct step step = *outer;
-	struct str path =
-		var->field.field_path.text.len ? var->field.field_path.text : STR("metadata.name");
+	struct str path = str_or(var->field.field_path.text, STR("metadata.name"));
 	struct path_request request = {.parts = split_path(step.arena, path)};
 	struct node *field;
 
