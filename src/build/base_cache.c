@@ -7,6 +7,9 @@
 #include "util/memory.h"
 #include "util/path.h"
 
+/* Roots kept in case they are bases too. This many that nothing has used stop the guessing. */
+enum { MOST_OPEN_GUESSES = 16 };
+
 /* Nobody waits for a base that another thread is building, and one that fails stays unready. */
 struct kept_base {
 	struct kept_base *same_folder, *next;
@@ -22,6 +25,7 @@ struct kept_base {
 
 struct known_folder {
 	struct kept_base *bases;
+	bool is_open_guess;
 };
 
 struct base_cache {
@@ -29,6 +33,7 @@ struct base_cache {
 	struct arena arena;
 	struct map folders;
 	struct kept_base *all;
+	unsigned open_guesses;
 };
 
 struct base_cache *base_cache_new(void)
@@ -60,6 +65,22 @@ bool base_cache_note(struct base_cache *cache, struct str folder)
 	return met_before;
 }
 
+bool base_cache_guess(struct base_cache *cache, struct str path)
+{
+	pthread_mutex_lock(&cache->lock);
+
+	struct known_folder *folder = map_get(&cache->folders, path);
+	bool is_kept = folder->bases != NULL;
+	bool guesses = !is_kept && cache->open_guesses < MOST_OPEN_GUESSES;
+
+	if (guesses) {
+		folder->is_open_guess = true;
+		cache->open_guesses++;
+	}
+	pthread_mutex_unlock(&cache->lock);
+	return is_kept || guesses;
+}
+
 /* A ready base, a new one that the caller must fill, or NULL to build without the cache. */
 static struct kept_base *claim(struct base_cache *cache, const struct loader *loader,
 			       const struct schemas *schemas, bool *is_new)
@@ -71,6 +92,10 @@ static struct kept_base *claim(struct base_cache *cache, const struct loader *lo
 
 	while (base && (base->schemas != schemas || !str_eq(base->shown, loader->shown)))
 		base = base->same_folder;
+	if (base && folder->is_open_guess) {
+		folder->is_open_guess = false;
+		cache->open_guesses--;
+	}
 	*is_new = folder && !base;
 	if (*is_new) {
 		base = ARENA_NEW(&cache->arena, struct kept_base);

@@ -14,6 +14,12 @@ void base_cache_free(struct base_cache *cache);
 /* Records that a folder's kustomization is being read, and says whether it has been before. */
 bool base_cache_note(struct base_cache *cache, struct str folder);
 
+/*
+ * Whether to build a root, already noted, as a base: because it is kept, or on the guess that a
+ * later root will use it.
+ */
+bool base_cache_guess(struct base_cache *cache, struct str folder);
+
 /* accumulate_folder for a base, into an empty accumulator, by way of the cache. */
 bool accumulate_base(struct visit *visit, const struct loader *loader, struct located entry,
 		     struct accumulator *result);

@@ -3,6 +3,7 @@
 #include "build/base_cache.h"
 #include "load/parse_cache.h"
 #include "util/memory.h"
+#include "util/path.h"
 
 struct builder *builder_new(struct fs *fs, const struct schemas *schemas,
 			    const struct build_options *options)
@@ -18,6 +19,31 @@ void builder_free(struct builder *builder)
 	base_cache_free(builder->bases);
 	parse_cache_free(builder->parsed);
 	free(builder);
+}
+
+/* A kustomization of nothing but files, among many roots, is mostly another one's base. */
+static bool is_likely_base(const struct visit *visit)
+{
+	const struct kustomization *kustomization = visit->kustomization;
+
+	/* It is read a second time, which would repeat any message. */
+	if (!visit->root->request->is_one_of_many || visit->load.diag->first ||
+	    kustomization->is_component || kustomization->components.count || visit->origin)
+		return false;
+	ARRAY_EACH(entry, &kustomization->resources)
+		if (path_extension(entry->text).len < sizeof(".yml") - 1)
+			return false;
+	return true;
+}
+
+static bool accumulate_root(struct visit *visit, struct accumulator *accumulator)
+{
+	struct builder *builder = visit->root->builder;
+
+	if (!is_likely_base(visit) || !base_cache_guess(builder->bases, visit->loader->root))
+		return accumulate(visit, accumulator);
+	accumulator->resources.schemas = builder->schemas;
+	return accumulate_base(visit, visit->loader, (struct located){0}, accumulator);
 }
 
 static bool build(struct visit *visit, struct accumulator *accumulator)
@@ -36,7 +62,7 @@ static bool build(struct visit *visit, struct accumulator *accumulator)
 	}
 	if (visit->kustomization->build_metadata.count)
 		visit->origin = &top;
-	return accumulate(visit, accumulator) && finish_root(visit, accumulator);
+	return accumulate_root(visit, accumulator) && finish_root(visit, accumulator);
 }
 
 bool build_root(struct builder *builder, const struct build_request *request,

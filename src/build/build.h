@@ -55,8 +55,8 @@ struct build_request {
 	const struct build_observer *observer;
 	bool *skipped_component; /* with this, a Component is not built, and it is set instead */
 
-	struct str
-		known_folder; /* optional: a real folder above the target, to save system calls */
+	bool is_one_of_many; /* so other roots may use it as a base */
+	struct str known_folder; /* optional: a real folder above the target, to save lookups */
 };
 
 /* The finished resources, in the order in which they are printed. */

@@ -7,6 +7,7 @@ enum root_status root_build(const struct root_job *job, struct builder *builder,
 	bool is_component = false;
 	struct build_request request = {
 		.target = root_target(job->arena, tree, job->name),
+		.is_one_of_many = true,
 		.known_folder = tree->real,
 		.arena = job->arena,
 		.diag = job->diag,
