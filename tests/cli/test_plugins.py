@@ -114,7 +114,7 @@ class Plugins(Runs):
     def test_a_name_hash_is_refused_rather_than_guessed(self):
         asks = "  annotations: {kustomize.config.k8s.io/needs-hash: 'true'}\n"
         sealed = f"{MAP.replace('ConfigMap', 'Sealed')}{asks}spec: {{replicas: 1}}\n"
-        copy = "{source: {kind: Sealed}, targets: [{select: {kind: Sealed}}]}"
+        copy = "{sourceValue: '2', targets: [{select: {}, fieldPaths: [spec.replicas]}]}"
         for config in (CONFIG, LOCAL):
             for output, more in (
                 (sealed + "# a comment\n", ""),
