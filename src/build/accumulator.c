@@ -6,9 +6,8 @@ bool accumulator_merge(struct step *step, struct accumulator *accumulator,
 		       struct accumulator *other)
 {
 	resource_set_use_schemas(&accumulator->resources, other->resources.schemas);
-	ARRAY_EACH(resource, &other->resources)
-		if (!resource_set_append(step, &accumulator->resources, *resource))
-			return false;
+	if (!resource_set_take(step, &accumulator->resources, &other->resources))
+		return false;
 	ARRAY_EACH(var, &other->vars)
 		if (!var_set_add(step, &accumulator->vars, *var))
 			return false;

@@ -70,13 +70,9 @@ struct resource_id resource_past_id(const struct resource *resource, const struc
 
 struct resource_id resource_original_id(const struct resource *resource)
 {
-	const struct history *oldest = resource->books.history;
+	const struct history *history = resource->books.history;
 
-	if (!oldest)
-		return resource->id;
-	while (oldest->older)
-		oldest = oldest->older;
-	return resource_past_id(resource, oldest);
+	return history ? resource_past_id(resource, history->oldest) : resource->id;
 }
 
 bool resource_push_history(struct step *step, struct resource *resource)
@@ -103,9 +99,10 @@ bool resource_push_history(struct step *step, struct resource *resource)
 const struct history *history_push(struct arena *arena, const struct history *older,
 				   struct str kind, struct str name, struct str namespace)
 {
-	struct history entry = {older, kind, name, namespace};
+	struct history *entry = ARENA_NEW(arena, struct history);
 
-	return arena_copy(arena, &entry, sizeof(entry));
+	*entry = (struct history){older, older ? older->oldest : entry, kind, name, namespace};
+	return entry;
 }
 
 const struct name_chain *name_chain_push(struct arena *arena, const struct name_chain *older,

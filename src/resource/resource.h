@@ -19,7 +19,7 @@ struct resource_id {
 
 /* The names a resource has had, newest first. Entries never change, so copies share them. */
 struct history {
-	const struct history *older;
+	const struct history *older, *oldest;
 	struct str kind, name;
 	struct str namespace; /* effective: never empty */
 };

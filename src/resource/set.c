@@ -107,6 +107,21 @@ bool resource_set_append(struct step *step, struct resource_set *set, struct res
 	return true;
 }
 
+bool resource_set_take(struct step *step, struct resource_set *set, struct resource_set *other)
+{
+	bool was_empty = !set->count;
+
+	ARRAY_EACH(resource, other)
+		if (!resource_set_append(step, set, *resource))
+			return false;
+	/* A chain of bases would otherwise index every past name again at each level. */
+	if (was_empty) {
+		set->by_name = other->by_name;
+		set->by_any_id = other->by_any_id;
+	}
+	return true;
+}
+
 void resource_set_update(struct step *step, struct resource_set *set, struct resource *resource)
 {
 	struct resource_id before = resource->id;

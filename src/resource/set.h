@@ -19,6 +19,9 @@ struct resource_set {
 /* Fails if the id is taken. The scope of `resource` must come from the set's schemas. */
 bool resource_set_append(struct step *step, struct resource_set *set, struct resource *resource);
 
+/* Moves the resources of `other`, which must have the same schemas, to the end of `set`. */
+bool resource_set_take(struct step *step, struct resource_set *set, struct resource_set *other);
+
 /* Call this after any write to a resource that may have changed its id or emptied it. */
 void resource_set_update(struct step *step, struct resource_set *set, struct resource *resource);
 

@@ -24,6 +24,16 @@ class LimitsTest(support.TestCase):
         last = {f"k1990/{name}": text for name, text in ONE_MAP.items()}
         self.assertEqual(self.succeeds(self.tree(chain(1990) | last), "build", "k0").stdout, MAP)
 
+    @unittest.skipIf(support.is_sanitized(), "a sanitizer needs the address space")
+    def test_a_chain_that_renames_and_patches_at_each_level_fits_in_memory(self):
+        patch = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings0}, data: {a: b}}"
+        files = chain(1000, "[../k{next}]\nnamePrefix: p\npatches: [path: patch.yaml]")
+        files |= {f"k{n}/patch.yaml": patch for n in range(1000)}
+        files["k1000/kustomization.yaml"] = ONE_MAP["kustomization.yaml"]
+        files["k1000/map.yaml"] = "---\n".join(f"{MAP.rstrip()}{n}\n" for n in range(30))
+        result = self.shell(self.tree(files), 'ulimit -v 500000; "$0" build k0')
+        self.assertEqual((result.status, result.stdout.count("a: b")), (0, 1), result.stderr)
+
     def test_a_longer_one_names_the_limit(self):
         self.assertIn("limit of 2000", self.fails(self.tree(chain(2010)), "build", "k0"))
 
