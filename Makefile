@@ -36,11 +36,22 @@ endif
 
 ALL_CPPFLAGS = -D_GNU_SOURCE -DKUSTC_VERSION='"$(VERSION)"' -Isrc -I$(BUILD)/generated $(CPPFLAGS)
 ALL_CFLAGS = -std=c11 -pthread -fno-plt $(WARNINGS) $(HARDENING) $(CFLAGS)
-ALL_LDFLAGS = -pthread -pie -Wl,-z,relro,-z,now,--as-needed,--gc-sections,-O1 $(LDFLAGS)
+
+# Relocating the constant tables is a tenth of a small build's time, so that is left to PIE=1.
+POSITION = $(if $(PIE)$(findstring -fsanitize,$(CFLAGS)),-pie,-no-pie)
+ALL_LDFLAGS = -pthread $(POSITION) -Wl,-z,relro,-z,now,--as-needed,--gc-sections,-O1 $(LDFLAGS)
 
 # Each shared library costs start-up time, so an archive is preferred where one is installed.
 archive_or_flag = $(or $(wildcard $(shell $(CC) -print-file-name=lib$(1).a)),-l$(1))
-LIBS := $(foreach name,yaml protobuf-c xxhash pcre2-8,$(call archive_or_flag,$(name))) -ldl $(LDLIBS)
+YAML_LIB := $(call archive_or_flag,yaml)
+OTHER_LIBS := $(foreach name,protobuf-c xxhash pcre2-8,$(call archive_or_flag,$(name)))
+LIBS = $(YAML_LIB) $(OTHER_LIBS) -ldl $(LDLIBS)
+
+# The program's own copy of libyaml allocates through src/yaml/parser_memory.h. Sanitizers must see malloc.
+OBJCOPY ?= objcopy
+ifeq ($(findstring -fsanitize,$(CFLAGS))$(filter -l%,$(YAML_LIB)),)
+OWN_YAML = $(BUILD)/src/yaml/parser_memory.o $(BUILD)/libyaml.a
+endif
 
 SOURCES = $(filter-out src/cli/main.c,$(sort $(wildcard src/*/*.c)))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_OBJECTS)
@@ -52,8 +63,16 @@ all: $(BUILD)/kustc
 # schema/rules.mk sets GENERATED_HEADERS and GENERATED_OBJECTS.
 -include schema/rules.mk tests/rules.mk packaging/rules.mk
 
-$(BUILD)/kustc: $(BUILD)/src/cli/main.o $(BUILD)/libkustc.a
+# Debuggers and profilers follow the link to kustc.debug. The slim copy starts measurably sooner.
+$(BUILD)/kustc: $(BUILD)/kustc.debug
+	$(OBJCOPY) --strip-debug --add-gnu-debuglink=$< $< $@
+
+$(BUILD)/kustc.debug: $(BUILD)/src/cli/main.o $(BUILD)/libkustc.a $(OWN_YAML)
 	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/libyaml.a: $(filter %.a,$(YAML_LIB))
+	@mkdir -p $(@D)
+	$(OBJCOPY) $(foreach name,malloc realloc strdup free,--redefine-sym $(name)=parser_$(name)) $< $@
 
 $(BUILD)/libkustc.a: $(OBJECTS)
 	rm -f $@

@@ -1,5 +1,6 @@
 #include <malloc.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -62,6 +63,9 @@ int main(int argc, char **argv)
 #ifdef ARENA_POISONS
 	/* Only the leak checker cares: the exit frees the memory faster. */
 	arena_release(&arena);
-#endif
 	return status;
+#else
+	/* Output is unbuffered and each command has cleaned up, so no exit handler has work. */
+	_exit(status);
+#endif
 }

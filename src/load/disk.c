@@ -78,7 +78,14 @@ static int read_if_regular(int file, struct arena *arena, struct str *text)
 		return S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
 	if (status.st_size > LIMIT_FILE_BYTES)
 		return EFBIG;
-	return read_contents(file, (size_t)status.st_size, arena, text);
+
+	size_t size = (size_t)status.st_size;
+	const char *mapped = arena_map_file(arena, file, size);
+
+	if (!mapped)
+		return read_contents(file, size, arena, text);
+	*text = (struct str){mapped, size};
+	return 0;
 }
 
 static int disk_read(void *state, struct arena *arena, const char *path, struct str *text)

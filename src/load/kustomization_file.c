@@ -40,9 +40,14 @@ const struct source *loader_read_kustomization(struct load_context *context,
 
 	for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++) {
 		struct located name = {kustomization_names[i], named_at};
-		struct lookup candidate = lookup_path(context, loader, name, LOOKUP_TEXT);
+		struct lookup candidate = lookup_path(context, loader, name,
+						      chosen.loader ? LOOKUP_KIND : LOOKUP_TEXT);
 		const struct fs_found *found = &candidate.found;
 
+		/* A rival is nearly always missing, and that is cheaper to learn than by opening
+		 * it. */
+		if (chosen.loader && found->kind == FS_FILE)
+			candidate = lookup_path(context, loader, name, LOOKUP_TEXT);
 		if (found->text.ptr && chosen.loader) {
 			error_at(context->diag, named_at, "folder `%.*s` has both %s and %s",
 				 STR_ARG(loader->shown), chosen.path.text.ptr, name.text.ptr);

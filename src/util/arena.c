@@ -2,6 +2,8 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "util/memory.h"
 
@@ -103,6 +105,30 @@ void *arena_alloc_slowly(struct arena *arena, size_t size)
 	}
 	ASAN_UNPOISON_MEMORY_REGION(block, size);
 	return block;
+}
+
+/* The file is laid over a chunk that is never filled, and too large for arena_reset to keep. */
+const char *arena_map_file(struct arena *arena, int file, size_t size)
+{
+	if (size <= HUGE_PAGE_BYTES)
+		return NULL;
+
+	size_t page = (size_t)sysconf(_SC_PAGESIZE), whole = page + size + 1;
+	char *start = mmap(NULL, whole, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+	if (start == MAP_FAILED)
+		return NULL;
+	if (mmap(start + page, size, PROT_READ, MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, file, 0) ==
+	    MAP_FAILED) {
+		munmap(start, whole);
+		return NULL;
+	}
+
+	struct arena mapped = {.chunks = (struct arena_chunk *)start};
+
+	mapped.chunks->size = whole - sizeof(struct arena_chunk);
+	arena_adopt(arena, &mapped);
+	return start + page;
 }
 
 /* Filling goes on wherever there is more room. */

@@ -1,6 +1,7 @@
 #include "util/pool.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -9,7 +10,7 @@
 #include "util/memory.h"
 
 enum {
-	START_COST = 100 << 10, /* below this, starting threads takes longer than they save */
+	START_COST = 32 << 10, /* below this, starting threads takes longer than they save */
 	MOST_THREADS = 64,
 	RUNS_PER_THREAD = 4, /* of the items left, so that runs shrink towards a loop's end */
 	STACK_BYTES = 32 << 20, /* for LIMIT_BASE_CHAIN; only the pages touched are paid for */
@@ -165,6 +166,22 @@ static unsigned affordable_threads(unsigned wanted)
 	return wanted < MOST_THREADS ? wanted : MOST_THREADS;
 }
 
+/*
+ * In a virtual machine the scheduler takes an idle core for a busy one, and often leaves a new or
+ * woken thread queued behind its waker for milliseconds.
+ */
+static void keep_off_this_core(pthread_attr_t *attributes, unsigned threads)
+{
+	cpu_set_t cores;
+	int current = sched_getcpu();
+
+	if (current < 0 || sched_getaffinity(0, sizeof(cores), &cores) != 0 ||
+	    (unsigned)CPU_COUNT(&cores) < threads)
+		return;
+	CPU_CLR(current, &cores);
+	pthread_attr_setaffinity_np(attributes, sizeof(cores), &cores);
+}
+
 static void start_workers(struct pool *pool)
 {
 	unsigned threads = affordable_threads(pool->jobs ? pool->jobs : cores_usable());
@@ -173,6 +190,7 @@ static void start_workers(struct pool *pool)
 	if (threads < 2 || pthread_attr_init(&attributes) != 0)
 		return;
 	pthread_attr_setstacksize(&attributes, STACK_BYTES);
+	keep_off_this_core(&attributes, threads);
 	pool->threaded = true;
 	pthread_mutex_lock(&pool->lock);
 	while (pool->worker_count + 1 < threads &&

@@ -38,11 +38,27 @@ static inline struct str str_from(const char *c_string)
 	return (struct str){c_string, c_string ? strlen(c_string) : 0};
 }
 
+static inline uint32_t str_word_at(const char *bytes)
+{
+	uint32_t word;
+
+	memcpy(&word, bytes, sizeof(word));
+	return word;
+}
+
+/* Most keys are short, or differ at one end, and then need no call. */
 static inline bool str_eq(struct str a, struct str b)
 {
-	/* Most strings of one length differ in their first byte, which saves the call. */
-	return a.len == b.len &&
-	       (!a.len || (a.ptr[0] == b.ptr[0] && memcmp(a.ptr, b.ptr, a.len) == 0));
+	const size_t word = sizeof(uint32_t);
+
+	if (a.len != b.len)
+		return false;
+	if (a.len < word)
+		return !a.len || (a.ptr[0] == b.ptr[0] && a.ptr[a.len / 2] == b.ptr[a.len / 2] &&
+				  a.ptr[a.len - 1] == b.ptr[a.len - 1]);
+	return str_word_at(a.ptr) == str_word_at(b.ptr) &&
+	       str_word_at(a.ptr + a.len - word) == str_word_at(b.ptr + a.len - word) &&
+	       (a.len <= 2 * word || memcmp(a.ptr, b.ptr, a.len) == 0);
 }
 
 static inline bool str_is(struct str s, const char *c_string)

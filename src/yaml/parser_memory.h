@@ -1,0 +1,16 @@
+/*
+ * The allocator that a statically linked libyaml uses: the Makefile renames its calls to these.
+ * It asks for four small blocks for each scalar, which a list for each thread serves faster than
+ * malloc does. Only libyaml may call them, since a block carries a header.
+ */
+#ifndef KUSTC_YAML_PARSER_MEMORY_H
+#define KUSTC_YAML_PARSER_MEMORY_H
+
+#include <stddef.h>
+
+void *parser_malloc(size_t size);
+void *parser_realloc(void *bytes, size_t size);
+char *parser_strdup(const char *text);
+void parser_free(void *bytes);
+
+#endif
