@@ -28,7 +28,7 @@ void resource_set_update(struct step *step, struct resource_set *set, struct res
 /* bookkeeping_absorb for a resource in a set, which may find it by other names afterwards. */
 bool resource_set_absorb(struct step *step, struct resource_set *set, struct resource *resource);
 
-/* Call this after reordering or replacing `items`. */
+/* Call this after reordering or replacing `items`, or around replacing many histories. */
 void resource_set_refresh(struct resource_set *set);
 
 /* Puts other schemas in force, and decides each scope again. */

@@ -1,7 +1,7 @@
 /* Labels and annotations. Upstream: api/filters/labels, api/filters/filtersutil/setters.go. */
 #include "resource/bookkeeping.h"
 #include "resource/spec_walk.h"
-#include "transform/transform.h"
+#include "transform/slices.h"
 
 /* One node is linked into every map that lacks the key, so a later write to one shows in all. */
 struct entry {
@@ -47,25 +47,38 @@ static bool set_pairs(struct step *step, struct resource *resource, const struct
 	return true;
 }
 
+struct pair_writes {
+	const struct pairs *pairs;
+	const struct field_specs *specs;
+	bool sets_books;
+};
+
+static bool write_slice(struct step *step, const struct resource_list *slice, const void *context)
+{
+	const struct pair_writes *writes = context;
+
+	ARRAY_EACH(each, slice) {
+		struct resource *resource = *each;
+
+		if (writes->sets_books &&
+		    !bookkeeping_expose(step, &resource->books, resource->root))
+			return false;
+		if (!set_pairs(step, resource, writes->pairs, writes->specs) ||
+		    (writes->sets_books && !bookkeeping_absorb(step, resource)))
+			return false;
+	}
+	return true;
+}
+
 bool transform_pairs(struct transform *transform, const struct pairs *pairs,
 		     const struct field_specs *specs)
 {
-	struct step *step = transform->step;
-	bool sets_books = false;
+	struct pair_writes writes = {pairs, specs};
 
-	if (!pairs->count)
-		return true;
 	ARRAY_EACH(pair, pairs)
-		sets_books |= bookkeeping_is_mentioned(pair->key.text);
-	ARRAY_EACH(each, transform->set) {
-		struct resource *resource = *each;
-
-		if (sets_books && !bookkeeping_expose(step, &resource->books, resource->root))
-			return false;
-		if (!set_pairs(step, resource, pairs, specs) ||
-		    (sets_books && !resource_set_absorb(step, transform->set, resource)))
-			return false;
-		resource_set_update(step, transform->set, resource);
-	}
-	return true;
+		writes.sets_books |= bookkeeping_is_mentioned(pair->key.text);
+	if (writes.sets_books)
+		resource_set_refresh(transform->set);
+	return !pairs->count ||
+	       transform_in_slices(transform, transform_all(transform), write_slice, &writes);
 }

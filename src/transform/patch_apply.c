@@ -3,6 +3,7 @@
 #include "patch/merge.h"
 #include "resource/bookkeeping.h"
 #include "resource/metadata.h"
+#include "transform/slices.h"
 
 /* Whether the merge could remove or replace the map in which kustomize keeps its books. */
 static bool merge_reaches_books(const struct node *patch)
@@ -156,28 +157,46 @@ static bool put_back(struct step *step, struct node *root, const struct kept_ann
 	return true;
 }
 
-bool apply_json_patch(struct transform *transform, struct resource *target,
-		      const struct json_patch *patch)
-{
-	struct step *step = transform->step;
-	bool exposed = json_patch_reads_books(patch);
+struct json_application {
+	const struct json_patch *patch;
+	bool pushes_history, exposes_books;
+};
 
-	if (exposed && !bookkeeping_expose(step, &target->books, target->root))
+static bool patch_one(struct step *step, struct resource *target,
+		      const struct json_application *how)
+{
+	if (how->pushes_history && !resource_push_history(step, target))
+		return false;
+	if (how->exposes_books && !bookkeeping_expose(step, &target->books, target->root))
 		return false;
 
 	struct kept_annotations kept = keep_internal(step->arena, target->root);
 
 	target->generator_output = NULL;
-	if (!json_patch_apply(step, patch, &target->root) ||
-	    !metadata_rebuild(step, target->root, ANNOTATIONS))
+	if (!json_patch_apply(step, how->patch, &target->root) ||
+	    !metadata_rebuild(step, target->root, ANNOTATIONS) ||
+	    !put_back(step, target->root, &kept))
 		return false;
-	if (!put_back(step, target->root, &kept))
+	if (how->exposes_books && !bookkeeping_absorb(step, target))
 		return false;
-	if (exposed && !resource_set_absorb(step, transform->set, target))
-		return false;
-	if (!bookkeeping_is_empty(&target->books) &&
-	    !metadata_ensure_annotations(step, target->root))
-		return false;
-	resource_set_update(step, transform->set, target);
+	return bookkeeping_is_empty(&target->books) ||
+	       metadata_ensure_annotations(step, target->root);
+}
+
+static bool patch_slice(struct step *step, const struct resource_list *slice, const void *context)
+{
+	ARRAY_EACH(target, slice)
+		if (!patch_one(step, *target, context))
+			return false;
 	return true;
+}
+
+bool apply_json_patch(struct transform *transform, struct resource_list targets,
+		      const struct json_patch *patch, bool pushes_history)
+{
+	struct json_application how = {patch, pushes_history, json_patch_reads_books(patch)};
+
+	if (how.exposes_books)
+		resource_set_refresh(transform->set);
+	return transform_in_slices(transform, targets, patch_slice, &how);
 }

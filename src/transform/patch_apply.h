@@ -1,4 +1,4 @@
-/* A patch of either kind applied to one resource of a set. Private to this folder. */
+/* A patch of either kind applied to resources of a set. Private to this folder. */
 #ifndef KUSTC_TRANSFORM_PATCH_APPLY_H
 #define KUSTC_TRANSFORM_PATCH_APPLY_H
 
@@ -13,7 +13,7 @@ bool apply_merge_patch(struct transform *transform, struct resource *target,
 		       const struct resource *patch, bool adapted);
 
 /* The internal annotations survive it. Upstream: api/internal/builtins/PatchTransformer.go. */
-bool apply_json_patch(struct transform *transform, struct resource *target,
-		      const struct json_patch *patch);
+bool apply_json_patch(struct transform *transform, struct resource_list targets,
+		      const struct json_patch *patch, bool pushes_history);
 
 #endif

@@ -172,13 +172,8 @@ static bool run_json_patch(struct transform *transform, const struct json_patch 
 			 settings->path.text.len ? " in " : "", STR_ARG(settings->path.text));
 		return error_hint(step->diag, "add `target: {kind: KIND, name: NAME}` beside it");
 	}
-	if (!select_targets(transform, settings->target, &targets))
-		return false;
-	ARRAY_EACH(target, &targets)
-		if ((pushes_history && !resource_push_history(step, *target)) ||
-		    !apply_json_patch(transform, *target, patch))
-			return false;
-	return true;
+	return select_targets(transform, settings->target, &targets) &&
+	       apply_json_patch(transform, targets, patch, pushes_history);
 }
 
 /* Whether the first thing in the text opens a list. It only decides what to try first. */

@@ -1,7 +1,7 @@
 /* Name references. Upstream: api/internal/accumulator/namereferencetransformer.go. */
 #include "resource/spec_walk.h"
 #include "transform/referent.h"
-#include "transform/transform.h"
+#include "transform/slices.h"
 #include "util/map.h"
 
 struct referring_field {
@@ -117,13 +117,14 @@ static bool fix_field(struct spec_walk *walk, struct node *field)
 	return node_is_list(field) || fix_value(walk, field);
 }
 
-bool transform_references(struct transform *transform, const struct reference_rules *rules)
+/* Each slice works with a copy of the fixer, and so shares only the index of past names. */
+static bool fix_slice(struct step *step, const struct resource_list *slice, const void *context)
 {
-	struct step *step = transform->step;
-	struct fixer fixer = {.referents = {step, transform->set}, .rules = rules};
+	struct fixer fixer = *(const struct fixer *)context;
 	struct spec_walk walk = {.step = step, .visit = fix_field, .context = &fixer};
 
-	ARRAY_EACH(resource, transform->set) {
+	fixer.referents.step = step;
+	ARRAY_EACH(resource, slice) {
 		struct gvk original = resource_original_id(*resource).gvk;
 		const struct type_fields *fields = fields_of(step->arena, &fixer, &original);
 
@@ -137,7 +138,14 @@ bool transform_references(struct transform *transform, const struct reference_ru
 			if (!spec_walk_path(&walk, *resource, field->spec))
 				return false;
 		}
-		resource_set_update(step, transform->set, *resource);
 	}
 	return true;
+}
+
+bool transform_references(struct transform *transform, const struct reference_rules *rules)
+{
+	struct fixer fixer = {.referents = {transform->step, transform->set}, .rules = rules};
+
+	referents_index_names(&fixer.referents);
+	return transform_in_slices(transform, transform_all(transform), fix_slice, &fixer);
 }

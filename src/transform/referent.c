@@ -61,7 +61,7 @@ static void file(struct arena *arena, struct resource_index *index, struct str k
 		resource);
 }
 
-static void index_past_names(struct referents *referents)
+void referents_index_names(struct referents *referents)
 {
 	ARRAY_EACH(resource, referents->set)
 		for (const struct history *entry = (*resource)->books.history; entry;
@@ -69,7 +69,6 @@ static void index_past_names(struct referents *referents)
 			if (!entry->older || !str_eq(entry->name, entry->older->name))
 				file(referents->step->arena, &referents->by_past_name, entry->name,
 				     *resource);
-	referents->names_indexed = true;
 }
 
 static struct str first_namespace(const struct resource *resource)
@@ -224,8 +223,6 @@ bool referent_find(struct referents *referents, const struct reference *referenc
 	struct resource_list *found = &referents->scratch;
 	uint64_t hash = str_hash(node_text(reference->name), 0);
 
-	if (!referents->names_indexed)
-		index_past_names(referents);
 	found->count = 0;
 	if (!referrer->namespaces.count)
 		gather(referents, reference, namesakes(referents, reference, hash));

@@ -13,7 +13,7 @@ struct referents {
 	const struct resource_set *set;
 	struct resource_index by_past_name, by_first_namespace;
 	struct resource_index by_name_and_namespace; /* past name; first or effective namespace */
-	bool names_indexed, namespaces_indexed;
+	bool namespaces_indexed;
 	struct resource_list scratch;
 };
 
@@ -30,6 +30,9 @@ struct reference {
 	const struct gvk *type;
 	const struct gvk *role_type; /* for `roleRef/name`, or NULL */
 };
+
+/* Call this before referent_find. */
+void referents_index_names(struct referents *referents);
 
 /* Fills in what `referrer->resource` can see. Fails on a malformed RoleBinding. */
 bool referrer_prepare(struct step *step, struct referrer *referrer);

@@ -8,12 +8,14 @@
 #include "config/builtin.h"
 #include "load/loader.h"
 #include "resource/set.h"
+#include "util/pool.h"
 
 struct transform {
 	struct step *step;
 	struct resource_set *set;
 	struct load_context *load; /* with `loader`, for the files that settings name */
 	const struct loader *loader;
+	struct pool *pool; /* may be NULL */
 
 	/* Optional: lets an observer see what follows as a new step, caused by `pos`. */
 	void (*split_step)(void *context, struct pos pos);

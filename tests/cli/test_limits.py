@@ -97,3 +97,10 @@ class LimitsTest(support.TestCase):
         free = support.run(*build, "--load-restrictor=LoadRestrictionsNone", cwd=root, stdin=MAP)
         self.assertEqual(free.stdout, MAP)
         self.assertEqual(support.run(*build, cwd=root, stdin=MAP).status, 1)
+
+    def test_a_mapped_file_is_read_whole_wherever_it_ends_in_a_page(self):
+        head = "kind: Note\nmetadata:\n  name: a\ntext: "
+        for size in (3 << 20, (3 << 20) + 1):
+            text = head + "x" * (size - len(head))
+            root = self.tree({**ONE_MAP, "map.yaml": text})
+            self.assertEqual(self.succeeds(root, "build").stdout, text + "\n")

@@ -1,0 +1,19 @@
+/* A transformer's work on many resources, shared among threads. Private to this folder. */
+#ifndef KUSTC_TRANSFORM_SLICES_H
+#define KUSTC_TRANSFORM_SLICES_H
+
+#include "transform/transform.h"
+
+/* It may write to the resources of `slice` alone, and not to the set. */
+typedef bool slice_task(struct step *step, const struct resource_list *slice, const void *context);
+
+/* Runs `task` over `resources` in a few slices, as if in order, and then updates their ids. */
+bool transform_in_slices(struct transform *transform, struct resource_list resources,
+			 slice_task *task, const void *context);
+
+static inline struct resource_list transform_all(const struct transform *transform)
+{
+	return (struct resource_list){transform->set->items, transform->set->count, 0};
+}
+
+#endif
