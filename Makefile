@@ -35,11 +35,12 @@ endif
 endif
 
 ALL_CPPFLAGS = -D_GNU_SOURCE -DKUSTC_VERSION='"$(VERSION)"' -Isrc -I$(BUILD)/generated $(CPPFLAGS)
-ALL_CFLAGS = -std=c11 -pthread -fno-plt $(WARNINGS) $(HARDENING) $(CFLAGS)
+ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(HARDENING) $(CFLAGS)
 
-# Relocating the constant tables is a tenth of a small build's time, so that is left to PIE=1.
-POSITION = $(if $(PIE)$(findstring -fsanitize,$(CFLAGS)),-pie,-no-pie)
-ALL_LDFLAGS = -pthread $(POSITION) -Wl,-z,relro,-z,now,--as-needed,--gc-sections,-O1 $(LDFLAGS)
+# Relocating every table and binding every symbol at start-up would add a sixth to a small build.
+HARDENED_LINK = -pie -Wl,-z,now
+POSITION = $(if $(PIE)$(findstring -fsanitize,$(CFLAGS)),$(HARDENED_LINK),-no-pie)
+ALL_LDFLAGS = -pthread $(POSITION) -Wl,-z,relro,--as-needed,--gc-sections,-O1 $(LDFLAGS)
 
 # Each shared library costs start-up time, so an archive is preferred where one is installed.
 archive_or_flag = $(or $(wildcard $(shell $(CC) -print-file-name=lib$(1).a)),-l$(1))

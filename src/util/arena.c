@@ -17,7 +17,7 @@ enum { RED_ZONE = 0 };
 #endif
 
 /* Chunks double in size. From HUGE_CHUNK on they are rounded up to whole huge pages. */
-enum { SMALLEST_CHUNK = 8 << 10, HUGE_CHUNK = 512 << 10 };
+enum { SMALLEST_CHUNK = 8 << 10, HUGE_CHUNK = 1 << 20 };
 
 struct arena_chunk {
 	struct arena_chunk *older;
