@@ -43,7 +43,7 @@ update-cases:
 $(UNIT_TESTS): %: %.o $(BUILD)/libkustc.a
 	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(TEST_LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
 
-COUNTED_CALLS = malloc calloc realloc yaml_parser_initialize yaml_parser_parse
+COUNTED_CALLS = malloc calloc realloc yaml_parser_initialize yaml_parser_parse _exit
 
 $(BUILD)/kustc-counting: $(BUILD)/tests/allocations/counter.o $(BUILD)/src/cli/main.o $(BUILD)/libkustc.a
 	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(COUNTED_CALLS:%=-Wl,--wrap=%) -o $@ $^ $(LIBS)

@@ -37,12 +37,12 @@ static sigset_t fatal_signal_set(void)
 	return set;
 }
 
-struct fs *disk_open(void)
+/* Most builds make no folder and start no child, and are spared these system calls. */
+static void guard_scratch(struct scratch *scratch)
 {
-	struct fs *fs = fs_open_disk();
 	struct sigaction handler = {.sa_handler = end_by_signal, .sa_mask = fatal_signal_set()};
 
-	current_scratch = fs_scratch(fs);
+	current_scratch = scratch;
 	for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) {
 		struct sigaction before;
 
@@ -52,11 +52,23 @@ struct fs *disk_open(void)
 			sigaction(fatal_signals[i], &before, NULL);
 	}
 	(void)atexit(abandon_scratch);
+}
+
+struct fs *disk_open(void)
+{
+	struct fs *fs = fs_open_disk();
+
+	scratch_guard_with(fs_scratch(fs), guard_scratch);
 	return fs;
 }
 
 void disk_close(struct fs *fs)
 {
+	if (!current_scratch) {
+		fs_close(fs);
+		return;
+	}
+
 	sigset_t blocked = fatal_signal_set(), before;
 
 	/* A signal waits, so that it cannot leave a folder half removed. */

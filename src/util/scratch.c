@@ -23,7 +23,8 @@ enum {
 };
 
 struct scratch {
-	pthread_mutex_t lock; /* held while `top` is made */
+	pthread_mutex_t lock; /* held while `top` is made or `guard` is called */
+	void (*guard)(struct scratch *scratch); /* NULL once it has been called */
 	char *_Atomic top; /* holds every folder, so that a signal handler needs no list */
 	_Atomic pid_t children[MAX_CHILDREN];
 };
@@ -126,11 +127,26 @@ const char *scratch_parent_folder(void)
 	return str_or(str_from(getenv("TMPDIR")), STR("/tmp")).ptr;
 }
 
+void scratch_guard_with(struct scratch *scratch, void (*guard)(struct scratch *scratch))
+{
+	scratch->guard = guard;
+}
+
+static void call_guard(struct scratch *scratch)
+{
+	pthread_mutex_lock(&scratch->lock);
+	if (scratch->guard)
+		scratch->guard(scratch);
+	scratch->guard = NULL;
+	pthread_mutex_unlock(&scratch->lock);
+}
+
 bool scratch_folder(struct scratch *scratch, struct arena *arena, struct diag *diag, struct pos pos,
 		    struct str *path)
 {
 	const char *parent = scratch_parent_folder();
 
+	call_guard(scratch);
 	pthread_mutex_lock(&scratch->lock);
 
 	int error = scratch->top ? 0 : make_top(scratch, arena, parent);
@@ -158,6 +174,8 @@ static void replace_child(struct scratch *scratch, pid_t old, pid_t new)
 
 void scratch_watch_child(struct scratch *scratch, pid_t child)
 {
+	if (scratch)
+		call_guard(scratch);
 	replace_child(scratch, 0, child);
 }
 

@@ -13,6 +13,9 @@ struct scratch;
 
 struct scratch *scratch_new(void);
 
+/* `guard` is called once, before there is first something to clean up. */
+void scratch_guard_with(struct scratch *scratch, void (*guard)(struct scratch *scratch));
+
 /* Removes the folders too. */
 void scratch_free(struct scratch *scratch);
 

@@ -18,18 +18,21 @@ static bool has_plain_start(struct str text)
 /* Whether the text is surely one plain scalar, from its first byte to its last. */
 static bool is_one_plain_scalar(struct str text)
 {
-	char previous = '\0';
+	for (size_t i = 0; i < text.len; i++) {
+		signed char c = (signed char)text.ptr[i];
 
-	for (size_t i = 0; i < text.len; previous = text.ptr[i++]) {
-		char c = text.ptr[i];
-
-		if ((signed char)c > '#')
+		if (c > '#')
 			continue;
-		if ((signed char)c < ' ' || (c == ' ' && previous == ':') ||
-		    (c == '#' && previous == ' '))
+		if (c < ' ')
+			return false;
+
+		struct str pair = str_slice(text, i ? i - 1 : 0, i + 1);
+
+		if (str_is(pair, ": ") || str_is(pair, " #"))
 			return false;
 	}
-	return previous != ':' && previous != ' ' && has_plain_start(text);
+	return !str_ends_with(text, STR(":")) && !str_ends_with(text, STR(" ")) &&
+	       has_plain_start(text);
 }
 
 static bool is_string_tag(enum node_tag tag)

@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <yaml.h>
 
 static atomic_size_t allocations;
@@ -52,6 +53,14 @@ WRAPPER(int, yaml_parser_parse, yaml_parser_t *parser, yaml_event_t *event)
 
 	in_libyaml = false;
 	return ok;
+}
+
+/* kustc leaves by _exit, which would skip the report. */
+_Noreturn void leave_with_report(int status) __asm__("__wrap__exit");
+
+void leave_with_report(int status)
+{
+	exit(status);
 }
 
 __attribute__((destructor)) static void report(void)

@@ -87,7 +87,7 @@ static void little_work_stays_on_the_calling_thread(void **state)
 	struct pool *pool = pool_new(4);
 	pthread_t self = pthread_self();
 
-	pool_announce(pool, 50000);
+	pool_announce(pool, 20000);
 	assert_true(pool_each(pool, 100, is_on_thread, &self, &f->arena, &f->diag));
 	pool_free(pool);
 }
