@@ -79,7 +79,7 @@ static bool read_version(const struct crd *crd, const struct node *name,
 
 	definition->shape = root;
 	definition->alias = root->ref;
-	definition->offset = schema->offset;
+	definition->offset = node_pos(schema).offset;
 	layer_bind(crd->layer, definition, type);
 	return true;
 }

@@ -238,8 +238,10 @@ static bool merge_fields(struct decoder *decoder, struct node *merged, const str
 		else if (!node_find(merged, field_name(field)))
 			node_add_field(&decoder->scratch, merged, &field->key, field->value);
 	}
+	if (!inherited)
+		return true;
 	if (!node_is_list(inherited))
-		return !inherited || merge_fields(decoder, merged, inherited);
+		return merge_fields(decoder, merged, inherited);
 	ITEM_EACH(item, inherited)
 		if (!merge_fields(decoder, merged, *item))
 			return false;
