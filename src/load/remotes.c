@@ -29,20 +29,16 @@ struct remotes {
 
 struct remotes *remotes_new(struct scratch *scratch)
 {
-	struct remotes *remotes = must_calloc(1, sizeof(*remotes));
+	struct remotes *remotes = must_malloc(sizeof(*remotes));
 
-	pthread_mutex_init(&remotes->lock, NULL);
-	remotes->scratch = scratch;
+	*remotes = (struct remotes){.lock = PTHREAD_MUTEX_INITIALIZER, .scratch = scratch};
 	return remotes;
 }
 
 void remotes_free(struct remotes *remotes)
 {
-	ARRAY_EACH(remote, &remotes->all) {
-		pthread_mutex_destroy(&(*remote)->lock);
+	ARRAY_EACH(remote, &remotes->all)
 		arena_release(&(*remote)->arena);
-	}
-	pthread_mutex_destroy(&remotes->lock);
 	arena_release(&remotes->arena);
 	free(remotes);
 }
@@ -56,7 +52,7 @@ static struct remote *acquire(struct remotes *remotes, struct str key)
 
 	if (!remote) {
 		remote = ARENA_NEW(&remotes->arena, struct remote);
-		pthread_mutex_init(&remote->lock, NULL);
+		*remote = (struct remote){.lock = PTHREAD_MUTEX_INITIALIZER};
 		remote->diag.arena = &remote->arena;
 		map_put(&remotes->arena, &remotes->by_key, str_copy(&remotes->arena, key), remote);
 		ARRAY_PUSH(&remotes->arena, &remotes->all, remote);

@@ -34,9 +34,9 @@ static const struct schemas *intern_stack(struct schema_store *store, struct sta
 
 struct schema_store *schema_store_new(void)
 {
-	struct schema_store *store = must_calloc(1, sizeof(*store));
+	struct schema_store *store = must_malloc(sizeof(*store));
 
-	pthread_mutex_init(&store->lock, NULL);
+	*store = (struct schema_store){.lock = PTHREAD_MUTEX_INITIALIZER};
 	for (size_t id = 0; id < BUILTIN_COUNT; id++)
 		store->builtins[id] =
 			(struct layer){.arena = &store->arena, .encoding = ENCODING_PROTOBUF};
@@ -48,7 +48,6 @@ void schema_store_free(struct schema_store *store)
 {
 	if (!store)
 		return;
-	pthread_mutex_destroy(&store->lock);
 	arena_release(&store->arena);
 	arena_release(&store->scratch);
 	free(store);

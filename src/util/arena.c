@@ -16,8 +16,11 @@ enum { RED_ZONE = 16 };
 enum { RED_ZONE = 0 };
 #endif
 
-/* Chunks double in size. From HUGE_CHUNK on they are rounded up to whole huge pages. */
-enum { SMALLEST_CHUNK = 8 << 10, HUGE_CHUNK = 1 << 20 };
+/*
+ * The first chunk shares a page with others, since many arenas hold next to nothing. Later ones
+ * double in size, and from HUGE_CHUNK on are rounded up to whole huge pages.
+ */
+enum { FIRST_CHUNK = 1 << 10, SECOND_CHUNK = 8 << 10, HUGE_CHUNK = 1 << 20 };
 
 struct arena_chunk {
 	struct arena_chunk *older;
@@ -72,8 +75,8 @@ static void start_filling(struct arena *arena, struct arena_chunk *chunk)
 
 static size_t next_chunk_size(const struct arena *arena)
 {
-	if (arena->reserved < SMALLEST_CHUNK)
-		return SMALLEST_CHUNK;
+	if (arena->reserved < SECOND_CHUNK)
+		return arena->reserved ? SECOND_CHUNK : FIRST_CHUNK;
 	return arena->reserved < HUGE_CHUNK ? arena->reserved : HUGE_CHUNK;
 }
 

@@ -37,12 +37,15 @@ struct diag {
 	struct diagnostic *first, *last;
 };
 
+/* Makes the compiler move the code that leads to a call out of the way of the rest. */
+#define SELDOM_CALLED __attribute__((cold))
+
 /*
  * Messages start in lower case and end without a full stop. They may hold raw input, since
  * printing escapes it, but never the value of a Secret.
  */
 void diag_add(struct diag *diag, enum severity severity, const char *rule, struct pos pos,
-	      const char *format, ...) PRINTF_LIKE(5);
+	      const char *format, ...) PRINTF_LIKE(5) SELDOM_CALLED;
 
 /* These two add to the latest diagnostic. */
 void diag_hint(struct diag *diag, const char *format, ...) PRINTF_LIKE(2);

@@ -45,7 +45,6 @@ struct loop {
 struct pool {
 	unsigned jobs;
 	size_t announced; /* no longer counted from START_COST on */
-	pthread_key_t current_loop;
 	bool threaded; /* until then only one thread uses the pool, and it takes no lock */
 	pthread_t workers[MOST_THREADS];
 
@@ -55,6 +54,9 @@ struct pool {
 	struct loop *open; /* the loops with unclaimed items, newest first */
 	bool closing;
 };
+
+/* The loop of the item that this thread is working on. */
+static _Thread_local const struct loop *current_loop;
 
 static bool has_items(const struct loop *loop)
 {
@@ -121,16 +123,16 @@ static void do_run(struct pool *pool, struct loop *loop, struct arena *arena,
 		   struct arena *diag_arena)
 {
 	struct run *run = claim_run(pool, loop);
-	const void *interrupted = pthread_getspecific(pool->current_loop);
+	const struct loop *interrupted = current_loop;
 	size_t index = run->start;
 
 	pthread_mutex_unlock(&pool->lock);
-	pthread_setspecific(pool->current_loop, loop);
+	current_loop = loop;
 	run->diag.arena = diag_arena ? diag_arena : &run->diag_arena;
 	for (; index < run->end && index < loop->needed && !run->failed; index++)
 		run->failed =
 			!loop->task(loop->context, index, arena ? arena : &run->arena, &run->diag);
-	pthread_setspecific(pool->current_loop, interrupted);
+	current_loop = interrupted;
 	pthread_mutex_lock(&pool->lock);
 
 	if (run->failed)
@@ -208,8 +210,6 @@ struct pool *pool_new(unsigned jobs)
 			      .lock = PTHREAD_MUTEX_INITIALIZER,
 			      .workers_wake = PTHREAD_COND_INITIALIZER,
 			      .owners_wake = PTHREAD_COND_INITIALIZER};
-	if (pthread_key_create(&pool->current_loop, NULL) != 0)
-		out_of_memory();
 	return pool;
 }
 
@@ -218,20 +218,23 @@ bool pool_has_threads(const struct pool *pool)
 	return pool && pool->threaded;
 }
 
-void pool_free(struct pool *pool)
+static void stop_workers(struct pool *pool)
 {
-	if (!pool)
-		return;
 	pthread_mutex_lock(&pool->lock);
 	pool->closing = true;
 	pthread_cond_broadcast(&pool->workers_wake);
 	pthread_mutex_unlock(&pool->lock);
 	for (unsigned i = 0; i < pool->worker_count; i++)
 		pthread_join(pool->workers[i], NULL);
-	pthread_key_delete(pool->current_loop);
 	pthread_cond_destroy(&pool->workers_wake);
 	pthread_cond_destroy(&pool->owners_wake);
 	pthread_mutex_destroy(&pool->lock);
+}
+
+void pool_free(struct pool *pool)
+{
+	if (pool_has_threads(pool))
+		stop_workers(pool);
 	free(pool);
 }
 
@@ -261,7 +264,7 @@ static bool run_alone(struct pool *pool, struct loop *loop, struct arena *arena,
 {
 	bool ok = true;
 
-	pthread_setspecific(pool->current_loop, loop);
+	current_loop = loop;
 	while (ok && !pool->threaded && has_items(loop)) {
 		size_t index = loop->claimed++;
 
@@ -269,7 +272,7 @@ static bool run_alone(struct pool *pool, struct loop *loop, struct arena *arena,
 			close_loop(pool, loop);
 		ok = loop->task(loop->context, index, arena, diag);
 	}
-	pthread_setspecific(pool->current_loop, loop->outer);
+	current_loop = loop->outer;
 	return ok;
 }
 
@@ -312,7 +315,7 @@ static bool gather_runs(struct run *runs, bool ok, struct arena *arena, struct d
 static bool each_in_pool(struct pool *pool, struct loop *loop, struct arena *arena,
 			 struct diag *diag)
 {
-	loop->outer = pthread_getspecific(pool->current_loop);
+	loop->outer = current_loop;
 	loop->depth = loop->outer ? loop->outer->depth + 1 : 0;
 	loop->runs_end = &loop->runs;
 	open_loop(pool, loop);

@@ -87,16 +87,15 @@ static void remove_top(struct scratch *scratch)
 
 struct scratch *scratch_new(void)
 {
-	struct scratch *scratch = must_calloc(1, sizeof(*scratch));
+	struct scratch *scratch = must_malloc(sizeof(*scratch));
 
-	pthread_mutex_init(&scratch->lock, NULL);
+	*scratch = (struct scratch){.lock = PTHREAD_MUTEX_INITIALIZER};
 	return scratch;
 }
 
 void scratch_free(struct scratch *scratch)
 {
 	remove_top(scratch);
-	pthread_mutex_destroy(&scratch->lock);
 	free(scratch->top);
 	free(scratch);
 }

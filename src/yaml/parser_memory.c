@@ -1,72 +1,97 @@
 #include "yaml/parser_memory.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALL_BYTES = 128 };
+/* Class 0 holds most scalars, and each further one twice as much, up to a parser's buffer. */
+enum { SMALLEST_BYTES = 128, CLASS_COUNT = 10, UNKEPT = CLASS_COUNT };
 
 struct block {
 	struct block *next_spare;
-	bool is_small;
+	unsigned size_class;
 	max_align_t bytes[];
 };
 
-/* Never more than the tokens that were in flight at once. They stay until the process ends. */
-static _Thread_local struct block *spares;
+/* Never more than what was in use at once. They stay until the process ends. */
+static _Thread_local struct block *spares[CLASS_COUNT];
+
+static size_t class_bytes(unsigned size_class)
+{
+	return (size_t)SMALLEST_BYTES << size_class;
+}
 
 static struct block *block_of(void *bytes)
 {
 	return (struct block *)((char *)bytes - offsetof(struct block, bytes));
 }
 
+static unsigned class_of(size_t size)
+{
+	unsigned size_class = 0;
+
+	while (size_class < UNKEPT && size > class_bytes(size_class))
+		size_class++;
+	return size_class;
+}
+
+/* Like realloc. */
 static void *resize(struct block *block, size_t size)
 {
+	unsigned size_class = class_of(size);
+
 	if (size > SIZE_MAX - sizeof(*block))
 		return NULL;
-	block = realloc(block, sizeof(*block) + (size < SMALL_BYTES ? SMALL_BYTES : size));
+	block = realloc(block,
+			sizeof(*block) + (size_class == UNKEPT ? size : class_bytes(size_class)));
 	if (!block)
 		return NULL;
-	block->is_small = size <= SMALL_BYTES;
+	block->size_class = size_class;
 	return block->bytes;
 }
 
 void *parser_malloc(size_t size)
 {
-	struct block *block = spares;
+	unsigned size_class = class_of(size);
+	struct block *block = size_class == UNKEPT ? NULL : spares[size_class];
 
-	if (!block || size > SMALL_BYTES)
+	if (!block)
 		return resize(NULL, size);
-	spares = block->next_spare;
+	spares[size_class] = block->next_spare;
 	return block->bytes;
 }
 
 void parser_free(void *bytes)
 {
-	struct block *block = bytes ? block_of(bytes) : NULL;
+	if (!bytes)
+		return;
 
-	if (block && block->is_small) {
-		block->next_spare = spares;
-		spares = block;
-	} else if (block) {
+	struct block *block = block_of(bytes);
+
+	if (block->size_class == UNKEPT) {
 		free(block);
+		return;
 	}
+	block->next_spare = spares[block->size_class];
+	spares[block->size_class] = block;
 }
 
 void *parser_realloc(void *bytes, size_t size)
 {
 	if (!bytes)
 		return parser_malloc(size);
-	if (!block_of(bytes)->is_small)
+
+	unsigned size_class = block_of(bytes)->size_class;
+
+	if (size_class == UNKEPT)
 		return resize(block_of(bytes), size);
-	if (size <= SMALL_BYTES)
+	if (size <= class_bytes(size_class))
 		return bytes;
 
-	void *larger = resize(NULL, size);
+	void *larger = parser_malloc(size);
 
 	if (larger) {
-		memcpy(larger, bytes, SMALL_BYTES);
+		memcpy(larger, bytes, class_bytes(size_class));
 		parser_free(bytes);
 	}
 	return larger;
