@@ -25,7 +25,7 @@ else
 
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
 	-Wno-missing-field-initializers
-HARDENING = -fPIE -fstack-protector-strong -fstack-clash-protection
+HARDENING = -fstack-protector-strong -fstack-clash-protection
 
 # Fortifying needs the optimiser, hides faults from sanitizers, and must not be asked for twice.
 ifneq ($(filter-out -O0,$(filter -O%,$(CFLAGS))),)
@@ -34,13 +34,19 @@ HARDENING += -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
 endif
 endif
 
-ALL_CPPFLAGS = -D_GNU_SOURCE -DKUSTC_VERSION='"$(VERSION)"' -Isrc -I$(BUILD)/generated $(CPPFLAGS)
-ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(HARDENING) $(CFLAGS)
-
 # Relocating every table and binding every symbol at start-up would add a sixth to a small build.
-HARDENED_LINK = -pie -Wl,-z,now
-POSITION = $(if $(PIE)$(findstring -fsanitize,$(CFLAGS)),$(HARDENED_LINK),-no-pie)
-ALL_LDFLAGS = -pthread $(POSITION) -Wl,-z,relro,--as-needed,--gc-sections,-O1 $(LDFLAGS)
+ifeq ($(PIE)$(findstring -fsanitize,$(CFLAGS)),)
+CODE_POSITION = -fno-pie
+LINK_POSITION = -no-pie
+else
+CODE_POSITION = -fPIE
+LINK_POSITION = -pie -Wl,-z,now
+endif
+
+ALL_CPPFLAGS = -D_GNU_SOURCE -DKUSTC_VERSION='"$(VERSION)"' -Isrc -I$(BUILD)/generated $(CPPFLAGS)
+ALL_CFLAGS = -std=c11 -pthread -ffunction-sections -fdata-sections $(WARNINGS) $(HARDENING) \
+	$(CODE_POSITION) $(CFLAGS)
+ALL_LDFLAGS = -pthread $(LINK_POSITION) -Wl,-z,relro,--as-needed,--gc-sections,-O1 $(LDFLAGS)
 
 # Each shared library costs start-up time, so an archive is preferred where one is installed.
 archive_or_flag = $(or $(wildcard $(shell $(CC) -print-file-name=lib$(1).a)),-l$(1))
@@ -57,7 +63,7 @@ endif
 SOURCES = $(filter-out src/cli/main.c,$(sort $(wildcard src/*/*.c)))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_OBJECTS)
 
-.PHONY: all demo clean
+.PHONY: all hot-functions demo clean
 .DELETE_ON_ERROR:
 all: $(BUILD)/kustc
 
@@ -68,8 +74,17 @@ all: $(BUILD)/kustc
 $(BUILD)/kustc: $(BUILD)/kustc.debug
 	$(OBJCOPY) --strip-debug --add-gnu-debuglink=$< $< $@
 
-$(BUILD)/kustc.debug: $(BUILD)/src/cli/main.o $(BUILD)/libkustc.a $(OWN_YAML)
-	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(LIBS)
+$(BUILD)/kustc.debug: $(BUILD)/src/cli/main.o $(BUILD)/libkustc.a $(OWN_YAML) $(BUILD)/kustc.ld
+	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(if $(file <$(BUILD)/kustc.ld),-T $(BUILD)/kustc.ld) \
+		-o $@ $(filter-out %.ld,$^) $(LIBS)
+
+$(BUILD)/kustc.ld: packaging/link-script packaging/hot-functions.txt
+	@mkdir -p $(@D)
+	$< $(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) >$@
+
+hot-functions: $(BUILD)/kustc.debug
+	packaging/list-hot-functions $< >$(BUILD)/hot-functions.txt
+	mv $(BUILD)/hot-functions.txt packaging
 
 $(BUILD)/libyaml.a: $(filter %.a,$(YAML_LIB))
 	@mkdir -p $(@D)
