@@ -13,6 +13,9 @@ struct change_command {
 
 int run_change(const struct invocation *invocation);
 
+#define BUILD_METADATA_HELP \
+	"An option is originAnnotations, transformerAnnotations or managedByLabel.\n"
+
 /* The items of the first argument, which has commas between them. */
 struct str_list comma_argument(const struct invocation *invocation);
 

@@ -285,8 +285,7 @@ static const struct change_command build_metadata_command = {
 	{.name = "buildmetadata",
 	 .arguments = "OPTION[,OPTION...]",
 	 .summary = "Add to buildMetadata",
-	 .description =
-		 "An option is originAnnotations, transformerAnnotations or managedByLabel.\n",
+	 .description = BUILD_METADATA_HELP,
 	 .min_arguments = 1,
 	 .max_arguments = 1,
 	 .run = run_change},

@@ -98,9 +98,9 @@ static void fill(struct parse_cache *cache, struct kept_file *file, enum file_ro
 	pthread_mutex_unlock(&cache->lock);
 }
 
-/* Gives the messages of a kept file to `diag`. NULL if the caller must parse for itself. */
-static const struct parsed *find(struct parse_cache *cache, enum file_role role, struct diag *diag,
-				 struct pool *pool, const struct source *source)
+static struct parsed parse_or_recall(struct parse_cache *cache, enum file_role role,
+				     struct arena *arena, struct diag *diag, struct pool *pool,
+				     const struct source *source)
 {
 	bool is_new = false;
 	struct kept_file *file =
@@ -110,43 +110,40 @@ static const struct parsed *find(struct parse_cache *cache, enum file_role role,
 		fill(cache, file, role, pool, source);
 	if (!file || file->source.secret != source->secret ||
 	    !str_eq(file->source.text, source->text))
-		return NULL;
+		return parse(role, arena, diag, pool, source);
 	diag_repeat(diag, &file->diag, diag->trail);
-	return &file->parsed;
+
+	struct parsed copy = file->parsed;
+
+	copy.documents = (struct yaml_documents){.undivided = file->parsed.documents.undivided};
+	if (copy.ok)
+		ARRAY_EACH(root, &file->parsed.documents.roots)
+			ARRAY_PUSH(arena, &copy.documents.roots, node_copy(arena, *root));
+	return copy;
 }
 
 const struct kustomization *cached_kustomization_read(struct parse_cache *cache,
 						      struct arena *arena, struct diag *diag,
 						      const struct source *source)
 {
-	const struct parsed *kept = find(cache, AS_KUSTOMIZATION, diag, NULL, source);
-
-	return kept ? kept->kustomization : kustomization_read(arena, diag, source);
+	return parse_or_recall(cache, AS_KUSTOMIZATION, arena, diag, NULL, source).kustomization;
 }
 
 bool cached_json_patch_read(struct parse_cache *cache, struct arena *arena, struct diag *diag,
 			    const struct source *source, struct json_patch *patch)
 {
-	const struct parsed *kept = find(cache, AS_JSON_PATCH, diag, NULL, source);
+	struct parsed parsed = parse_or_recall(cache, AS_JSON_PATCH, arena, diag, NULL, source);
 
-	if (!kept)
-		return json_patch_read(arena, diag, source, patch);
-	*patch = kept->patch;
-	return kept->ok;
+	*patch = parsed.patch;
+	return parsed.ok;
 }
 
 bool cached_yaml_read_resources(struct parse_cache *cache, struct arena *arena, struct diag *diag,
 				struct pool *pool, const struct source *source,
 				struct yaml_documents *documents)
 {
-	const struct parsed *kept = find(cache, AS_RESOURCES, diag, pool, source);
+	struct parsed parsed = parse_or_recall(cache, AS_RESOURCES, arena, diag, pool, source);
 
-	if (!kept)
-		return yaml_read_resources(arena, diag, pool, source, documents);
-	if (!kept->ok)
-		return false;
-	*documents = (struct yaml_documents){.undivided = kept->documents.undivided};
-	ARRAY_EACH(root, &kept->documents.roots)
-		ARRAY_PUSH(arena, &documents->roots, node_copy(arena, *root));
-	return true;
+	*documents = parsed.documents;
+	return parsed.ok;
 }

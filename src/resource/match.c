@@ -63,7 +63,7 @@ struct resource_list matcher_candidates(const struct matcher *matcher, struct re
 
 	if (name.len && regexp_is_literal(name))
 		return resource_set_named(matcher->step, set, name);
-	return (struct resource_list){set->items, set->count, 0};
+	return resource_set_all(set);
 }
 
 static bool accepts_map(struct matcher *matcher, struct located text,

@@ -16,6 +16,12 @@ struct resource_set {
 	bool may_repeat_id, has_deleted;
 };
 
+/* Every resource, as a view that lasts until the set changes. */
+static inline struct resource_list resource_set_all(const struct resource_set *set)
+{
+	return (struct resource_list){set->items, set->count, 0};
+}
+
 /* Fails if the id is taken. The scope of `resource` must come from the set's schemas. */
 bool resource_set_append(struct step *step, struct resource_set *set, struct resource *resource);
 

@@ -79,6 +79,6 @@ bool transform_pairs(struct transform *transform, const struct pairs *pairs,
 		writes.sets_books |= bookkeeping_is_mentioned(pair->key.text);
 	if (writes.sets_books)
 		resource_set_refresh(transform->set);
-	return !pairs->count ||
-	       transform_in_slices(transform, transform_all(transform), write_slice, &writes);
+	return !pairs->count || transform_in_slices(transform, resource_set_all(transform->set),
+						    write_slice, &writes);
 }

@@ -147,5 +147,5 @@ bool transform_references(struct transform *transform, const struct reference_ru
 	struct fixer fixer = {.referents = {transform->step, transform->set}, .rules = rules};
 
 	referents_index_names(&fixer.referents);
-	return transform_in_slices(transform, transform_all(transform), fix_slice, &fixer);
+	return transform_in_slices(transform, resource_set_all(transform->set), fix_slice, &fixer);
 }

@@ -39,9 +39,9 @@ static struct resource *find_source(struct transform *transform,
 {
 	struct step *step = transform->step;
 	struct resource_set *set = transform->set;
-	struct resource_list candidates =
-		source->name.text.len ? resource_set_named(step, set, source->name.text)
-				      : (struct resource_list){set->items, set->count, 0};
+	struct resource_list candidates = source->name.text.len
+						  ? resource_set_named(step, set, source->name.text)
+						  : resource_set_all(set);
 	struct resource *found = NULL;
 
 	ARRAY_EACH(resource, &candidates) {

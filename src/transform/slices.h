@@ -11,9 +11,4 @@ typedef bool slice_task(struct step *step, const struct resource_list *slice, co
 bool transform_in_slices(struct transform *transform, struct resource_list resources,
 			 slice_task *task, const void *context);
 
-static inline struct resource_list transform_all(const struct transform *transform)
-{
-	return (struct resource_list){transform->set->items, transform->set->count, 0};
-}
-
 #endif

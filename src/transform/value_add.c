@@ -53,7 +53,7 @@ static bool add_to_target(struct transform *transform, const struct value_add_ta
 			  struct located value)
 {
 	struct step *step = transform->step;
-	struct resource_list resources = {transform->set->items, transform->set->count, 0};
+	struct resource_list resources = resource_set_all(transform->set);
 
 	if (!target->field_path.text.len)
 		return error_at(step->diag, target->pos, "this target needs a `fieldPath`");
