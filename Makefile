@@ -35,7 +35,7 @@ endif
 endif
 
 # Relocating every table and binding every symbol at start-up would add a sixth to a small build.
-ifeq ($(PIE)$(findstring -fsanitize,$(CFLAGS)),)
+ifeq ($(PIE)$(filter -pie,$(LDFLAGS))$(findstring -fsanitize,$(CFLAGS)),)
 CODE_POSITION = -fno-pie
 LINK_POSITION = -no-pie
 else

@@ -1,7 +1,7 @@
 /*
  * The allocator that a statically linked libyaml uses: the Makefile renames its calls to these.
- * It asks for four small blocks for each scalar, which a list for each thread serves faster than
- * malloc does. Only libyaml may call them, since a block carries a header.
+ * It asks for four small blocks for each scalar and the same buffers for each file, which lists for
+ * each thread serve faster than malloc does. Only libyaml may call them: a block carries a header.
  */
 #ifndef KUSTC_YAML_PARSER_MEMORY_H
 #define KUSTC_YAML_PARSER_MEMORY_H
