@@ -8,7 +8,7 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 
 # What is installed decides how to build, so the other goals go to a second make, after `deps`.
 PACKAGES = gcc libc6-dev libyaml-dev libprotobuf-c-dev protobuf-c-compiler libxxhash-dev \
-	libpcre2-dev libcurl4-openssl-dev libcmocka-dev python3 git openssl time
+	libpcre2-dev libcurl4-openssl-dev libcmocka-dev python3 git openssl ca-certificates time
 LATER_GOALS = $(filter-out deps,$(MAKECMDGOALS))
 
 .PHONY: deps after-deps $(LATER_GOALS)

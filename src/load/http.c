@@ -227,6 +227,14 @@ static bool report_failure(const struct transfer *transfer, struct diag *diag)
 		return error_at(diag, request->pos,
 				"cannot fetch %s: the reply is over the size limit of %d MB", shown,
 				LIMIT_FILE_BYTES / MEGABYTE);
+	if (transfer->code == CURLE_SSL_CACERT_BADFILE && !request->tls.authority.len) {
+		error_at(
+			diag, request->pos,
+			"cannot fetch %s: the trusted certificate authorities cannot be read (%.*s)",
+			shown, STR_ARG(detail));
+		return error_hint(diag,
+				  "install ca-certificates, or set SSL_CERT_FILE to a PEM file");
+	}
 
 	/* libcurl quotes a proxy URL that it cannot parse, password and all. */
 	if (!detail.len || (str_has_char(transfer->proxy, '@') && str_has_char(detail, '@')))

@@ -164,6 +164,8 @@ class Http(RemoteCase):
         identity = Identity.make(self.root, "server", hosts=f"IP:{LOOPBACK}")
         url = Server(self, self.server.replies, identity=identity).url + "/map.yaml"
         self.refused("certificate is not trusted", url)
+        self.env["SSL_CERT_FILE"] = str(self.root / "missing.pem")
+        self.refused("install ca-certificates", url)
         self.env["SSL_CERT_FILE"] = str(identity.certificate)
         self.assertEqual(self.build(url), MAP)
 
