@@ -3,17 +3,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "load/fs.h"
-#include "util/buf.h"
 #include "util/limits.h"
 
 enum { UNSIZED_FILE_BYTES = 4096 }; /* the first guess for a file that outgrows its stated size */
-
-enum { PIPE_CHUNK_BYTES = 64 << 10, PIPE_SILENCE_MS = 30000 };
 
 static enum fs_kind kind_of_mode(mode_t mode)
 {
@@ -114,43 +110,6 @@ int fs_read_stream(struct arena *arena, struct str path, struct str *text)
 	int error = read_contents(file, 0, arena, text);
 
 	close(file);
-	return error;
-}
-
-static int drain_input(struct buf *bytes)
-{
-	for (;;) {
-		struct pollfd input = {STDIN_FILENO, POLLIN, 0};
-		ssize_t count = poll(&input, 1, PIPE_SILENCE_MS);
-
-		if (!count)
-			return ETIMEDOUT;
-		if (count > 0)
-			count = read(STDIN_FILENO, buf_reserve(bytes, PIPE_CHUNK_BYTES),
-				     PIPE_CHUNK_BYTES);
-		if (count < 0 && errno == EINTR)
-			continue;
-		if (count <= 0)
-			return count ? errno : 0;
-		bytes->len += (size_t)count;
-		if (bytes->len > LIMIT_FILE_BYTES)
-			return EFBIG;
-	}
-}
-
-int fs_read_piped_input(struct arena *arena, struct str *text)
-{
-	struct stat status;
-	struct buf bytes = {0};
-
-	if (fstat(STDIN_FILENO, &status) != 0 || !S_ISFIFO(status.st_mode))
-		return ENODEV;
-
-	int error = drain_input(&bytes);
-
-	if (!error)
-		*text = str_copy(arena, buf_str(&bytes));
-	buf_release(&bytes);
 	return error;
 }
 

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "load/piped_input.h"
 #include "load/remotes.h"
 #include "util/memory.h"
 #include "util/path.h"
@@ -20,6 +21,7 @@ struct fs {
 	char *working_dir;
 	struct scratch *scratch;
 	struct remotes *remotes;
+	struct piped_input piped_input; /* only the disk's is used */
 };
 
 struct fs *fs_open_disk(void)
@@ -31,6 +33,7 @@ struct fs *fs_open_disk(void)
 	fs->working_dir = getcwd(NULL, 0);
 	fs->scratch = scratch_new();
 	fs->remotes = remotes_new(fs->scratch);
+	fs->piped_input = PIPED_INPUT_INIT;
 	return fs;
 }
 
@@ -38,9 +41,8 @@ struct fs *fs_open_backend(struct fs *disk, const struct fs_backend *backend, vo
 {
 	struct fs *fs = must_malloc(sizeof(*fs));
 
-	*fs = *disk;
-	fs->backend = backend;
-	fs->state = state;
+	*fs = (struct fs){backend,	     state,	    disk->disk,
+			  disk->working_dir, disk->scratch, disk->remotes};
 	return fs;
 }
 
@@ -51,6 +53,7 @@ void fs_close(struct fs *fs)
 	if (fs->backend->close)
 		fs->backend->close(fs->state);
 	if (fs->disk == fs) {
+		piped_input_release(&fs->piped_input);
 		remotes_free(fs->remotes);
 		scratch_free(fs->scratch);
 		free(fs->working_dir);
@@ -71,6 +74,11 @@ struct scratch *fs_scratch(struct fs *fs)
 struct remotes *fs_remotes(struct fs *fs)
 {
 	return fs->remotes;
+}
+
+struct piped_input *fs_piped_input(struct fs *fs)
+{
+	return &fs->disk->piped_input;
 }
 
 struct str fs_working_dir(const struct fs *fs)

@@ -105,7 +105,7 @@ int fs_list(struct fs *fs, struct arena *arena, struct str path, struct fs_entri
  */
 int fs_read_stream(struct arena *arena, struct str path, struct str *text);
 
-/* Standard input to its end, if it is a pipe. Gives up with ETIMEDOUT if that stays silent. */
-int fs_read_piped_input(struct arena *arena, struct str *text);
+/* The one standard input of the process; see load/piped_input.h. */
+struct piped_input *fs_piped_input(struct fs *fs);
 
 #endif

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "load/clone.h"
+#include "load/piped_input.h"
 #include "load/url.h"
 #include "util/limits.h"
 #include "util/nearest.h"
@@ -28,10 +29,10 @@ static struct str absolute_path(struct arena *arena, const struct loader *loader
 }
 
 /* With no restriction, a pipeline such as a Helm post-renderer can list its input as a file. */
-static bool find_piped_input(struct load_context *context, struct fs_found *found)
+static bool find_piped_input(struct load_context *context, struct fs *fs, struct fs_found *found)
 {
 	*found = (struct fs_found){.path = PIPED_INPUT, .kind = FS_FILE};
-	found->error = fs_read_piped_input(context->arena, &found->text);
+	found->error = piped_input_read(fs_piped_input(fs), context->arena, &found->text);
 	if (found->error != ENODEV && context->log)
 		context->log->unpinned = true;
 	return found->error != ENODEV;
@@ -50,7 +51,7 @@ struct lookup lookup_path(struct load_context *context, const struct loader *loa
 	struct fs_found found;
 
 	if (loader->root_only || !str_eq(path.text, PIPED_INPUT) ||
-	    !find_piped_input(context, &found))
+	    !find_piped_input(context, loader->fs, &found))
 		found = fs_find(loader->fs, context->arena, query);
 
 	if (log && found.text.ptr)

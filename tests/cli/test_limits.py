@@ -98,6 +98,13 @@ class LimitsTest(support.TestCase):
         self.assertEqual(free.stdout, MAP)
         self.assertEqual(support.run(*build, cwd=root, stdin=MAP).status, 1)
 
+    def test_piped_input_is_still_there_when_a_command_builds_twice(self):
+        root = self.tree({"kustomization.yaml": "resources: [/dev/stdin]\n"})
+        explain = [support.KUSTC, "explain", "--load-restrictor=LoadRestrictionsNone"]
+        note = "kind: Note\nmetadata: {name: piped}\n"
+        result = support.run(*explain, ".", "Note/piped", cwd=root, stdin=note)
+        self.assertIn("name: piped", result.stdout)
+
     def test_a_mapped_file_is_read_whole_wherever_it_ends_in_a_page(self):
         head = "kind: Note\nmetadata:\n  name: a\ntext: "
         for size in (3 << 20, (3 << 20) + 1):
