@@ -65,15 +65,14 @@ static bool build(struct visit *visit, struct accumulator *accumulator)
 	return accumulate_root(visit, accumulator) && finish_root(visit, accumulator);
 }
 
-bool build_root(struct builder *builder, const struct build_request *request,
-		struct resource_set *resources)
+static bool attempt(struct root *root, struct diag *diag, struct resource_set *resources)
 {
-	struct root root = {.builder = builder, .request = request};
-	struct visit visit = {.root = &root, .load.parsed = builder->parsed};
+	const struct build_request *request = root->request;
+	struct visit visit = {.root = root, .load.parsed = root->builder->parsed};
 	struct footprint footprint = {0};
-	struct accumulator accumulator = {.resources.schemas = builder->schemas};
+	struct accumulator accumulator = {.resources.schemas = root->builder->schemas};
 
-	visit_redirect(&visit, request->arena, request->diag, request->log ? &footprint : NULL);
+	visit_redirect(&visit, request->arena, diag, request->log ? &footprint : NULL);
 
 	bool ok = build(&visit, &accumulator);
 
@@ -81,4 +80,24 @@ bool build_root(struct builder *builder, const struct build_request *request,
 		*request->log = footprint.log;
 	*resources = accumulator.resources;
 	return ok;
+}
+
+bool build_root(struct builder *builder, const struct build_request *request,
+		struct resource_set *resources)
+{
+	struct root root = {.builder = builder, .request = request};
+	struct diag first = diag_trial(request->diag);
+	bool ok = attempt(&root, &first, resources);
+
+	if (ok || !root.lacks_imprints || root.ran_plugin) {
+		diag_take(request->diag, &first);
+		return ok;
+	}
+
+	/* A patch or an annotation asked for a name hash, which depends on the steps before it. */
+	struct root again = {.builder = builder, .request = request, .imprints_all = true};
+
+	if (request->observer)
+		request->observer->restart(request->observer->context);
+	return attempt(&again, request->diag, resources);
 }

@@ -42,6 +42,9 @@ struct build_observer {
 
 	/* `set` holds every resource that the step may have made, changed or deleted. */
 	void (*end_step)(void *context, uint32_t id, const struct resource_set *set);
+
+	/* The steps so far do not count, and the build begins again. */
+	void (*restart)(void *context);
 };
 
 struct build_request {

@@ -45,9 +45,12 @@ static bool read_file(struct visit *visit, struct located path, const struct sou
 
 	struct str text = origin ? origin_text(step.arena, origin) : STR("");
 
-	ARRAY_EACH(resource, set)
+	ARRAY_EACH(resource, set) {
+		if (visit->root->imprints_all || ((*resource)->books.flags & RESOURCE_NEEDS_HASH))
+			resource_imprint(step.arena, *resource);
 		if (origin && !origin_mark(&step, *resource, text))
 			return false;
+	}
 	visit_end_step(visit, &step, set);
 	return true;
 }

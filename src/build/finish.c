@@ -19,8 +19,7 @@ static bool resolve_names(struct visit *visit, struct accumulator *accumulator)
 	const struct spec_tables *tables = accumulator->tables;
 	struct resource_set *set = &accumulator->resources;
 	struct step step = visit_begin_step(visit, STR("name hash"), NO_POS);
-	struct transform transform = {&step, set, &visit->load, visit->loader,
-				      visit->root->request->pool};
+	struct transform transform = visit_transform(visit, &step, set);
 
 	if (!transform_hash(&transform))
 		return false;
@@ -113,8 +112,7 @@ static bool add_managed_by_label(struct visit *visit, struct resource_set *set)
 	struct pair pair = {{STR("app.kubernetes.io/managed-by")}, {STR("kustomize-v5.8.1")}};
 	struct field_spec spec = {.path = STR("metadata/labels"), .create = true};
 	struct step step = visit_begin_step(visit, STR("managedByLabel"), NO_POS);
-	struct transform transform = {&step, set, &visit->load, visit->loader,
-				      visit->root->request->pool};
+	struct transform transform = visit_transform(visit, &step, set);
 
 	if (!transform_pairs(&transform, &(struct pairs){&pair, 1, 0},
 			     &(struct field_specs){&spec, 1, 0}))

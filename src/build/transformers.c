@@ -194,8 +194,7 @@ bool run_plugin_transformer(struct visit *visit, const struct plugin *plugin,
 {
 	const struct resource *config = plugin->config;
 	struct step step = visit_begin_step(visit, config->id.gvk.kind, node_pos(config->root));
-	struct transform transform = {&step, set, &visit->load, visit->loader,
-				      visit->root->request->pool};
+	struct transform transform = visit_transform(visit, &step, set);
 	bool ok;
 
 	if (plugin->builtin) {
@@ -214,8 +213,7 @@ bool run_transformers(struct visit *visit, struct accumulator *accumulator)
 	struct stage stage = {visit, visit->kustomization, accumulator->tables};
 	struct plugins plugins = {0};
 
-	stage.transform = (struct transform){&stage.step, set, &visit->load, visit->loader,
-					     visit->root->request->pool};
+	stage.transform = visit_transform(visit, &stage.step, set);
 	if (visit->root->request->observer) {
 		stage.transform.split_step = split_merge_step;
 		stage.transform.split_context = &stage;

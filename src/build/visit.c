@@ -69,9 +69,20 @@ void visit_end_step(const struct visit *visit, const struct step *step, struct r
 		observer->end_step(observer->context, step->id, set);
 }
 
+struct transform visit_transform(struct visit *visit, struct step *step, struct resource_set *set)
+{
+	return (struct transform){step,
+				  set,
+				  &visit->load,
+				  visit->loader,
+				  visit->root->request->pool,
+				  &visit->root->lacks_imprints};
+}
+
 struct plugin_call visit_plugin_call(struct visit *visit, struct step *step,
 				     const struct schemas *schemas)
 {
+	visit->root->ran_plugin = true;
 	if (visit->footprint)
 		visit->footprint->ran_plugin = visit->footprint->log.unpinned = true;
 	return (struct plugin_call){step, &visit->root->builder->options->plugins, schemas,

@@ -23,6 +23,8 @@ struct root {
 	const struct build_request *request;
 	atomic_size_t entered, repeats; /* of kustomizations */
 	_Atomic(const struct pos *) excess; /* the entry that will pass their limit */
+	bool imprints_all; /* the resources of files, and not only those that ask for a name hash */
+	atomic_bool lacks_imprints, ran_plugin;
 };
 
 /* What a part of a build touched, kept only if the caller or the cache of bases asks for it. */
@@ -61,6 +63,7 @@ struct step visit_quiet_step(const struct visit *visit, struct pos pos);
 struct step visit_begin_step(const struct visit *visit, struct str name, struct pos pos);
 void visit_end_step(const struct visit *visit, const struct step *step, struct resource_set *set);
 
+struct transform visit_transform(struct visit *visit, struct step *step, struct resource_set *set);
 struct plugin_call visit_plugin_call(struct visit *visit, struct step *step,
 				     const struct schemas *schemas);
 

@@ -85,20 +85,16 @@ static bool read_int(const struct node *node, int64_t *value)
 	return (double)*value == real;
 }
 
-static int compare_fields(const void *a, const void *b)
-{
-	return str_compare(field_name(a), field_name(b));
-}
-
 static const struct field *sorted_fields(struct arena *arena, const struct node *map)
 {
 	if (map->len < 2)
 		return map->fields;
 
-	struct field *fields = arena_copy(arena, map->fields, map->len * sizeof(*fields));
+	struct node copy = *map;
 
-	qsort(fields, map->len, sizeof(*fields), compare_fields);
-	return fields;
+	node_fill_map(arena, &copy, map->fields, map->len);
+	node_sort_fields(&copy, 0);
+	return copy.fields;
 }
 
 /* Adds to the pairs that another spelling of the field gave. */

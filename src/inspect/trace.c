@@ -115,9 +115,16 @@ static void end_step(void *context, uint32_t id, const struct resource_set *set)
 	record_deletions(trace, id);
 }
 
+static void restart(void *context)
+{
+	struct trace *trace = context;
+
+	*trace = (struct trace){trace->arena, trace->focus};
+}
+
 bool trace_build(struct trace *trace, struct builder *builder, struct build_request request)
 {
-	struct build_observer observer = {trace, begin_step, end_step};
+	struct build_observer observer = {trace, begin_step, end_step, restart};
 	struct resource_set output;
 
 	request.observer = &observer;

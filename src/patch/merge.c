@@ -108,6 +108,8 @@ static void drop_list_directive(struct node *patch, const struct node *word)
 		    !str_eq(node_text(node_get(*item, DIRECTIVE)), node_text(word)))
 			patch->items[kept++] = *item;
 	patch->len = kept;
+	if (!kept)
+		patch->imprint = IMPRINT_UNKNOWN;
 }
 
 /* A kept `null` or `~` stays, while a key with no value at all goes. */
@@ -133,8 +135,12 @@ static bool merge_existing_field(struct merge *merge, struct merge_place *map, s
 		node_quote_if_needed(field->value);
 		return true;
 	}
-	if (is_kept_null(&place) || node_find(map->target, place.name) != field)
+	if (node_find(map->target, place.name) != field)
 		return true;
+	if (is_kept_null(&place)) {
+		field->value->imprint = IMPRINT_NONE;
+		return true;
+	}
 	if (!merge_nodes(merge, &place, &merged))
 		return false;
 	if (node_is_null(merged)) {
@@ -159,10 +165,17 @@ static bool merge_new_field(struct merge *merge, struct merge_place *map, const 
 		return true;
 	if (!merge_nodes(merge, &place, &merged))
 		return false;
-	if (!node_is_null(merged)) {
-		node_quote_if_needed(merged);
-		node_add_field(merge->step->arena, map->target, &field->key, merged);
-	}
+	if (node_is_null(merged))
+		return true;
+
+	/* Upstream makes the key, in the patch's style if the value is still the patch's node. */
+	struct node key = field->key;
+
+	key.imprint = IMPRINT_NONE;
+	if (merge->imprints && merged != field->value)
+		key.style = STYLE_PLAIN;
+	node_quote_if_needed(merged);
+	node_add_field(merge->step->arena, map->target, &key, merged);
 	return true;
 }
 
@@ -171,10 +184,15 @@ static bool merge_fields(struct merge *merge, struct merge_place *place)
 	FIELD_EACH(field, place->target)
 		if (!merge_existing_field(merge, place, field))
 			return false;
+
+	size_t first_new = place->target->len;
+
 	if (place->patch != place->target)
 		FIELD_EACH(field, place->patch)
 			if (!merge_new_field(merge, place, field))
 				return false;
+	if (merge->imprints)
+		node_sort_fields(place->target, first_new);
 	node_drop_cleared_fields(merge->step, place->target);
 	return true;
 }
@@ -245,14 +263,16 @@ bool merge_nodes(struct merge *merge, struct merge_place *place, struct node **m
 	/* {} and [] are written in flow style, which should not spread to what fills them. */
 	if (patch && first == target && !target->len)
 		target->style = patch->style;
+	if (patch && first == target && merge->imprints)
+		imprint_take_comments(merge->step->arena, merge->imprints, target, patch);
 	return first->kind == NODE_MAP ? merge_map(merge, place, merged)
 				       : merge_list(merge, place, merged);
 }
 
-bool merge_patch(struct step *step, const struct schemas *schemas, struct node *target,
-		 struct node *patch, bool *deleted)
+bool merge_patch(struct step *step, const struct schemas *schemas, struct imprints *imprints,
+		 struct node *target, struct node *patch, bool *deleted)
 {
-	struct merge merge = {step, schemas};
+	struct merge merge = {step, schemas, imprints};
 	struct merge_place root = {.target = target, .patch = patch};
 	struct node *merged;
 

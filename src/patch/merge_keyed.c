@@ -155,5 +155,7 @@ bool merge_keyed_list(struct merge *merge, struct merge_place *place, struct mer
 			return false;
 	if (place->patch || list.entries.count < total)
 		*merged = assemble(merge, &list, target, entry_of_target);
+	else
+		target->imprint = IMPRINT_NONE; /* upstream makes a new list even so */
 	return true;
 }

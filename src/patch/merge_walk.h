@@ -7,6 +7,7 @@
 struct merge {
 	struct step *step;
 	const struct schemas *schemas;
+	struct imprints *imprints; /* may be NULL */
 };
 
 /* One field or item in both trees. Its schema is looked up only if a list below needs it. */
@@ -42,7 +43,14 @@ static inline bool merge_items(struct merge *merge, struct merge_place *list, st
 				   .target = target,
 				   .patch = patch};
 
-	return merge_nodes(merge, &item, merged);
+	if (!merge_nodes(merge, &item, merged))
+		return false;
+	/* Upstream takes a scalar for an item that lacks its key, and writes it anew. */
+	if (merge->imprints && node_value(*merged).len) {
+		(*merged)->imprint = IMPRINT_NONE;
+		(*merged)->tag = TAG_NONE;
+	}
+	return true;
 }
 
 /* A merged item that leaves the list: none, null or {}. */

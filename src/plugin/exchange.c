@@ -135,7 +135,8 @@ static bool take_generator_options(struct step *step, struct resource *resource)
 	if (needs_hash)
 		resource->books.flags |= RESOURCE_NEEDS_HASH;
 	resource->books.behavior = behavior_from(node_text(behavior));
-	return settle_annotations(step, resource);
+	return settle_annotations(step, resource) &&
+	       bookkeeping_mirror(step, &resource->books, resource->root);
 }
 
 bool exchange_generate(struct plugin_call *call, const struct source *output, bool plain,
@@ -146,8 +147,9 @@ bool exchange_generate(struct plugin_call *call, const struct source *output, bo
 	if (!exchange_read(call, output, &resources))
 		return false;
 	ARRAY_EACH(resource, &resources) {
-		if (plain && bookkeeping_is_empty(&(*resource)->books))
-			(*resource)->generator_output = output;
+		if (plain && (((*resource)->books.flags & RESOURCE_NEEDS_HASH) ||
+			      annotation_get((*resource)->root, HASH_ANNOTATION)))
+			resource_imprint(call->step->arena, *resource);
 		if (!take_generator_options(call->step, *resource))
 			return false;
 		ARRAY_PUSH(call->step->arena, generated, *resource);

@@ -9,6 +9,7 @@
 #include "plugin/exchange.h"
 #include "plugin/helm_values.h"
 #include "plugin/workspace.h"
+#include "resource/bookkeeping.h"
 #include "resource/metadata.h"
 #include "util/ascii.h"
 #include "util/output.h"
@@ -377,8 +378,13 @@ bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
 	if (!ok || !exchange_read(call, exchange_output(call, name, manifests), &resources))
 		return false;
 	ARRAY_EACH(resource, &resources) {
-		(*resource)->books.flags |= RESOURCE_FROM_HELM;
-		if (!metadata_ensure_annotations(step, (*resource)->root))
+		struct bookkeeping *books = &(*resource)->books;
+
+		if (books->flags & RESOURCE_NEEDS_HASH)
+			resource_imprint(step->arena, *resource);
+		books->flags |= RESOURCE_FROM_HELM;
+		if (!metadata_ensure_annotations(step, (*resource)->root) ||
+		    !bookkeeping_mirror(step, books, (*resource)->root))
 			return false;
 		ARRAY_PUSH(step->arena, generated, *resource);
 	}

@@ -147,7 +147,7 @@ static bool merge_file(struct plugin_call *call, const struct helm_chart *chart,
 	struct node *patch = file_wins(chart) ? from_file : *merged;
 	bool replaces = str_is(node_text(node_get(patch, STR("$patch"))), "replace");
 
-	if (!merge_patch(&quiet, call->schemas, target, patch, &deleted))
+	if (!merge_patch(&quiet, call->schemas, NULL, target, patch, &deleted))
 		return false;
 	if (deleted)
 		*merged = node_make(&quiet, NODE_MAP);

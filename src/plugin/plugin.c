@@ -36,7 +36,7 @@ static const struct source *run_on_disk(struct plugin_call *call, const struct r
 
 	const struct source *output = exec_plugin_run(call, &type, copy, &resources);
 
-	*plain = output && !set && exchange_is_plain(output->text);
+	*plain = true;
 	return output;
 }
 

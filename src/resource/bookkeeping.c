@@ -8,6 +8,7 @@
 #define PREVIOUS_KINDS STR(INTERNAL_PREFIX "previousKinds")
 #define PREFIXES STR(INTERNAL_PREFIX "prefixes")
 #define SUFFIXES STR(INTERNAL_PREFIX "suffixes")
+#define NEEDS_HASH STR(INTERNAL_PREFIX "needsHashSuffix")
 #define BEHAVIOR STR(INTERNAL_PREFIX "generatorBehavior")
 
 static const struct flag_annotation {
@@ -82,24 +83,69 @@ static void expose_history(struct step *step, struct node *annotations, const st
 	put_joined(step, annotations, PREVIOUS_KINDS, &kinds);
 }
 
-bool bookkeeping_expose(struct step *step, const struct bookkeeping *books, struct node *root)
+/* In the order in which one step would set them upstream. */
+static void put_books(struct step *step, struct node *annotations, const struct bookkeeping *books)
 {
-	if (bookkeeping_is_empty(books))
-		return true;
-
-	struct node *annotations = metadata_ensure_annotations(step, root);
-
-	if (!annotations)
-		return false;
-	expose_history(step, annotations, books->history);
 	expose_chain(step, annotations, PREFIXES, books->prefixes);
 	expose_chain(step, annotations, SUFFIXES, books->suffixes);
+	expose_history(step, annotations, books->history);
 	if (books->behavior)
 		put(step, annotations, BEHAVIOR, behavior_name(books->behavior));
 	for (size_t i = 0; i < COUNT_OF(flag_annotations); i++)
 		if (books->flags & flag_annotations[i].flag)
 			put(step, annotations, str_from(flag_annotations[i].key),
 			    str_from(flag_annotations[i].value));
+}
+
+bool bookkeeping_expose(struct step *step, const struct bookkeeping *books, struct node *root)
+{
+	if (bookkeeping_is_empty(books) || is_imprinted(root))
+		return true;
+
+	struct node *annotations = metadata_ensure_annotations(step, root);
+
+	if (annotations)
+		put_books(step, annotations, books);
+	return annotations != NULL;
+}
+
+/* Upstream: AnnotationSetter in kyaml/yaml/kfns.go. */
+static bool set_quoted(struct step *step, struct node *root, const struct field *entry)
+{
+	if (node_is_empty(metadata_get(root, ANNOTATIONS)))
+		node_remove_field(step, node_get(root, STR("metadata")), ANNOTATIONS);
+
+	struct node *annotations = metadata_ensure_annotations(step, root);
+
+	entry->value->style = STYLE_SINGLE;
+	return annotations && node_set_field(step, annotations, field_name(entry), entry->value);
+}
+
+/* Upstream sets these by making all the annotations anew. */
+static bool is_option(struct str key)
+{
+	return str_eq(key, BEHAVIOR) || str_eq(key, NEEDS_HASH) ||
+	       str_starts_with(key, STR(INTERNAL_PREFIX "allow"));
+}
+
+bool bookkeeping_mirror(struct step *step, const struct bookkeeping *books, struct node *root)
+{
+	if (!is_imprinted(root))
+		return true;
+
+	struct node *wanted = node_make(step, NODE_MAP);
+
+	put_books(step, wanted, books);
+	FIELD_EACH(entry, wanted) {
+		struct str key = field_name(entry);
+
+		if (str_eq(node_text(annotation_get(root, key)), node_text(entry->value)))
+			continue;
+		if (is_option(key) ? !metadata_put(step, root, ANNOTATIONS, key,
+						   node_located(entry->value))
+				   : !set_quoted(step, root, entry))
+			return false;
+	}
 	return true;
 }
 
@@ -180,6 +226,8 @@ bool bookkeeping_absorb(struct step *step, struct resource *resource)
 	*books = (struct bookkeeping){0};
 	if (!has_internal_key(annotations))
 		return true;
+	if (is_imprinted(resource->root))
+		annotations = node_copy(step->arena, annotations);
 
 	const struct node *behavior = take(step, annotations, BEHAVIOR);
 

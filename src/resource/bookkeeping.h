@@ -1,7 +1,8 @@
 /*
  * Kustomize keeps a resource's history and flags in internal annotations, where some steps can
  * see and change them. We keep them in the struct, and move them into the tree only around
- * such a step. Upstream: api/resource/resource.go.
+ * such a step. An imprinted tree holds them all the time as well, since its hash covers them.
+ * Upstream: api/resource/resource.go.
  */
 #ifndef KUSTC_RESOURCE_BOOKKEEPING_H
 #define KUSTC_RESOURCE_BOOKKEEPING_H
@@ -24,6 +25,9 @@ bool bookkeeping_survives_patch(struct str key);
 
 /* Writes the books into the annotations of `root`, which is the resource's tree or a copy. */
 bool bookkeeping_expose(struct step *step, const struct bookkeeping *books, struct node *root);
+
+/* Call this after a change to the books. It repeats the change in `root`, if that is imprinted. */
+bool bookkeeping_mirror(struct step *step, const struct bookkeeping *books, struct node *root);
 
 /* The resource's tree, or if `with_books` a copy that shows them. NULL after an error. */
 struct node *bookkeeping_view(struct step *step, const struct resource *resource, bool with_books);

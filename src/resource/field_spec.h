@@ -10,6 +10,7 @@ struct field_spec {
 	struct str path; /* field names between slashes; `\/` is a slash in a name */
 	bool create;
 	struct pos pos;
+	bool order_unknown; /* among the specs for its type, as kustomize would have them */
 };
 
 struct field_specs {

@@ -1,5 +1,7 @@
 #include "resource/metadata.h"
 
+#include "yaml/imprint.h"
+
 struct node *metadata_ensure(struct step *step, struct node *root)
 {
 	struct node *metadata = node_ensure_field(step, root, STR("metadata"), NODE_MAP);
@@ -121,15 +123,26 @@ struct node *metadata_ensure_annotations(struct step *step, struct node *root)
 	if (!annotations)
 		return node_ensure_field(step, metadata, ANNOTATIONS, NODE_MAP);
 	/* There may be a second field of this name. */
-	return rebuild(step, root, ANNOTATIONS);
+	annotations = rebuild(step, root, ANNOTATIONS);
+	if (annotations)
+		annotations->imprint = IMPRINT_UNKNOWN;
+	return annotations;
 }
 
-static bool drop_if_empty(struct step *step, struct node *root, struct str field,
-			  const struct node *map)
+/* Upstream removes the field, and adds it again in order unless it is empty. `map` may be NULL. */
+static bool finish_rebuilding(struct step *step, struct node *root, struct str field,
+			      struct node *map)
 {
-	if (map && !map->len)
-		node_remove_field(step, node_get(root, STR("metadata")), field);
-	return map != NULL;
+	if (!map || (map->len && !is_imprinted(root)))
+		return map != NULL;
+
+	struct node *metadata = node_get(root, STR("metadata"));
+
+	node_remove_field(step, metadata, field);
+	node_sort_fields(map, 0);
+	if (map->len)
+		node_set_field(step, metadata, field, map);
+	return true;
 }
 
 bool metadata_rebuild(struct step *step, struct node *root, struct str field)
@@ -139,7 +152,7 @@ bool metadata_rebuild(struct step *step, struct node *root, struct str field)
 	if (metadata &&
 	    (node_is_null(metadata) || (node_is_map(metadata) && !node_get(metadata, field))))
 		return true;
-	return drop_if_empty(step, root, field, rebuild(step, root, field));
+	return finish_rebuilding(step, root, field, rebuild(step, root, field));
 }
 
 bool metadata_put(struct step *step, struct node *root, struct str field, struct str key,
@@ -150,7 +163,7 @@ bool metadata_put(struct step *step, struct node *root, struct str field, struct
 
 	if (map)
 		add_entry(step, map, &key_node, node_make_string(step, value), true);
-	return map != NULL;
+	return finish_rebuilding(step, root, field, map);
 }
 
 bool metadata_inherit(struct step *step, struct node *root, struct str field,
@@ -168,5 +181,5 @@ bool metadata_inherit(struct step *step, struct node *root, struct str field,
 		return false;
 	FIELD_EACH(entry, inherited)
 		add_entry(step, map, &entry->key, entry->value, false);
-	return drop_if_empty(step, root, field, map);
+	return finish_rebuilding(step, root, field, map);
 }

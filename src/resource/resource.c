@@ -1,5 +1,6 @@
 #include "resource/resource.h"
 
+#include "resource/bookkeeping.h"
 #include "resource/metadata.h"
 
 struct resource *resource_new(struct arena *arena, const struct schemas *schemas, struct node *root)
@@ -16,7 +17,23 @@ struct resource *resource_clone(struct arena *arena, const struct resource *reso
 	struct resource *copy = arena_copy(arena, resource, sizeof(*resource));
 
 	copy->root = node_clone(arena, resource->root);
+	if (resource->imprints) {
+		copy->imprints = arena_copy(arena, resource->imprints, sizeof(*resource->imprints));
+		copy->imprints->capacity = 0; /* so that a push copies the table */
+	}
 	return copy;
+}
+
+void resource_imprint(struct arena *arena, struct resource *resource)
+{
+	if (!resource_is_hashed_whole(resource))
+		return;
+	resource->imprints = ARENA_NEW(arena, struct imprints);
+
+	struct node *root = imprint_read(arena, resource->imprints, node_pos(resource->root));
+
+	if (root)
+		resource->root = root;
 }
 
 void resource_read_id(struct resource *resource, const struct schemas *schemas)
@@ -93,7 +110,7 @@ bool resource_push_history(struct step *step, struct resource *resource)
 		resource->books.history =
 			history_push(step->arena, resource->books.history, id->gvk.kind, id->name,
 				     id_effective_namespace(id));
-	return true;
+	return bookkeeping_mirror(step, &resource->books, resource->root);
 }
 
 const struct history *history_push(struct arena *arena, const struct history *older,

@@ -5,6 +5,7 @@
 #include "resource/gvk.h"
 #include "schema/schemas.h"
 #include "yaml/edit.h"
+#include "yaml/imprint.h"
 
 /* The effective namespace of a cluster-scoped resource. Patterns in a selector can see it. */
 #define NO_NAMESPACE STR("_non_namespaceable_")
@@ -58,7 +59,7 @@ struct resource {
 	struct resource_id id; /* as of the last resource_read_id */
 	struct bookkeeping books;
 	const struct name_chain *vars; /* the vars bound to it */
-	const struct source *generator_output; /* until patched; see transform/node_dump.h */
+	struct imprints *imprints; /* if `root` is imprinted */
 	uint32_t position; /* in the set that holds it */
 	bool may_hold_directive; /* a merge patch with `$` keys has touched it */
 };
@@ -73,6 +74,16 @@ struct resource *resource_new(struct arena *arena, const struct schemas *schemas
 
 /* An independent copy of a resource and its tree. */
 struct resource *resource_clone(struct arena *arena, const struct resource *resource);
+
+/* Whether a name hash would cover its whole tree, and so need yaml/imprint.h. */
+static inline bool resource_is_hashed_whole(const struct resource *resource)
+{
+	return !str_is(resource->id.gvk.kind, "ConfigMap") &&
+	       !str_is(resource->id.gvk.kind, "Secret");
+}
+
+/* Gives such a resource an imprinted tree, if that can be done. No step may have changed it. */
+void resource_imprint(struct arena *arena, struct resource *resource);
 
 /* Reads the id from the tree again. In a set, use resource_set_update instead. */
 void resource_read_id(struct resource *resource, const struct schemas *schemas);

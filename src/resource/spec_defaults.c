@@ -44,29 +44,30 @@ static const struct field_spec namespaces[] = {
 	CREATE("batch", "", "CronJob", "spec/jobTemplate/spec/template/metadata/" field)
 #define CLAIM_LABELS CREATE("apps", "", "StatefulSet", "spec/volumeClaimTemplates[]/metadata/labels")
 
+/* Within a type, the order is the one that Go's unstable sort leaves. A name hash can show it. */
 static const struct field_spec common_labels[] = {
 	CREATE("", "v1", "Service", "spec/selector"),
 	SCHEDULING_SELECTORS("Deployment"),
-	SELECTOR("", "Deployment"),
 	TEMPLATE("", "", "Deployment", "labels"),
+	SELECTOR("", "Deployment"),
 	SELECTOR("apps", "StatefulSet"),
+	CLAIM_LABELS,
 	SCHEDULING_SELECTORS("StatefulSet"),
 	TEMPLATE("apps", "", "StatefulSet", "labels"),
-	CLAIM_LABELS,
-	FIND("batch", "", "CronJob", "spec/jobTemplate/spec/selector/matchLabels"),
 	CRON_TEMPLATES("labels"),
+	FIND("batch", "", "CronJob", "spec/jobTemplate/spec/selector/matchLabels"),
 	FIND("policy", "", "PodDisruptionBudget", "spec/selector/matchLabels"),
 	FIND("batch", "", "Job", "spec/selector/matchLabels"),
 	TEMPLATE("batch", "", "Job", "labels"),
-	FIND(NETWORKING, "", "NetworkPolicy", "spec/podSelector/matchLabels"),
-	FIND(NETWORKING, "", "NetworkPolicy", "spec/ingress/from/podSelector/matchLabels"),
 	FIND(NETWORKING, "", "NetworkPolicy", "spec/egress/to/podSelector/matchLabels"),
-	CREATE("", "v1", "ReplicationController", "spec/selector"),
+	FIND(NETWORKING, "", "NetworkPolicy", "spec/ingress/from/podSelector/matchLabels"),
+	FIND(NETWORKING, "", "NetworkPolicy", "spec/podSelector/matchLabels"),
 	TEMPLATE("", "v1", "ReplicationController", "labels"),
-	SELECTOR("", "DaemonSet"),
+	CREATE("", "v1", "ReplicationController", "spec/selector"),
 	TEMPLATE("", "", "DaemonSet", "labels"),
-	SELECTOR("", "ReplicaSet"),
+	SELECTOR("", "DaemonSet"),
 	TEMPLATE("", "", "ReplicaSet", "labels"),
+	SELECTOR("", "ReplicaSet"),
 	CREATE("", "", "", "metadata/labels"),
 };
 

@@ -73,17 +73,24 @@ static void *sorted_by_type(struct arena *arena, const void *items, size_t count
 	return sorted;
 }
 
+static void sort_specs(struct arena *arena, struct field_specs *specs)
+{
+	/* Go's sort is stable up to this length. */
+	enum { MOST_IN_KNOWN_ORDER = 12 };
+
+	specs->items = sorted_by_type(arena, specs->items, specs->count, sizeof(*specs->items));
+	specs->capacity = 0;
+	for (size_t i = 1; specs->count > MOST_IN_KNOWN_ORDER && i < specs->count; i++)
+		if (gvk_eq(&specs->items[i].gvk, &specs->items[i - 1].gvk))
+			specs->items[i].order_unknown = specs->items[i - 1].order_unknown = true;
+}
+
 void spec_tables_sort(struct arena *arena, struct spec_tables *tables)
 {
 	struct reference_rules *rules = &tables->references;
 
-	for (int table = 0; table < SPEC_TABLE_COUNT; table++) {
-		struct field_specs *specs = &tables->specs[table];
-
-		specs->items = sorted_by_type(arena, specs->items, specs->count,
-					      sizeof(struct field_spec));
-		specs->capacity = 0;
-	}
+	for (int table = 0; table < SPEC_TABLE_COUNT; table++)
+		sort_specs(arena, &tables->specs[table]);
 	rules->items =
 		sorted_by_type(arena, rules->items, rules->count, sizeof(struct reference_rule));
 	rules->capacity = 0;
@@ -102,9 +109,7 @@ static bool merge_table(struct arena *arena, struct diag *diag, struct field_spe
 	if (!field_specs_merge(arena, diag, sum, more))
 		return false;
 	if (sum->count > before)
-		*sum = (struct field_specs){
-			sorted_by_type(arena, sum->items, sum->count, sizeof(struct field_spec)),
-			sum->count, 0};
+		sort_specs(arena, sum);
 	return true;
 }
 

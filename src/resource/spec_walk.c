@@ -2,6 +2,7 @@
 
 #include "resource/field_path.h"
 #include "util/limits.h"
+#include "yaml/scalar.h"
 
 /* A path with its first name taken off. */
 struct segment {
@@ -40,6 +41,9 @@ static void fill_null(struct step *step, struct node *null, enum node_kind kind,
 	null->kind = kind;
 	null->tag = tag;
 	null->writer = step->id;
+	/* Upstream it keeps its text, which only the imprint of an unchanged null still has. */
+	if (!null->imprint || scalar_resolve((struct str){null->text, null->len}) != TAG_NULL)
+		null->imprint = IMPRINT_UNKNOWN;
 	if (kind != NODE_SCALAR) {
 		null->len = 0;
 		null->items = NULL;
@@ -104,6 +108,8 @@ bool spec_walk_path(struct spec_walk *walk, struct resource *resource,
 	if (is_too_deep(path))
 		return error_at(walk->step->diag, spec->pos,
 				"this path is deeper than the limit of %d levels", LIMIT_NESTING);
+	if (spec->order_unknown)
+		resource->root->imprint = IMPRINT_UNKNOWN;
 	walk->resource = resource;
 	walk->spec = spec;
 	return walk_node(walk, resource->root, path);

@@ -1,6 +1,5 @@
 /* Name suffixes. Upstream: api/hasher/hasher.go. */
 #include "resource/metadata.h"
-#include "transform/node_dump.h"
 #include "transform/transform.h"
 #include "util/sha256.h"
 #include "yaml/convert.h"
@@ -92,30 +91,44 @@ static struct str with_suffix(struct arena *arena, struct str name, struct str c
 	return str_concat(arena, name, (struct str){suffix, sizeof(suffix)});
 }
 
-static bool refuse_kind(struct step *step, const struct resource *resource)
+/* `unknown` is the node at fault, or the root. */
+static bool refuse_kind(struct diag *diag, const struct resource *resource,
+			const struct node *unknown)
 {
-	error_at(step->diag, resource_pos(resource),
-		 "cannot work out kustomize's name hash for %.*s",
-		 STR_ARG(id_describe(step->arena, &resource->id)));
-	return error_hint(
-		step->diag,
-		"a kind other than ConfigMap and Secret must come from a generator plugin "
-		"as plain YAML, and may then change only its name, namespace and labels");
+	error_at(diag, resource_pos(resource), "cannot work out kustomize's name hash for %.*s",
+		 STR_ARG(id_describe(diag->arena, &resource->id)));
+	if (unknown != resource->root)
+		return error_related(diag, node_pos(unknown),
+				     "it depends on how the build fills, empties or copies this");
+	return error_hint(diag,
+			  "for this kind it covers the YAML's layout; write the resource and its "
+			  "patches as plain documents, with no merge key, tag or List");
 }
 
-static bool describe(struct step *step, const struct resource *resource, struct buf *json)
+static bool describe(struct transform *transform, const struct resource *resource, struct buf *json)
 {
-	struct str kind = resource->id.gvk.kind;
+	struct diag *diag = transform->step->diag;
+	const struct node *root = resource->root;
 
-	if (str_is(kind, "ConfigMap") || str_is(kind, "Secret"))
-		return encode(json, step->diag, resource->root, str_is(kind, "Secret"));
-	return node_dump(step, resource, json) || refuse_kind(step, resource);
+	if (!resource_is_hashed_whole(resource))
+		return encode(json, diag, root, str_is(resource->id.gvk.kind, "Secret"));
+
+	const struct node *unknown = is_imprinted(root) ? imprint_find_unknown(root) : root;
+
+	if (!resource->imprints)
+		*transform->lacks_imprints = true;
+	if (unknown)
+		return refuse_kind(diag, resource, unknown);
+	imprint_dump(json, resource->imprints, root);
+	return true;
 }
 
-static bool add_suffix(struct step *step, struct resource *resource, struct buf *json)
+static bool add_suffix(struct transform *transform, struct resource *resource, struct buf *json)
 {
+	struct step *step = transform->step;
+
 	json->len = 0;
-	if (!describe(step, resource, json) || !resource_push_history(step, resource))
+	if (!describe(transform, resource, json) || !resource_push_history(step, resource))
 		return false;
 
 	struct located name = {with_suffix(step->arena, resource->id.name, buf_str(json)),
@@ -132,7 +145,7 @@ bool transform_hash(struct transform *transform)
 	ARRAY_EACH(resource, transform->set) {
 		if (!ok || !((*resource)->books.flags & RESOURCE_NEEDS_HASH))
 			continue;
-		ok = add_suffix(transform->step, *resource, &json);
+		ok = add_suffix(transform, *resource, &json);
 		resource_set_update(transform->step, transform->set, *resource);
 	}
 	buf_release(&json);

@@ -14,8 +14,10 @@ static bool set_entry(struct spec_walk *walk, struct node *map)
 {
 	struct entry *entry = walk->context;
 
-	if (node_is_null(map))
+	if (node_is_null(map)) {
+		map->imprint = IMPRINT_UNKNOWN; /* upstream the entry goes into it, unseen */
 		return true;
+	}
 	if (!node_expect(walk->step->diag, map, entry->key.len ? NODE_MAP : NODE_SCALAR,
 			 walk->spec->path))
 		return false;

@@ -18,18 +18,6 @@ static bool merge_reaches_books(const struct node *patch)
 	       node_get(metadata, STR("$patch")) || node_get(annotations, STR("$patch"));
 }
 
-static bool adapt(struct step *step, struct node *patch, const struct resource *target)
-{
-	struct located api_version = {target->id.api_version,
-				      node_pos(node_get(target->root, STR("apiVersion")))};
-
-	node_set_field(step, patch, STR("apiVersion"),
-		       node_make_scalar(step, api_version, TAG_NONE));
-	if (!node_value(metadata_get(patch, STR("namespace"))).len)
-		node_remove_field(step, node_get(patch, STR("metadata")), STR("namespace"));
-	return metadata_rebuild(step, patch, LABELS) && metadata_rebuild(step, patch, ANNOTATIONS);
-}
-
 /* A part of the id as it was before the merge, to be written back without a tag. */
 static struct node saved(const struct node *value)
 {
@@ -45,6 +33,28 @@ static void restore(struct step *step, struct node *map, struct str field, struc
 		value.writer;
 }
 
+static void set_anew(struct step *step, struct node *map, struct str field)
+{
+	if (node_get(map, field))
+		restore(step, map, field, saved(node_get(map, field)));
+}
+
+static bool adapt(struct step *step, struct node *patch, const struct resource *target)
+{
+	struct located api_version = {target->id.api_version,
+				      node_pos(node_get(target->root, STR("apiVersion")))};
+
+	node_set_field(step, patch, STR("apiVersion"),
+		       node_make_scalar(step, api_version, TAG_NONE));
+	if (!node_value(metadata_get(patch, STR("namespace"))).len)
+		node_remove_field(step, node_get(patch, STR("metadata")), STR("namespace"));
+	if (is_imprinted(patch)) {
+		set_anew(step, patch, STR("kind"));
+		set_anew(step, node_get(patch, STR("metadata")), STR("name"));
+	}
+	return metadata_rebuild(step, patch, LABELS) && metadata_rebuild(step, patch, ANNOTATIONS);
+}
+
 static bool merge_keeping_id(struct transform *transform, struct resource *target,
 			     struct node *patch, unsigned allowed)
 {
@@ -55,7 +65,8 @@ static bool merge_keeping_id(struct transform *transform, struct resource *targe
 	struct node namespace = saved(metadata_get(root, STR("namespace")));
 	bool deleted;
 
-	if (!merge_patch(step, transform->set->schemas, root, patch, &deleted))
+	if (!merge_patch(step, transform->set->schemas,
+			 is_imprinted(root) ? target->imprints : NULL, root, patch, &deleted))
 		return false;
 	if (deleted || !root->len) {
 		target->root = NULL;
@@ -77,15 +88,30 @@ static bool merge_keeping_id(struct transform *transform, struct resource *targe
 	return true;
 }
 
+/* The copy is imprinted if the target is, or else the target no longer is. */
+static struct node *copy_for(struct step *step, struct resource *target, const struct node *patch)
+{
+	if (is_imprinted(target->root)) {
+		struct node *imprinted =
+			imprint_read(step->arena, target->imprints, node_pos(patch));
+
+		if (imprinted)
+			return node_make_copy(step, imprinted);
+		target->root->imprint = IMPRINT_UNKNOWN;
+	}
+	return node_make_copy(step, patch);
+}
+
 bool apply_merge_patch(struct transform *transform, struct resource *target,
 		       const struct resource *patch, bool adapted)
 {
 	struct step *step = transform->step;
-	struct node *copy = node_make_copy(step, patch->root);
+	struct node *copy = copy_for(step, target, patch->root);
 	unsigned allowed =
 		patch->books.flags & (RESOURCE_ALLOWS_NAME_CHANGE | RESOURCE_ALLOWS_KIND_CHANGE);
 
-	if (adapted && !adapt(step, copy, target))
+	if (!bookkeeping_mirror(step, &patch->books, copy) ||
+	    (adapted && !adapt(step, copy, target)))
 		return false;
 	if (allowed && !resource_push_history(step, target))
 		return false;
@@ -97,7 +123,6 @@ bool apply_merge_patch(struct transform *transform, struct resource *target,
 
 	if (exposed && !bookkeeping_expose(step, &target->books, target->root))
 		return false;
-	target->generator_output = NULL;
 	target->may_hold_directive |= patch->may_hold_directive;
 	if (!merge_keeping_id(transform, target, copy, allowed) ||
 	    (exposed && !resource_set_absorb(step, transform->set, target)))
@@ -171,11 +196,16 @@ static bool patch_one(struct step *step, struct resource *target,
 		return false;
 
 	struct kept_annotations kept = keep_internal(step->arena, target->root);
+	bool imprinted = is_imprinted(target->root);
 
-	target->generator_output = NULL;
-	if (!json_patch_apply(step, how->patch, &target->root) ||
-	    !metadata_rebuild(step, target->root, ANNOTATIONS) ||
-	    !put_back(step, target->root, &kept))
+	if (!json_patch_apply(step, how->patch, &target->root))
+		return false;
+	target->root->imprint = IMPRINT_NONE;
+	if (imprinted)
+		imprint_as_emitted(step->arena, target->imprints, target->root);
+	if (!metadata_rebuild(step, target->root, ANNOTATIONS) ||
+	    !put_back(step, target->root, &kept) ||
+	    (imprinted && !metadata_rebuild(step, target->root, ANNOTATIONS)))
 		return false;
 	if (how->exposes_books && !bookkeeping_absorb(step, target))
 		return false;

@@ -118,6 +118,7 @@ static bool put_value(struct step *step, struct node *field, const struct node *
 				"this copy passes the limit of %d levels or %d nodes",
 				LIMIT_NESTING, LIMIT_ALIAS_NODES);
 	node_replace(step, field, node_make_copy(step, value));
+	field->imprint = IMPRINT_UNKNOWN; /* the copy's belong to another table */
 	return true;
 }
 
@@ -260,7 +261,6 @@ bool replacement_write(struct transform *transform, struct resource *resource,
 	ARRAY_EACH(path, &target->field_paths)
 		if (!deliver_to_path(&delivery, resource, *path))
 			return false;
-	resource->generator_output = NULL;
 	resource_set_update(transform->step, transform->set, resource);
 	return true;
 }

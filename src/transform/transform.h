@@ -5,6 +5,8 @@
 #ifndef KUSTC_TRANSFORM_TRANSFORM_H
 #define KUSTC_TRANSFORM_TRANSFORM_H
 
+#include <stdatomic.h>
+
 #include "config/builtin.h"
 #include "load/loader.h"
 #include "resource/set.h"
@@ -16,6 +18,7 @@ struct transform {
 	struct load_context *load; /* with `loader`, for the files that settings name */
 	const struct loader *loader;
 	struct pool *pool; /* may be NULL */
+	atomic_bool *lacks_imprints; /* set if a name hash fails for want of resource_imprint */
 
 	/* Optional: lets an observer see what follows as a new step, caused by `pos`. */
 	void (*split_step)(void *context, struct pos pos);

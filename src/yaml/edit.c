@@ -161,6 +161,8 @@ void node_drop_cleared_fields(struct step *step, struct node *map)
 	if (kept == map->len)
 		return;
 	map->len = kept;
+	if (!kept)
+		map->imprint = IMPRINT_UNKNOWN; /* go-yaml tells an emptied map from an empty one */
 	map->writer = step->id;
 	node_reindex(map);
 }

@@ -1,5 +1,7 @@
 #include "yaml/node.h"
 
+#include <stdlib.h>
+
 #include "util/map.h"
 
 /* A map with room for this many fields keeps a hash index behind them. */
@@ -83,6 +85,19 @@ static void unindex_field(struct node *map, const struct field *field)
 		slots[i] = 0;
 		index_field(map, position);
 	}
+}
+
+static int compare_fields(const void *a, const void *b)
+{
+	return str_compare(field_name(a), field_name(b));
+}
+
+void node_sort_fields(struct node *map, size_t first)
+{
+	if (first + 1 >= map->len)
+		return;
+	qsort(map->fields + first, map->len - first, sizeof(*map->fields), compare_fields);
+	node_reindex(map);
 }
 
 void node_swap_out_field(struct node *map, struct field *field)

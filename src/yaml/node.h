@@ -34,6 +34,9 @@ enum node_style {
 	STYLE_FLOW,
 };
 
+/* Values of `imprint` that are no index: a node that a step made, and one that cannot be told. */
+enum { IMPRINT_BITS = 13, IMPRINT_NONE = 0, IMPRINT_UNKNOWN = (1 << IMPRINT_BITS) - 1 };
+
 struct node {
 	unsigned kind : 2;
 	unsigned tag : 4;
@@ -44,6 +47,7 @@ struct node {
 	unsigned schema_comment : 1; /* carries a comment that starts with `{` */
 	unsigned converted : 1; /* has been through JSON, which has no comments */
 	unsigned room_log2 : 5; /* private: a collection has room for 2^this, or if 0 for `len` */
+	unsigned imprint : IMPRINT_BITS; /* see yaml/imprint.h */
 	uint32_t len; /* bytes of text, fields or items */
 	union {
 		const char *text;
@@ -181,6 +185,9 @@ void node_add_item(struct arena *arena, struct node *list, struct node *item);
 
 /* Removes `field` by moving the last one into its place. The map's keys must all differ. */
 void node_swap_out_field(struct node *map, struct field *field);
+
+/* Puts the fields from number `first` on into the byte order of their names. */
+void node_sort_fields(struct node *map, size_t first);
 
 /* Call this after reordering, renaming or dropping a map's fields in place. */
 void node_reindex(struct node *map);

@@ -78,3 +78,31 @@ bool yaml_split(struct arena *arena, struct diag *diag, const struct source *sou
 	ARRAY_PUSH(arena, pieces, (struct piece){start, text.len});
 	return true;
 }
+
+struct piece yaml_piece_around(struct pos pos)
+{
+	struct str text = pos.source->text, line, rest;
+	size_t end = find_separator(text, pos.offset), start = pos.offset;
+
+	if (end == STR_NOT_FOUND || !str_cut(str_skip(text, end), '\n', &line, &rest))
+		end = text.len;
+	while (start && text.ptr[start - 1] != '\n')
+		start--;
+
+	/* Of separators in a row only every other one cuts, and never one on the first line. */
+	size_t in_a_row = 0, above = start;
+
+	while (above) {
+		line = line_above(text, above);
+		above = (size_t)(line.ptr - text.ptr);
+		if (above && str_starts_with(line, STR(SEPARATOR)))
+			in_a_row++;
+		else if (in_a_row)
+			break;
+		else
+			start = above;
+	}
+	if (in_a_row && in_a_row % 2 == 0)
+		start = (size_t)(line_above(text, start).ptr - text.ptr);
+	return (struct piece){start, end};
+}

@@ -17,4 +17,7 @@ struct piece_list {
 bool yaml_split(struct arena *arena, struct diag *diag, const struct source *source,
 		struct piece_list *pieces);
 
+/* The piece of a source that yaml_split has taken, in which `pos` lies. */
+struct piece yaml_piece_around(struct pos pos);
+
 #endif

@@ -28,6 +28,14 @@ class ExplainTest(support.TestCase):
         chosen = self.explain(root, "ConfigMap/site", "-n", "west")["resource"]
         self.assertEqual((chosen["name"], chosen["namespace"]), ("x-site", "west"))
 
+    def test_a_build_that_starts_again_for_a_name_hash_is_told_once(self):
+        asks = "commonAnnotations: {internal.config.kubernetes.io/needsHashSuffix: enabled}"
+        job = "kind: Job\nmetadata: {name: seed}\n"
+        root = self.tree({"kustomization.yaml": f"resources: [job.yaml]\n{asks}", "job.yaml": job})
+        name = self.explain(root, "Job/seed")["resource"]["name"]
+        self.assertRegex(name, r"^seed-\w{10}$")
+        self.assertIn(f"name: {name}\n", self.succeeds(root, "build").stdout)
+
     def test_a_final_name_wins_over_an_earlier_one(self):
         root = self.tree(
             {

@@ -5,6 +5,7 @@ import servers
 import support
 from programs import CONFIG, EXEC, HELM, PLUGIN, PLUGINS, function, prints, recorder, shell
 
+NEEDS_HASH = "internal.config.kubernetes.io/needsHashSuffix"
 MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\n"
 LOCAL = function("exec: {path: ./tool}")
 
@@ -114,15 +115,11 @@ class Plugins(Runs):
     def test_a_name_hash_is_refused_rather_than_guessed(self):
         asks = "  annotations: {kustomize.config.k8s.io/needs-hash: 'true'}\n"
         sealed = f"{MAP.replace('ConfigMap', 'Sealed')}{asks}spec: {{replicas: 1}}\n"
-        copy = "{sourceValue: '2', targets: [{select: {}, fieldPaths: [spec.replicas]}]}"
         for config in (CONFIG, LOCAL):
             for output, more in (
-                (sealed + "# a comment\n", ""),
-                (sealed.replace("  name:", "  labels:\n  name:"), "labels: [{pairs: {a: b}}]"),
-                (sealed, "commonAnnotations: {a: b}"),
-                (sealed, "patches: [{patch: '- {op: remove, path: /spec}', target: {}}]"),
-                (sealed, "patches: [{patch: '{kind: A, metadata: {name: a}}', target: {}}]"),
-                (sealed, f"replacements: [{copy}]"),
+                (sealed + "status: !!map {}\n", ""),
+                (sealed + "# a comment\n", "") if config == LOCAL else (sealed + "<<: {}\n", ""),
+                (sealed.replace(asks, ""), f"commonAnnotations: {{{NEEDS_HASH}: enabled}}"),
             ):
                 files = transforming(config, prints(output))
                 files["kustomization.yaml"] = f"generators: [tool.yaml]\n{more}"

@@ -7,6 +7,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from differential.compare import Verdict, compare, shrink
+from differential.hashing import hashed_tree_for
 from differential.text import Tree, files_of
 from differential.trees import tree_for
 
@@ -27,16 +28,18 @@ def main() -> int:
     parser.add_argument("count", type=int)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--shrink", action="store_true", help="shrink and show each difference")
+    parser.add_argument("--hashed", action="store_true", help="give every kind a name hash")
     args = parser.parse_args()
+    make = hashed_tree_for if args.hashed else tree_for
     seeds = range(args.first, args.first + args.count)
     tally: Counter[Verdict] = Counter()
     with ThreadPoolExecutor(args.jobs) as pool:
-        for seed, verdict in zip(seeds, pool.map(lambda seed: compare(tree_for(seed))[0], seeds)):
+        for seed, verdict in zip(seeds, pool.map(lambda seed: compare(make(seed))[0], seeds)):
             tally[verdict] += 1
             if verdict == Verdict.DIFFERENT:
                 print(f"seed {seed} differs", flush=True)
                 if args.shrink:
-                    show(shrink(tree_for(seed)))
+                    show(shrink(make(seed)))
     print(*(f"{tally[verdict]:6} {verdict.value}" for verdict in Verdict), sep="\n")
     return 1 if tally[Verdict.DIFFERENT] else 0
 

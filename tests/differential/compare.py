@@ -14,12 +14,14 @@ WITHOUT_GO_COLLECTOR = {"GOGC": "off", "GOMAXPROCS": "1"}
 
 # The words of kustc's warning wherever it builds what kustomize does not.
 DEPARTURE = "kustomize refuses"
+UNKNOWN_HASH = "cannot work out kustomize's name hash"
 
 
 class Verdict(Enum):
     BUILT = "built alike"
     REFUSED = "refused by both"
     DEPARTED = "built only by kustc, with a warning or where kustomize panics"
+    DECLINED = "built only by kustomize, for a name hash that kustc cannot work out"
     VARIED = "built alike in one of kustomize's varying runs"
     DIFFERENT = "different"
 
@@ -29,6 +31,8 @@ def judge(ours: support.Result, theirs: support.Result) -> Verdict:
         return Verdict.BUILT if ours.stdout == theirs.stdout else Verdict.DIFFERENT
     if ours.status == 1 and theirs.status:
         return Verdict.REFUSED if ours.stderr and not ours.stdout else Verdict.DIFFERENT
+    if ours.status == 1 and UNKNOWN_HASH in ours.stderr:
+        return Verdict.DECLINED
     if ours.status == 0 and (theirs.status == GO_PANIC or DEPARTURE in ours.stderr):
         return Verdict.DEPARTED
     return Verdict.DIFFERENT

@@ -9,7 +9,8 @@ static void merge_all(struct step *step, const struct node_list *roots)
 	bool deleted = false;
 
 	for (size_t i = 1; i < roots->count && !deleted && node_is_map(target); i++) {
-		bool merged = merge_patch(step, fuzz_schemas(), target, roots->items[i], &deleted);
+		bool merged =
+			merge_patch(step, fuzz_schemas(), NULL, target, roots->items[i], &deleted);
 
 		FUZZ_REQUIRE(merged == !diag_first_error(step->diag));
 		if (!merged)

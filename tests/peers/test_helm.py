@@ -140,6 +140,14 @@ class Helm3(support.TestCase):
         for expected in ("dev-shop", "namespace: retail", '"from":"server"', 'widgets: "true"'):
             self.assertIn(expected, result.stdout)
 
+    def test_a_job_that_asks_for_a_name_hash(self):
+        asks = "{internal.config.kubernetes.io/needsHashSuffix: enabled}"
+        job = f"kind: Job\nmetadata:\n  name: seed\n  annotations: {asks}\n"
+        files = {**chart("charts/web"), "charts/web/templates/job.yaml": job}
+        root = self.tree({**files, **charts("releaseName: shop", "namePrefix: a-")})
+        result = self.build(root)
+        self.assertRegex(result.stdout, r"name: a-seed-\w{10}\n")
+
     def test_a_chart_from_a_repository(self):
         source = self.tree(chart("web", version="1.2.3"))
         servers.check(self.helm, "package", "web", cwd=source)

@@ -200,12 +200,14 @@ spec:
   "annotations": {"kustomize.config.k8s.io/needs-hash": "true"}}}
 """
 
-    def test_names_namespaces_and_labels(self):
+    def test_after_later_steps(self):
         labels = "labels: [{pairs: {team: b, tier: '1'}}]"
         for base, overlay in (
             ("", ""),
             ("namePrefix: a-\nnameSuffix: -z", f"namespace: shop\n{labels}"),
             (f"nameSuffix: -z\n{labels}", "namePrefix: a-\nnamespace: shop"),
+            ("commonAnnotations: {a: b}", "patches: [{patch: '{kind: A, metadata: {name: a}, b: 1}', "
+             "target: {}}]"),
             ("namespace: shop\nnameSuffix: -y", "namePrefix: a-\nnameSuffix: -z"),
         ):
             for config in (CONFIG, LOCAL):
