@@ -247,7 +247,8 @@ void pool_announce(struct pool *pool, size_t cost)
 		start_workers(pool);
 }
 
-static void open_loop(struct pool *pool, struct loop *loop)
+/* Inlined, gcc 14 would warn of a dangling pointer: it cannot see close_loop unlink the loop. */
+__attribute__((noinline)) static void open_loop(struct pool *pool, struct loop *loop)
 {
 	if (pool->threaded)
 		pthread_mutex_lock(&pool->lock);
