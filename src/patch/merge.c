@@ -185,7 +185,7 @@ static bool merge_fields(struct merge *merge, struct merge_place *place)
 		if (!merge_existing_field(merge, place, field))
 			return false;
 
-	size_t first_new = place->target->len;
+	size_t first_new = node_is_map(place->target) ? place->target->len : 0;
 
 	if (place->patch != place->target)
 		FIELD_EACH(field, place->patch)
