@@ -209,10 +209,10 @@ bool accumulate_base(struct visit *visit, const struct loader *loader, struct lo
 {
 	struct base_cache *cache = visit->root->builder->bases;
 	bool is_new = false;
-	bool is_special =
+	bool needs_own_build =
 		visit->origin || visit->root->request->observer || visit->root->imprints_all;
 	struct kept_base *base =
-		is_special ? NULL : claim(cache, loader, result->resources.schemas, &is_new);
+		needs_own_build ? NULL : claim(cache, loader, result->resources.schemas, &is_new);
 
 	if (is_new && (!fill(visit, loader, base) || base->footprint.ran_plugin)) {
 		if (!blames_entry(base)) {

@@ -66,7 +66,7 @@ static bool take_place(struct step *step, struct resource_set *set, struct resou
 		return error_at(step->diag, step->pos, "the %.*s to change has since become %.*s",
 				STR_ARG(generated->id.gvk.kind),
 				STR_ARG(id_describe(step->arena, &old->id)));
-	generated->root->imprint = IMPRINT_UNKNOWN;
+	generated->root->imprint = IMPRINT_UNKNOWN; /* `old` has another table */
 	if (!inherit(step, generated->root, old, generated->books.behavior == BEHAVIOR_MERGE))
 		return false;
 	old->root = generated->root;

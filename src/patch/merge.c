@@ -109,7 +109,7 @@ static void drop_list_directive(struct node *patch, const struct node *word)
 			patch->items[kept++] = *item;
 	patch->len = kept;
 	if (!kept)
-		patch->imprint = IMPRINT_UNKNOWN;
+		patch->imprint = IMPRINT_UNKNOWN; /* as for an emptied map */
 }
 
 /* A kept `null` or `~` stays, while a key with no value at all goes. */
@@ -138,7 +138,7 @@ static bool merge_existing_field(struct merge *merge, struct merge_place *map, s
 	if (node_find(map->target, place.name) != field)
 		return true;
 	if (is_kept_null(&place)) {
-		field->value->imprint = IMPRINT_NONE;
+		field->value->imprint = IMPRINT_NONE; /* upstream makes it anew */
 		return true;
 	}
 	if (!merge_nodes(merge, &place, &merged))

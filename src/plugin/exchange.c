@@ -67,20 +67,6 @@ bool exchange_is_output(const struct source *source)
 	return source && str_starts_with(source->path, STR(OUTPUT_PREFIX));
 }
 
-bool exchange_is_plain(struct str text)
-{
-	static const char *const marks[] = {"<<", "\r", "\u2028", "\u2029", "\xC2\x85", "\uFEFF"};
-
-	for (size_t i = 0; i < COUNT_OF(marks); i++)
-		if (str_contains(text, str_from(marks[i])))
-			return false;
-	for (size_t i = 0; i < text.len; i++)
-		if (str_has_char(STR("#&!"), text.ptr[i]) &&
-		    (!i || str_has_char(STR(" \t\n[{,"), text.ptr[i - 1])))
-			return false;
-	return true;
-}
-
 bool exchange_read(struct plugin_call *call, const struct source *output,
 		   struct resource_list *resources)
 {

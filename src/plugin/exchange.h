@@ -21,16 +21,13 @@ const struct source *exchange_output(struct plugin_call *call, struct str name, 
 /* Whether exchange_output made this source, which may be NULL. */
 bool exchange_is_output(const struct source *source);
 
-/* Whether `text` surely has no comment, anchor, tag, merge key or unusual line break. */
-bool exchange_is_plain(struct str text);
-
 /* Sets `resources` to those of `output`. Two with one id are an error. */
 bool exchange_read(struct plugin_call *call, const struct source *output,
 		   struct resource_list *resources);
 
 /*
  * Appends a generator's resources, with the behavior and name hash that each asks for. `plain` says
- * that kustomize would have read the very same text, and that exchange_is_plain holds for it.
+ * that kustomize would have read the very same text, as a hash of the whole resource requires.
  */
 bool exchange_generate(struct plugin_call *call, const struct source *output, bool plain,
 		       struct resource_list *generated);

@@ -6,6 +6,7 @@
 #include "plugin/function_spec.h"
 #include "resource/metadata.h"
 #include "resource/read.h"
+#include "util/memory.h"
 #include "yaml/convert.h"
 #include "yaml/emit.h"
 #include "yaml/read.h"
@@ -111,6 +112,21 @@ static bool read_items(struct step *step, const struct source *output, const str
 	return true;
 }
 
+/* Whether `text` surely has no comment, anchor, tag, merge key or odd line break for us to lose. */
+static bool is_plain(struct str text)
+{
+	static const char *const marks[] = {"<<", "\r", "\u2028", "\u2029", "\xC2\x85", "\uFEFF"};
+
+	for (size_t i = 0; i < COUNT_OF(marks); i++)
+		if (str_contains(text, str_from(marks[i])))
+			return false;
+	for (size_t i = 0; i < text.len; i++)
+		if (str_has_char(STR("#&!"), text.ptr[i]) &&
+		    (!i || str_has_char(STR(" \t\n[{,"), text.ptr[i - 1])))
+			return false;
+	return true;
+}
+
 static const struct source *converse(struct plugin_call *call, const struct function_spec *spec,
 				     struct node *config, const struct node_list *items,
 				     bool *plain)
@@ -135,7 +151,7 @@ static const struct source *converse(struct plugin_call *call, const struct func
 		diag_related(step->diag, step->pos, "that output was asked for here");
 		return NULL;
 	}
-	*plain = exchange_is_plain(result.out) && !reply.hashes_sent_item;
+	*plain = is_plain(result.out) && !reply.hashes_sent_item;
 	return emit_documents(call, child.name, &reply.items);
 }
 

@@ -108,6 +108,7 @@ bool spec_walk_path(struct spec_walk *walk, struct resource *resource,
 	if (is_too_deep(path))
 		return error_at(walk->step->diag, spec->pos,
 				"this path is deeper than the limit of %d levels", LIMIT_NESTING);
+	/* The order of the specs decides that of new fields, which a name hash shows. */
 	if (spec->order_unknown)
 		resource->root->imprint = IMPRINT_UNKNOWN;
 	walk->resource = resource;

@@ -100,9 +100,9 @@ static bool refuse_kind(struct diag *diag, const struct resource *resource,
 	if (unknown != resource->root)
 		return error_related(diag, node_pos(unknown),
 				     "it depends on how the build fills, empties or copies this");
-	return error_hint(diag,
-			  "for this kind it covers the YAML's layout; write the resource and its "
-			  "patches as plain documents, with no merge key, tag or List");
+	return error_hint(
+		diag, "for this kind it covers the YAML's layout, which a merge key, tag, List or "
+		      "plugin can hide; docs/compatibility.md lists the cases");
 }
 
 static bool describe(struct transform *transform, const struct resource *resource, struct buf *json)

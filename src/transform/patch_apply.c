@@ -200,7 +200,7 @@ static bool patch_one(struct step *step, struct resource *target,
 
 	if (!json_patch_apply(step, how->patch, &target->root))
 		return false;
-	target->root->imprint = IMPRINT_NONE;
+	target->root->imprint = IMPRINT_NONE; /* it may be a node that the patch moved there */
 	if (imprinted)
 		imprint_as_emitted(step->arena, target->imprints, target->root);
 	if (!metadata_rebuild(step, target->root, ANNOTATIONS) ||

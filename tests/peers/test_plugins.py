@@ -202,12 +202,12 @@ spec:
 
     def test_after_later_steps(self):
         labels = "labels: [{pairs: {team: b, tier: '1'}}]"
+        patch = "patches: [{patch: '{kind: A, metadata: {name: a}, b: 1}', target: {}}]"
         for base, overlay in (
             ("", ""),
             ("namePrefix: a-\nnameSuffix: -z", f"namespace: shop\n{labels}"),
             (f"nameSuffix: -z\n{labels}", "namePrefix: a-\nnamespace: shop"),
-            ("commonAnnotations: {a: b}", "patches: [{patch: '{kind: A, metadata: {name: a}, b: 1}', "
-             "target: {}}]"),
+            ("commonAnnotations: {a: b}", patch),
             ("namespace: shop\nnameSuffix: -y", "namePrefix: a-\nnameSuffix: -z"),
         ):
             for config in (CONFIG, LOCAL):
