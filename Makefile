@@ -34,7 +34,7 @@ HARDENING += -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2
 endif
 endif
 
-# Relocating every table and binding every symbol at start-up would add a sixth to a small build.
+# Relocating every table and binding every symbol at start-up would add a tenth to a small build.
 ifeq ($(PIE)$(filter -pie,$(LDFLAGS))$(findstring -fsanitize,$(CFLAGS)),)
 CODE_POSITION = -fno-pie
 LINK_POSITION = -no-pie
