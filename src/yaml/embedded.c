@@ -28,6 +28,7 @@ static struct node *expand_aliases(struct arena *arena, struct diag *diag,
 {
 	struct buf yaml = {0};
 	struct alias_usage aliases = {0};
+	unsigned repairs = 0;
 	struct tree tree;
 
 	yaml_emit_noted(&yaml, document);
@@ -35,7 +36,7 @@ static struct node *expand_aliases(struct arena *arena, struct diag *diag,
 	struct source *source =
 		source_embedded(arena, (struct located){buf_finish(&yaml, arena), host});
 	struct tree_request request = {arena,  diag, DIALECT_RESOURCE, &aliases,
-				       source, 0,    source->text.len};
+				       source, 0,    source->text.len, &repairs};
 
 	return tree_read(&request, &tree) ? tree.root : NULL;
 }

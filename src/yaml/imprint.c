@@ -117,8 +117,9 @@ static struct node *read_piece(struct arena *arena, const struct source *source,
 {
 	struct diag ignored = {.arena = arena};
 	struct alias_usage aliases = {0};
+	unsigned repairs = 0;
 	struct tree_request request = {arena,  &ignored,    DIALECT_RESOURCE, &aliases,
-				       source, piece.start, piece.end};
+				       source, piece.start, piece.end,	      &repairs};
 	struct tree tree;
 
 	return tree_read(&request, &tree) ? tree.root : NULL;
