@@ -6,6 +6,7 @@
 
 #include "load/libcurl.h"
 #include "load/proxy.h"
+#include "util/ascii.h"
 #include "util/buf.h"
 #include "util/escape.h"
 #include "util/limits.h"
@@ -97,17 +98,12 @@ static void set_tls(struct transfer *transfer)
 	set_pem(transfer, CURLOPT_SSLKEY, tls->key);
 }
 
-static bool is_visible_ascii(char c)
-{
-	return c > ' ' && c <= '~';
-}
-
 /* Go escapes the spaces and other bytes that libcurl would refuse. */
 static struct str escaped(struct arena *arena, struct str text)
 {
 	struct buf out = {0};
 
-	buf_add_percent_encoded(&out, text, is_visible_ascii);
+	buf_add_percent_encoded(&out, text, ascii_is_visible);
 	return buf_finish(&out, arena);
 }
 

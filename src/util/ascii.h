@@ -32,4 +32,10 @@ static inline int ascii_hex_value(char c)
 	return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'f' ? ascii_lower(c) - 'a' + 10 : -1;
 }
 
+/* Neither a blank nor a control character. */
+static inline bool ascii_is_visible(char c)
+{
+	return c > ' ' && c <= '~';
+}
+
 #endif

@@ -82,14 +82,9 @@ struct str str_trim_start(struct str s)
 	return s;
 }
 
-static bool is_printing_ascii(char c)
-{
-	return c > ' ' && c <= '~';
-}
-
 struct str str_trim(struct str s)
 {
-	if (s.len && is_printing_ascii(s.ptr[0]) && is_printing_ascii(s.ptr[s.len - 1]))
+	if (s.len && ascii_is_visible(s.ptr[0]) && ascii_is_visible(s.ptr[s.len - 1]))
 		return s;
 	s = str_trim_start(s);
 	while (s.len) {
