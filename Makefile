@@ -63,7 +63,7 @@ endif
 SOURCES = $(filter-out src/cli/main.c,$(sort $(wildcard src/*/*.c)))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_OBJECTS)
 
-.PHONY: all hot-functions demo clean
+.PHONY: all demo clean
 .DELETE_ON_ERROR:
 all: $(BUILD)/kustc
 
@@ -74,17 +74,8 @@ all: $(BUILD)/kustc
 $(BUILD)/kustc: $(BUILD)/kustc.debug
 	$(OBJCOPY) --strip-debug --add-gnu-debuglink=$< $< $@
 
-$(BUILD)/kustc.debug: $(BUILD)/src/cli/main.o $(BUILD)/libkustc.a $(OWN_YAML) $(BUILD)/kustc.ld
-	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(if $(file <$(BUILD)/kustc.ld),-T $(BUILD)/kustc.ld) \
-		-o $@ $(filter-out %.ld,$^) $(LIBS)
-
-$(BUILD)/kustc.ld: packaging/link-script packaging/hot-functions.txt
-	@mkdir -p $(@D)
-	$< $(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) >$@
-
-hot-functions: $(BUILD)/kustc.debug
-	packaging/list-hot-functions $< >$(BUILD)/hot-functions.txt
-	mv $(BUILD)/hot-functions.txt packaging
+$(BUILD)/kustc.debug: $(BUILD)/src/cli/main.o $(BUILD)/libkustc.a $(OWN_YAML)
+	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/libyaml.a: $(filter %.a,$(YAML_LIB))
 	@mkdir -p $(@D)
