@@ -18,13 +18,6 @@ bool scalar_to_bool(struct str text, bool *value);
 bool scalar_to_int(struct str text, int64_t *value);
 bool scalar_to_float(struct str text, double *value); /* also reads an int */
 
-/*
- * Whether `text`, read as a whole YAML 1.1 document, would be something other than a string:
- * `yes`, `12`, `a: b`. False for "", text of several lines and text that does not parse.
- * Upstream: IsValueNonString in kyaml/yaml/compatibility.go.
- */
-bool scalar_needs_quotes(struct str text);
-
 /* Shortest digits that read back, as Go's FormatFloat with 'f', and as its %v. In `arena`. */
 struct str float_format_positional(struct arena *arena, double value);
 struct str float_format_general(struct arena *arena, double value);

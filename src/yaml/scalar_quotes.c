@@ -1,4 +1,5 @@
-/* scalar_needs_quotes, kept apart because it calls the reader, which calls the rest of scalar.h. */
+#include "yaml/scalar_quotes.h"
+
 #include "util/ascii.h"
 #include "yaml/read.h"
 #include "yaml/scalar.h"

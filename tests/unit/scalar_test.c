@@ -4,6 +4,7 @@
 
 #include "yaml/number.h"
 #include "yaml/scalar.h"
+#include "yaml/scalar_quotes.h"
 
 static void types_text_in_both_dialects(void **state)
 {
