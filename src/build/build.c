@@ -5,12 +5,12 @@
 #include "util/memory.h"
 #include "util/path.h"
 
-struct builder *builder_new(struct fs *fs, const struct schemas *schemas,
+struct builder *builder_new(struct storage storage, const struct schemas *schemas,
 			    const struct build_options *options)
 {
 	struct builder *builder = must_malloc(sizeof(*builder));
 
-	*builder = (struct builder){fs, schemas, options, base_cache_new(), parse_cache_new()};
+	*builder = (struct builder){storage, schemas, options, base_cache_new(), parse_cache_new()};
 	return builder;
 }
 
@@ -51,9 +51,9 @@ static bool build(struct visit *visit, struct accumulator *accumulator)
 	static const struct origin top = {0};
 	struct builder *builder = visit->root->builder;
 
-	visit->loader = loader_open_near(&visit->load, builder->fs, visit->root->request->target,
-					 !builder->options->loads_outside_root,
-					 visit->root->request->known_folder);
+	visit->loader = loader_open_near(
+		&visit->load, builder->storage, visit->root->request->target,
+		!builder->options->loads_outside_root, visit->root->request->known_folder);
 	if (!visit->loader || !visit_read(visit, NO_POS, accumulator))
 		return false;
 	if (visit->kustomization->is_component && visit->root->request->skipped_component) {

@@ -26,10 +26,10 @@ struct build_options {
 struct builder;
 
 /*
- * Each build starts with `schemas` in force. The builder borrows all three arguments; free it
+ * Each build starts with `schemas` in force. The builder borrows all its arguments; free it
  * before them, and after the results of its builds, which may borrow from it.
  */
-struct builder *builder_new(struct fs *fs, const struct schemas *schemas,
+struct builder *builder_new(struct storage storage, const struct schemas *schemas,
 			    const struct build_options *options);
 void builder_free(struct builder *builder);
 

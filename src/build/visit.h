@@ -10,7 +10,7 @@
 #include "resource/origin.h"
 
 struct builder {
-	struct fs *fs;
+	struct storage storage;
 	const struct schemas *schemas;
 	const struct build_options *options;
 	struct base_cache *bases;

@@ -67,22 +67,22 @@ static struct build_options options_from(const struct build_flags *flags)
 }
 
 const struct schemas *build_setup_read_schemas(const struct build_setup *setup,
-					       const struct build_flags *flags, struct fs *fs,
-					       struct load_context *load)
+					       const struct build_flags *flags,
+					       struct storage storage, struct load_context *load)
 {
 	const struct schemas *schemas = schemas_default(setup->store);
 
 	if (flags->openapi_version.len)
 		schemas = schemas_choose_version(schemas, load->diag,
 						 (struct located){flags->openapi_version});
-	return schemas ? schema_files_add_given(load, fs, schemas, &flags->openapi) : NULL;
+	return schemas ? schema_files_add_given(load, storage, schemas, &flags->openapi) : NULL;
 }
 
 bool build_setup_open(struct build_setup *setup, const struct build_flags *flags,
 		      bool judges_intent, struct diag *diag)
 {
 	*setup = (struct build_setup){.options = options_from(flags),
-				      .fs = disk_open(),
+				      .disk = disk_open(),
 				      .store = schema_store_new(),
 				      .pool = pool_new(flags->jobs)};
 
@@ -91,9 +91,9 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 	/* A plugin in a shared base may write to its folder. --jobs vouches that none does. */
 	setup->roots_pool = flags->plugins.enable_plugins && !flags->jobs ? NULL : setup->pool;
 	setup->options.judges_intent = judges_intent;
-	setup->schemas = build_setup_read_schemas(setup, flags, setup->fs, &load);
+	setup->schemas = build_setup_read_schemas(setup, flags, setup->disk, &load);
 	if (setup->schemas)
-		setup->builder = builder_new(setup->fs, setup->schemas, &setup->options);
+		setup->builder = builder_new(setup->disk, setup->schemas, &setup->options);
 	return setup->builder != NULL;
 }
 
@@ -103,5 +103,5 @@ void build_setup_close(struct build_setup *setup)
 	if (setup->builder)
 		builder_free(setup->builder);
 	schema_store_free(setup->store);
-	disk_close(setup->fs);
+	disk_close(setup->disk);
 }

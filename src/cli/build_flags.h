@@ -18,7 +18,7 @@ extern const struct flag build_flag_table[];
 /* What a command holds while it builds. */
 struct build_setup {
 	struct build_options options;
-	struct fs *fs;
+	struct storage disk;
 	struct schema_store *store;
 	const struct schemas *schemas; /* with those that the flags name */
 	struct load_log schema_log; /* of reading those */
@@ -32,9 +32,9 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 		      bool judges_intent, struct diag *diag);
 void build_setup_close(struct build_setup *setup);
 
-/* The schemas that the flags name, with their files read from `fs`. NULL after an error. */
+/* The schemas that the flags name, with their files read from `storage`. NULL after an error. */
 const struct schemas *build_setup_read_schemas(const struct build_setup *setup,
-					       const struct build_flags *flags, struct fs *fs,
-					       struct load_context *load);
+					       const struct build_flags *flags,
+					       struct storage storage, struct load_context *load);
 
 #endif

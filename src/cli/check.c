@@ -57,7 +57,7 @@ static struct map find_leaves(const struct build_setup *setup, struct str folder
 	struct str_list names;
 	struct map leaves = {0};
 
-	if (root_tree_open(&tree, &unheard, setup->fs, folder) &&
+	if (root_tree_open(&tree, &unheard, setup->disk.fs, folder) &&
 	    roots_find(&tree, &(struct root_selectors){.leaves = true}, setup->pool, &unheard,
 		       &names))
 		ARRAY_EACH(name, &names)

@@ -60,7 +60,7 @@ static int run_create(const struct invocation *invocation)
 		editor_create(&editor) && fill(&editor, invocation->flags) && editor_save(&editor);
 
 	console_report(&diag, false);
-	disk_close(editor.fs);
+	disk_close(editor.storage);
 	return saved ? EXIT_OK : EXIT_ERROR;
 }
 

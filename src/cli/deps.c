@@ -41,7 +41,7 @@ static void add_read(struct dependencies *dependencies, const struct load_log *l
 static int print_dependencies(struct arena *arena, const struct build_setup *setup,
 			      const struct load_log *log, bool as_json)
 {
-	struct dependencies dependencies = {arena, fs_working_dir(setup->fs)};
+	struct dependencies dependencies = {arena, fs_working_dir(setup->disk.fs)};
 
 	add_read(&dependencies, log);
 	add_read(&dependencies, &setup->schema_log);

@@ -35,11 +35,11 @@ struct diff_run {
 };
 
 /* A file named by --openapi may be newer than the revision, or never committed. */
-static const struct schemas *earlier_schemas(struct diff_run *run, struct fs *fs)
+static const struct schemas *earlier_schemas(struct diff_run *run, struct storage storage)
 {
 	struct diag ignored = diag_trial(&run->diag);
 	const struct schemas *schemas =
-		build_setup_read_schemas(&run->setup, &run->flags->build, fs,
+		build_setup_read_schemas(&run->setup, &run->flags->build, storage,
 					 &(struct load_context){ignored.arena, &ignored});
 
 	return schemas ? schemas : run->setup.schemas;
@@ -51,15 +51,15 @@ static bool open_comparison(struct diff_run *run, struct str ref)
 	const struct root_tree *tree = &run->selection.tree;
 	struct diag ignored = diag_trial(&run->diag);
 
-	run->revision = git_revision_open(setup->fs, &run->diag, tree->real, ref);
+	run->revision = git_revision_open(setup->disk.fs, &run->diag, tree->real, ref);
 	if (!run->revision)
 		return false;
 
-	struct fs *fs = git_revision_fs(run->revision);
-	const struct schemas *schemas = earlier_schemas(run, fs);
+	struct storage earlier = {git_revision_fs(run->revision), setup->disk.remotes};
+	const struct schemas *schemas = earlier_schemas(run, earlier);
 
 	run->comparison = (struct comparison){
-		.before.builder = builder_new(fs, schemas, &setup->options),
+		.before.builder = builder_new(earlier, schemas, &setup->options),
 		.revision = run->revision,
 		.after = {*tree, setup->builder},
 		.changes = changes_new(run->revision, tree, &setup->schema_log),
@@ -67,10 +67,10 @@ static bool open_comparison(struct diff_run *run, struct str ref)
 		.show_secrets = run->flags->show_secrets,
 	};
 	if (setup->options.plugins.enable_plugins)
-		run->comparison.copy_builder = builder_new(setup->fs, schemas, &setup->options);
+		run->comparison.copy_builder = builder_new(setup->disk, schemas, &setup->options);
 
 	/* A folder that did not exist then had no roots. */
-	root_tree_open(&run->comparison.before.tree, &ignored, fs, tree->given);
+	root_tree_open(&run->comparison.before.tree, &ignored, earlier.fs, tree->given);
 	return true;
 }
 

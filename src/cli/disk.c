@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "load/remotes.h"
 #include "util/memory.h"
 #include "util/scratch.h"
 
@@ -54,18 +55,19 @@ static void guard_scratch(struct scratch *scratch)
 	(void)atexit(abandon_scratch);
 }
 
-struct fs *disk_open(void)
+struct storage disk_open(void)
 {
 	struct fs *fs = fs_open_disk();
 
 	scratch_guard_with(fs_scratch(fs), guard_scratch);
-	return fs;
+	return (struct storage){fs, remotes_new(fs_scratch(fs))};
 }
 
-void disk_close(struct fs *fs)
+void disk_close(struct storage disk)
 {
+	remotes_free(disk.remotes);
 	if (!current_scratch) {
-		fs_close(fs);
+		fs_close(disk.fs);
 		return;
 	}
 
@@ -74,6 +76,6 @@ void disk_close(struct fs *fs)
 	/* A signal waits, so that it cannot leave a folder half removed. */
 	pthread_sigmask(SIG_BLOCK, &blocked, &before);
 	current_scratch = NULL;
-	fs_close(fs);
+	fs_close(disk.fs);
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
 }

@@ -3,9 +3,10 @@
 #define KUSTC_CLI_DISK_H
 
 #include "load/fs.h"
+#include "load/loader.h"
 
-/* Use these in place of fs_open_disk and fs_close, for one fs at a time. */
-struct fs *disk_open(void);
-void disk_close(struct fs *fs);
+/* Opens the disk with an empty set of remotes. Only one may be open at a time. */
+struct storage disk_open(void);
+void disk_close(struct storage disk);
 
 #endif

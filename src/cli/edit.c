@@ -14,7 +14,7 @@ int run_change(const struct invocation *invocation)
 		     editor_save(&editor);
 
 	console_report(&diag, false);
-	disk_close(editor.fs);
+	disk_close(editor.storage);
 	return saved ? EXIT_OK : EXIT_ERROR;
 }
 

@@ -47,7 +47,7 @@ static int run_fix(const struct invocation *invocation)
 	const struct fix_flags *flags = invocation->flags;
 	struct diag diag = {.arena = invocation->arena};
 	struct editor editor = {invocation->arena, &diag, disk_open()};
-	struct trial_build before = trial_build(editor.arena, editor.fs, STR("."));
+	struct trial_build before = trial_build(editor.arena, editor.storage, STR("."));
 	bool saved = editor_open(&editor) && edit_fix_fields(&editor) &&
 		     (!flags->vars || edit_fix_vars(&editor)) && editor_save(&editor);
 	int status = EXIT_ERROR;
@@ -55,8 +55,8 @@ static int run_fix(const struct invocation *invocation)
 	console_report(&diag, false);
 	if (saved)
 		status = print_outcome(flags->vars, before,
-				       trial_build(editor.arena, editor.fs, STR(".")));
-	disk_close(editor.fs);
+				       trial_build(editor.arena, editor.storage, STR(".")));
+	disk_close(editor.storage);
 	return status;
 }
 

@@ -19,10 +19,10 @@ static const struct flag localize_flag_table[] = {
 	{0},
 };
 
-static bool verify(struct arena *arena, struct fs *fs, struct str target, struct str copy)
+static bool verify(struct arena *arena, struct storage disk, struct str target, struct str copy)
 {
-	struct trial_build original = trial_build(arena, fs, target);
-	struct trial_build copied = original.error.len ? original : trial_build(arena, fs, copy);
+	struct trial_build original = trial_build(arena, disk, target);
+	struct trial_build copied = original.error.len ? original : trial_build(arena, disk, copy);
 
 	if (copied.error.len) {
 		console_write_stderr(copied.error);
@@ -56,16 +56,16 @@ static int run_localize(const struct invocation *invocation)
 		.scope = flags->scope,
 	};
 	struct diag diag = {.arena = invocation->arena};
-	struct fs *fs = disk_open();
+	struct storage disk = disk_open();
 	struct localize_result result;
-	bool succeeded = localize(fs, &diag, &request, &result);
+	bool succeeded = localize(disk, &diag, &request, &result);
 
 	console_report(&diag, false);
 	if (succeeded && !flags->no_verify)
-		succeeded = verify(invocation->arena, fs, request.target, result.root);
+		succeeded = verify(invocation->arena, disk, request.target, result.root);
 	if (succeeded)
 		announce(result.destination);
-	disk_close(fs);
+	disk_close(disk);
 	return succeeded ? EXIT_OK : EXIT_ERROR;
 }
 

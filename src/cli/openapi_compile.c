@@ -20,10 +20,10 @@ static bool compile(const struct invocation *invocation, struct diag *diag,
 {
 	const struct compile_flags *flags = invocation->flags;
 	struct load_context context = {invocation->arena, diag};
-	struct fs *fs = disk_open();
+	struct storage disk = disk_open();
 
-	schemas = schema_files_add_given(&context, fs, schemas, &invocation->arguments);
-	disk_close(fs);
+	schemas = schema_files_add_given(&context, disk, schemas, &invocation->arguments);
+	disk_close(disk);
 	if (!schemas)
 		return false;
 

@@ -48,11 +48,11 @@ bool root_selection_open(struct root_selection *selection, struct build_setup *s
 			ARRAY_PUSH(diag->arena, &selectors->exclude,
 				   path_clean(diag->arena, *glob));
 	if ((flags->shard.ptr && !parse_shard(diag, flags->shard, selectors)) ||
-	    !root_tree_open(tree, diag, setup->fs, folder))
+	    !root_tree_open(tree, diag, setup->disk.fs, folder))
 		return false;
 	if (flags->changed_since.ptr) {
 		selection->revision =
-			git_revision_open(setup->fs, diag, tree->real, flags->changed_since);
+			git_revision_open(setup->disk.fs, diag, tree->real, flags->changed_since);
 		if (!selection->revision)
 			return false;
 		selection->changes = changes_new(selection->revision, tree, &setup->schema_log);

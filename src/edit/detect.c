@@ -44,7 +44,8 @@ static bool detect_in(struct detector *detector, struct str folder)
 {
 	struct editor *editor = detector->editor;
 	struct fs_entries entries;
-	int error = fs_list(editor->fs, editor->arena, editor_find(editor, folder).path, &entries);
+	int error = fs_list(editor->storage.fs, editor->arena, editor_find(editor, folder).path,
+			    &entries);
 
 	if (error)
 		return error_at(editor->diag, NO_POS, "cannot list %.*s: %s", STR_ARG(folder),

@@ -8,21 +8,22 @@
 
 struct fs_found editor_find(const struct editor *editor, struct str path)
 {
-	return find_from_working_dir(editor->fs, editor->arena, path);
+	return find_from_working_dir(editor->storage.fs, editor->arena, path);
 }
 
 bool editor_try_read(const struct editor *editor, struct str path, struct str *text)
 {
 	struct fs_found found = editor_find(editor, path);
 
-	return found.kind == FS_FILE && fs_read(editor->fs, editor->arena, found.path, text) == 0;
+	return found.kind == FS_FILE &&
+	       fs_read(editor->storage.fs, editor->arena, found.path, text) == 0;
 }
 
 /* The kustomization may be a link to anywhere, which a build would not allow. */
 static const struct source *read_source(struct editor *editor)
 {
 	struct load_context context = {editor->arena, editor->diag};
-	const struct loader *unrestricted = loader_open(&context, editor->fs, STR("."), false);
+	const struct loader *unrestricted = loader_open(&context, editor->storage, STR("."), false);
 
 	return unrestricted ? loader_read_kustomization(&context, unrestricted, NO_POS) : NULL;
 }
@@ -31,7 +32,7 @@ static bool start(struct editor *editor, const struct source *source)
 {
 	struct load_context context = {editor->arena, editor->diag};
 
-	editor->loader = loader_open(&context, editor->fs, STR("."), true);
+	editor->loader = loader_open(&context, editor->storage, STR("."), true);
 	editor->kustomization = kustomization_decode(editor->arena, editor->diag, source);
 	if (!editor->loader || !editor->kustomization)
 		return false;

@@ -19,7 +19,7 @@ struct rewrite {
 struct editor {
 	struct arena *arena;
 	struct diag *diag;
-	struct fs *fs;
+	struct storage storage;
 	const struct loader *loader; /* of the working directory */
 	struct str file_name;
 	struct kustomization *kustomization;

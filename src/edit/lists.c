@@ -35,7 +35,7 @@ bool expand_entries(struct editor *editor, const struct str_list *patterns, stru
 	ARRAY_EACH(pattern, patterns) {
 		size_t before = paths->count;
 
-		if (!glob_expand(editor->fs, editor->diag, *pattern, paths))
+		if (!glob_expand(editor->storage.fs, editor->diag, *pattern, paths))
 			return false;
 		if (paths->count > before)
 			continue;
@@ -51,7 +51,7 @@ bool expand_files(struct editor *editor, const struct str_list *patterns, struct
 	ARRAY_EACH(pattern, patterns) {
 		size_t before = paths->count;
 
-		if (!glob_expand(editor->fs, editor->diag, *pattern, paths))
+		if (!glob_expand(editor->storage.fs, editor->diag, *pattern, paths))
 			return false;
 		if (paths->count == before)
 			editor_note(editor, "no file matches `%.*s`", STR_ARG(*pattern));

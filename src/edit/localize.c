@@ -97,7 +97,7 @@ static bool localize_target(struct localizer *top, const struct localize_request
 	return localize_kustomization(top, NO_POS) && write_plan(top, destination);
 }
 
-bool localize(struct fs *fs, struct diag *diag, const struct localize_request *request,
+bool localize(struct storage storage, struct diag *diag, const struct localize_request *request,
 	      struct localize_result *result)
 {
 	struct localize_plan plan = {.context = {diag->arena, diag}};
@@ -106,7 +106,7 @@ bool localize(struct fs *fs, struct diag *diag, const struct localize_request *r
 
 	if (git_url_parse(diag->arena, request->target, &url) && !url.ref.len)
 		return localize_refuse_unpinned(diag, NO_POS);
-	top.loader = loader_open(&plan.context, fs, request->target, true);
+	top.loader = loader_open(&plan.context, storage, request->target, true);
 	if (!top.loader)
 		return false;
 

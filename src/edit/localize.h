@@ -2,8 +2,7 @@
 #ifndef KUSTC_EDIT_LOCALIZE_H
 #define KUSTC_EDIT_LOCALIZE_H
 
-#include "load/fs.h"
-#include "util/diag.h"
+#include "load/loader.h"
 
 /* Paths are as the command line gives them. */
 struct localize_request {
@@ -18,7 +17,7 @@ struct localize_result {
 };
 
 /* Writes nothing if it fails. The result lives in the arena of `diag`. */
-bool localize(struct fs *fs, struct diag *diag, const struct localize_request *request,
+bool localize(struct storage storage, struct diag *diag, const struct localize_request *request,
 	      struct localize_result *result);
 
 #endif

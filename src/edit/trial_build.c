@@ -4,11 +4,11 @@
 #include "build/render.h"
 #include "util/diag_text.h"
 
-struct trial_build trial_build(struct arena *arena, struct fs *fs, struct str target)
+struct trial_build trial_build(struct arena *arena, struct storage storage, struct str target)
 {
 	struct schema_store *store = schema_store_new();
 	struct build_options options = {0};
-	struct builder *builder = builder_new(fs, schemas_default(store), &options);
+	struct builder *builder = builder_new(storage, schemas_default(store), &options);
 	struct diag diag = {.arena = arena};
 	struct resource_set resources;
 	struct buf out = {0};

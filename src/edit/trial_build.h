@@ -2,15 +2,14 @@
 #ifndef KUSTC_EDIT_TRIAL_BUILD_H
 #define KUSTC_EDIT_TRIAL_BUILD_H
 
-#include "load/fs.h"
+#include "load/loader.h"
 
 struct trial_build {
-
 	struct str output;
 	struct str error; /* as it would be printed; "" if the build succeeded */
 };
 
 /* The result lives in `arena`. */
-struct trial_build trial_build(struct arena *arena, struct fs *fs, struct str target);
+struct trial_build trial_build(struct arena *arena, struct storage storage, struct str target);
 
 #endif

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "load/piped_input.h"
-#include "load/remotes.h"
 #include "util/memory.h"
 #include "util/path.h"
 #include "util/scratch.h"
@@ -20,7 +19,6 @@ struct fs {
 	struct fs *disk;
 	char *working_dir;
 	struct scratch *scratch;
-	struct remotes *remotes;
 	struct piped_input piped_input; /* only the disk's is used */
 };
 
@@ -32,7 +30,6 @@ struct fs *fs_open_disk(void)
 	fs->disk = fs;
 	fs->working_dir = getcwd(NULL, 0);
 	fs->scratch = scratch_new();
-	fs->remotes = remotes_new(fs->scratch);
 	fs->piped_input = PIPED_INPUT_INIT;
 	return fs;
 }
@@ -41,8 +38,7 @@ struct fs *fs_open_backend(struct fs *disk, const struct fs_backend *backend, vo
 {
 	struct fs *fs = must_malloc(sizeof(*fs));
 
-	*fs = (struct fs){backend,	     state,	    disk->disk,
-			  disk->working_dir, disk->scratch, disk->remotes};
+	*fs = (struct fs){backend, state, disk->disk, disk->working_dir, disk->scratch};
 	return fs;
 }
 
@@ -54,7 +50,6 @@ void fs_close(struct fs *fs)
 		fs->backend->close(fs->state);
 	if (fs->disk == fs) {
 		piped_input_release(&fs->piped_input);
-		remotes_free(fs->remotes);
 		scratch_free(fs->scratch);
 		free(fs->working_dir);
 	}
@@ -69,11 +64,6 @@ struct fs *fs_disk(struct fs *fs)
 struct scratch *fs_scratch(struct fs *fs)
 {
 	return fs->scratch;
-}
-
-struct remotes *fs_remotes(struct fs *fs)
-{
-	return fs->remotes;
 }
 
 struct piped_input *fs_piped_input(struct fs *fs)

@@ -9,7 +9,6 @@
 #include "util/str.h"
 
 struct fs;
-struct remotes;
 struct scratch;
 
 enum fs_kind {
@@ -55,7 +54,7 @@ extern const struct fs_backend fs_disk_backend;
 /* The caller closes the result, which removes its temporary folders. Commands use cli/disk.h. */
 struct fs *fs_open_disk(void);
 
-/* Owns `state` and shares the working directory and remotes of `disk`, which must outlive it. */
+/* Owns `state` and shares the working directory and scratch of `disk`, which must outlive it. */
 struct fs *fs_open_backend(struct fs *disk, const struct fs_backend *backend, void *state);
 void fs_close(struct fs *fs);
 
@@ -64,9 +63,6 @@ struct fs *fs_disk(struct fs *fs);
 
 /* For temporary folders and children; see util/scratch.h. It lasts until the disk is closed. */
 struct scratch *fs_scratch(struct fs *fs);
-
-/* The clones and downloads, likewise; see load/remotes.h. */
-struct remotes *fs_remotes(struct fs *fs);
 
 /* The real working directory; "" if it has been removed. */
 struct str fs_working_dir(const struct fs *fs);

@@ -22,22 +22,26 @@ struct str loader_show(struct arena *arena, const struct loader *loader, struct 
 	return shown;
 }
 
-const struct loader *loader_open(struct load_context *context, struct fs *fs, struct str target,
-				 bool root_only)
+const struct loader *loader_open(struct load_context *context, struct storage storage,
+				 struct str target, bool root_only)
 {
-	return loader_open_near(context, fs, target, root_only, STR(""));
+	return loader_open_near(context, storage, target, root_only, STR(""));
 }
 
-const struct loader *loader_open_near(struct load_context *context, struct fs *fs,
+const struct loader *loader_open_near(struct load_context *context, struct storage storage,
 				      struct str target, bool root_only, struct str known)
 {
-	struct loader start = {
-		.fs = fs, .root = fs_working_dir(fs), .shown = STR("."), .root_only = root_only};
+	struct fs *fs = storage.fs;
+	struct loader start = {.fs = fs,
+			       .remotes = storage.remotes,
+			       .root = fs_working_dir(fs),
+			       .shown = STR("."),
+			       .root_only = root_only};
 	struct lookup lookup = {context, &start, {target, NO_POS}};
 	struct git_url url;
 
 	if (git_url_parse(context->arena, target, &url))
-		return remote_enter(context, fs, NULL, lookup.path, &url);
+		return remote_enter(context, storage, NULL, lookup.path, &url);
 	if (!target.len) {
 		error_at(context->diag, NO_POS, "the folder to build is an empty string");
 		return NULL;
@@ -130,11 +134,12 @@ static const struct loader *enter_folder(const struct lookup *lookup)
 const struct loader *loader_enter(struct load_context *context, const struct loader *loader,
 				  struct located path)
 {
+	struct storage storage = {loader->fs, loader->remotes};
 	struct git_url url;
 
 	if (git_url_parse(context->arena, path.text, &url))
 		return check_depth(context, loader, path.pos)
-			       ? remote_enter(context, loader->fs, loader, path, &url)
+			       ? remote_enter(context, storage, loader, path, &url)
 			       : NULL;
 
 	struct lookup lookup = lookup_path(context, loader, path, LOOKUP_KIND);
@@ -155,7 +160,7 @@ const struct source *loader_read(struct load_context *context, const struct load
 				 struct located path)
 {
 	if (url_is_http(path.text))
-		return remote_read(context, loader->fs, path);
+		return remote_read(context, loader, path);
 
 	struct lookup lookup = lookup_path(context, loader, path, LOOKUP_TEXT);
 

@@ -7,8 +7,11 @@
 
 #include "util/diag.h"
 
-/* Where files come from: the disk or a git revision, and the remotes fetched. See load/fs.h. */
-struct fs;
+/* Where files come from. Whoever opened the two members owns them. */
+struct storage {
+	struct fs *fs; /* the disk or a git revision; see load/fs.h */
+	struct remotes *remotes; /* see load/remotes.h; may be NULL if no path can be a URL */
+};
 
 /*
  * What a build depended on. Its result can change only with a path that equals a listed one, lies
@@ -29,6 +32,7 @@ struct load_context {
 
 struct loader {
 	struct fs *fs;
+	struct remotes *remotes;
 	const struct loader *referrer; /* the kustomization that named this one */
 	struct str root; /* absolute, with links resolved */
 	struct str shown; /* the same folder as messages name it */
@@ -40,11 +44,11 @@ struct loader {
 };
 
 /* The loader for a build's target, a folder or a git URL. NULL after an error. */
-const struct loader *loader_open(struct load_context *context, struct fs *fs, struct str target,
-				 bool root_only);
+const struct loader *loader_open(struct load_context *context, struct storage storage,
+				 struct str target, bool root_only);
 
 /* The same, with no system call for what the target's path shares with the real folder `known`. */
-const struct loader *loader_open_near(struct load_context *context, struct fs *fs,
+const struct loader *loader_open_near(struct load_context *context, struct storage storage,
 				      struct str target, bool root_only, struct str known);
 
 /* The loader for a base or component. Refuses cycles and too long a chain. NULL after an error. */

@@ -37,7 +37,7 @@ static bool check_no_url_cycle(struct load_context *context, const struct loader
 	return true;
 }
 
-const struct loader *remote_enter(struct load_context *context, struct fs *fs,
+const struct loader *remote_enter(struct load_context *context, struct storage storage,
 				  const struct loader *referrer, struct located written,
 				  const struct git_url *url)
 {
@@ -50,13 +50,14 @@ const struct loader *remote_enter(struct load_context *context, struct fs *fs,
 		return NULL;
 	log_url(context, url_redacted(arena, written.text), git_url_is_pinned(url));
 
-	const struct clone *clone = remotes_clone(fs_remotes(fs), context->diag, written.pos, url);
+	const struct clone *clone = remotes_clone(storage.remotes, context->diag, written.pos, url);
 
 	if (!clone)
 		return NULL;
 
 	struct loader top = {
-		.fs = fs_disk(fs),
+		.fs = fs_disk(storage.fs),
+		.remotes = storage.remotes,
 		.referrer = referrer,
 		.root = clone->root,
 		.root_only = true,
@@ -70,12 +71,13 @@ const struct loader *remote_enter(struct load_context *context, struct fs *fs,
 	return lookup_folder(&lookup);
 }
 
-const struct source *remote_read(struct load_context *context, struct fs *fs, struct located url)
+const struct source *remote_read(struct load_context *context, const struct loader *loader,
+				 struct located url)
 {
 	struct str shown = url_redacted(context->arena, url.text), body;
 
 	log_url(context, shown, false);
-	if (!remotes_download(fs_remotes(fs), context->diag, url, &body))
+	if (!remotes_download(loader->remotes, context->diag, url, &body))
 		return NULL;
 	return source_new(context->arena, shown, body);
 }
@@ -115,7 +117,7 @@ bool remote_resolve(struct load_context *context, const struct loader *loader, s
 	struct diag file_diag = diag_trial(context->diag), git_diag = file_diag;
 	struct load_context as_file = {context->arena, &file_diag};
 	struct load_context as_git = {context->arena, &git_diag, context->log};
-	const struct source *file = remote_read(&as_file, loader->fs, url);
+	const struct source *file = remote_read(&as_file, loader, url);
 	struct git_url repository;
 
 	if (!(file && holds_resources(file)) &&
@@ -129,6 +131,6 @@ bool remote_resolve(struct load_context *context, const struct loader *loader, s
 			return entry->base != NULL;
 		}
 	}
-	entry->file = remote_read(context, loader->fs, url);
+	entry->file = remote_read(context, loader, url);
 	return entry->file != NULL;
 }

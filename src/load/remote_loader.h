@@ -6,12 +6,13 @@
 #include "load/loader.h"
 
 /* As loader_enter, for the `url` parsed from `written`. `referrer` is NULL for a build's target. */
-const struct loader *remote_enter(struct load_context *context, struct fs *fs,
+const struct loader *remote_enter(struct load_context *context, struct storage storage,
 				  const struct loader *referrer, struct located written,
 				  const struct git_url *url);
 
 /* As loader_read and loader_resolve, for an HTTP URL. */
-const struct source *remote_read(struct load_context *context, struct fs *fs, struct located url);
+const struct source *remote_read(struct load_context *context, const struct loader *loader,
+				 struct located url);
 bool remote_resolve(struct load_context *context, const struct loader *loader, struct located url,
 		    struct load_entry *entry);
 

@@ -32,14 +32,14 @@ const struct schemas *schema_files_add(struct load_context *context, const struc
 	return schemas;
 }
 
-const struct schemas *schema_files_add_given(struct load_context *context, struct fs *fs,
+const struct schemas *schema_files_add_given(struct load_context *context, struct storage storage,
 					     const struct schemas *schemas,
 					     const struct str_list *paths)
 {
 	if (!paths->count)
 		return schemas;
 
-	const struct loader *loader = loader_open(context, fs, STR("."), false);
+	const struct loader *loader = loader_open(context, storage, STR("."), false);
 
 	for (size_t i = 0; loader && schemas && i < paths->count; i++)
 		schemas = schema_files_add(context, loader, schemas,

@@ -10,7 +10,7 @@ const struct schemas *schema_files_add(struct load_context *context, const struc
 				       const struct schemas *schemas, struct located path);
 
 /* The same for paths from the command line, of which the first wins. */
-const struct schemas *schema_files_add_given(struct load_context *context, struct fs *fs,
+const struct schemas *schema_files_add_given(struct load_context *context, struct storage storage,
 					     const struct schemas *schemas,
 					     const struct str_list *paths);
 

@@ -21,8 +21,8 @@ bool root_tree_open(struct root_tree *tree, struct diag *diag, struct fs *fs, st
 		return error_hint(diag, "clone the repository, or start a local path with ./");
 	}
 
-	const struct loader *loader =
-		loader_open(&(struct load_context){diag->arena, diag, &log}, fs, folder, true);
+	const struct loader *loader = loader_open(&(struct load_context){diag->arena, diag, &log},
+						  (struct storage){fs}, folder, true);
 
 	if (loader)
 		*tree = (struct root_tree){fs, folder, loader->root, log.probed};

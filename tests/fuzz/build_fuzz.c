@@ -14,18 +14,7 @@
 
 #define ROOT "/tree"
 
-/* With these four defined here, the linker leaves out the only code that fetches for a build. */
-struct remotes *remotes_new(struct scratch *scratch)
-{
-	(void)scratch;
-	return NULL;
-}
-
-void remotes_free(struct remotes *remotes)
-{
-	(void)remotes;
-}
-
+/* With these two defined here, the linker leaves out the only code that fetches for a build. */
 const struct clone *remotes_clone(struct remotes *remotes, struct diag *diag, struct pos pos,
 				  const struct git_url *url)
 {
@@ -127,7 +116,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct build_options options = {.judges_intent = true};
 	struct schema_store *store = schema_store_new();
 	struct fs *disk = fs_open_disk(), *fs = fs_open_backend(disk, &backend, &tree);
-	struct builder *builder = builder_new(fs, schemas_default(store), &options);
+	struct builder *builder =
+		builder_new((struct storage){fs}, schemas_default(store), &options);
 
 	read_tree(&arena, (struct str){(const char *)data, size}, &tree);
 	build_and_print(builder, &arena);

@@ -25,7 +25,8 @@ static struct site *open_site(void **state, bool root_only)
 	scratch_write(f, "app/sub/inner.yaml", "inner");
 	scratch_write(f, "base/kustomization.yml", "base");
 	*site = (struct site){f, fs_open_disk(), .context = {&f->arena, &f->diag, &site->log}};
-	site->app = loader_open(&site->context, site->fs, STR("./app/"), root_only);
+	site->app =
+		loader_open(&site->context, (struct storage){site->fs}, STR("./app/"), root_only);
 	assert_non_null(site->app);
 	return site;
 }

@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-#include "load/fs.h"
+#include "cli/disk.h"
 #include "load/loader.h"
 #include "util/subprocess.h"
 
@@ -10,7 +10,7 @@ enum { THREADS = 4 };
 
 struct visitor {
 	pthread_t thread;
-	struct fs *fs;
+	struct storage disk;
 	struct str url;
 	struct arena arena;
 	struct diag diag;
@@ -40,18 +40,18 @@ static void *visit(void *argument)
 	struct load_context context = {&visitor->arena, &visitor->diag, &visitor->log};
 
 	visitor->diag.arena = &visitor->arena;
-	visitor->loader = loader_open(&context, visitor->fs, visitor->url, true);
+	visitor->loader = loader_open(&context, visitor->disk, visitor->url, true);
 	return NULL;
 }
 
-static struct visitor *visit_at_once(struct fixture *f, struct fs *fs, struct str ref)
+static struct visitor *visit_at_once(struct fixture *f, struct storage disk, struct str ref)
 {
 	struct visitor *visitors = ARENA_NEW_ARRAY(&f->arena, struct visitor, THREADS);
-	struct str url = str_format(&f->arena, "file://%s//base?ref=%.*s", fs_working_dir(fs).ptr,
-				    STR_ARG(ref));
+	struct str url = str_format(&f->arena, "file://%s//base?ref=%.*s",
+				    fs_working_dir(disk.fs).ptr, STR_ARG(ref));
 
 	for (struct visitor *each = visitors; each < visitors + THREADS; each++) {
-		each->fs = fs;
+		each->disk = disk;
 		each->url = url;
 		assert_int_equal(pthread_create(&each->thread, NULL, visit, each), 0);
 	}
@@ -64,9 +64,9 @@ static struct visitor *visit_at_once(struct fixture *f, struct fs *fs, struct st
 
 static void threads_share_one_clone_for_each_ref(void **state)
 {
-	struct fs *fs = fs_open_disk();
-	const struct visitor *pinned = visit_at_once(*state, fs, make_repository(*state));
-	const struct visitor *moving = visit_at_once(*state, fs, STR("HEAD"));
+	struct storage disk = disk_open();
+	const struct visitor *pinned = visit_at_once(*state, disk, make_repository(*state));
+	const struct visitor *moving = visit_at_once(*state, disk, STR("HEAD"));
 
 	for (size_t i = 0; i < THREADS; i++) {
 		assert_ptr_equal(pinned[i].loader->clone, pinned[0].loader->clone);
@@ -74,17 +74,17 @@ static void threads_share_one_clone_for_each_ref(void **state)
 		assert_false(pinned[i].log.unpinned);
 		assert_true(moving[i].log.unpinned);
 	}
-	fs_close(fs);
+	disk_close(disk);
 }
 
 static void every_thread_hears_of_a_failure(void **state)
 {
-	struct fs *fs = fs_open_disk();
-	struct visitor *visitors = visit_at_once(*state, fs, STR("main"));
+	struct storage disk = disk_open();
+	struct visitor *visitors = visit_at_once(*state, disk, STR("main"));
 
 	for (size_t i = 0; i < THREADS; i++)
 		assert_error(&visitors[i].diag, "git fetch exited");
-	fs_close(fs);
+	disk_close(disk);
 }
 
 int main(void)
