@@ -54,13 +54,13 @@ YAML_LIB := $(call archive_or_flag,yaml)
 OTHER_LIBS := $(foreach name,protobuf-c xxhash pcre2-8,$(call archive_or_flag,$(name)))
 LIBS = $(YAML_LIB) $(OTHER_LIBS) -ldl $(LDLIBS)
 
-# The program's own copy of libyaml allocates through src/yaml/parser_memory.h. Sanitizers must see malloc.
+# The program's own copy of libyaml allocates through src/yaml/read/parser_memory.h. Sanitizers must see malloc.
 OBJCOPY ?= objcopy
 ifeq ($(findstring -fsanitize,$(CFLAGS))$(filter -l%,$(YAML_LIB)),)
-OWN_YAML = $(BUILD)/src/yaml/parser_memory.o $(BUILD)/libyaml.a
+OWN_YAML = $(BUILD)/src/yaml/read/parser_memory.o $(BUILD)/libyaml.a
 endif
 
-SOURCES = $(filter-out src/cli/main.c,$(sort $(wildcard src/*/*.c)))
+SOURCES = $(sort $(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_OBJECTS)
 
 .PHONY: all demo clean
@@ -74,7 +74,7 @@ all: $(BUILD)/kustc
 $(BUILD)/kustc: $(BUILD)/kustc.debug
 	$(OBJCOPY) --strip-debug --add-gnu-debuglink=$< $< $@
 
-$(BUILD)/kustc.debug: $(BUILD)/src/cli/main.o $(BUILD)/libkustc.a $(OWN_YAML)
+$(BUILD)/kustc.debug: $(BUILD)/src/main.o $(BUILD)/libkustc.a $(OWN_YAML)
 	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/libyaml.a: $(filter %.a,$(YAML_LIB))
@@ -95,6 +95,6 @@ demo: $(BUILD)/kustc
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d $(BUILD)/schema/*.d)
+-include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)
 
 endif

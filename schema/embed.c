@@ -1,14 +1,14 @@
 /*
- * embed FILE... prints the C source of the tables that src/schema/builtin.h declares, with one
+ * embed FILE... prints the C source of the tables that src/kube/schema/builtin.h declares, with one
  * built-in schema for each file. It runs during the build and is no part of kustc.
  */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "schema/builtin.h"
-#include "schema/compile.h"
-#include "util/buf.h"
-#include "util/path.h"
+#include "base/core/buf.h"
+#include "base/core/path.h"
+#include "kube/schema/builtin.h"
+#include "kube/schema/compile.h"
 
 struct tables {
 	struct arena arena;
@@ -177,7 +177,7 @@ static void print_bytes(const char *name, const struct buf *bytes)
 
 static bool print_tables(const struct tables *tables)
 {
-	puts("/* Made by schema/embed.c. */\n#include \"schema/builtin.h\"");
+	puts("/* Made by schema/embed.c. */\n#include \"kube/schema/builtin.h\"");
 	print_rows("struct builtin_schema builtin_schemas", &tables->schemas);
 	print_rows("struct builtin_type builtin_types", &tables->types);
 	print_rows("struct builtin_definition builtin_definitions", &tables->definitions);

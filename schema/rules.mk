@@ -4,7 +4,7 @@ GENERATED = $(BUILD)/generated
 GENERATED_HEADERS = $(GENERATED)/openapi.pb-c.h
 GENERATED_OBJECTS = $(GENERATED)/openapi.pb-c.o $(GENERATED)/builtin_tables.o
 
-# In the order of enum builtin_id, in src/schema/builtin.h.
+# In the order of enum builtin_id, in src/kube/schema/builtin.h.
 BUILTIN_SCHEMAS = schema/v1.21.2.pb schema/v1.34.3.pb schema/kustomize.yaml
 
 $(GENERATED)/%.pb-c.c $(GENERATED)/%.pb-c.h: proto/%.proto
@@ -16,7 +16,7 @@ $(GENERATED_OBJECTS): %.o: %.c $(GENERATED_HEADERS)
 
 # The generator reads schemas with the same code as kustc, less the tables that it is to make.
 $(GENERATED)/libembed.a: $(GENERATED)/openapi.pb-c.o \
-		$(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard src/util/*.c src/yaml/*.c src/schema/*.c)))
+		$(patsubst %.c,$(BUILD)/%.o,$(filter src/base/% src/yaml/% src/kube/schema/%,$(SOURCES)))
 	rm -f $@
 	$(AR) rcs $@ $^
 

@@ -2,7 +2,8 @@
 PYTHON ?= python3
 FUZZ_SECONDS ?= 10
 
-UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*_test.c)))
+UNIT_SOURCES = $(sort $(shell find tests/unit -name '*_test.c' 2>/dev/null))
+UNIT_TESTS = $(UNIT_SOURCES:%.c=$(BUILD)/%)
 FUZZERS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/*_fuzz.c)))
 C_FILES = $(sort $(shell find src schema tests -name '*.[ch]' 2>/dev/null))
 PYTHON_FILES = $(sort $(shell find schema tests packaging -name '*.py' 2>/dev/null))
@@ -11,7 +12,7 @@ SHELL_FILES = $(sort $(shell grep -rlE '^.!/(usr/)?bin/(env )?(ba)?sh' .ci tests
 SANITIZE = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # The tests that ask for threads.
-THREADED = $(shell grep -lE -e 'pool_new|--jobs|--recursive' tests/unit/*_test.c tests/cli/test_*.py)
+THREADED = $(shell grep -lE -e 'pool_new|--jobs|--recursive' $(UNIT_SOURCES) tests/cli/test_*.py)
 
 # Keeps the words of $(1) that contain a word of $(ONLY).
 is_chosen = $(if $(ONLY),$(strip $(foreach part,$(ONLY),$(findstring $(part),$(1)))),yes)
@@ -40,12 +41,14 @@ test-threads:
 update-cases:
 	$(PYTHON) tests/cases.py --update $(ONLY)
 
+$(BUILD)/tests/unit/%: private ALL_CPPFLAGS += -Itests/unit
+
 $(UNIT_TESTS): %: %.o $(BUILD)/libkustc.a
 	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(TEST_LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
 
 COUNTED_CALLS = malloc calloc realloc yaml_parser_initialize yaml_parser_parse _exit
 
-$(BUILD)/kustc-counting: $(BUILD)/tests/allocations/counter.o $(BUILD)/src/cli/main.o $(BUILD)/libkustc.a
+$(BUILD)/kustc-counting: $(BUILD)/tests/allocations/counter.o $(BUILD)/src/main.o $(BUILD)/libkustc.a
 	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(COUNTED_CALLS:%=-Wl,--wrap=%) -o $@ $^ $(LIBS)
 
 bench: $(BUILD)/kustc

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/disk.h"
-#include "load/schema_files.h"
+#include "kustomize/load/schema_files.h"
 
 static const char *const restrictors[] = {"LoadRestrictionsRootOnly", "LoadRestrictionsNone", NULL};
 static const char *const orders[] = {"legacy", "none", NULL};

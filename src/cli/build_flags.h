@@ -2,8 +2,8 @@
 #ifndef KUSTC_CLI_BUILD_FLAGS_H
 #define KUSTC_CLI_BUILD_FLAGS_H
 
-#include "build/build.h"
 #include "cli/command.h"
+#include "kustomize/render/build.h"
 
 struct build_flags {
 	struct str load_restrictor, reorder, openapi_version;

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
+#include "base/core/memory.h"
 #include "cli/console.h"
-#include "util/memory.h"
 
 struct str argument_or(const struct invocation *invocation, size_t index, struct str fallback)
 {

@@ -1,7 +1,7 @@
 /*
  * The tables that describe the command line. Parsing, help, completion and the manual page are
  * all derived from them. To add a command, define it in a file of its own, declare it in
- * cli/commands.h and give it a row in cli/commands.c:
+ * cli/commands/commands.h and give it a row in cli/commands/commands.c:
  *
  *	struct greet_flags {
  *		struct str name;
@@ -25,7 +25,7 @@
 
 #include <limits.h>
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 enum { EXIT_OK = 0, EXIT_ERROR = 1 };
 

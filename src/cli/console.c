@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/diag/diag_text.h"
+#include "base/os/output.h"
 #include "cli/command.h"
-#include "util/diag_text.h"
-#include "util/output.h"
 
 bool console_write(struct str text)
 {

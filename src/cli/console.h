@@ -2,7 +2,7 @@
 #ifndef KUSTC_CLI_CONSOLE_H
 #define KUSTC_CLI_CONSOLE_H
 
-#include "util/diag_text.h"
+#include "base/diag/diag_text.h"
 
 /* Writes to stdout, unbuffered. If that fails, says why on stderr and returns false. */
 bool console_write(struct str text);

@@ -4,9 +4,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "load/remotes.h"
-#include "util/memory.h"
-#include "util/scratch.h"
+#include "base/core/memory.h"
+#include "base/os/scratch.h"
+#include "kustomize/load/remotes.h"
 
 static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 

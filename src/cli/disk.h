@@ -2,8 +2,8 @@
 #ifndef KUSTC_CLI_DISK_H
 #define KUSTC_CLI_DISK_H
 
-#include "load/fs.h"
-#include "load/loader.h"
+#include "io/fs/fs.h"
+#include "kustomize/load/loader.h"
 
 /* Opens the disk with an empty set of remotes. Only one may be open at a time. */
 struct storage disk_open(void);

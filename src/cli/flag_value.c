@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-#include "util/buf.h"
+#include "base/core/buf.h"
 
 bool is_choice(const char *const *choices, struct str text)
 {

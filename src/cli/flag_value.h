@@ -2,8 +2,8 @@
 #ifndef KUSTC_CLI_FLAG_VALUE_H
 #define KUSTC_CLI_FLAG_VALUE_H
 
+#include "base/diag/diag.h"
 #include "cli/command.h"
-#include "util/diag.h"
 
 /* Sets `*value`, or adds to it if it is a list. It borrows `text` and uses the arena of `diag`. */
 bool flag_store(struct diag *diag, const struct flag *flag, struct str text, void *value);

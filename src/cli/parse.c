@@ -1,7 +1,7 @@
 #include "cli/parse.h"
 
+#include "base/diag/nearest.h"
 #include "cli/flag_value.h"
-#include "util/nearest.h"
 
 struct global_flags {
 	bool help, stack_trace;

@@ -2,8 +2,8 @@
 #ifndef KUSTC_CLI_PARSE_H
 #define KUSTC_CLI_PARSE_H
 
+#include "base/diag/diag.h"
 #include "cli/command.h"
-#include "util/diag.h"
 
 enum parse_result { PARSE_RUN, PARSE_HELP, PARSE_FAILED };
 

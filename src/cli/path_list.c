@@ -1,8 +1,8 @@
 #include "cli/path_list.h"
 
+#include "base/core/escape.h"
 #include "cli/console.h"
-#include "util/escape.h"
-#include "yaml/print.h"
+#include "yaml/write/print.h"
 
 static void add_json(struct buf *out, const struct str_list *paths)
 {

@@ -2,7 +2,7 @@
 #ifndef KUSTC_CLI_PATH_LIST_H
 #define KUSTC_CLI_PATH_LIST_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /* One escaped path to a line, or a JSON array on one line. Returns the exit status. */
 int print_path_list(const struct str_list *paths, bool as_json);

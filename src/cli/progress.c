@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
+#include "base/os/clock.h"
 #include "cli/console.h"
-#include "util/clock.h"
 
 #define WIPE_LINE "\r\x1b[K"
 

@@ -2,7 +2,7 @@
 #ifndef KUSTC_CLI_PROGRESS_H
 #define KUSTC_CLI_PROGRESS_H
 
-#include "repo/sweep.h"
+#include "tools/repo/root_jobs.h"
 
 /* sweep_run, with that line if stderr is a terminal. It is wiped at the end. */
 struct root_outcomes sweep_with_progress(struct sweep sweep, struct diag *diag);

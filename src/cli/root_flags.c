@@ -1,7 +1,7 @@
 #include "cli/root_flags.h"
 
-#include "util/escape.h"
-#include "util/path.h"
+#include "base/core/escape.h"
+#include "base/core/path.h"
 
 const struct flag root_flag_table[] = {
 	{"leaves", 0, BOOL_FLAG(struct root_flags, leaves), NULL,

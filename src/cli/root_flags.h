@@ -4,8 +4,8 @@
 
 #include "cli/build_flags.h"
 #include "cli/progress.h"
-#include "repo/changes.h"
-#include "repo/root_build.h"
+#include "tools/repo/changes.h"
+#include "tools/repo/root_build.h"
 
 struct root_flags {
 	bool leaves;

@@ -160,7 +160,7 @@ class CheckTest(support.TestCase):
         page = (support.REPOSITORY / "docs/compatibility.md").read_text()
         rules += page.partition("## Warnings")[2].partition("## Limits")[0]
         documented = set(re.findall(r"^\| `([a-z0-9-]+)` \|", rules, re.MULTILINE))
-        table = (support.REPOSITORY / "src/inspect/rules.c").read_text()
+        table = (support.REPOSITORY / "src/tools/check/rules.c").read_text()
         self.assertEqual(reported - documented, set(), "add these to the manual and rules.c")
         self.assertEqual(set(re.findall(r'\{"([a-z0-9-]+)",', table)), documented)
         self.succeeds(self.tree(MISTYPED), "check", "--ignore", ",".join(documented))

@@ -5,12 +5,12 @@
  */
 #include <errno.h>
 
-#include "build/build.h"
-#include "build/render.h"
+#include "base/core/map.h"
 #include "fuzz.h"
-#include "load/fs.h"
-#include "load/remotes.h"
-#include "util/map.h"
+#include "io/fs/fs.h"
+#include "kustomize/load/remotes.h"
+#include "kustomize/render/build.h"
+#include "kustomize/render/output.h"
 
 #define ROOT "/tree"
 

@@ -1,8 +1,8 @@
 /* Documents held in strings, read and written back. */
 #include "fuzz.h"
 
-#include "util/utf8.h"
-#include "yaml/embedded.h"
+#include "base/core/utf8.h"
+#include "yaml/layout/embedded.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,7 @@
 /* Env files, in any encoding. */
+#include "base/core/utf8.h"
 #include "fuzz.h"
-#include "generate/key_values.h"
-#include "util/utf8.h"
+#include "kustomize/generate/key_values.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

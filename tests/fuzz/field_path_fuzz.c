@@ -1,6 +1,6 @@
 /* The input as the path of a replacement's source and target, and of a field spec. */
-#include "resource/field_path.h"
-#include "resource/spec_walk.h"
+#include "kube/resource/field_path.h"
+#include "kube/resource/spec_walk.h"
 #include "resources.h"
 
 static const char widget[] = "kind: Widget\n"

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 /* Each target defines this, and returns 0. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

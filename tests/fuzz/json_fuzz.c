@@ -1,8 +1,8 @@
 /* The JSON reader, against the YAML reader on the texts that mean the same to both. */
 #include "fuzz.h"
 
-#include "util/utf8.h"
-#include "yaml/read.h"
+#include "base/core/utf8.h"
+#include "yaml/read/read.h"
 
 /* Tags are left out: 1e999 is a number only to JSON. */
 static bool same_content(const struct node *a, const struct node *b)

@@ -1,8 +1,8 @@
 /* JSON patches, applied to one resource. */
 #include "fuzz.h"
 
-#include "patch/json_patch.h"
-#include "yaml/read.h"
+#include "kustomize/patch/json_patch.h"
+#include "yaml/read/read.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

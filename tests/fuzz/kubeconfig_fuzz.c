@@ -1,7 +1,7 @@
 /* Reading, merging and checking a kubeconfig. No file is opened and no plugin is run. */
 #include "fuzz.h"
 
-#include "load/kubeconfig.h"
+#include "io/cluster/kubeconfig.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

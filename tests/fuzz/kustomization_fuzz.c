@@ -1,9 +1,9 @@
 /* Any text is decoded or refused with an error, and what `edit` prints can be read again. */
-#include "config/builtin.h"
-#include "edit/encode.h"
-#include "edit/layout.h"
 #include "fuzz.h"
-#include "yaml/read.h"
+#include "kustomize/config/builtin.h"
+#include "tools/edit/encode.h"
+#include "tools/edit/layout.h"
+#include "yaml/read/read.h"
 
 static struct str printed(struct diag *diag, const struct kustomization *kustomization)
 {

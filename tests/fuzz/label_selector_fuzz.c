@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "resource/label_selector.h"
+#include "kube/resource/label_selector.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,7 @@
 /* Strategic merge: each later document of the input is a patch to the first. */
-#include "patch/merge.h"
+#include "kustomize/patch/merge.h"
 #include "resources.h"
-#include "yaml/read.h"
+#include "yaml/read/read.h"
 
 static void merge_all(struct step *step, const struct node_list *roots)
 {

@@ -1,10 +1,10 @@
 /* Printing and the conversions, which must agree on what a tree means. */
 #include "fuzz.h"
 
-#include "yaml/convert.h"
-#include "yaml/emit.h"
-#include "yaml/print.h"
-#include "yaml/read.h"
+#include "yaml/edit/convert.h"
+#include "yaml/layout/emit.h"
+#include "yaml/read/read.h"
+#include "yaml/write/print.h"
 
 static void check_document(struct step *step, struct node *root)
 {

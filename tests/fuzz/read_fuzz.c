@@ -1,9 +1,9 @@
 /* Both YAML dialects, and the rendering of whatever they report. */
 #include "fuzz.h"
 
-#include "util/diag_text.h"
-#include "util/utf8.h"
-#include "yaml/read.h"
+#include "base/core/utf8.h"
+#include "base/diag/diag_text.h"
+#include "yaml/read/read.h"
 
 static void check_tree(const struct node *node, bool settings)
 {

@@ -1,7 +1,7 @@
 /* The input is a pattern, a space and a text. */
 #include "fuzz.h"
 
-#include "util/regexp.h"
+#include "base/text/regexp.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

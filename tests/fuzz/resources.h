@@ -3,8 +3,8 @@
 #define KUSTC_TESTS_FUZZ_RESOURCES_H
 
 #include "fuzz.h"
-#include "resource/read.h"
-#include "yaml/print.h"
+#include "kube/resource/read.h"
+#include "yaml/write/print.h"
 
 /* One store serves all inputs, so that each definition is decoded once. */
 static inline const struct schemas *fuzz_schemas(void)

@@ -1,6 +1,6 @@
 /* Any file is refused or makes a layer that can be walked, and whose compiled form opens. */
 #include "fuzz.h"
-#include "schema/layer.h"
+#include "kube/schema/layer.h"
 
 enum { WALK_DEPTH = 4, WALK_STEPS = 2000 };
 

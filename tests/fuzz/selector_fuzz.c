@@ -1,7 +1,7 @@
 /* A patch's target. The input is its kind, name, namespace and two selectors, between `;`. */
-#include "resource/match.h"
+#include "base/core/memory.h"
+#include "kube/resource/match.h"
 #include "resources.h"
-#include "util/memory.h"
 
 static const char resources_text[] =
 	"{apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: [a, b]}}\n"

@@ -1,9 +1,9 @@
 /* Git URLs, the parts of other URLs, and NO_PROXY. Nothing is fetched. */
 #include "fuzz.h"
 
-#include "load/git_url.h"
-#include "load/proxy.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "io/git/git_url.h"
+#include "io/net/proxy.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

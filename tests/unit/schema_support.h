@@ -2,10 +2,10 @@
 #ifndef KUSTC_TESTS_SCHEMA_SUPPORT_H
 #define KUSTC_TESTS_SCHEMA_SUPPORT_H
 
-#include "load/fs.h"
-#include "schema/describe.h"
+#include "base/core/buf.h"
+#include "io/fs/fs.h"
+#include "kube/schema/describe.h"
 #include "support.h"
-#include "util/buf.h"
 
 struct schema_fixture {
 	struct fixture base;

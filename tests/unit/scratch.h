@@ -9,8 +9,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "util/buf.h"
-#include "util/output.h"
+#include "base/core/buf.h"
+#include "base/os/output.h"
 
 struct folder_fixture {
 	struct fixture fixture; /* first, so that `*state` is a fixture too */

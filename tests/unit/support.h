@@ -10,9 +10,9 @@
 
 #include <cmocka.h>
 
-#include "util/diag.h"
-#include "util/memory.h"
-#include "util/places.h"
+#include "base/core/memory.h"
+#include "base/diag/diag.h"
+#include "base/diag/line_index.h"
 
 /* cmocka does not declare that a failed assertion never returns. */
 #ifdef __clang_analyzer__

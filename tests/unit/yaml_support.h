@@ -4,9 +4,9 @@
 
 #include "support.h"
 
-#include "yaml/emit.h"
-#include "yaml/print.h"
-#include "yaml/read.h"
+#include "yaml/layout/emit.h"
+#include "yaml/read/read.h"
+#include "yaml/write/print.h"
 
 static inline struct node *test_document(struct fixture *f, const char *text)
 {

@@ -1,11 +1,11 @@
-#include "util/arena.h"
+#include "base/core/arena.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "util/memory.h"
+#include "base/core/memory.h"
 
 #ifdef ARENA_POISONS
 #include <sanitizer/asan_interface.h>

@@ -2,8 +2,8 @@
  * Bump allocation: many blocks, freed together. A zeroed arena is empty and ready.
  * One thread uses an arena at a time. Allocation never fails (see out_of_memory).
  */
-#ifndef KUSTC_UTIL_ARENA_H
-#define KUSTC_UTIL_ARENA_H
+#ifndef KUSTC_BASE_CORE_ARENA_H
+#define KUSTC_BASE_CORE_ARENA_H
 
 #include <stddef.h>
 #include <string.h>

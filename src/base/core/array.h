@@ -2,10 +2,10 @@
  * Growing arrays in an arena. A zeroed array is empty; growing moves the items.
  * The macros evaluate `array` more than once.
  */
-#ifndef KUSTC_UTIL_ARRAY_H
-#define KUSTC_UTIL_ARRAY_H
+#ifndef KUSTC_BASE_CORE_ARRAY_H
+#define KUSTC_BASE_CORE_ARRAY_H
 
-#include "util/arena.h"
+#include "base/core/arena.h"
 
 /* The members of an array: `struct shelf { ARRAY_MEMBERS(struct book); };`. */
 #define ARRAY_MEMBERS(type) \

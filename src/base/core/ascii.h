@@ -1,6 +1,6 @@
 /* Character classes that, unlike those of <ctype.h>, never consult the locale. */
-#ifndef KUSTC_UTIL_ASCII_H
-#define KUSTC_UTIL_ASCII_H
+#ifndef KUSTC_BASE_CORE_ASCII_H
+#define KUSTC_BASE_CORE_ASCII_H
 
 #include <stdbool.h>
 

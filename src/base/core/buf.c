@@ -1,9 +1,9 @@
-#include "util/buf.h"
+#include "base/core/buf.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "util/memory.h"
+#include "base/core/memory.h"
 
 enum { SMALLEST_CAPACITY = 256 };
 

@@ -1,8 +1,8 @@
 /* A growing run of bytes on the heap. A zeroed buffer is empty; its owner releases it. */
-#ifndef KUSTC_UTIL_BUF_H
-#define KUSTC_UTIL_BUF_H
+#ifndef KUSTC_BASE_CORE_BUF_H
+#define KUSTC_BASE_CORE_BUF_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 struct buf {
 	char *ptr;

@@ -1,7 +1,7 @@
-#include "util/escape.h"
+#include "base/core/escape.h"
 
-#include "util/memory.h"
-#include "util/utf8.h"
+#include "base/core/memory.h"
+#include "base/core/utf8.h"
 
 struct code_range {
 	uint32_t first, last;

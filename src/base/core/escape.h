@@ -1,8 +1,8 @@
 /* Putting input where some bytes have a meaning: on a terminal, or in a URL. */
-#ifndef KUSTC_UTIL_ESCAPE_H
-#define KUSTC_UTIL_ESCAPE_H
+#ifndef KUSTC_BASE_CORE_ESCAPE_H
+#define KUSTC_BASE_CORE_ESCAPE_H
 
-#include "util/buf.h"
+#include "base/core/buf.h"
 
 /*
  * Appends `text` so that it is safe on a terminal and stays on one line: controls, invisible

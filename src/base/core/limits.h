@@ -1,6 +1,6 @@
 /* Bounds on input. Past one, a build stops with a message that names the limit and the place. */
-#ifndef KUSTC_UTIL_LIMITS_H
-#define KUSTC_UTIL_LIMITS_H
+#ifndef KUSTC_BASE_CORE_LIMITS_H
+#define KUSTC_BASE_CORE_LIMITS_H
 
 enum {
 	MEGABYTE = 1 << 20, /* the unit in which messages give a limit */

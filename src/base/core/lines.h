@@ -1,8 +1,8 @@
 /* Small scans over the lines of YAML text. A line ends in LF, CR or both. */
-#ifndef KUSTC_UTIL_LINES_H
-#define KUSTC_UTIL_LINES_H
+#ifndef KUSTC_BASE_CORE_LINES_H
+#define KUSTC_BASE_CORE_LINES_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 static inline bool is_blank(char c)
 {

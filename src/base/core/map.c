@@ -1,4 +1,4 @@
-#include "util/map.h"
+#include "base/core/map.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -2,10 +2,10 @@
  * A hash table from byte strings to pointers, in an arena. A zeroed map is empty. Keys are
  * borrowed. It cannot be iterated, so that no output can depend on hash order.
  */
-#ifndef KUSTC_UTIL_MAP_H
-#define KUSTC_UTIL_MAP_H
+#ifndef KUSTC_BASE_CORE_MAP_H
+#define KUSTC_BASE_CORE_MAP_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 struct map {
 	struct map_slot *slots;

@@ -1,4 +1,4 @@
-#include "util/memory.h"
+#include "base/core/memory.h"
 
 #include <stdint.h>
 #include <stdio.h>

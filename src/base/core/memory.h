@@ -1,6 +1,6 @@
 /* Heap allocation that never returns NULL. Most memory belongs in an arena instead. */
-#ifndef KUSTC_UTIL_MEMORY_H
-#define KUSTC_UTIL_MEMORY_H
+#ifndef KUSTC_BASE_CORE_MEMORY_H
+#define KUSTC_BASE_CORE_MEMORY_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "util/path.h"
+#include "base/core/path.h"
 
 /* A path that is cleaned as its components arrive. */
 struct cleaner {

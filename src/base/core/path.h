@@ -2,10 +2,10 @@
  * Slash-separated paths as text, with the rules of Go's path/filepath. Nothing here touches the
  * disk. A result made in an arena is followed by a NUL.
  */
-#ifndef KUSTC_UTIL_PATH_H
-#define KUSTC_UTIL_PATH_H
+#ifndef KUSTC_BASE_CORE_PATH_H
+#define KUSTC_BASE_CORE_PATH_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 static inline bool path_is_absolute(struct str path)
 {

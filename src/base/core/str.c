@@ -1,11 +1,11 @@
-#include "util/str.h"
+#include "base/core/str.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "util/ascii.h"
-#include "util/memory.h"
-#include "util/utf8.h"
+#include "base/core/ascii.h"
+#include "base/core/memory.h"
+#include "base/core/utf8.h"
 
 size_t str_find_last_char(struct str s, char wanted)
 {

@@ -1,12 +1,12 @@
 /* Borrowed slices of bytes. They need not end in NUL and may hold one. A zeroed slice is "". */
-#ifndef KUSTC_UTIL_STR_H
-#define KUSTC_UTIL_STR_H
+#ifndef KUSTC_BASE_CORE_STR_H
+#define KUSTC_BASE_CORE_STR_H
 
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "util/array.h"
+#include "base/core/array.h"
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define VPRINTF_LIKE(format_index) __attribute__((format(printf, format_index, 0)))

@@ -1,4 +1,4 @@
-#include "util/utf8.h"
+#include "base/core/utf8.h"
 
 size_t utf8_decode(struct str s, uint32_t *code)
 {

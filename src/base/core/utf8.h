@@ -1,8 +1,8 @@
 /* UTF-8 as Go defines it: no overlong forms, no surrogates, nothing above U+10FFFF. */
-#ifndef KUSTC_UTIL_UTF8_H
-#define KUSTC_UTIL_UTF8_H
+#ifndef KUSTC_BASE_CORE_UTF8_H
+#define KUSTC_BASE_CORE_UTF8_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 enum { UTF8_MAX_WIDTH = 4 };
 

@@ -1,4 +1,4 @@
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 void diag_add(struct diag *diag, enum severity severity, const char *rule, struct pos pos,
 	      const char *format, ...)

@@ -1,8 +1,8 @@
 /* Errors and warnings, collected in order and printed later by `cli`. */
-#ifndef KUSTC_UTIL_DIAG_H
-#define KUSTC_UTIL_DIAG_H
+#ifndef KUSTC_BASE_DIAG_DIAG_H
+#define KUSTC_BASE_DIAG_DIAG_H
 
-#include "util/source.h"
+#include "base/diag/source.h"
 
 enum severity {
 	SEVERITY_ERROR,
@@ -51,7 +51,7 @@ void diag_add(struct diag *diag, enum severity severity, const char *rule, struc
 void diag_hint(struct diag *diag, const char *format, ...) PRINTF_LIKE(2);
 void diag_related(struct diag *diag, struct pos pos, const char *format, ...) PRINTF_LIKE(3);
 
-/* Gives it the hint "did you mean", unless `name` is "". See util/nearest.h. */
+/* Gives it the hint "did you mean", unless `name` is "". See base/diag/nearest.h. */
 void diag_suggest(struct diag *diag, struct str name);
 
 /* A function, so that the macros below can also stand as statements. */

@@ -1,4 +1,4 @@
-#include "repo/kept_diag.h"
+#include "base/diag/diag_store.h"
 
 struct copier {
 	struct diag_keeper *keeper;

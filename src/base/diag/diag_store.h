@@ -1,11 +1,11 @@
 /* Copies of diagnostics that outlive the builds which made them. */
-#ifndef KUSTC_REPO_KEPT_DIAG_H
-#define KUSTC_REPO_KEPT_DIAG_H
+#ifndef KUSTC_BASE_DIAG_DIAG_STORE_H
+#define KUSTC_BASE_DIAG_DIAG_STORE_H
 
 #include <pthread.h>
 
-#include "util/diag.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "base/diag/diag.h"
 
 /* Holds each text that the copies point into once, however many roots read it. */
 struct diag_keeper {

@@ -1,9 +1,9 @@
-#include "util/diag_text.h"
+#include "base/diag/diag_text.h"
 
-#include "util/escape.h"
-#include "util/places.h"
-#include "util/secrets.h"
-#include "util/utf8.h"
+#include "base/core/escape.h"
+#include "base/core/utf8.h"
+#include "base/diag/line_index.h"
+#include "base/diag/secret_spans.h"
 
 #define BOLD "\x1b[1m"
 #define RED "\x1b[1;31m"

@@ -9,11 +9,11 @@
  *
  * A line that may hold the value of a Secret, or the password of a URL, is left out.
  */
-#ifndef KUSTC_UTIL_DIAG_TEXT_H
-#define KUSTC_UTIL_DIAG_TEXT_H
+#ifndef KUSTC_BASE_DIAG_DIAG_TEXT_H
+#define KUSTC_BASE_DIAG_DIAG_TEXT_H
 
-#include "util/buf.h"
-#include "util/diag.h"
+#include "base/core/buf.h"
+#include "base/diag/diag.h"
 
 struct diag_options {
 	bool colour;

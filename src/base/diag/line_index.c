@@ -1,9 +1,9 @@
-#include "util/places.h"
+#include "base/diag/line_index.h"
 
-#include "util/ascii.h"
-#include "util/lines.h"
-#include "util/secrets.h"
-#include "util/utf8.h"
+#include "base/core/ascii.h"
+#include "base/core/lines.h"
+#include "base/core/utf8.h"
+#include "base/diag/secret_spans.h"
 
 enum { CHECKPOINT_SPACING = 1024, LONGEST_LINE_TAIL = 512 };
 

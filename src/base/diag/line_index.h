@@ -1,9 +1,9 @@
 /* Turns many positions into lines and columns, scanning each text only once. */
-#ifndef KUSTC_UTIL_PLACES_H
-#define KUSTC_UTIL_PLACES_H
+#ifndef KUSTC_BASE_DIAG_LINE_INDEX_H
+#define KUSTC_BASE_DIAG_LINE_INDEX_H
 
-#include "util/map.h"
-#include "util/source.h"
+#include "base/core/map.h"
+#include "base/diag/source.h"
 
 /* What has been learnt about the sources met so far. Zeroed is empty; its owner releases it. */
 struct places {
@@ -14,7 +14,7 @@ struct places {
 /* A position in an embedded text is followed into the string that holds it. */
 struct place places_find(struct places *places, struct pos pos);
 
-/* Whether the text around `pos` may hold the value of a Secret; see util/secrets.h. */
+/* Whether the text around `pos` may hold the value of a Secret; see base/diag/secret_spans.h. */
 bool places_is_secret(struct places *places, struct pos pos);
 
 void places_release(struct places *places);

@@ -1,4 +1,4 @@
-#include "util/nearest.h"
+#include "base/diag/nearest.h"
 
 enum {
 	LONGEST_NAME = 255, /* longer ones are not typed by hand, and the cost is quadratic */

@@ -1,8 +1,8 @@
 /* The known name that a misspelt one most likely meant, for "did you mean". */
-#ifndef KUSTC_UTIL_NEAREST_H
-#define KUSTC_UTIL_NEAREST_H
+#ifndef KUSTC_BASE_DIAG_NEAREST_H
+#define KUSTC_BASE_DIAG_NEAREST_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /* Set `wanted`, zero the rest, and offer each known name in turn. */
 struct nearest {

@@ -1,7 +1,7 @@
-#include "util/secrets.h"
+#include "base/diag/secret_spans.h"
 
-#include "util/ascii.h"
-#include "util/lines.h"
+#include "base/core/ascii.h"
+#include "base/core/lines.h"
 
 enum { LONGEST_CREDENTIALS = 2048 };
 

@@ -2,10 +2,10 @@
  * Where a text may hold the values of Secrets, so that messages do not quote them. This goes by
  * the look of the lines, since the text may not parse, and errs on the side of hiding.
  */
-#ifndef KUSTC_UTIL_SECRETS_H
-#define KUSTC_UTIL_SECRETS_H
+#ifndef KUSTC_BASE_DIAG_SECRET_SPANS_H
+#define KUSTC_BASE_DIAG_SECRET_SPANS_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /* Bytes `first` to `last`, both included. */
 struct span {

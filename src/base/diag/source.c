@@ -1,4 +1,4 @@
-#include "util/source.h"
+#include "base/diag/source.h"
 
 struct source *source_new(struct arena *arena, struct str path, struct str text)
 {

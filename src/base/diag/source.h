@@ -1,8 +1,8 @@
 /* Input texts and places in them. A source never changes, and outlives what points into it. */
-#ifndef KUSTC_UTIL_SOURCE_H
-#define KUSTC_UTIL_SOURCE_H
+#ifndef KUSTC_BASE_DIAG_SOURCE_H
+#define KUSTC_BASE_DIAG_SOURCE_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /* A zeroed position is nowhere. */
 struct pos {
@@ -17,7 +17,7 @@ struct source {
 	struct str text;
 	struct pos host; /* for text held in a string, such as an inline patch: that string */
 	bool secret; /* no message may quote it */
-	bool copied_secret; /* see transform/secret_copies.h */
+	bool copied_secret; /* see kube/secret/secret_copies.h */
 };
 
 /* A value from a settings file, with the place to blame for it. */

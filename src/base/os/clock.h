@@ -1,6 +1,6 @@
 /* For measuring how long something takes. */
-#ifndef KUSTC_UTIL_CLOCK_H
-#define KUSTC_UTIL_CLOCK_H
+#ifndef KUSTC_BASE_OS_CLOCK_H
+#define KUSTC_BASE_OS_CLOCK_H
 
 #include <stdint.h>
 #include <time.h>

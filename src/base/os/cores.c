@@ -1,11 +1,11 @@
-#include "util/cores.h"
+#include "base/os/cores.h"
 
 #include <fcntl.h>
 #include <limits.h>
 #include <sched.h>
 #include <unistd.h>
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 enum { LONGEST_FILE = 2048 };
 

@@ -1,6 +1,6 @@
 /* How many threads can usefully run at once. Each call asks the system afresh. */
-#ifndef KUSTC_UTIL_CORES_H
-#define KUSTC_UTIL_CORES_H
+#ifndef KUSTC_BASE_OS_CORES_H
+#define KUSTC_BASE_OS_CORES_H
 
 /* The cores that affinity and the CPU quota allow; at least 1. */
 unsigned cores_usable(void);

@@ -7,10 +7,10 @@
  * The contents are `count` slices, one after another. Each function gives false and an error on
  * failure, provided that the program ignores SIGPIPE and SIGXFSZ.
  */
-#ifndef KUSTC_UTIL_OUTPUT_H
-#define KUSTC_UTIL_OUTPUT_H
+#ifndef KUSTC_BASE_OS_OUTPUT_H
+#define KUSTC_BASE_OS_OUTPUT_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 /* Writes everything to an open descriptor, which messages call `name`. */
 bool output_write(struct diag *diag, int fd, struct str name, const struct str *parts,

@@ -1,4 +1,4 @@
-#include "util/pool.h"
+#include "base/os/pool.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "util/cores.h"
-#include "util/memory.h"
+#include "base/core/memory.h"
+#include "base/os/cores.h"
 
 enum {
 	START_COST = 32 << 10, /* below this, starting threads takes longer than they save */

@@ -2,10 +2,10 @@
  * Parallel loops. A pool starts its threads only once enough work has been announced, so a
  * small build starts none. Loops may nest. A NULL pool runs everything on the calling thread.
  */
-#ifndef KUSTC_UTIL_POOL_H
-#define KUSTC_UTIL_POOL_H
+#ifndef KUSTC_BASE_OS_POOL_H
+#define KUSTC_BASE_OS_POOL_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 struct pool;
 

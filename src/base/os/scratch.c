@@ -1,4 +1,4 @@
-#include "util/scratch.h"
+#include "base/os/scratch.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "util/memory.h"
+#include "base/core/memory.h"
 
 enum {
 	MAX_CHILDREN = 256, /* any more at one time are left to end by themselves */

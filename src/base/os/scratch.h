@@ -2,12 +2,12 @@
  * What must not outlive the process: temporary folders, and the children that work in them.
  * Any thread may use a scratch. It touches the disk only when a folder is first asked for.
  */
-#ifndef KUSTC_UTIL_SCRATCH_H
-#define KUSTC_UTIL_SCRATCH_H
+#ifndef KUSTC_BASE_OS_SCRATCH_H
+#define KUSTC_BASE_OS_SCRATCH_H
 
 #include <sys/types.h>
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 struct scratch;
 
@@ -26,7 +26,7 @@ const char *scratch_parent_folder(void);
 bool scratch_folder(struct scratch *scratch, struct arena *arena, struct diag *diag, struct pos pos,
 		    struct str *path);
 
-/* For util/subprocess.c. A child is forgotten before it is reaped. `scratch` may be NULL. */
+/* For base/os/subprocess.c. A child is forgotten before it is reaped. `scratch` may be NULL. */
 void scratch_watch_child(struct scratch *scratch, pid_t child);
 void scratch_forget_child(struct scratch *scratch, pid_t child);
 

@@ -1,4 +1,4 @@
-#include "util/spawn.h"
+#include "base/os/spawn.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "util/map.h"
-#include "util/path.h"
+#include "base/core/map.h"
+#include "base/core/path.h"
 
 /* Relative folders are skipped: the child may run in a clone, which must not supply programs. */
 static const char *find_program(struct arena *arena, struct str name)

@@ -1,8 +1,8 @@
-/* Private to util/subprocess.c: starting the process. */
-#ifndef KUSTC_UTIL_SPAWN_H
-#define KUSTC_UTIL_SPAWN_H
+/* Private to base/os/subprocess.c: starting the process. */
+#ifndef KUSTC_BASE_OS_SPAWN_H
+#define KUSTC_BASE_OS_SPAWN_H
 
-#include "util/subprocess.h"
+#include "base/os/subprocess.h"
 
 enum { STANDARD_STREAMS = 3 };
 

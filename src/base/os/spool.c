@@ -1,4 +1,4 @@
-#include "repo/spool.h"
+#include "base/os/spool.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "util/output.h"
-#include "util/scratch.h"
+#include "base/os/output.h"
+#include "base/os/scratch.h"
 
 enum { MOST_IN_MEMORY = 8 << 20, COPIED_AT_ONCE = 256 << 10 };
 

@@ -2,12 +2,12 @@
  * Holds texts until it is known that they are to be printed: the first few megabytes in memory,
  * the rest in a temporary file that has no name. Where none can be written, memory does.
  */
-#ifndef KUSTC_REPO_SPOOL_H
-#define KUSTC_REPO_SPOOL_H
+#ifndef KUSTC_BASE_OS_SPOOL_H
+#define KUSTC_BASE_OS_SPOOL_H
 
 #include <pthread.h>
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 struct spool {
 	pthread_mutex_t lock;

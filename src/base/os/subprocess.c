@@ -1,4 +1,4 @@
-#include "util/subprocess.h"
+#include "base/os/subprocess.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -8,11 +8,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "util/buf.h"
-#include "util/clock.h"
-#include "util/limits.h"
-#include "util/memory.h"
-#include "util/spawn.h"
+#include "base/core/buf.h"
+#include "base/core/limits.h"
+#include "base/core/memory.h"
+#include "base/os/clock.h"
+#include "base/os/spawn.h"
 
 enum {
 	READ_BYTES = 64 << 10,

@@ -1,8 +1,8 @@
 /* Running other programs: never through a shell, and from any thread. */
-#ifndef KUSTC_UTIL_SUBPROCESS_H
-#define KUSTC_UTIL_SUBPROCESS_H
+#ifndef KUSTC_BASE_OS_SUBPROCESS_H
+#define KUSTC_BASE_OS_SUBPROCESS_H
 
-#include "util/scratch.h"
+#include "base/os/scratch.h"
 
 /* Only `args` is required. */
 struct subprocess {

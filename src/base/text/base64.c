@@ -1,4 +1,4 @@
-#include "util/base64.h"
+#include "base/text/base64.h"
 
 enum { GROUP_BYTES = 3, GROUP_DIGITS = 4, DIGIT_BITS = 6, DIGIT_MASK = 63 };
 

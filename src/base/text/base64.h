@@ -1,8 +1,8 @@
 /* Standard base64 with padding (RFC 4648). Results live in `arena` and are followed by a NUL. */
-#ifndef KUSTC_UTIL_BASE64_H
-#define KUSTC_UTIL_BASE64_H
+#ifndef KUSTC_BASE_TEXT_BASE64_H
+#define KUSTC_BASE_TEXT_BASE64_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /* One line, however long. */
 struct str base64_encode(struct arena *arena, struct str bytes);

@@ -1,8 +1,8 @@
-#include "repo/line_diff.h"
+#include "base/text/line_diff.h"
 
-#include "repo/line_match.h"
-#include "util/buf.h"
-#include "util/map.h"
+#include "base/core/buf.h"
+#include "base/core/map.h"
+#include "base/text/line_match.h"
 
 enum { CONTEXT_LINES = 3 };
 

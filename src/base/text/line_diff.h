@@ -1,8 +1,8 @@
 /* The differences between two texts, line by line. Time is near-linear whatever they hold. */
-#ifndef KUSTC_REPO_LINE_DIFF_H
-#define KUSTC_REPO_LINE_DIFF_H
+#ifndef KUSTC_BASE_TEXT_LINE_DIFF_H
+#define KUSTC_BASE_TEXT_LINE_DIFF_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 struct line_diff {
 	struct str hunks; /* in the unified format, from the first "@@"; "" if nothing differs */

@@ -3,7 +3,7 @@
  * at MOST_EDITS. Texts further apart are first pinned together at lines that occur once in each,
  * as in patience diff. Between two pins, a search that is cut off goes on from its best point.
  */
-#include "repo/line_match.h"
+#include "base/text/line_match.h"
 
 enum { MOST_EDITS = 256, UNREACHED = -1 };
 

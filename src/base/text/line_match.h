@@ -1,8 +1,8 @@
 /* Finding a long common subsequence of two texts' lines: for few differences, the longest. */
-#ifndef KUSTC_REPO_LINE_MATCH_H
-#define KUSTC_REPO_LINE_MATCH_H
+#ifndef KUSTC_BASE_TEXT_LINE_MATCH_H
+#define KUSTC_BASE_TEXT_LINE_MATCH_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 struct line_sequence {
 	const uint32_t *numbers; /* equal for equal lines */

@@ -1,11 +1,11 @@
-#include "util/regexp.h"
+#include "base/text/regexp.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-#include "util/regexp_syntax.h"
-#include "util/utf8.h"
-#include "util/wildcards.h"
+#include "base/core/utf8.h"
+#include "base/text/regexp_syntax.h"
+#include "base/text/wildcards.h"
 
 enum {
 	LONGEST_PATTERN = 32 << 10, /* PCRE2 cannot hold much more */

@@ -1,8 +1,8 @@
 /* Patterns in Go's syntax, run by PCRE2 under a match limit. Simple patterns bypass it. */
-#ifndef KUSTC_UTIL_REGEXP_H
-#define KUSTC_UTIL_REGEXP_H
+#ifndef KUSTC_BASE_TEXT_REGEXP_H
+#define KUSTC_BASE_TEXT_REGEXP_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 enum regexp_reach { REGEXP_ANYWHERE, REGEXP_WHOLE };
 

@@ -3,11 +3,11 @@
  * Go parses it and written in a form that has one meaning. Only whether a text matches is ever
  * asked, so captures and laziness are dropped.
  */
-#include "util/regexp_syntax.h"
+#include "base/text/regexp_syntax.h"
 
-#include "util/ascii.h"
-#include "util/memory.h"
-#include "util/utf8.h"
+#include "base/core/ascii.h"
+#include "base/core/memory.h"
+#include "base/core/utf8.h"
 
 enum { MOST_REPEATS = 1000, LAST_CHARACTER = 0x10FFFF, UNBOUNDED = -1 };
 

@@ -1,8 +1,8 @@
 /* Go's regular expressions (RE2 syntax) rewritten for PCRE2. */
-#ifndef KUSTC_UTIL_REGEXP_SYNTAX_H
-#define KUSTC_UTIL_REGEXP_SYNTAX_H
+#ifndef KUSTC_BASE_TEXT_REGEXP_SYNTAX_H
+#define KUSTC_BASE_TEXT_REGEXP_SYNTAX_H
 
-#include "util/buf.h"
+#include "base/core/buf.h"
 
 enum { REGEXP_MOST_NESTING = 1000 };
 

@@ -1,6 +1,6 @@
-#include "util/sha1.h"
+#include "base/text/sha1.h"
 
-#include "util/sha_blocks.h"
+#include "base/text/sha_blocks.h"
 
 enum { STATE_WORDS = 5, ROUNDS = 80, ROUNDS_PER_STAGE = 20 };
 

@@ -1,8 +1,8 @@
 /* SHA-1 (FIPS 180-4), by which git names its objects. */
-#ifndef KUSTC_UTIL_SHA1_H
-#define KUSTC_UTIL_SHA1_H
+#ifndef KUSTC_BASE_TEXT_SHA1_H
+#define KUSTC_BASE_TEXT_SHA1_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 enum { SHA1_BYTES = 20 };
 

@@ -1,6 +1,6 @@
-#include "util/sha256.h"
+#include "base/text/sha256.h"
 
-#include "util/sha_blocks.h"
+#include "base/text/sha_blocks.h"
 
 enum { STATE_WORDS = 8, ROUNDS = 64 };
 

@@ -1,8 +1,8 @@
 /* SHA-256 (FIPS 180-4), from which the suffixes of generated names are made. */
-#ifndef KUSTC_UTIL_SHA256_H
-#define KUSTC_UTIL_SHA256_H
+#ifndef KUSTC_BASE_TEXT_SHA256_H
+#define KUSTC_BASE_TEXT_SHA256_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 enum { SHA256_BYTES = 32 };
 

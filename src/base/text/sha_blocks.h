@@ -1,8 +1,8 @@
 /* What SHA-1 and SHA-256 share: padding, blocks and byte order. */
-#ifndef KUSTC_UTIL_SHA_BLOCKS_H
-#define KUSTC_UTIL_SHA_BLOCKS_H
+#ifndef KUSTC_BASE_TEXT_SHA_BLOCKS_H
+#define KUSTC_BASE_TEXT_SHA_BLOCKS_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 enum { BLOCK_BYTES = 64, BLOCK_WORDS = 16, LENGTH_BYTES = 8 };
 

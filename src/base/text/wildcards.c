@@ -1,6 +1,6 @@
-#include "util/wildcards.h"
+#include "base/text/wildcards.h"
 
-#include "util/utf8.h"
+#include "base/core/utf8.h"
 
 /* Wildcards are stored as bytes that UTF-8 never uses. */
 #define ANY_CHARACTER '\xFF'

@@ -2,10 +2,10 @@
  * The regular expressions that nearly all kustomizations keep to, matched without an engine:
  * literal text, `.`, `.*` and `.+`, with `^` and `$` at the ends and `|` between alternatives.
  */
-#ifndef KUSTC_UTIL_WILDCARDS_H
-#define KUSTC_UTIL_WILDCARDS_H
+#ifndef KUSTC_BASE_TEXT_WILDCARDS_H
+#define KUSTC_BASE_TEXT_WILDCARDS_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 struct wildcards {
 	ARRAY_MEMBERS(struct wildcard_choice);

@@ -1,13 +1,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "build/render.h"
-#include "cli/build_recursive.h"
-#include "cli/commands.h"
+#include "base/core/path.h"
+#include "base/os/clock.h"
+#include "base/os/output.h"
+#include "cli/commands/build_recursive.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "util/clock.h"
-#include "util/output.h"
-#include "util/path.h"
+#include "kustomize/render/output.h"
 
 struct build_command_flags {
 	struct str output;

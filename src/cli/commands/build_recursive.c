@@ -1,12 +1,12 @@
-#include "cli/build_recursive.h"
+#include "cli/commands/build_recursive.h"
 
 #include <unistd.h>
 
-#include "build/render.h"
-#include "repo/spool.h"
-#include "util/escape.h"
-#include "util/output.h"
-#include "util/path.h"
+#include "base/core/escape.h"
+#include "base/core/path.h"
+#include "base/os/output.h"
+#include "base/os/spool.h"
+#include "kustomize/render/output.h"
 
 struct destination {
 	bool is_strict;

@@ -1,6 +1,6 @@
 /* `kustc build --recursive`. */
-#ifndef KUSTC_CLI_BUILD_RECURSIVE_H
-#define KUSTC_CLI_BUILD_RECURSIVE_H
+#ifndef KUSTC_CLI_COMMANDS_BUILD_RECURSIVE_H
+#define KUSTC_CLI_COMMANDS_BUILD_RECURSIVE_H
 
 #include "cli/root_flags.h"
 

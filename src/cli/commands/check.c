@@ -1,14 +1,14 @@
 #include <unistd.h>
 
-#include "cli/commands.h"
+#include "base/core/map.h"
+#include "base/core/path.h"
+#include "base/diag/diag_text.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/root_flags.h"
-#include "inspect/findings.h"
-#include "inspect/report.h"
-#include "inspect/rules.h"
-#include "util/diag_text.h"
-#include "util/map.h"
-#include "util/path.h"
+#include "tools/check/findings.h"
+#include "tools/check/report.h"
+#include "tools/check/rules.h"
 
 struct check_flags {
 	bool recursive;

@@ -1,6 +1,6 @@
 /* The commands of kustc. Each is defined in the file of its name. */
-#ifndef KUSTC_CLI_COMMANDS_H
-#define KUSTC_CLI_COMMANDS_H
+#ifndef KUSTC_CLI_COMMANDS_COMMANDS_H
+#define KUSTC_CLI_COMMANDS_COMMANDS_H
 
 #include "cli/command.h"
 

@@ -1,7 +1,7 @@
 /* Completion scripts for three shells, written from the tables of commands and flags. */
 #include <errno.h>
 
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
 
 struct script {

@@ -1,9 +1,9 @@
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/disk.h"
-#include "edit/detect.h"
-#include "edit/lists.h"
-#include "edit/metadata.h"
+#include "tools/edit/detect.h"
+#include "tools/edit/lists.h"
+#include "tools/edit/metadata.h"
 
 struct create_flags {
 	struct str resources, namespace, name_prefix, name_suffix, labels, annotations;

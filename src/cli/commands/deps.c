@@ -1,10 +1,10 @@
+#include "base/core/map.h"
+#include "base/core/path.h"
 #include "cli/build_flags.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/path_list.h"
-#include "load/fs.h"
-#include "util/map.h"
-#include "util/path.h"
+#include "io/fs/fs.h"
 
 struct deps_flags {
 	bool json;

@@ -1,9 +1,9 @@
 #include <unistd.h>
 
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/root_flags.h"
-#include "repo/diff_report.h"
+#include "tools/diff/diff_report.h"
 
 /* As `kubectl diff` and diff(1) exit. */
 enum { DIFF_SAME = 0, DIFF_DIFFERENT = 1, DIFF_TROUBLE = 2 };

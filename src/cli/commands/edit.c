@@ -1,9 +1,9 @@
-#include "cli/edit.h"
+#include "cli/commands/edit.h"
 
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/disk.h"
-#include "config/builtin.h"
+#include "kustomize/config/builtin.h"
 
 int run_change(const struct invocation *invocation)
 {

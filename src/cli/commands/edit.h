@@ -1,9 +1,9 @@
 /* What the commands that change a kustomization share. */
-#ifndef KUSTC_CLI_EDIT_H
-#define KUSTC_CLI_EDIT_H
+#ifndef KUSTC_CLI_COMMANDS_EDIT_H
+#define KUSTC_CLI_COMMANDS_EDIT_H
 
 #include "cli/command.h"
-#include "edit/editor.h"
+#include "tools/edit/editor.h"
 
 /* A command whose `run` is run_change: it opens the kustomization, changes it and saves it. */
 struct change_command {

@@ -1,9 +1,9 @@
-#include "cli/commands.h"
-#include "cli/edit.h"
-#include "edit/generators.h"
-#include "edit/lists.h"
-#include "edit/metadata.h"
-#include "edit/patches.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/edit.h"
+#include "tools/edit/generators.h"
+#include "tools/edit/lists.h"
+#include "tools/edit/metadata.h"
+#include "tools/edit/patches.h"
 
 struct resource_flags {
 	bool no_verify;

@@ -1,8 +1,8 @@
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/disk.h"
-#include "edit/fix.h"
-#include "edit/trial_build.h"
+#include "tools/edit/fix.h"
+#include "tools/edit/verify_build.h"
 
 struct fix_flags {
 	bool vars;

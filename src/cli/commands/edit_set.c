@@ -1,9 +1,9 @@
-#include "cli/commands.h"
-#include "cli/edit.h"
-#include "edit/generators.h"
-#include "edit/lists.h"
-#include "edit/metadata.h"
-#include "edit/overrides.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/edit.h"
+#include "tools/edit/generators.h"
+#include "tools/edit/lists.h"
+#include "tools/edit/metadata.h"
+#include "tools/edit/overrides.h"
 
 static bool set_image(struct editor *editor, const struct invocation *invocation)
 {

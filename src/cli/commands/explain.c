@@ -1,9 +1,9 @@
-#include "inspect/explain.h"
+#include "tools/explain/explain.h"
 #include "cli/build_flags.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "inspect/field.h"
-#include "inspect/subject.h"
+#include "kube/resource/field_name.h"
+#include "tools/explain/subject.h"
 
 struct explain_flags {
 	struct str namespace;

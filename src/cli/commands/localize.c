@@ -1,10 +1,10 @@
-#include "edit/localize.h"
+#include "tools/edit/localize.h"
 
-#include "cli/commands.h"
+#include "base/core/escape.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/disk.h"
-#include "edit/trial_build.h"
-#include "util/escape.h"
+#include "tools/edit/verify_build.h"
 
 struct localize_flags {
 	struct str scope;

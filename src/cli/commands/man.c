@@ -1,5 +1,5 @@
 /* The manual page, in roff, written from the tables of commands and flags. */
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/help.h"
 

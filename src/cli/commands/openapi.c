@@ -1,6 +1,6 @@
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "schema/describe.h"
+#include "kube/schema/describe.h"
 
 static int run_info(const struct invocation *invocation)
 {

@@ -1,9 +1,9 @@
 #include <unistd.h>
 
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/disk.h"
-#include "load/schema_files.h"
+#include "kustomize/load/schema_files.h"
 
 struct compile_flags {
 	struct str output;

@@ -2,13 +2,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "load/cluster.h"
-#include "load/timeout.h"
-#include "schema/openapi_proto.h"
-#include "yaml/print.h"
-#include "yaml/read.h"
+#include "io/cluster/cluster.h"
+#include "io/net/timeout.h"
+#include "kube/schema/openapi_proto.h"
+#include "yaml/read/read.h"
+#include "yaml/write/print.h"
 
 #define SCHEMA_PATH "/openapi/v2"
 

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/console.h"
 
 /* Argo CD and helmfile choose features by the first version number that they find. */

@@ -1,16 +1,16 @@
-#include "load/cluster.h"
+#include "io/cluster/cluster.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "load/credential_plugin.h"
-#include "load/fs.h"
-#include "load/libcurl.h"
-#include "load/url.h"
-#include "util/base64.h"
-#include "util/path.h"
-#include "yaml/read.h"
+#include "base/core/path.h"
+#include "base/text/base64.h"
+#include "io/cluster/credential_plugin.h"
+#include "io/fs/fs.h"
+#include "io/net/libcurl.h"
+#include "io/net/url.h"
+#include "yaml/read/read.h"
 
 enum { HTTP_UNAUTHORIZED = 401, HTTP_FORBIDDEN = 403 };
 

@@ -1,8 +1,8 @@
 /* Asking a Kubernetes API server, with the settings and credentials that kubectl would use. */
-#ifndef KUSTC_LOAD_CLUSTER_H
-#define KUSTC_LOAD_CLUSTER_H
+#ifndef KUSTC_IO_CLUSTER_CLUSTER_H
+#define KUSTC_IO_CLUSTER_CLUSTER_H
 
-#include "load/http.h"
+#include "io/net/http.h"
 
 /* Where Kubernetes mounts a pod's token and certificate authority. */
 #define SERVICE_ACCOUNT_FOLDER "/var/run/secrets/kubernetes.io/serviceaccount"

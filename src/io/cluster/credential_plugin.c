@@ -1,12 +1,12 @@
-#include "load/credential_plugin.h"
+#include "io/cluster/credential_plugin.h"
 
 #include <unistd.h>
 
-#include "util/base64.h"
-#include "util/path.h"
-#include "util/subprocess.h"
-#include "yaml/print.h"
-#include "yaml/read.h"
+#include "base/core/path.h"
+#include "base/os/subprocess.h"
+#include "base/text/base64.h"
+#include "yaml/read/read.h"
+#include "yaml/write/print.h"
 
 #define API_GROUP "client.authentication.k8s.io"
 

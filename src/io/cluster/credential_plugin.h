@@ -1,8 +1,8 @@
 /* The `exec` credential plugins of a kubeconfig (client.authentication.k8s.io). */
-#ifndef KUSTC_LOAD_CREDENTIAL_PLUGIN_H
-#define KUSTC_LOAD_CREDENTIAL_PLUGIN_H
+#ifndef KUSTC_IO_CLUSTER_CREDENTIAL_PLUGIN_H
+#define KUSTC_IO_CLUSTER_CREDENTIAL_PLUGIN_H
 
-#include "load/kubeconfig.h"
+#include "io/cluster/kubeconfig.h"
 
 /* A token, a certificate with its key (both PEM), or all three. */
 struct credentials {

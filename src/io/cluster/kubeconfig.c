@@ -1,13 +1,13 @@
-#include "load/kubeconfig.h"
+#include "io/cluster/kubeconfig.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-#include "config/decode.h"
-#include "load/fs.h"
-#include "util/nearest.h"
-#include "util/path.h"
-#include "yaml/read.h"
+#include "base/core/path.h"
+#include "base/diag/nearest.h"
+#include "io/fs/fs.h"
+#include "yaml/read/read.h"
+#include "yaml/unmarshal/unmarshal.h"
 
 struct kube_context {
 	struct located cluster, user;

@@ -1,10 +1,10 @@
 /* kubeconfig files, found and merged as kubectl does it. Messages never quote their lines. */
-#ifndef KUSTC_LOAD_KUBECONFIG_H
-#define KUSTC_LOAD_KUBECONFIG_H
+#ifndef KUSTC_IO_CLUSTER_KUBECONFIG_H
+#define KUSTC_IO_CLUSTER_KUBECONFIG_H
 
-#include "util/diag.h"
-#include "util/map.h"
-#include "yaml/node.h"
+#include "base/core/map.h"
+#include "base/diag/diag.h"
+#include "yaml/tree/node.h"
 
 /* PEM text, given by a path or inline in base64. */
 struct kube_pem {

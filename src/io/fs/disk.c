@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "load/fs.h"
-#include "util/limits.h"
+#include "base/core/limits.h"
+#include "io/fs/fs.h"
 
 enum { UNSIZED_FILE_BYTES = 4096 }; /* the first guess for a file that outgrows its stated size */
 

@@ -1,4 +1,4 @@
-#include "load/fs.h"
+#include "io/fs/fs.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -6,10 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "load/piped_input.h"
-#include "util/memory.h"
-#include "util/path.h"
-#include "util/scratch.h"
+#include "base/core/memory.h"
+#include "base/core/path.h"
+#include "base/os/scratch.h"
+#include "io/fs/piped_input.h"
 
 enum { MAX_LINKS = 255 }; /* in one path, as Go's filepath.EvalSymlinks allows */
 

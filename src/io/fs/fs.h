@@ -3,10 +3,10 @@
  * an fs. Paths are absolute; a real path is clean and passes through no link. Failures are errno
  * values, which the caller turns into messages.
  */
-#ifndef KUSTC_LOAD_FS_H
-#define KUSTC_LOAD_FS_H
+#ifndef KUSTC_IO_FS_FS_H
+#define KUSTC_IO_FS_FS_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 struct fs;
 struct scratch;
@@ -61,7 +61,7 @@ void fs_close(struct fs *fs);
 /* `fs` itself, or the disk that it was opened from. */
 struct fs *fs_disk(struct fs *fs);
 
-/* For temporary folders and children; see util/scratch.h. It lasts until the disk is closed. */
+/* For temporary folders and children; see base/os/scratch.h. It lasts until the disk is closed. */
 struct scratch *fs_scratch(struct fs *fs);
 
 /* The real working directory; "" if it has been removed. */
@@ -101,7 +101,7 @@ int fs_list(struct fs *fs, struct arena *arena, struct str path, struct fs_entri
  */
 int fs_read_stream(struct arena *arena, struct str path, struct str *text);
 
-/* The one standard input of the process; see load/piped_input.h. */
+/* The one standard input of the process; see io/fs/piped_input.h. */
 struct piped_input *fs_piped_input(struct fs *fs);
 
 #endif

@@ -1,9 +1,9 @@
-#include "edit/glob.h"
+#include "io/fs/glob.h"
 
 #include <limits.h>
 
-#include "util/path.h"
-#include "util/utf8.h"
+#include "base/core/path.h"
+#include "base/core/utf8.h"
 
 enum step_result { STEP_MATCHES, STEP_DIFFERS, STEP_MALFORMED };
 

@@ -1,9 +1,9 @@
 /* File name patterns as Go's path/filepath has them: `*`, `?`, `[a-z]`, `[^a-z]` and `\`. */
-#ifndef KUSTC_EDIT_GLOB_H
-#define KUSTC_EDIT_GLOB_H
+#ifndef KUSTC_IO_FS_GLOB_H
+#define KUSTC_IO_FS_GLOB_H
 
-#include "load/fs.h"
-#include "util/diag.h"
+#include "base/diag/diag.h"
+#include "io/fs/fs.h"
 
 /* Fails if the pattern is malformed. */
 bool glob_check(struct diag *diag, struct str pattern);

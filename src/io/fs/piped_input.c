@@ -1,11 +1,11 @@
-#include "load/piped_input.h"
+#include "io/fs/piped_input.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "util/limits.h"
+#include "base/core/limits.h"
 
 enum { PIPE_CHUNK_BYTES = 64 << 10, PIPE_SILENCE_MS = 30000 };
 

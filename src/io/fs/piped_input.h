@@ -1,10 +1,10 @@
 /* Standard input, read once and kept, since a build may ask for it again. Any thread may use it. */
-#ifndef KUSTC_LOAD_PIPED_INPUT_H
-#define KUSTC_LOAD_PIPED_INPUT_H
+#ifndef KUSTC_IO_FS_PIPED_INPUT_H
+#define KUSTC_IO_FS_PIPED_INPUT_H
 
 #include <pthread.h>
 
-#include "util/buf.h"
+#include "base/core/buf.h"
 
 /* Start with PIPED_INPUT_INIT. */
 struct piped_input {

@@ -1,11 +1,11 @@
-#include "load/clone.h"
+#include "io/git/clone.h"
 
 #include <unistd.h>
 
-#include "load/git_objects.h"
-#include "load/url.h"
-#include "util/path.h"
-#include "util/subprocess.h"
+#include "base/core/path.h"
+#include "base/os/subprocess.h"
+#include "io/git/git_objects.h"
+#include "io/net/url.h"
 
 struct cloner {
 	struct arena *arena;

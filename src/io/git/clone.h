@@ -1,9 +1,9 @@
 /* Checking out one revision of a remote repository, through the user's own git. */
-#ifndef KUSTC_LOAD_CLONE_H
-#define KUSTC_LOAD_CLONE_H
+#ifndef KUSTC_IO_GIT_CLONE_H
+#define KUSTC_IO_GIT_CLONE_H
 
-#include "load/git_url.h"
-#include "util/scratch.h"
+#include "base/os/scratch.h"
+#include "io/git/git_url.h"
 
 struct clone {
 	struct str root; /* the real path of a temporary folder */

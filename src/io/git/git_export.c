@@ -4,9 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "load/git_tree.h"
-#include "util/output.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "base/os/output.h"
+#include "io/git/git_tree.h"
 
 static bool report_export(struct diag *diag, const struct git_entry *entry, int error)
 {

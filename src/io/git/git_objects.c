@@ -1,11 +1,11 @@
-#include "load/git_objects.h"
+#include "io/git/git_objects.h"
 
 #include <errno.h>
 
-#include "util/limits.h"
-#include "util/memory.h"
-#include "util/sha1.h"
-#include "util/sha256.h"
+#include "base/core/limits.h"
+#include "base/core/memory.h"
+#include "base/text/sha1.h"
+#include "base/text/sha256.h"
 
 enum { SKIPPED_AT_ONCE = 1 << 20 };
 

@@ -1,8 +1,8 @@
 /* Reading a repository's objects through one `git cat-file`. One thread at a time. */
-#ifndef KUSTC_LOAD_GIT_OBJECTS_H
-#define KUSTC_LOAD_GIT_OBJECTS_H
+#ifndef KUSTC_IO_GIT_GIT_OBJECTS_H
+#define KUSTC_IO_GIT_GIT_OBJECTS_H
 
-#include "util/subprocess.h"
+#include "base/os/subprocess.h"
 
 struct git_object {
 	struct str id; /* in hexadecimal */

@@ -1,11 +1,11 @@
-#include "load/git_revision.h"
+#include "io/git/git_revision.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-#include "load/git_tree.h"
-#include "util/memory.h"
-#include "util/path.h"
+#include "base/core/memory.h"
+#include "base/core/path.h"
+#include "io/git/git_tree.h"
 
 struct git_revision {
 	struct git_tree tree;

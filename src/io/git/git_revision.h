@@ -1,12 +1,12 @@
 /*
- * A git revision as a back end of load/fs.h. Its files appear where the work tree has them, and
+ * A git revision as a back end of io/fs/fs.h. Its files appear where the work tree has them, and
  * paths outside the work tree go to the disk. Only objects are read, as they are needed.
  */
-#ifndef KUSTC_LOAD_GIT_REVISION_H
-#define KUSTC_LOAD_GIT_REVISION_H
+#ifndef KUSTC_IO_GIT_GIT_REVISION_H
+#define KUSTC_IO_GIT_GIT_REVISION_H
 
-#include "load/fs.h"
-#include "util/diag.h"
+#include "base/diag/diag.h"
+#include "io/fs/fs.h"
 
 /* Any thread may use one. */
 struct git_revision;

@@ -1,10 +1,10 @@
-#include "load/git_tree.h"
+#include "io/git/git_tree.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-#include "util/buf.h"
-#include "util/path.h"
+#include "base/core/buf.h"
+#include "base/core/path.h"
 
 /* The static functions are called with the lock held, or before there are other threads. */
 

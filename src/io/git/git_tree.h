@@ -1,12 +1,12 @@
 /* The files and folders of a commit, read from git when first asked for. Any thread may ask. */
-#ifndef KUSTC_LOAD_GIT_TREE_H
-#define KUSTC_LOAD_GIT_TREE_H
+#ifndef KUSTC_IO_GIT_GIT_TREE_H
+#define KUSTC_IO_GIT_GIT_TREE_H
 
 #include <pthread.h>
 
-#include "load/fs.h"
-#include "load/git_objects.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "io/fs/fs.h"
+#include "io/git/git_objects.h"
 
 struct git_entry {
 	struct str path; /* where the work tree would have it */

@@ -1,10 +1,10 @@
-#include "load/git_url.h"
+#include "io/git/git_url.h"
 
-#include "load/timeout.h"
-#include "load/url.h"
-#include "util/ascii.h"
-#include "util/memory.h"
-#include "util/path.h"
+#include "base/core/ascii.h"
+#include "base/core/memory.h"
+#include "base/core/path.h"
+#include "io/net/timeout.h"
+#include "io/net/url.h"
 
 enum {
 	DEFAULT_TIMEOUT_MS = 27000,

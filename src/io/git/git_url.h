@@ -2,10 +2,10 @@
  * The ways a kustomization names a folder in a git repository. Upstream:
  * api/internal/git/repospec.go.
  */
-#ifndef KUSTC_LOAD_GIT_URL_H
-#define KUSTC_LOAD_GIT_URL_H
+#ifndef KUSTC_IO_GIT_GIT_URL_H
+#define KUSTC_IO_GIT_GIT_URL_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /* The strings live in the arena or borrow from the text. */
 struct git_url {

@@ -1,16 +1,16 @@
-#include "load/http.h"
+#include "io/net/http.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "load/libcurl.h"
-#include "load/proxy.h"
-#include "util/ascii.h"
-#include "util/buf.h"
-#include "util/escape.h"
-#include "util/limits.h"
-#include "util/memory.h"
+#include "base/core/ascii.h"
+#include "base/core/buf.h"
+#include "base/core/escape.h"
+#include "base/core/limits.h"
+#include "base/core/memory.h"
+#include "io/net/libcurl.h"
+#include "io/net/proxy.h"
 
 enum {
 	MAX_REDIRECTS = 10,

@@ -1,8 +1,8 @@
 /* GET over HTTP and HTTPS. Any thread may use it. No message shows a credential. */
-#ifndef KUSTC_LOAD_HTTP_H
-#define KUSTC_LOAD_HTTP_H
+#ifndef KUSTC_IO_NET_HTTP_H
+#define KUSTC_IO_NET_HTTP_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 struct libcurl;
 

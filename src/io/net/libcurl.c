@@ -1,4 +1,4 @@
-#include "load/libcurl.h"
+#include "io/net/libcurl.h"
 
 #include <dlfcn.h>
 

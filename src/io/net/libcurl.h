@@ -1,10 +1,10 @@
 /* libcurl, opened at run time: linking it would add about 10 ms to the start of every build. */
-#ifndef KUSTC_LOAD_LIBCURL_H
-#define KUSTC_LOAD_LIBCURL_H
+#ifndef KUSTC_IO_NET_LIBCURL_H
+#define KUSTC_IO_NET_LIBCURL_H
 
 #include <curl/curl.h>
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 struct libcurl {
 	CURLcode (*global_init)(long flags);

@@ -1,4 +1,4 @@
-#include "load/proxy.h"
+#include "io/net/proxy.h"
 
 #include <arpa/inet.h>
 #include <limits.h>

@@ -2,10 +2,10 @@
  * Proxies from the environment, by the rules of Go programs such as kustomize and kubectl.
  * libcurl's own differ: it ignores HTTP_PROXY, obeys ALL_PROXY and sends loopback to the proxy.
  */
-#ifndef KUSTC_LOAD_PROXY_H
-#define KUSTC_LOAD_PROXY_H
+#ifndef KUSTC_IO_NET_PROXY_H
+#define KUSTC_IO_NET_PROXY_H
 
-#include "load/url.h"
+#include "io/net/url.h"
 
 /* From HTTPS_PROXY or HTTP_PROXY, and NO_PROXY. "" for a direct connection. */
 struct str proxy_from_environment(struct arena *arena, const struct url *url);

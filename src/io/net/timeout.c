@@ -1,7 +1,7 @@
-#include "load/timeout.h"
+#include "io/net/timeout.h"
 
-#include "util/ascii.h"
-#include "util/memory.h"
+#include "base/core/ascii.h"
+#include "base/core/memory.h"
 
 #define NANOSECONDS_PER_MS 1e6
 #define NANOSECONDS_PER_SECOND 1e9

@@ -1,6 +1,6 @@
-#include "load/url.h"
+#include "io/net/url.h"
 
-#include "util/ascii.h"
+#include "base/core/ascii.h"
 
 static size_t find_any(struct str text, const char *wanted)
 {

@@ -1,8 +1,8 @@
 /* The parts of a URL, and query values as Go's net/url reads them. */
-#ifndef KUSTC_LOAD_URL_H
-#define KUSTC_LOAD_URL_H
+#ifndef KUSTC_IO_NET_URL_H
+#define KUSTC_IO_NET_URL_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /* Each part borrows from the text, undecoded. */
 struct url {

@@ -1,7 +1,7 @@
-#include "resource/bookkeeping.h"
+#include "kube/resource/build_annotations.h"
 
-#include "resource/metadata.h"
-#include "util/memory.h"
+#include "base/core/memory.h"
+#include "kube/resource/metadata.h"
 
 #define PREVIOUS_NAMES STR(INTERNAL_PREFIX "previousNames")
 #define PREVIOUS_NAMESPACES STR(INTERNAL_PREFIX "previousNamespaces")

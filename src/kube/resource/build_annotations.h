@@ -4,10 +4,10 @@
  * such a step. An imprinted tree holds them all the time as well, since its hash covers them.
  * Upstream: api/resource/resource.go.
  */
-#ifndef KUSTC_RESOURCE_BOOKKEEPING_H
-#define KUSTC_RESOURCE_BOOKKEEPING_H
+#ifndef KUSTC_KUBE_RESOURCE_BUILD_ANNOTATIONS_H
+#define KUSTC_KUBE_RESOURCE_BUILD_ANNOTATIONS_H
 
-#include "resource/resource.h"
+#include "kube/resource/resource.h"
 
 #define INTERNAL_PREFIX "internal.config.kubernetes.io/"
 

@@ -1,6 +1,6 @@
-#include "inspect/field.h"
+#include "kube/resource/field_name.h"
 
-#include "util/nearest.h"
+#include "base/diag/nearest.h"
 
 static void add_key(struct buf *out, struct str key)
 {

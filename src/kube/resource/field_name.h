@@ -1,9 +1,9 @@
 /* Fields as `check` names them and `explain` takes them: `spec.containers[name=app].ports[0]`. */
-#ifndef KUSTC_INSPECT_FIELD_H
-#define KUSTC_INSPECT_FIELD_H
+#ifndef KUSTC_KUBE_RESOURCE_FIELD_NAME_H
+#define KUSTC_KUBE_RESOURCE_FIELD_NAME_H
 
-#include "util/buf.h"
-#include "yaml/node.h"
+#include "base/core/buf.h"
+#include "yaml/tree/node.h"
 
 /* The way down to a node, innermost first, usually on the stack of a walk. NULL is the root. */
 struct route {

@@ -1,10 +1,10 @@
-#include "resource/field_path.h"
+#include "kube/resource/field_path.h"
 
-#include "util/limits.h"
-#include "util/regexp.h"
-#include "yaml/embedded.h"
-#include "yaml/emit.h"
-#include "yaml/read.h"
+#include "base/core/limits.h"
+#include "base/text/regexp.h"
+#include "yaml/layout/embedded.h"
+#include "yaml/layout/emit.h"
+#include "yaml/read/read.h"
 
 bool path_cut(struct arena *arena, struct str path, char separator, struct str *first,
 	      struct str *rest)

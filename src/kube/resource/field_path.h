@@ -2,10 +2,10 @@
  * Dotted paths, as replacements and vars write them: `spec.containers.[name=app].ports.0`.
  * Upstream: kyaml/utils/pathsplitter.go, PathGetter in kyaml/yaml/fns.go, kyaml/yaml/match.go.
  */
-#ifndef KUSTC_RESOURCE_FIELD_PATH_H
-#define KUSTC_RESOURCE_FIELD_PATH_H
+#ifndef KUSTC_KUBE_RESOURCE_FIELD_PATH_H
+#define KUSTC_KUBE_RESOURCE_FIELD_PATH_H
 
-#include "yaml/edit.h"
+#include "yaml/edit/edit.h"
 
 /* As str_cut, but a separator after a backslash is part of the name. */
 bool path_cut(struct arena *arena, struct str path, char separator, struct str *first,

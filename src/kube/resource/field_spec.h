@@ -1,9 +1,9 @@
 /* Field specs: where in which types a transformer applies. */
-#ifndef KUSTC_RESOURCE_FIELD_SPEC_H
-#define KUSTC_RESOURCE_FIELD_SPEC_H
+#ifndef KUSTC_KUBE_RESOURCE_FIELD_SPEC_H
+#define KUSTC_KUBE_RESOURCE_FIELD_SPEC_H
 
-#include "resource/gvk.h"
-#include "util/source.h"
+#include "base/diag/source.h"
+#include "kube/resource/gvk.h"
 
 struct field_spec {
 	struct gvk gvk;

@@ -1,8 +1,8 @@
 /* The group, version and kind of a type. In a filter, an empty part matches anything. */
-#ifndef KUSTC_RESOURCE_GVK_H
-#define KUSTC_RESOURCE_GVK_H
+#ifndef KUSTC_KUBE_RESOURCE_GVK_H
+#define KUSTC_KUBE_RESOURCE_GVK_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 struct gvk {
 	struct str group, version, kind;

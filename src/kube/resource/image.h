@@ -1,8 +1,8 @@
 /* The parts of a container image reference. Upstream: Split in api/internal/image/image.go. */
-#ifndef KUSTC_RESOURCE_IMAGE_H
-#define KUSTC_RESOURCE_IMAGE_H
+#ifndef KUSTC_KUBE_RESOURCE_IMAGE_H
+#define KUSTC_KUBE_RESOURCE_IMAGE_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /* The parts borrow from the text. */
 struct image {

@@ -1,4 +1,4 @@
-#include "resource/index.h"
+#include "kube/resource/index.h"
 
 enum { SMALLEST_CAPACITY = 16 };
 

@@ -2,10 +2,10 @@
  * Resources filed under hashes, in an arena. A zeroed index is empty. Nothing is ever removed,
  * so a caller checks each resource that it finds.
  */
-#ifndef KUSTC_RESOURCE_INDEX_H
-#define KUSTC_RESOURCE_INDEX_H
+#ifndef KUSTC_KUBE_RESOURCE_INDEX_H
+#define KUSTC_KUBE_RESOURCE_INDEX_H
 
-#include "resource/resource.h"
+#include "kube/resource/resource.h"
 
 struct index_entry {
 	const struct index_entry *next; /* under the same hash, filed earlier */

@@ -1,5 +1,5 @@
 /* Upstream: kyaml/yaml/internal/k8sgen/pkg/labels/selector.go. */
-#include "resource/label_selector.h"
+#include "kube/resource/label_selector.h"
 
 enum { LONGEST_NAME = 63, LONGEST_PREFIX = 253 };
 

@@ -1,9 +1,9 @@
 /* Kubernetes' selectors, as in `app=web,tier in (a,b),!canary`, for labels and annotations. */
-#ifndef KUSTC_RESOURCE_LABEL_SELECTOR_H
-#define KUSTC_RESOURCE_LABEL_SELECTOR_H
+#ifndef KUSTC_KUBE_RESOURCE_LABEL_SELECTOR_H
+#define KUSTC_KUBE_RESOURCE_LABEL_SELECTOR_H
 
-#include "util/diag.h"
-#include "yaml/node.h"
+#include "base/diag/diag.h"
+#include "yaml/tree/node.h"
 
 struct label_selector;
 

@@ -1,10 +1,10 @@
-#include "resource/match.h"
+#include "kube/resource/match.h"
 
-#include "resource/bookkeeping.h"
-#include "resource/label_selector.h"
-#include "resource/metadata.h"
-#include "util/memory.h"
-#include "util/regexp.h"
+#include "base/core/memory.h"
+#include "base/text/regexp.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/label_selector.h"
+#include "kube/resource/metadata.h"
 
 static bool compile(struct step *step, struct located pattern, struct regexp **regexp)
 {

@@ -1,9 +1,9 @@
 /* Selectors, compiled and applied. */
-#ifndef KUSTC_RESOURCE_MATCH_H
-#define KUSTC_RESOURCE_MATCH_H
+#ifndef KUSTC_KUBE_RESOURCE_MATCH_H
+#define KUSTC_KUBE_RESOURCE_MATCH_H
 
-#include "resource/selector.h"
-#include "resource/set.h"
+#include "kube/resource/selector.h"
+#include "kube/resource/set.h"
 
 /* It lives in the step's arena. A match that hits the pattern limit sets `failed`. */
 struct matcher {

@@ -1,6 +1,6 @@
-#include "resource/metadata.h"
+#include "kube/resource/metadata.h"
 
-#include "yaml/imprint.h"
+#include "yaml/layout/hash_layout.h"
 
 struct node *metadata_ensure(struct step *step, struct node *root)
 {

@@ -1,8 +1,8 @@
 /* The `metadata` of a resource's tree, handled as kyaml handles it. */
-#ifndef KUSTC_RESOURCE_METADATA_H
-#define KUSTC_RESOURCE_METADATA_H
+#ifndef KUSTC_KUBE_RESOURCE_METADATA_H
+#define KUSTC_KUBE_RESOURCE_METADATA_H
 
-#include "yaml/edit.h"
+#include "yaml/edit/edit.h"
 
 #define LABELS STR("labels")
 #define ANNOTATIONS STR("annotations")

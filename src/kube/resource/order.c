@@ -1,9 +1,9 @@
-#include "resource/order.h"
+#include "kube/resource/order.h"
 
 #include <stdlib.h>
 
-#include "util/map.h"
-#include "util/memory.h"
+#include "base/core/map.h"
+#include "base/core/memory.h"
 
 /* Arrays of characters need no relocation when the program starts. */
 static const char first_kinds[][sizeof("CustomResourceDefinition")] = {

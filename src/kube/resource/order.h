@@ -1,8 +1,8 @@
 /* Kustomize's legacy order of types and resources. Upstream: SortOrderTransformer.go. */
-#ifndef KUSTC_RESOURCE_ORDER_H
-#define KUSTC_RESOURCE_ORDER_H
+#ifndef KUSTC_KUBE_RESOURCE_ORDER_H
+#define KUSTC_KUBE_RESOURCE_ORDER_H
 
-#include "resource/set.h"
+#include "kube/resource/set.h"
 
 /* Kinds that come before and after all others. */
 struct kind_order {

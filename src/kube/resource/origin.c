@@ -1,9 +1,9 @@
-#include "resource/origin.h"
+#include "kube/resource/origin.h"
 
-#include "resource/metadata.h"
-#include "yaml/emit.h"
-#include "yaml/read.h"
-#include "yaml/scalar.h"
+#include "kube/resource/metadata.h"
+#include "yaml/layout/emit.h"
+#include "yaml/read/read.h"
+#include "yaml/tree/scalar.h"
 
 static void add_text(struct step *step, struct node *map, struct str key, struct str text)
 {

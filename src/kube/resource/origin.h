@@ -2,10 +2,10 @@
  * The annotations that `buildMetadata` asks for: where a resource came from, and which
  * transformers ran. Upstream: api/resource/origin.go.
  */
-#ifndef KUSTC_RESOURCE_ORIGIN_H
-#define KUSTC_RESOURCE_ORIGIN_H
+#ifndef KUSTC_KUBE_RESOURCE_ORIGIN_H
+#define KUSTC_KUBE_RESOURCE_ORIGIN_H
 
-#include "resource/set.h"
+#include "kube/resource/set.h"
 
 #define ORIGIN_ANNOTATION STR("config.kubernetes.io/origin")
 #define TRANSFORMATIONS_ANNOTATION STR("alpha.config.kubernetes.io/transformations")

@@ -1,8 +1,8 @@
-#include "resource/read.h"
+#include "kube/resource/read.h"
 
-#include "resource/bookkeeping.h"
-#include "resource/metadata.h"
-#include "yaml/convert.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/metadata.h"
+#include "yaml/edit/convert.h"
 
 static struct str kind_of(const struct node *root)
 {

@@ -1,9 +1,9 @@
 /* Resources from the text of a file, a patch or a plugin's output. */
-#ifndef KUSTC_RESOURCE_READ_H
-#define KUSTC_RESOURCE_READ_H
+#ifndef KUSTC_KUBE_RESOURCE_READ_H
+#define KUSTC_KUBE_RESOURCE_READ_H
 
-#include "resource/resource.h"
-#include "yaml/read.h"
+#include "kube/resource/resource.h"
+#include "yaml/read/read.h"
 
 /*
  * Appends the resources of `source` to `resources`, with Lists opened. Each must have a kind and

@@ -1,7 +1,7 @@
-#include "resource/resource.h"
+#include "kube/resource/resource.h"
 
-#include "resource/bookkeeping.h"
-#include "resource/metadata.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/metadata.h"
 
 struct resource *resource_new(struct arena *arena, const struct schemas *schemas, struct node *root)
 {

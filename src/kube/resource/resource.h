@@ -1,11 +1,11 @@
 /* One Kubernetes object, with what a build remembers about it. */
-#ifndef KUSTC_RESOURCE_RESOURCE_H
-#define KUSTC_RESOURCE_RESOURCE_H
+#ifndef KUSTC_KUBE_RESOURCE_RESOURCE_H
+#define KUSTC_KUBE_RESOURCE_RESOURCE_H
 
-#include "resource/gvk.h"
-#include "schema/schemas.h"
-#include "yaml/edit.h"
-#include "yaml/imprint.h"
+#include "kube/resource/gvk.h"
+#include "kube/schema/schemas.h"
+#include "yaml/edit/edit.h"
+#include "yaml/layout/hash_layout.h"
 
 /* The effective namespace of a cluster-scoped resource. Patterns in a selector can see it. */
 #define NO_NAMESPACE STR("_non_namespaceable_")
@@ -46,7 +46,7 @@ enum resource_flag {
 	RESOURCE_ALLOWS_KIND_CHANGE = 1 << 3,
 };
 
-/* What kustomize keeps in internal annotations. See resource/bookkeeping.h. */
+/* What kustomize keeps in internal annotations. See kube/resource/build_annotations.h. */
 struct bookkeeping {
 	const struct history *history;
 	const struct name_chain *prefixes, *suffixes;
@@ -75,7 +75,7 @@ struct resource *resource_new(struct arena *arena, const struct schemas *schemas
 /* An independent copy of a resource and its tree. */
 struct resource *resource_clone(struct arena *arena, const struct resource *resource);
 
-/* Whether a name hash would cover its whole tree, and so need yaml/imprint.h. */
+/* Whether a name hash would cover its whole tree, and so need yaml/layout/hash_layout.h. */
 static inline bool resource_is_hashed_whole(const struct resource *resource)
 {
 	return !str_is(resource->id.gvk.kind, "ConfigMap") &&

@@ -1,8 +1,8 @@
 /* How a patch or a replacement names the resources that it means. */
-#ifndef KUSTC_RESOURCE_SELECTOR_H
-#define KUSTC_RESOURCE_SELECTOR_H
+#ifndef KUSTC_KUBE_RESOURCE_SELECTOR_H
+#define KUSTC_KUBE_RESOURCE_SELECTOR_H
 
-#include "util/source.h"
+#include "base/diag/source.h"
 
 /* An empty part matches anything. The first five are patterns for the whole value. */
 struct selector {

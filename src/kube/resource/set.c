@@ -1,10 +1,10 @@
-#include "resource/set.h"
+#include "kube/resource/set.h"
 
 #include <stdlib.h>
 
-#include "resource/bookkeeping.h"
-#include "util/map.h"
-#include "util/nearest.h"
+#include "base/core/map.h"
+#include "base/diag/nearest.h"
+#include "kube/resource/build_annotations.h"
 
 /* Below this a scan beats an index. */
 enum { INDEXED_COUNT = 16 };

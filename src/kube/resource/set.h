@@ -3,10 +3,10 @@
  * past name, so that no step scans all resources once per resource. Between two checks, ids may
  * repeat. A set takes its memory from the arena of the step that uses it.
  */
-#ifndef KUSTC_RESOURCE_SET_H
-#define KUSTC_RESOURCE_SET_H
+#ifndef KUSTC_KUBE_RESOURCE_SET_H
+#define KUSTC_KUBE_RESOURCE_SET_H
 
-#include "resource/index.h"
+#include "kube/resource/index.h"
 
 /* Set `schemas` and zero the rest. A resource belongs to one set at a time. */
 struct resource_set {

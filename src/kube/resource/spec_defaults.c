@@ -2,8 +2,8 @@
  * The fields that each transformer knows by default, in merged order. The odd entries are
  * kustomize's too. Upstream: api/internal/konfig/builtinpluginconsts.
  */
-#include "resource/spec_tables.h"
-#include "util/memory.h"
+#include "base/core/memory.h"
+#include "kube/resource/spec_tables.h"
 
 /* clang-format off */
 #define TYPE(group, version, kind) {STR_INIT(group), STR_INIT(version), STR_INIT(kind)}

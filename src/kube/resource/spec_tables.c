@@ -1,6 +1,6 @@
-#include "resource/spec_tables.h"
+#include "kube/resource/spec_tables.h"
 
-#include "resource/order.h"
+#include "kube/resource/order.h"
 
 bool field_specs_merge_one(struct arena *arena, struct diag *diag, struct field_specs *specs,
 			   const struct field_spec *spec)

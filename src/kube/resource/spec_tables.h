@@ -2,11 +2,11 @@
  * The default field specs, and how users' are merged with them.
  * Upstream: api/internal/plugins/builtinconfig, api/types/fieldspec.go.
  */
-#ifndef KUSTC_RESOURCE_SPEC_TABLES_H
-#define KUSTC_RESOURCE_SPEC_TABLES_H
+#ifndef KUSTC_KUBE_RESOURCE_SPEC_TABLES_H
+#define KUSTC_KUBE_RESOURCE_SPEC_TABLES_H
 
-#include "resource/field_spec.h"
-#include "util/diag.h"
+#include "base/diag/diag.h"
+#include "kube/resource/field_spec.h"
 
 /* Sorted and free of repeats: merging them into nothing, or into themselves, changes nothing. */
 extern const struct spec_tables default_spec_tables;

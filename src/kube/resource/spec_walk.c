@@ -1,8 +1,8 @@
-#include "resource/spec_walk.h"
+#include "kube/resource/spec_walk.h"
 
-#include "resource/field_path.h"
-#include "util/limits.h"
-#include "yaml/scalar.h"
+#include "base/core/limits.h"
+#include "kube/resource/field_path.h"
+#include "yaml/tree/scalar.h"
 
 /* A path with its first name taken off. */
 struct segment {

@@ -1,9 +1,9 @@
 /* Visiting the nodes that a field spec names. Upstream: api/filters/fieldspec/fieldspec.go. */
-#ifndef KUSTC_RESOURCE_SPEC_WALK_H
-#define KUSTC_RESOURCE_SPEC_WALK_H
+#ifndef KUSTC_KUBE_RESOURCE_SPEC_WALK_H
+#define KUSTC_KUBE_RESOURCE_SPEC_WALK_H
 
-#include "resource/field_spec.h"
-#include "resource/resource.h"
+#include "kube/resource/field_spec.h"
+#include "kube/resource/resource.h"
 
 struct spec_walk {
 	struct step *step;

@@ -1,4 +1,4 @@
-#include "schema/builtin.h"
+#include "kube/schema/builtin.h"
 
 #include <stdlib.h>
 

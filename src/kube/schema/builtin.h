@@ -2,10 +2,10 @@
  * The schemas inside the program. schema/embed.c writes the tables during the build. They hold
  * offsets, not pointers, so they need no relocation and are paged in only when used.
  */
-#ifndef KUSTC_SCHEMA_BUILTIN_H
-#define KUSTC_SCHEMA_BUILTIN_H
+#ifndef KUSTC_KUBE_SCHEMA_BUILTIN_H
+#define KUSTC_KUBE_SCHEMA_BUILTIN_H
 
-#include "schema/layer.h"
+#include "kube/schema/layer.h"
 
 /* In the order of BUILTIN_SCHEMAS in schema/rules.mk: Kubernetes versions lead, oldest first. */
 enum builtin_id {

@@ -1,9 +1,9 @@
-#include "schema/compile.h"
+#include "kube/schema/compile.h"
 
 #include <stdlib.h>
 
+#include "kube/schema/extension_yaml.h"
 #include "openapi.pb-c.h"
-#include "schema/extension_yaml.h"
 
 /* Stands in `info`, for a later release to tell its own files from these. */
 #define FORMAT_TITLE "kustc"

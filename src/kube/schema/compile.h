@@ -1,8 +1,8 @@
 /* Writes schemas as one trimmed protobuf document. docs/schemas.md describes the format. */
-#ifndef KUSTC_SCHEMA_COMPILE_H
-#define KUSTC_SCHEMA_COMPILE_H
+#ifndef KUSTC_KUBE_SCHEMA_COMPILE_H
+#define KUSTC_KUBE_SCHEMA_COMPILE_H
 
-#include "schema/layer.h"
+#include "kube/schema/layer.h"
 
 struct layer_list {
 	ARRAY_MEMBERS(struct layer *);

@@ -1,6 +1,6 @@
-#include "schema/crd.h"
+#include "kube/schema/crd.h"
 
-#include "util/buf.h"
+#include "base/core/buf.h"
 
 #define OBJECT_META DEFINITIONS_POINTER "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"
 

@@ -1,8 +1,8 @@
 /* CustomResourceDefinition manifests, of apiextensions.k8s.io v1 or v1beta1, as schemas. */
-#ifndef KUSTC_SCHEMA_CRD_H
-#define KUSTC_SCHEMA_CRD_H
+#ifndef KUSTC_KUBE_SCHEMA_CRD_H
+#define KUSTC_KUBE_SCHEMA_CRD_H
 
-#include "schema/layer.h"
+#include "kube/schema/layer.h"
 
 /*
  * Adds a CRD, or the CRDs in a List, to `layer` and counts them in `*found`. Any other manifest

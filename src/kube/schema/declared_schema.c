@@ -1,9 +1,9 @@
-#include "schema/shape.h"
+#include "kube/schema/declared_schema.h"
 
 #include <stdlib.h>
 
-#include "util/memory.h"
-#include "yaml/scalar.h"
+#include "base/core/memory.h"
+#include "yaml/tree/scalar.h"
 
 static const char mark_names[MARK_COUNT][40] = {
 	[MARK_EMBEDDED_RESOURCE] = "x-kubernetes-embedded-resource",

@@ -2,11 +2,11 @@
  * A schema as one file declares it: trimmed to what kustc uses, with references not yet
  * followed. A finished shape never changes.
  */
-#ifndef KUSTC_SCHEMA_SHAPE_H
-#define KUSTC_SCHEMA_SHAPE_H
+#ifndef KUSTC_KUBE_SCHEMA_DECLARED_SCHEMA_H
+#define KUSTC_KUBE_SCHEMA_DECLARED_SCHEMA_H
 
-#include "schema/describe.h"
-#include "yaml/node.h"
+#include "kube/schema/describe.h"
+#include "yaml/tree/node.h"
 
 /* Schemas within schemas. protobuf-c recurses without a limit of its own. */
 enum { LIMIT_SHAPE_NESTING = 200 };

@@ -1,9 +1,9 @@
-/* What validation needs to know of a schema, beyond the lookups of schema/schemas.h. */
-#ifndef KUSTC_SCHEMA_DESCRIBE_H
-#define KUSTC_SCHEMA_DESCRIBE_H
+/* What validation needs to know of a schema, beyond the lookups of kube/schema/schemas.h. */
+#ifndef KUSTC_KUBE_SCHEMA_DESCRIBE_H
+#define KUSTC_KUBE_SCHEMA_DESCRIBE_H
 
-#include "schema/schemas.h"
-#include "yaml/node.h"
+#include "kube/schema/schemas.h"
+#include "yaml/tree/node.h"
 
 enum schema_type {
 	SCHEMA_ANY, /* no type is given, or several are */

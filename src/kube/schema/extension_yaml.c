@@ -1,8 +1,8 @@
-#include "schema/extension_yaml.h"
+#include "kube/schema/extension_yaml.h"
 
-#include "util/ascii.h"
-#include "yaml/read.h"
-#include "yaml/scalar.h"
+#include "base/core/ascii.h"
+#include "yaml/read/read.h"
+#include "yaml/tree/scalar.h"
 
 static bool is_word(struct str text)
 {

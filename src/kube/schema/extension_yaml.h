@@ -1,9 +1,9 @@
 /* In protobuf, the value of an extension is YAML text. */
-#ifndef KUSTC_SCHEMA_EXTENSION_YAML_H
-#define KUSTC_SCHEMA_EXTENSION_YAML_H
+#ifndef KUSTC_KUBE_SCHEMA_EXTENSION_YAML_H
+#define KUSTC_KUBE_SCHEMA_EXTENSION_YAML_H
 
-#include "util/buf.h"
-#include "yaml/node.h"
+#include "base/core/buf.h"
+#include "yaml/tree/node.h"
 
 /* A tree in `arena` that borrows from `yaml`. NULL if it is empty or does not parse. */
 const struct node *extension_yaml_read(struct arena *arena, struct str yaml);

@@ -1,11 +1,11 @@
-#include "schema/json_skim.h"
+#include "kube/schema/json_skim.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
 
-#include "util/ascii.h"
-#include "util/limits.h"
+#include "base/core/ascii.h"
+#include "base/core/limits.h"
 
 void skim_fail(struct skim *skim)
 {

@@ -2,10 +2,10 @@
  * Passes over JSON text without building anything, checking its syntax on the way. It says only
  * whether the text is sound; json_read explains what is wrong.
  */
-#ifndef KUSTC_SCHEMA_JSON_SKIM_H
-#define KUSTC_SCHEMA_JSON_SKIM_H
+#ifndef KUSTC_KUBE_SCHEMA_JSON_SKIM_H
+#define KUSTC_KUBE_SCHEMA_JSON_SKIM_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /* After a fault `at` is `end`, so that every loop stops. */
 struct skim {

@@ -1,10 +1,10 @@
-#include "schema/layer.h"
+#include "kube/schema/layer.h"
 
-#include "schema/crd.h"
-#include "schema/openapi_json.h"
-#include "schema/openapi_proto.h"
-#include "util/buf.h"
-#include "yaml/read.h"
+#include "base/core/buf.h"
+#include "kube/schema/crd.h"
+#include "kube/schema/openapi_json.h"
+#include "kube/schema/openapi_proto.h"
+#include "yaml/read/read.h"
 
 struct definition *layer_find_definition(const struct layer *layer, struct str name)
 {

@@ -2,11 +2,11 @@
  * The index of one schema file: its definitions by name, and its types. The definitions of a JSON
  * or protobuf document stay encoded until they are asked for.
  */
-#ifndef KUSTC_SCHEMA_LAYER_H
-#define KUSTC_SCHEMA_LAYER_H
+#ifndef KUSTC_KUBE_SCHEMA_LAYER_H
+#define KUSTC_KUBE_SCHEMA_LAYER_H
 
-#include "schema/shape.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "kube/schema/declared_schema.h"
 
 enum scope { SCOPE_UNKNOWN, SCOPE_NAMESPACED, SCOPE_CLUSTER };
 

@@ -1,7 +1,7 @@
-#include "schema/openapi_json.h"
+#include "kube/schema/openapi_json.h"
 
-#include "schema/json_skim.h"
-#include "yaml/read.h"
+#include "kube/schema/json_skim.h"
+#include "yaml/read/read.h"
 
 struct indexer {
 	struct skim skim;

@@ -1,8 +1,8 @@
 /* The fast way into an OpenAPI v2 document in JSON, which for a cluster is megabytes long. */
-#ifndef KUSTC_SCHEMA_OPENAPI_JSON_H
-#define KUSTC_SCHEMA_OPENAPI_JSON_H
+#ifndef KUSTC_KUBE_SCHEMA_OPENAPI_JSON_H
+#define KUSTC_KUBE_SCHEMA_OPENAPI_JSON_H
 
-#include "schema/layer.h"
+#include "kube/schema/layer.h"
 
 /*
  * Finds the definitions and the scopes, and decodes no definition. False for anything faulty or

@@ -1,8 +1,8 @@
-#include "schema/openapi_proto.h"
+#include "kube/schema/openapi_proto.h"
 
+#include "kube/schema/extension_yaml.h"
+#include "kube/schema/wire.h"
 #include "openapi.pb-c.h"
-#include "schema/extension_yaml.h"
-#include "schema/wire.h"
 
 /* The fields that the index reads in place, numbered as in proto/openapi.proto. */
 enum {

@@ -1,8 +1,8 @@
 /* Reading an OpenAPI v2 document as an API server sends it in protobuf. See proto/openapi.proto. */
-#ifndef KUSTC_SCHEMA_OPENAPI_PROTO_H
-#define KUSTC_SCHEMA_OPENAPI_PROTO_H
+#ifndef KUSTC_KUBE_SCHEMA_OPENAPI_PROTO_H
+#define KUSTC_KUBE_SCHEMA_OPENAPI_PROTO_H
 
-#include "schema/layer.h"
+#include "kube/schema/layer.h"
 
 /* Whether `bytes` is a whole document: all of it decodes, and it has definitions. */
 bool openapi_proto_verify(struct str bytes);

@@ -1,6 +1,6 @@
-#include "schema/reference.h"
+#include "kube/schema/reference.h"
 
-#include "util/ascii.h"
+#include "base/core/ascii.h"
 
 #define DANGLING_RULE "dangling-ref"
 #define QUANTITY "io.k8s.apimachinery.pkg.api.resource.Quantity"

@@ -1,8 +1,8 @@
 /* Following `$ref` through the layers of a stack. All of it needs the store's lock. */
-#ifndef KUSTC_SCHEMA_REFERENCE_H
-#define KUSTC_SCHEMA_REFERENCE_H
+#ifndef KUSTC_KUBE_SCHEMA_REFERENCE_H
+#define KUSTC_KUBE_SCHEMA_REFERENCE_H
 
-#include "schema/store.h"
+#include "kube/schema/store.h"
 
 /* A shape, and the file that declares it: NULL for a built-in schema or a comment. */
 struct part {

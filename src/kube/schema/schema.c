@@ -1,8 +1,8 @@
 /* Resolved schemas: what all the layers of a stack say of one value, worked out on first use. */
 #include <stdatomic.h>
 
-#include "schema/reference.h"
-#include "yaml/read.h"
+#include "kube/schema/reference.h"
+#include "yaml/read/read.h"
 
 #define POD_SPEC "io.k8s.api.core.v1.PodSpec"
 

@@ -2,10 +2,10 @@
  * The schemas in force: the built-in one, and users' laid over it. Everything here belongs to
  * a store, never changes once seen, and may be used from any thread.
  */
-#ifndef KUSTC_SCHEMA_SCHEMAS_H
-#define KUSTC_SCHEMA_SCHEMAS_H
+#ifndef KUSTC_KUBE_SCHEMA_SCHEMAS_H
+#define KUSTC_KUBE_SCHEMA_SCHEMAS_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 struct schema_store;
 struct schemas; /* a stack of layers; equal stacks of one store are the same pointer */

@@ -1,14 +1,14 @@
-#include "schema/store.h"
+#include "kube/schema/store.h"
 
 #include <stdlib.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "schema/compile.h"
-#include "schema/crd.h"
-#include "schema/reference.h"
-#include "util/memory.h"
+#include "base/core/memory.h"
+#include "kube/schema/compile.h"
+#include "kube/schema/crd.h"
+#include "kube/schema/reference.h"
 
 #define BYTES_OF(object) ((struct str){(const char *)&(object), sizeof(object)})
 

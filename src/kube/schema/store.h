@@ -1,10 +1,10 @@
 /* The insides of a store and its stacks, for this folder alone. */
-#ifndef KUSTC_SCHEMA_STORE_H
-#define KUSTC_SCHEMA_STORE_H
+#ifndef KUSTC_KUBE_SCHEMA_STORE_H
+#define KUSTC_KUBE_SCHEMA_STORE_H
 
 #include <pthread.h>
 
-#include "schema/builtin.h"
+#include "kube/schema/builtin.h"
 
 /* A user's file in a stack. Files with the same content share their layer. */
 struct user_layer {

@@ -1,4 +1,4 @@
-#include "schema/wire.h"
+#include "kube/schema/wire.h"
 
 enum {
 	VARINT_BITS = 7,

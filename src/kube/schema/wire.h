@@ -1,10 +1,10 @@
 /* Steps through the fields of a protobuf message without decoding them. */
-#ifndef KUSTC_SCHEMA_WIRE_H
-#define KUSTC_SCHEMA_WIRE_H
+#ifndef KUSTC_KUBE_SCHEMA_WIRE_H
+#define KUSTC_KUBE_SCHEMA_WIRE_H
 
 #include <protobuf-c/protobuf-c.h>
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 struct wire_field {
 	uint32_t number;

@@ -1,9 +1,9 @@
-#include "repo/mask.h"
+#include "kube/secret/mask.h"
 
-#include "transform/secret_copies.h"
-#include "util/ascii.h"
-#include "util/map.h"
-#include "yaml/print.h"
+#include "base/core/ascii.h"
+#include "base/core/map.h"
+#include "kube/secret/secret_copies.h"
+#include "yaml/write/print.h"
 
 struct secret {
 	uint64_t place; /* a hash of the way to it from the top of the resource */

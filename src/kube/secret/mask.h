@@ -1,8 +1,8 @@
 /* Hiding the values of Secrets in a diff, while still showing which of them changed. */
-#ifndef KUSTC_REPO_MASK_H
-#define KUSTC_REPO_MASK_H
+#ifndef KUSTC_KUBE_SECRET_MASK_H
+#define KUSTC_KUBE_SECRET_MASK_H
 
-#include "yaml/node.h"
+#include "yaml/tree/node.h"
 
 /*
  * Replaces, in two versions of a resource, each value under the `data` or `stringData` of a Secret

@@ -1,4 +1,4 @@
-#include "transform/secret_copies.h"
+#include "kube/secret/secret_copies.h"
 
 void secret_mark_source(struct step *step, const struct resource *holder,
 			const struct str_list *parts, struct node *field)

@@ -2,10 +2,10 @@
  * Keeping track of what replacements and vars copy out of Secrets, so that a diff can mask it. The
  * mark is on the source of a scalar's position, since that survives when a step remakes the node.
  */
-#ifndef KUSTC_TRANSFORM_SECRET_COPIES_H
-#define KUSTC_TRANSFORM_SECRET_COPIES_H
+#ifndef KUSTC_KUBE_SECRET_SECRET_COPIES_H
+#define KUSTC_KUBE_SECRET_SECRET_COPIES_H
 
-#include "resource/resource.h"
+#include "kube/resource/resource.h"
 
 /* Marks `field`, found at the path `parts` of `holder`, if it is of the data of a Secret. */
 void secret_mark_source(struct step *step, const struct resource *holder,

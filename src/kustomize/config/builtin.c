@@ -1,9 +1,9 @@
 /* Upstream: the structs of api/internal/builtins. */
-#include "config/builtin.h"
+#include "kustomize/config/builtin.h"
 
-#include "config/decode.h"
-#include "util/nearest.h"
-#include "yaml/convert.h"
+#include "base/diag/nearest.h"
+#include "yaml/edit/convert.h"
+#include "yaml/unmarshal/unmarshal.h"
 
 struct configuration {
 	struct builtin builtin;

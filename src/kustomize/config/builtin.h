@@ -1,10 +1,10 @@
 /* Configurations with `apiVersion: builtin`, and the other settings files that a build reads. */
-#ifndef KUSTC_CONFIG_BUILTIN_H
-#define KUSTC_CONFIG_BUILTIN_H
+#ifndef KUSTC_KUSTOMIZE_CONFIG_BUILTIN_H
+#define KUSTC_KUSTOMIZE_CONFIG_BUILTIN_H
 
-#include "config/helm_settings.h"
-#include "config/settings.h"
-#include "util/diag.h"
+#include "base/diag/diag.h"
+#include "kustomize/config/helm_settings.h"
+#include "kustomize/config/settings.h"
 
 enum builtin_kind {
 	BUILTIN_CONFIG_MAP,

@@ -1,9 +1,9 @@
-#include "config/crd_specs.h"
+#include "kustomize/config/crd_specs.h"
 
-#include "resource/spec_tables.h"
-#include "util/limits.h"
-#include "yaml/edit.h"
-#include "yaml/read.h"
+#include "base/core/limits.h"
+#include "kube/resource/spec_tables.h"
+#include "yaml/edit/edit.h"
+#include "yaml/read/read.h"
 
 /* References between definitions can multiply the paths without end. */
 enum { MOST_PATHS = 100000 };

@@ -1,7 +1,7 @@
 /* The shapes of Helm settings. Upstream: api/types/helmchartargs.go. */
-#include "config/helm_settings.h"
+#include "kustomize/config/helm_settings.h"
 
-#include "config/shape.h"
+#include "yaml/unmarshal/field_table.h"
 
 static const struct member helm_globals_members[] = {
 	{STRING_MEMBER("chartHome", struct helm_globals, chart_home)},

@@ -1,8 +1,8 @@
-/* The settings of a Helm chart. See config/settings.h for the conventions. */
-#ifndef KUSTC_CONFIG_HELM_SETTINGS_H
-#define KUSTC_CONFIG_HELM_SETTINGS_H
+/* The settings of a Helm chart. See kustomize/config/settings.h for the conventions. */
+#ifndef KUSTC_KUSTOMIZE_CONFIG_HELM_SETTINGS_H
+#define KUSTC_KUSTOMIZE_CONFIG_HELM_SETTINGS_H
 
-#include "yaml/node.h"
+#include "yaml/tree/node.h"
 
 struct helm_globals {
 	struct located chart_home, config_home;

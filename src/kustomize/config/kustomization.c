@@ -1,9 +1,9 @@
 /* Upstream: api/types/kustomization.go. */
-#include "config/kustomization.h"
+#include "kustomize/config/kustomization.h"
 
-#include "config/decode.h"
-#include "util/buf.h"
-#include "yaml/read.h"
+#include "base/core/buf.h"
+#include "yaml/read/read.h"
+#include "yaml/unmarshal/unmarshal.h"
 
 #define KUSTOMIZATION_VERSION "kustomize.config.k8s.io/v1beta1"
 #define COMPONENT_VERSION "kustomize.config.k8s.io/v1alpha1"

@@ -1,10 +1,10 @@
-/* A kustomization file, decoded. See config/settings.h for the conventions. */
-#ifndef KUSTC_CONFIG_KUSTOMIZATION_H
-#define KUSTC_CONFIG_KUSTOMIZATION_H
+/* A kustomization file, decoded. See kustomize/config/settings.h for the conventions. */
+#ifndef KUSTC_KUSTOMIZE_CONFIG_KUSTOMIZATION_H
+#define KUSTC_KUSTOMIZE_CONFIG_KUSTOMIZATION_H
 
-#include "config/helm_settings.h"
-#include "config/settings.h"
-#include "util/diag.h"
+#include "base/diag/diag.h"
+#include "kustomize/config/helm_settings.h"
+#include "kustomize/config/settings.h"
 
 struct kustomization {
 	const struct source *source;

@@ -1,8 +1,8 @@
 /* Shapes of the settings that kustomizations and built-in plugins share. Upstream: api/types. */
-#include "config/settings.h"
+#include "kustomize/config/settings.h"
 
-#include "config/shape.h"
-#include "yaml/node.h"
+#include "yaml/tree/node.h"
+#include "yaml/unmarshal/field_table.h"
 
 const struct shape string_shape = {SHAPE_STRING, sizeof(struct located)};
 const struct shape text_shape = {SHAPE_TEXT, sizeof(struct str)};

@@ -4,11 +4,11 @@
  * A pointer is NULL where its field was absent or null, and so is the `items` of a list;
  * a list written as [] has `items` but no count.
  */
-#ifndef KUSTC_CONFIG_SETTINGS_H
-#define KUSTC_CONFIG_SETTINGS_H
+#ifndef KUSTC_KUSTOMIZE_CONFIG_SETTINGS_H
+#define KUSTC_KUSTOMIZE_CONFIG_SETTINGS_H
 
-#include "resource/field_spec.h"
-#include "resource/selector.h"
+#include "kube/resource/field_spec.h"
+#include "kube/resource/selector.h"
 
 struct pair {
 	struct located key, value;

@@ -1,7 +1,7 @@
 /* The files of settings that a kustomization or a built-in plugin can name. */
-#include "config/builtin.h"
-#include "config/decode.h"
-#include "yaml/read.h"
+#include "kustomize/config/builtin.h"
+#include "yaml/read/read.h"
+#include "yaml/unmarshal/unmarshal.h"
 
 static const struct member spec_tables_members[] = {
 	{LIST_MEMBER("namePrefix", struct spec_tables, specs[SPECS_NAME_PREFIX], field_spec_shape)},

@@ -1,10 +1,10 @@
 /* ConfigMaps and Secrets. Upstream: api/internal/generators, kyaml/yaml/datamap.go. */
-#include "generate/key_values.h"
-#include "resource/bookkeeping.h"
-#include "resource/metadata.h"
-#include "util/base64.h"
-#include "util/utf8.h"
-#include "yaml/read.h"
+#include "base/core/utf8.h"
+#include "base/text/base64.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/metadata.h"
+#include "kustomize/generate/key_values.h"
+#include "yaml/read/read.h"
 
 static void set_string(struct step *step, struct node *map, struct str key, struct located value)
 {

@@ -1,10 +1,10 @@
 /* The built-in generators, and how a generated resource joins a set. */
-#ifndef KUSTC_GENERATE_GENERATE_H
-#define KUSTC_GENERATE_GENERATE_H
+#ifndef KUSTC_KUSTOMIZE_GENERATE_GENERATE_H
+#define KUSTC_KUSTOMIZE_GENERATE_GENERATE_H
 
-#include "config/builtin.h"
-#include "load/loader.h"
-#include "resource/set.h"
+#include "kube/resource/set.h"
+#include "kustomize/config/builtin.h"
+#include "kustomize/load/loader.h"
 
 struct generation {
 	struct step *step;

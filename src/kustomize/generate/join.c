@@ -1,7 +1,7 @@
-#include "generate/generate.h"
-#include "resource/bookkeeping.h"
-#include "resource/metadata.h"
-#include "resource/origin.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/metadata.h"
+#include "kube/resource/origin.h"
+#include "kustomize/generate/generate.h"
 
 static void add_missing_entries(struct step *step, struct node *merged, const struct node *map)
 {

@@ -1,8 +1,8 @@
-#include "generate/key_values.h"
+#include "kustomize/generate/key_values.h"
 
-#include "util/path.h"
-#include "yaml/causes.h"
-#include "yaml/read.h"
+#include "base/core/path.h"
+#include "yaml/read/read.h"
+#include "yaml/read/syntax_hints.h"
 
 /* Go's line scanner gives up, without a word, at a line this long. */
 enum { SCANNER_LINE_LIMIT = 64 << 10 };

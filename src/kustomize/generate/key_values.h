@@ -1,8 +1,8 @@
 /* The inputs of a ConfigMap or Secret generator. Upstream: api/kv/kv.go. */
-#ifndef KUSTC_GENERATE_KEY_VALUES_H
-#define KUSTC_GENERATE_KEY_VALUES_H
+#ifndef KUSTC_KUSTOMIZE_GENERATE_KEY_VALUES_H
+#define KUSTC_KUSTOMIZE_GENERATE_KEY_VALUES_H
 
-#include "generate/generate.h"
+#include "kustomize/generate/generate.h"
 
 struct key_values {
 	ARRAY_MEMBERS(struct pair);

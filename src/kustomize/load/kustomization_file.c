@@ -1,8 +1,8 @@
 /* Finding the one kustomization file of a folder. */
 #include <errno.h>
 
-#include "load/lookup.h"
-#include "util/nearest.h"
+#include "base/diag/nearest.h"
+#include "kustomize/load/lookup.h"
 
 const struct str kustomization_names[KUSTOMIZATION_NAME_COUNT] = {
 	STR_INIT("kustomization.yaml"),

@@ -1,10 +1,10 @@
-#include "load/loader.h"
+#include "kustomize/load/loader.h"
 
-#include "load/lookup.h"
-#include "load/remote_loader.h"
-#include "load/url.h"
-#include "util/limits.h"
-#include "util/path.h"
+#include "base/core/limits.h"
+#include "base/core/path.h"
+#include "io/net/url.h"
+#include "kustomize/load/lookup.h"
+#include "kustomize/load/remote_loader.h"
 
 enum { MAX_CYCLE_STEPS_SHOWN = 8 };
 

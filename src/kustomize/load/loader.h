@@ -2,15 +2,16 @@
  * Reading the files of one kustomization, under the load restriction, and stepping into its
  * bases. Any thread may use a loader; each passes its own `struct load_context`.
  */
-#ifndef KUSTC_LOAD_LOADER_H
-#define KUSTC_LOAD_LOADER_H
+#ifndef KUSTC_KUSTOMIZE_LOAD_LOADER_H
+#define KUSTC_KUSTOMIZE_LOAD_LOADER_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 /* Where files come from. Whoever opened the two members owns them. */
 struct storage {
-	struct fs *fs; /* the disk or a git revision; see load/fs.h */
-	struct remotes *remotes; /* see load/remotes.h; may be NULL if no path can be a URL */
+	struct fs *fs; /* the disk or a git revision; see io/fs/fs.h */
+	struct remotes
+		*remotes; /* see kustomize/load/remotes.h; may be NULL if no path can be a URL */
 };
 
 /*
@@ -27,7 +28,7 @@ struct load_context {
 	struct arena *arena; /* owns the loaders and sources returned */
 	struct diag *diag;
 	struct load_log *log; /* may be NULL */
-	struct parse_cache *parsed; /* may be NULL; see load/parse_cache.h */
+	struct parse_cache *parsed; /* may be NULL; see kustomize/load/parse_cache.h */
 };
 
 struct loader {

@@ -1,13 +1,13 @@
-#include "load/lookup.h"
+#include "kustomize/load/lookup.h"
 
 #include <errno.h>
 
-#include "load/clone.h"
-#include "load/piped_input.h"
-#include "load/url.h"
-#include "util/limits.h"
-#include "util/nearest.h"
-#include "util/path.h"
+#include "base/core/limits.h"
+#include "base/core/path.h"
+#include "base/diag/nearest.h"
+#include "io/fs/piped_input.h"
+#include "io/git/clone.h"
+#include "io/net/url.h"
 
 #define PIPED_INPUT STR("/dev/stdin")
 

@@ -1,9 +1,9 @@
 /* Private to the loader: looking up one local path, and saying why it would not do. */
-#ifndef KUSTC_LOAD_LOOKUP_H
-#define KUSTC_LOAD_LOOKUP_H
+#ifndef KUSTC_KUSTOMIZE_LOAD_LOOKUP_H
+#define KUSTC_KUSTOMIZE_LOAD_LOOKUP_H
 
-#include "load/fs.h"
-#include "load/loader.h"
+#include "io/fs/fs.h"
+#include "kustomize/load/loader.h"
 
 struct lookup {
 	struct load_context *context;

@@ -1,10 +1,10 @@
-#include "load/parse_cache.h"
+#include "kustomize/load/parse_cache.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "util/map.h"
-#include "util/memory.h"
+#include "base/core/map.h"
+#include "base/core/memory.h"
 
 enum file_role { AS_KUSTOMIZATION, AS_JSON_PATCH, AS_RESOURCES, ROLE_COUNT };
 

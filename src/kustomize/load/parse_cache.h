@@ -2,12 +2,12 @@
  * Files that several kustomizations use, such as a component's, parsed once for them all. A file
  * is kept from the second time that it is met. Any thread may use the cache.
  */
-#ifndef KUSTC_LOAD_PARSE_CACHE_H
-#define KUSTC_LOAD_PARSE_CACHE_H
+#ifndef KUSTC_KUSTOMIZE_LOAD_PARSE_CACHE_H
+#define KUSTC_KUSTOMIZE_LOAD_PARSE_CACHE_H
 
-#include "config/kustomization.h"
-#include "patch/json_patch.h"
-#include "yaml/read.h"
+#include "kustomize/config/kustomization.h"
+#include "kustomize/patch/json_patch.h"
+#include "yaml/read/read.h"
 
 struct parse_cache;
 

@@ -1,10 +1,10 @@
-#include "load/remote_loader.h"
+#include "kustomize/load/remote_loader.h"
 
-#include "load/lookup.h"
-#include "load/remotes.h"
-#include "load/url.h"
-#include "util/path.h"
-#include "yaml/read.h"
+#include "base/core/path.h"
+#include "io/net/url.h"
+#include "kustomize/load/lookup.h"
+#include "kustomize/load/remotes.h"
+#include "yaml/read/read.h"
 
 struct str remote_show(struct arena *arena, const struct clone *clone, struct str path)
 {

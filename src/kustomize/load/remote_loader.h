@@ -1,9 +1,9 @@
 /* Private to the loader: what it does with URLs. */
-#ifndef KUSTC_LOAD_REMOTE_LOADER_H
-#define KUSTC_LOAD_REMOTE_LOADER_H
+#ifndef KUSTC_KUSTOMIZE_LOAD_REMOTE_LOADER_H
+#define KUSTC_KUSTOMIZE_LOAD_REMOTE_LOADER_H
 
-#include "load/git_url.h"
-#include "load/loader.h"
+#include "io/git/git_url.h"
+#include "kustomize/load/loader.h"
 
 /* As loader_enter, for the `url` parsed from `written`. `referrer` is NULL for a build's target. */
 const struct loader *remote_enter(struct load_context *context, struct storage storage,

@@ -1,13 +1,13 @@
-#include "load/remotes.h"
+#include "kustomize/load/remotes.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "load/http.h"
-#include "load/libcurl.h"
-#include "load/url.h"
-#include "util/map.h"
-#include "util/memory.h"
+#include "base/core/map.h"
+#include "base/core/memory.h"
+#include "io/net/http.h"
+#include "io/net/libcurl.h"
+#include "io/net/url.h"
 
 struct remote {
 	pthread_mutex_t lock; /* held during the fetch, so that other remotes need not wait */

@@ -2,10 +2,10 @@
  * The repositories and files that this process has fetched. Each is fetched once, by the first
  * thread to ask, and a failure is remembered too. Results last as long as the `remotes`.
  */
-#ifndef KUSTC_LOAD_REMOTES_H
-#define KUSTC_LOAD_REMOTES_H
+#ifndef KUSTC_KUSTOMIZE_LOAD_REMOTES_H
+#define KUSTC_KUSTOMIZE_LOAD_REMOTES_H
 
-#include "load/clone.h"
+#include "io/git/clone.h"
 
 struct remotes;
 

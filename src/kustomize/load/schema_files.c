@@ -1,4 +1,4 @@
-#include "load/schema_files.h"
+#include "kustomize/load/schema_files.h"
 
 static void copy_paths(struct arena *arena, struct str_list *list, const struct str_list *more)
 {

@@ -1,9 +1,9 @@
 /* Users' schema files, read and laid over the schemas in force. */
-#ifndef KUSTC_LOAD_SCHEMA_FILES_H
-#define KUSTC_LOAD_SCHEMA_FILES_H
+#ifndef KUSTC_KUSTOMIZE_LOAD_SCHEMA_FILES_H
+#define KUSTC_KUSTOMIZE_LOAD_SCHEMA_FILES_H
 
-#include "load/loader.h"
-#include "schema/schemas.h"
+#include "kube/schema/schemas.h"
+#include "kustomize/load/loader.h"
 
 /* `path` is a file or a folder, as a kustomization names it. NULL after an error. */
 const struct schemas *schema_files_add(struct load_context *context, const struct loader *loader,

@@ -1,13 +1,13 @@
 /* Upstream: api/filters/patchjson6902, and patch.go in evanphx/json-patch v4. */
-#include "patch/json_patch.h"
+#include "kustomize/patch/json_patch.h"
 
-#include "patch/json_pointer.h"
-#include "util/limits.h"
-#include "util/memory.h"
-#include "util/nearest.h"
-#include "yaml/convert.h"
-#include "yaml/keys.h"
-#include "yaml/read.h"
+#include "base/core/limits.h"
+#include "base/core/memory.h"
+#include "base/diag/nearest.h"
+#include "kustomize/patch/json_pointer.h"
+#include "yaml/edit/convert.h"
+#include "yaml/read/keys.h"
+#include "yaml/read/read.h"
 
 /* Of two equal keys in JSON, the last counts. */
 static bool settle_json_keys(struct arena *arena, struct diag *diag, struct node *node)

@@ -1,9 +1,9 @@
 /* RFC 6902 patches, with the leniencies of the library that kustomize uses. */
-#ifndef KUSTC_PATCH_JSON_PATCH_H
-#define KUSTC_PATCH_JSON_PATCH_H
+#ifndef KUSTC_KUSTOMIZE_PATCH_JSON_PATCH_H
+#define KUSTC_KUSTOMIZE_PATCH_JSON_PATCH_H
 
-#include "yaml/node.h"
-#include "yaml/step.h"
+#include "yaml/edit/step.h"
+#include "yaml/tree/node.h"
 
 struct json_patch {
 	const struct node *operations; /* a list of maps; NULL if the text was empty or null */

@@ -1,7 +1,7 @@
-#include "patch/json_pointer.h"
+#include "kustomize/patch/json_pointer.h"
 
-#include "util/buf.h"
-#include "util/nearest.h"
+#include "base/core/buf.h"
+#include "base/diag/nearest.h"
 
 static struct str unescape(struct arena *arena, struct str segment)
 {

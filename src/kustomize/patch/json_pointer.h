@@ -1,9 +1,9 @@
 /* RFC 6901 paths, followed as evanphx/json-patch follows them. */
-#ifndef KUSTC_PATCH_JSON_POINTER_H
-#define KUSTC_PATCH_JSON_POINTER_H
+#ifndef KUSTC_KUSTOMIZE_PATCH_JSON_POINTER_H
+#define KUSTC_KUSTOMIZE_PATCH_JSON_POINTER_H
 
-#include "yaml/node.h"
-#include "yaml/step.h"
+#include "yaml/edit/step.h"
+#include "yaml/tree/node.h"
 
 /* A place in a map or list, which need not be occupied. */
 struct json_pointer {

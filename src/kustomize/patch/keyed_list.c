@@ -1,7 +1,7 @@
-#include "patch/merge_slots.h"
+#include "kustomize/patch/keyed_list.h"
 
-#include "patch/merge_walk.h"
-#include "yaml/edit.h"
+#include "kustomize/patch/merge_walk.h"
+#include "yaml/edit/edit.h"
 
 struct positions {
 	ARRAY_MEMBERS(uint32_t);

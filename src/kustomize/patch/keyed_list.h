@@ -2,12 +2,12 @@
  * A list whose items are found and replaced by their key values, as ElementMatcher and
  * ElementSetter do in kyaml/yaml/fns.go. Private to this folder.
  */
-#ifndef KUSTC_PATCH_MERGE_SLOTS_H
-#define KUSTC_PATCH_MERGE_SLOTS_H
+#ifndef KUSTC_KUSTOMIZE_PATCH_KEYED_LIST_H
+#define KUSTC_KUSTOMIZE_PATCH_KEYED_LIST_H
 
-#include "util/map.h"
-#include "yaml/node.h"
-#include "yaml/step.h"
+#include "base/core/map.h"
+#include "yaml/edit/step.h"
+#include "yaml/tree/node.h"
 
 /* Between slots_open and slots_close, a removed item leaves a NULL in the list. */
 struct slots {

@@ -1,5 +1,5 @@
-#include "patch/merge_walk.h"
-#include "yaml/read.h"
+#include "kustomize/patch/merge_walk.h"
+#include "yaml/read/read.h"
 
 #define DIRECTIVE STR("$patch")
 

@@ -1,10 +1,10 @@
 /* Strategic merge, as kyaml does it. Upstream: kyaml/yaml/walk, kyaml/yaml/merge2. */
-#ifndef KUSTC_PATCH_MERGE_H
-#define KUSTC_PATCH_MERGE_H
+#ifndef KUSTC_KUSTOMIZE_PATCH_MERGE_H
+#define KUSTC_KUSTOMIZE_PATCH_MERGE_H
 
-#include "schema/schemas.h"
-#include "yaml/edit.h"
-#include "yaml/imprint.h"
+#include "kube/schema/schemas.h"
+#include "yaml/edit/edit.h"
+#include "yaml/layout/hash_layout.h"
 
 /*
  * Merges `patch` into the map `target` in place, and uses the patch up: its nodes are changed

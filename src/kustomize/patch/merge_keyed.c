@@ -2,8 +2,8 @@
  * Lists whose items all hold the same keys, in linear time.
  * Upstream: kyaml/yaml/walk/associative_sequence.go.
  */
-#include "patch/merge_walk.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "kustomize/patch/merge_walk.h"
 
 enum { INDEXED_LENGTH = 16 };
 

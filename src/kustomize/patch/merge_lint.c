@@ -2,9 +2,9 @@
  * Telling a list that is replaced by mistake from one that is replaced on purpose. A patch that
  * was written for a merge names an item and gives only a part of it, or adds to a pod spec.
  */
-#include "patch/merge_walk.h"
-#include "util/map.h"
-#include "util/memory.h"
+#include "base/core/map.h"
+#include "base/core/memory.h"
+#include "kustomize/patch/merge_walk.h"
 
 static const struct str pod_spec_lists[] = {
 	STR_INIT("containers"), STR_INIT("initContainers"), STR_INIT("env"),

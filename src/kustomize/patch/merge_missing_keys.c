@@ -4,8 +4,8 @@
  * warns. Items are compared only with those that could share their first key's value.
  * Upstream: kyaml/yaml/walk/associative_sequence.go.
  */
-#include "patch/merge_slots.h"
-#include "patch/merge_walk.h"
+#include "kustomize/patch/keyed_list.h"
+#include "kustomize/patch/merge_walk.h"
 
 /* Key values, in the order of the keys; "" where one is missing. */
 struct identities {

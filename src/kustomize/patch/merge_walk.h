@@ -1,8 +1,8 @@
 /* What the merging of maps and of keyed lists share. Private to this folder. */
-#ifndef KUSTC_PATCH_MERGE_WALK_H
-#define KUSTC_PATCH_MERGE_WALK_H
+#ifndef KUSTC_KUSTOMIZE_PATCH_MERGE_WALK_H
+#define KUSTC_KUSTOMIZE_PATCH_MERGE_WALK_H
 
-#include "patch/merge.h"
+#include "kustomize/patch/merge.h"
 
 struct merge {
 	struct step *step;

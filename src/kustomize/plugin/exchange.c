@@ -1,10 +1,10 @@
-#include "plugin/exchange.h"
+#include "kustomize/plugin/exchange.h"
 
-#include "resource/bookkeeping.h"
-#include "resource/metadata.h"
-#include "resource/read.h"
-#include "util/memory.h"
-#include "yaml/print.h"
+#include "base/core/memory.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/metadata.h"
+#include "kube/resource/read.h"
+#include "yaml/write/print.h"
 
 #define OUTPUT_PREFIX "<output of "
 #define ID_ANNOTATION STR("kustomize.config.k8s.io/id")

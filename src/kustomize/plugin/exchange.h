@@ -2,10 +2,10 @@
  * Private to the plugins: resources on their way to a program and back.
  * Upstream: api/internal/plugins/utils/utils.go.
  */
-#ifndef KUSTC_PLUGIN_EXCHANGE_H
-#define KUSTC_PLUGIN_EXCHANGE_H
+#ifndef KUSTC_KUSTOMIZE_PLUGIN_EXCHANGE_H
+#define KUSTC_KUSTOMIZE_PLUGIN_EXCHANGE_H
 
-#include "plugin/plugin.h"
+#include "kustomize/plugin/plugin.h"
 
 #define HASH_ANNOTATION STR("kustomize.config.k8s.io/needs-hash")
 

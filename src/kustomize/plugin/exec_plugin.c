@@ -1,16 +1,16 @@
 /* Upstream: api/internal/plugins/execplugin, api/konfig/plugins.go. */
-#include "plugin/exec_plugin.h"
+#include "kustomize/plugin/exec_plugin.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "config/decode.h"
-#include "plugin/exchange.h"
-#include "plugin/words.h"
-#include "plugin/workspace.h"
-#include "util/path.h"
-#include "yaml/convert.h"
-#include "yaml/print.h"
+#include "base/core/path.h"
+#include "kustomize/plugin/exchange.h"
+#include "kustomize/plugin/words.h"
+#include "kustomize/plugin/workspace.h"
+#include "yaml/edit/convert.h"
+#include "yaml/unmarshal/unmarshal.h"
+#include "yaml/write/print.h"
 
 /* Linux refuses to start a program that has a longer one. */
 enum { LONGEST_VARIABLE = 131071 };

@@ -1,15 +1,15 @@
 /* Upstream: api/internal/plugins/fnplugin/fnplugin.go, kyaml/runfn/runfn.go. */
-#include "plugin/function.h"
+#include "kustomize/plugin/function.h"
 
-#include "plugin/exchange.h"
-#include "plugin/function_items.h"
-#include "plugin/function_spec.h"
-#include "resource/metadata.h"
-#include "resource/read.h"
-#include "util/memory.h"
-#include "yaml/convert.h"
-#include "yaml/emit.h"
-#include "yaml/read.h"
+#include "base/core/memory.h"
+#include "kube/resource/metadata.h"
+#include "kube/resource/read.h"
+#include "kustomize/plugin/exchange.h"
+#include "kustomize/plugin/function_items.h"
+#include "kustomize/plugin/function_spec.h"
+#include "yaml/edit/convert.h"
+#include "yaml/layout/emit.h"
+#include "yaml/read/read.h"
 
 /* What a function printed. */
 struct reply {

@@ -1,10 +1,10 @@
 /* Upstream: kyaml/runfn/runfn.go, kyaml/fn/runtime/container/container.go. */
 #include <unistd.h>
 
-#include "plugin/function_spec.h"
-#include "plugin/workspace.h"
-#include "util/map.h"
-#include "util/path.h"
+#include "base/core/map.h"
+#include "base/core/path.h"
+#include "kustomize/plugin/function_spec.h"
+#include "kustomize/plugin/workspace.h"
 
 /* Variables for a container. */
 struct variables {

@@ -1,8 +1,8 @@
-#include "plugin/function_items.h"
+#include "kustomize/plugin/function_items.h"
 
-#include "resource/bookkeeping.h"
-#include "resource/metadata.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/metadata.h"
 
 #define MIGRATION_ID STR(INTERNAL_PREFIX "annotations-migration-resource-id")
 

@@ -3,10 +3,10 @@
  * it makes of those that come back. Upstream: kyaml/kio/kio.go, kyaml/kio/kioutil/kioutil.go and
  * kyaml/fn/runtime/runtimeutil/runtimeutil.go.
  */
-#ifndef KUSTC_PLUGIN_FUNCTION_ITEMS_H
-#define KUSTC_PLUGIN_FUNCTION_ITEMS_H
+#ifndef KUSTC_KUSTOMIZE_PLUGIN_FUNCTION_ITEMS_H
+#define KUSTC_KUSTOMIZE_PLUGIN_FUNCTION_ITEMS_H
 
-#include "yaml/edit.h"
+#include "yaml/edit/edit.h"
 
 /* Sets an annotation as kyaml does: last and in single quotes, unless it is there already. */
 bool item_annotate(struct step *step, struct node *item, struct str key, struct str value);

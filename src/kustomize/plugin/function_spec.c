@@ -1,10 +1,10 @@
-#include "plugin/function_spec.h"
+#include "kustomize/plugin/function_spec.h"
 
-#include "config/decode.h"
-#include "plugin/workspace.h"
-#include "resource/metadata.h"
-#include "util/path.h"
-#include "yaml/read.h"
+#include "base/core/path.h"
+#include "kube/resource/metadata.h"
+#include "kustomize/plugin/workspace.h"
+#include "yaml/read/read.h"
+#include "yaml/unmarshal/unmarshal.h"
 
 #define IMAGE_ANNOTATION STR("config.kubernetes.io/container")
 

@@ -2,11 +2,11 @@
  * Private to the plugins: what a configuration says about its KRM function, and the command that
  * this comes to. Upstream: kyaml/fn/runtime/runtimeutil/functiontypes.go.
  */
-#ifndef KUSTC_PLUGIN_FUNCTION_SPEC_H
-#define KUSTC_PLUGIN_FUNCTION_SPEC_H
+#ifndef KUSTC_KUSTOMIZE_PLUGIN_FUNCTION_SPEC_H
+#define KUSTC_KUSTOMIZE_PLUGIN_FUNCTION_SPEC_H
 
-#include "plugin/plugin.h"
-#include "util/subprocess.h"
+#include "base/os/subprocess.h"
+#include "kustomize/plugin/plugin.h"
 
 struct mount {
 	struct located type, source, target;

@@ -6,14 +6,14 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "plugin/exchange.h"
-#include "plugin/helm_values.h"
-#include "plugin/workspace.h"
-#include "resource/bookkeeping.h"
-#include "resource/metadata.h"
-#include "util/ascii.h"
-#include "util/output.h"
-#include "util/path.h"
+#include "base/core/ascii.h"
+#include "base/core/path.h"
+#include "base/os/output.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/metadata.h"
+#include "kustomize/plugin/exchange.h"
+#include "kustomize/plugin/helm_values.h"
+#include "kustomize/plugin/workspace.h"
 
 struct inflation {
 	struct plugin_call *call;

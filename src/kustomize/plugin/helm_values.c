@@ -1,11 +1,11 @@
 /* Upstream: replaceValuesInline in api/internal/builtins/HelmChartInflationGenerator.go. */
-#include "plugin/helm_values.h"
+#include "kustomize/plugin/helm_values.h"
 
-#include "patch/merge.h"
-#include "yaml/convert.h"
-#include "yaml/notes.h"
-#include "yaml/print.h"
-#include "yaml/read.h"
+#include "kustomize/patch/merge.h"
+#include "yaml/edit/convert.h"
+#include "yaml/layout/node_syntax.h"
+#include "yaml/read/read.h"
+#include "yaml/write/print.h"
 
 /* A map at one path of the values file and of `valuesInline`. */
 struct values {

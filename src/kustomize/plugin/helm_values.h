@@ -1,8 +1,8 @@
 /* Private to the plugins: the values file that helm is given for a chart. */
-#ifndef KUSTC_PLUGIN_HELM_VALUES_H
-#define KUSTC_PLUGIN_HELM_VALUES_H
+#ifndef KUSTC_KUSTOMIZE_PLUGIN_HELM_VALUES_H
+#define KUSTC_KUSTOMIZE_PLUGIN_HELM_VALUES_H
 
-#include "plugin/plugin.h"
+#include "kustomize/plugin/plugin.h"
 
 /* Fails unless `valuesMerge` is absent or one of its three words. */
 bool helm_values_check(struct diag *diag, const struct helm_chart *chart);

@@ -1,11 +1,11 @@
-#include "plugin/plugin.h"
+#include "kustomize/plugin/plugin.h"
 
-#include "plugin/exchange.h"
-#include "plugin/exec_plugin.h"
-#include "plugin/function.h"
-#include "plugin/function_spec.h"
-#include "plugin/workspace.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "kustomize/plugin/exchange.h"
+#include "kustomize/plugin/exec_plugin.h"
+#include "kustomize/plugin/function.h"
+#include "kustomize/plugin/function_spec.h"
+#include "kustomize/plugin/workspace.h"
 
 static bool check_allowed(struct plugin_call *call, const struct resource *config)
 {

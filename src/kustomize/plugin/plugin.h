@@ -1,10 +1,10 @@
 /* Generators and transformers that are other programs. Nothing runs without its flag. */
-#ifndef KUSTC_PLUGIN_PLUGIN_H
-#define KUSTC_PLUGIN_PLUGIN_H
+#ifndef KUSTC_KUSTOMIZE_PLUGIN_PLUGIN_H
+#define KUSTC_KUSTOMIZE_PLUGIN_PLUGIN_H
 
-#include "config/helm_settings.h"
-#include "load/loader.h"
-#include "resource/set.h"
+#include "kube/resource/set.h"
+#include "kustomize/config/helm_settings.h"
+#include "kustomize/load/loader.h"
 
 /* The flags of a build that concern plugins. */
 struct plugin_options {

@@ -1,6 +1,6 @@
-#include "plugin/words.h"
+#include "kustomize/plugin/words.h"
 
-#include "util/buf.h"
+#include "base/core/buf.h"
 
 /* Moves one word from the start of `*rest` to `word`. False if a quote is left open. */
 static bool take_word(struct str *rest, struct buf *word)

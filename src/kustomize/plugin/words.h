@@ -1,8 +1,8 @@
 /* A line cut into arguments. Upstream: api/internal/plugins/execplugin/shlex.go. */
-#ifndef KUSTC_PLUGIN_WORDS_H
-#define KUSTC_PLUGIN_WORDS_H
+#ifndef KUSTC_KUSTOMIZE_PLUGIN_WORDS_H
+#define KUSTC_KUSTOMIZE_PLUGIN_WORDS_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /*
  * Appends the words of `line`. Quotes and backslashes work much as in a shell, but nothing is

@@ -1,10 +1,10 @@
-#include "plugin/workspace.h"
+#include "kustomize/plugin/workspace.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 
-#include "util/output.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "base/os/output.h"
 
 /* The folders being copied, innermost first. A link to one of them would never end. */
 struct open_folder {

@@ -1,10 +1,10 @@
 /* Private to the plugins: the files that a child program reads. */
-#ifndef KUSTC_PLUGIN_WORKSPACE_H
-#define KUSTC_PLUGIN_WORKSPACE_H
+#ifndef KUSTC_KUSTOMIZE_PLUGIN_WORKSPACE_H
+#define KUSTC_KUSTOMIZE_PLUGIN_WORKSPACE_H
 
-#include "load/fs.h"
-#include "plugin/plugin.h"
-#include "util/subprocess.h"
+#include "base/os/subprocess.h"
+#include "io/fs/fs.h"
+#include "kustomize/plugin/plugin.h"
 
 /* A private temporary folder for one run. The scratch removes it if a signal comes first. */
 struct workspace {

@@ -1,9 +1,9 @@
 /* The order of stages in one kustomization. Upstream: api/internal/target/kusttarget.go. */
-#include "build/base_cache.h"
-#include "config/crd_specs.h"
-#include "load/parse_cache.h"
-#include "load/schema_files.h"
-#include "resource/spec_tables.h"
+#include "kube/resource/spec_tables.h"
+#include "kustomize/config/crd_specs.h"
+#include "kustomize/load/parse_cache.h"
+#include "kustomize/load/schema_files.h"
+#include "kustomize/render/base_cache.h"
 
 static bool use_schemas(struct visit *visit, struct resource_set *set)
 {

@@ -1,6 +1,6 @@
-#include "build/accumulator.h"
+#include "kustomize/render/accumulator.h"
 
-#include "resource/spec_tables.h"
+#include "kube/resource/spec_tables.h"
 
 bool accumulator_merge(struct step *step, struct accumulator *accumulator,
 		       struct accumulator *other)

@@ -1,9 +1,9 @@
 /* What a kustomization has gathered so far. Upstream: api/internal/accumulator. */
-#ifndef KUSTC_BUILD_ACCUMULATOR_H
-#define KUSTC_BUILD_ACCUMULATOR_H
+#ifndef KUSTC_KUSTOMIZE_RENDER_ACCUMULATOR_H
+#define KUSTC_KUSTOMIZE_RENDER_ACCUMULATOR_H
 
-#include "resource/field_spec.h"
-#include "transform/vars.h"
+#include "kube/resource/field_spec.h"
+#include "kustomize/transform/vars.h"
 
 /* Set `resources.schemas` and zero the rest. */
 struct accumulator {

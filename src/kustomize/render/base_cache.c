@@ -1,11 +1,11 @@
-#include "build/base_cache.h"
+#include "kustomize/render/base_cache.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "util/limits.h"
-#include "util/memory.h"
-#include "util/path.h"
+#include "base/core/limits.h"
+#include "base/core/memory.h"
+#include "base/core/path.h"
 
 /* Roots kept in case they are bases too. This many that nothing has used stop the guessing. */
 enum { MOST_OPEN_GUESSES = 16 };

@@ -3,10 +3,10 @@
  * time that it is met, so one that is used once costs no copy and no memory. Private to this
  * folder.
  */
-#ifndef KUSTC_BUILD_BASE_CACHE_H
-#define KUSTC_BUILD_BASE_CACHE_H
+#ifndef KUSTC_KUSTOMIZE_RENDER_BASE_CACHE_H
+#define KUSTC_KUSTOMIZE_RENDER_BASE_CACHE_H
 
-#include "build/visit.h"
+#include "kustomize/render/target.h"
 
 struct base_cache *base_cache_new(void);
 void base_cache_free(struct base_cache *cache);

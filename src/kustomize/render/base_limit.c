@@ -2,9 +2,9 @@
  * The limit on kustomizations entered for one root. Bases that double at each level would take
  * minutes to reach it, so a build that keeps meeting the same folders stops to count ahead.
  */
-#include "build/visit.h"
-#include "util/limits.h"
-#include "util/memory.h"
+#include "base/core/limits.h"
+#include "base/core/memory.h"
+#include "kustomize/render/target.h"
 
 enum { REPEATS_BEFORE_CENSUS = 8192 };
 

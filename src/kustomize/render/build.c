@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
-#include "build/base_cache.h"
-#include "load/parse_cache.h"
-#include "util/memory.h"
-#include "util/path.h"
+#include "base/core/memory.h"
+#include "base/core/path.h"
+#include "kustomize/load/parse_cache.h"
+#include "kustomize/render/base_cache.h"
 
 struct builder *builder_new(struct storage storage, const struct schemas *schemas,
 			    const struct build_options *options)

@@ -1,11 +1,11 @@
 /* Building a kustomization into its resources. */
-#ifndef KUSTC_BUILD_BUILD_H
-#define KUSTC_BUILD_BUILD_H
+#ifndef KUSTC_KUSTOMIZE_RENDER_BUILD_H
+#define KUSTC_KUSTOMIZE_RENDER_BUILD_H
 
-#include "load/loader.h"
-#include "plugin/plugin.h"
-#include "resource/set.h"
-#include "util/pool.h"
+#include "base/os/pool.h"
+#include "kube/resource/set.h"
+#include "kustomize/load/loader.h"
+#include "kustomize/plugin/plugin.h"
 
 enum reorder {
 	REORDER_UNSPECIFIED, /* legacy, unless the root has `sortOptions` */

@@ -4,11 +4,11 @@
  */
 #include <stdlib.h>
 
-#include "build/base_cache.h"
+#include "kustomize/render/base_cache.h"
 
-#include "load/parse_cache.h"
-#include "resource/read.h"
-#include "util/memory.h"
+#include "base/core/memory.h"
+#include "kube/resource/read.h"
+#include "kustomize/load/parse_cache.h"
 
 /* The system calls for one entry take about as long as parsing this much. */
 enum { ENTRY_COST = 1000 };

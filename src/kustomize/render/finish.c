@@ -1,10 +1,10 @@
 /* Upstream: makeCustomizedResMap in kusttarget.go, and api/krusty/kustomizer.go. */
-#include "build/visit.h"
-#include "patch/merge.h"
-#include "resource/bookkeeping.h"
-#include "resource/metadata.h"
-#include "resource/order.h"
-#include "resource/read.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/metadata.h"
+#include "kube/resource/order.h"
+#include "kube/resource/read.h"
+#include "kustomize/patch/merge.h"
+#include "kustomize/render/target.h"
 
 static bool asks_for(const struct kustomization *kustomization, const char *metadata)
 {

@@ -1,7 +1,7 @@
 /* The generators of one kustomization, in order. Upstream: kusttarget_configplugin.go. */
-#include "build/visit.h"
-#include "generate/generate.h"
-#include "resource/metadata.h"
+#include "kube/resource/metadata.h"
+#include "kustomize/generate/generate.h"
+#include "kustomize/render/target.h"
 
 static bool generate(struct visit *visit, struct step *step, const struct plugin *plugin,
 		     const struct schemas *schemas, struct resource_list *generated)

@@ -1,7 +1,7 @@
-#include "build/render.h"
+#include "kustomize/render/output.h"
 
-#include "util/map.h"
-#include "yaml/print.h"
+#include "base/core/map.h"
+#include "yaml/write/print.h"
 
 /* Enough for an even share of the work, though resources differ a thousandfold in size. */
 enum { MOST_PIECES = 512 };

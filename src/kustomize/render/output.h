@@ -1,10 +1,10 @@
 /* Finished resources as text. */
-#ifndef KUSTC_BUILD_RENDER_H
-#define KUSTC_BUILD_RENDER_H
+#ifndef KUSTC_KUSTOMIZE_RENDER_OUTPUT_H
+#define KUSTC_KUSTOMIZE_RENDER_OUTPUT_H
 
-#include "resource/set.h"
-#include "util/buf.h"
-#include "util/pool.h"
+#include "base/core/buf.h"
+#include "base/os/pool.h"
+#include "kube/resource/set.h"
 
 /* Appends what `kustomize build` prints. After an error `out` holds a part of it. */
 bool render_stream(struct buf *out, struct diag *diag, const struct resource_set *resources);

@@ -1,7 +1,7 @@
 /* The configurations under `generators`, `transformers` and `validators`. */
-#include "build/visit.h"
-#include "resource/read.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "kube/resource/read.h"
+#include "kustomize/render/target.h"
 
 /* Sets `*is_inline` if the entry reads as resources. A path does not, and has one line. */
 static bool add_inline(struct visit *visit, struct located entry, struct resource_set *configs,

@@ -1,7 +1,7 @@
-#include "build/visit.h"
+#include "kustomize/render/target.h"
 
-#include "load/git_url.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "io/git/git_url.h"
 
 void visit_redirect(struct visit *visit, struct arena *arena, struct diag *diag,
 		    struct footprint *footprint)

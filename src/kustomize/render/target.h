@@ -1,13 +1,13 @@
 /* One kustomization being built, and the stages that it goes through. Private to this folder. */
-#ifndef KUSTC_BUILD_VISIT_H
-#define KUSTC_BUILD_VISIT_H
+#ifndef KUSTC_KUSTOMIZE_RENDER_TARGET_H
+#define KUSTC_KUSTOMIZE_RENDER_TARGET_H
 
 #include <stdatomic.h>
 
-#include "build/accumulator.h"
-#include "build/build.h"
-#include "config/kustomization.h"
-#include "resource/origin.h"
+#include "kube/resource/origin.h"
+#include "kustomize/config/kustomization.h"
+#include "kustomize/render/accumulator.h"
+#include "kustomize/render/build.h"
 
 struct builder {
 	struct storage storage;

@@ -1,6 +1,6 @@
 /* The transformers of one kustomization, in order. Upstream: kusttarget_configplugin.go. */
-#include "build/visit.h"
-#include "resource/spec_tables.h"
+#include "kube/resource/spec_tables.h"
+#include "kustomize/render/target.h"
 
 /* The transformer at work. */
 struct stage {

@@ -1,9 +1,9 @@
 /* Transformers that must change nothing. Upstream: runValidators in kusttarget.go. */
-#include "build/visit.h"
-#include "plugin/exchange.h"
-#include "resource/bookkeeping.h"
-#include "resource/metadata.h"
-#include "yaml/print.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/metadata.h"
+#include "kustomize/plugin/exchange.h"
+#include "kustomize/render/target.h"
+#include "yaml/write/print.h"
 
 #define VALIDATED_BY STR("validated-by")
 

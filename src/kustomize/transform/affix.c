@@ -1,6 +1,6 @@
 /* namePrefix and nameSuffix. Upstream: api/internal/builtins/PrefixTransformer.go. */
-#include "resource/spec_walk.h"
-#include "transform/transform.h"
+#include "kube/resource/spec_walk.h"
+#include "kustomize/transform/transform.h"
 
 struct addition {
 	enum affix side;

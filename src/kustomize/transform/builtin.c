@@ -1,4 +1,4 @@
-#include "transform/transform.h"
+#include "kustomize/transform/transform.h"
 
 static bool affix_with_specs(struct transform *transform, enum affix side, struct located affix,
 			     const struct builtin *builtin)

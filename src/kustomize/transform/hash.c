@@ -1,9 +1,9 @@
 /* Name suffixes. Upstream: api/hasher/hasher.go. */
-#include "resource/metadata.h"
-#include "transform/transform.h"
-#include "util/sha256.h"
-#include "yaml/convert.h"
-#include "yaml/print.h"
+#include "base/text/sha256.h"
+#include "kube/resource/metadata.h"
+#include "kustomize/transform/transform.h"
+#include "yaml/edit/convert.h"
+#include "yaml/write/print.h"
 
 enum { SUFFIX_DIGITS = 10, DIGEST_BYTES = 32 };
 

@@ -1,11 +1,11 @@
 /* Upstream: api/filters/imagetag, api/internal/image/image.go. */
-#include "resource/image.h"
-#include "resource/spec_walk.h"
-#include "transform/intent.h"
-#include "util/ascii.h"
-#include "util/memory.h"
-#include "util/regexp.h"
-#include "util/utf8.h"
+#include "base/core/ascii.h"
+#include "base/core/memory.h"
+#include "base/core/utf8.h"
+#include "base/text/regexp.h"
+#include "kube/resource/image.h"
+#include "kube/resource/spec_walk.h"
+#include "kustomize/transform/unmatched.h"
 
 #define TAG_CHARACTERS "[a-zA-Z0-9_.{}-]*"
 #define DIGEST_START "@sha256:"

@@ -1,6 +1,6 @@
 /* Upstream: api/filters/namespace/namespace.go. */
-#include "resource/spec_walk.h"
-#include "transform/transform.h"
+#include "kube/resource/spec_walk.h"
+#include "kustomize/transform/transform.h"
 
 static const struct field_spec own_namespace = {.path = STR_INIT("metadata/namespace"),
 						.create = true};

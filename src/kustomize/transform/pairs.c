@@ -1,7 +1,7 @@
 /* Labels and annotations. Upstream: api/filters/labels, api/filters/filtersutil/setters.go. */
-#include "resource/bookkeeping.h"
-#include "resource/spec_walk.h"
-#include "transform/slices.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/spec_walk.h"
+#include "kustomize/transform/slices.h"
 
 /* One node is linked into every map that lacks the key, so a later write to one shows in all. */
 struct entry {

@@ -1,9 +1,9 @@
-#include "transform/patch_apply.h"
+#include "kustomize/transform/patch_apply.h"
 
-#include "patch/merge.h"
-#include "resource/bookkeeping.h"
-#include "resource/metadata.h"
-#include "transform/slices.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/metadata.h"
+#include "kustomize/patch/merge.h"
+#include "kustomize/transform/slices.h"
 
 /* Whether the merge could remove or replace the map in which kustomize keeps its books. */
 static bool merge_reaches_books(const struct node *patch)

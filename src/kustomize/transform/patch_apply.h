@@ -1,9 +1,9 @@
 /* A patch of either kind applied to resources of a set. Private to this folder. */
-#ifndef KUSTC_TRANSFORM_PATCH_APPLY_H
-#define KUSTC_TRANSFORM_PATCH_APPLY_H
+#ifndef KUSTC_KUSTOMIZE_TRANSFORM_PATCH_APPLY_H
+#define KUSTC_KUSTOMIZE_TRANSFORM_PATCH_APPLY_H
 
-#include "patch/json_patch.h"
-#include "transform/transform.h"
+#include "kustomize/patch/json_patch.h"
+#include "kustomize/transform/transform.h"
 
 /*
  * The patch is left as it is. An `adapted` one takes the target's apiVersion and has its labels

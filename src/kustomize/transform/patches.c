@@ -2,15 +2,15 @@
  * `patches`, `patchesStrategicMerge` and `patchesJson6902`: reading a patch and finding its
  * targets. Upstream: api/internal/builtins/Patch*Transformer.go.
  */
-#include "load/parse_cache.h"
-#include "patch/merge.h"
-#include "resource/bookkeeping.h"
-#include "resource/match.h"
-#include "resource/metadata.h"
-#include "resource/read.h"
-#include "transform/intent.h"
-#include "transform/patch_apply.h"
-#include "util/ascii.h"
+#include "base/core/ascii.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/match.h"
+#include "kube/resource/metadata.h"
+#include "kube/resource/read.h"
+#include "kustomize/load/parse_cache.h"
+#include "kustomize/patch/merge.h"
+#include "kustomize/transform/patch_apply.h"
+#include "kustomize/transform/unmatched.h"
 
 static bool is_word(struct str text)
 {

@@ -1,8 +1,8 @@
 /* Name references. Upstream: api/internal/accumulator/namereferencetransformer.go. */
-#include "resource/spec_walk.h"
-#include "transform/referent.h"
-#include "transform/slices.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "kube/resource/spec_walk.h"
+#include "kustomize/transform/referent.h"
+#include "kustomize/transform/slices.h"
 
 struct referring_field {
 	const struct field_spec *spec;

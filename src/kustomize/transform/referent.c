@@ -1,6 +1,6 @@
-#include "transform/referent.h"
+#include "kustomize/transform/referent.h"
 
-#include "util/map.h"
+#include "base/core/map.h"
 
 /* More than this are worth another index. */
 enum { FEW_NAMESAKES = 16 };

@@ -2,10 +2,10 @@
  * Which renamed resource a name in a field stands for. Private to this folder.
  * Upstream: api/filters/nameref/nameref.go.
  */
-#ifndef KUSTC_TRANSFORM_REFERENT_H
-#define KUSTC_TRANSFORM_REFERENT_H
+#ifndef KUSTC_KUSTOMIZE_TRANSFORM_REFERENT_H
+#define KUSTC_KUSTOMIZE_TRANSFORM_REFERENT_H
 
-#include "resource/set.h"
+#include "kube/resource/set.h"
 
 /* The resources of a set by past name and by first namespace. Set the first two, zero the rest. */
 struct referents {

@@ -1,12 +1,12 @@
-#include "transform/replacement_fields.h"
+#include "kustomize/transform/replacement_fields.h"
 
-#include "resource/bookkeeping.h"
-#include "resource/field_path.h"
-#include "resource/metadata.h"
-#include "transform/secret_copies.h"
-#include "util/limits.h"
-#include "util/memory.h"
-#include "yaml/embedded.h"
+#include "base/core/limits.h"
+#include "base/core/memory.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/field_path.h"
+#include "kube/resource/metadata.h"
+#include "kube/secret/secret_copies.h"
+#include "yaml/layout/embedded.h"
 
 #define DEFAULT_PATH STR("metadata.name")
 

@@ -2,10 +2,10 @@
  * Reading the field that a replacement copies, and writing those that it fills. Private to this
  * folder. Upstream: api/filters/replacement/replacement.go.
  */
-#ifndef KUSTC_TRANSFORM_REPLACEMENT_FIELDS_H
-#define KUSTC_TRANSFORM_REPLACEMENT_FIELDS_H
+#ifndef KUSTC_KUSTOMIZE_TRANSFORM_REPLACEMENT_FIELDS_H
+#define KUSTC_KUSTOMIZE_TRANSFORM_REPLACEMENT_FIELDS_H
 
-#include "transform/transform.h"
+#include "kustomize/transform/transform.h"
 
 /* The node is the live one where it can be, so a target that is also the source changes it. */
 struct replacement_value {

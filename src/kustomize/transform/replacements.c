@@ -1,7 +1,7 @@
 /* The sources and targets of replacements. Upstream: api/filters/replacement/replacement.go. */
-#include "resource/match.h"
-#include "transform/intent.h"
-#include "transform/replacement_fields.h"
+#include "kube/resource/match.h"
+#include "kustomize/transform/replacement_fields.h"
+#include "kustomize/transform/unmatched.h"
 
 /* Here a current id has no scope, so a cluster-scoped resource is in `default`. */
 static bool id_is_source(const struct resource_id *id, const struct replacement_source *source)

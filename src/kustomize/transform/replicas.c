@@ -1,6 +1,6 @@
 /* Upstream: api/internal/builtins/ReplicaCountTransformer.go. */
-#include "resource/spec_walk.h"
-#include "transform/transform.h"
+#include "kube/resource/spec_walk.h"
+#include "kustomize/transform/transform.h"
 
 static bool set_count(struct spec_walk *walk, struct node *field)
 {

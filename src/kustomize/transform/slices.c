@@ -1,4 +1,4 @@
-#include "transform/slices.h"
+#include "kustomize/transform/slices.h"
 
 /* Few slices, since a task may set up an index of the whole set for each. */
 enum { FEWEST_TO_SHARE = 256, SLICE_COUNT = 8 };

@@ -1,8 +1,8 @@
 /* A transformer's work on many resources, shared among threads. Private to this folder. */
-#ifndef KUSTC_TRANSFORM_SLICES_H
-#define KUSTC_TRANSFORM_SLICES_H
+#ifndef KUSTC_KUSTOMIZE_TRANSFORM_SLICES_H
+#define KUSTC_KUSTOMIZE_TRANSFORM_SLICES_H
 
-#include "transform/transform.h"
+#include "kustomize/transform/transform.h"
 
 /* It may write to the resources of `slice` alone, and not to the set. */
 typedef bool slice_task(struct step *step, const struct resource_list *slice, const void *context);

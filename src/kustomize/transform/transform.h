@@ -2,15 +2,15 @@
  * The built-in transformers, one to a file. Each changes the set in place and keeps its ids up
  * to date. It returns false, with an error, on bad settings or a resource that does not fit.
  */
-#ifndef KUSTC_TRANSFORM_TRANSFORM_H
-#define KUSTC_TRANSFORM_TRANSFORM_H
+#ifndef KUSTC_KUSTOMIZE_TRANSFORM_TRANSFORM_H
+#define KUSTC_KUSTOMIZE_TRANSFORM_TRANSFORM_H
 
 #include <stdatomic.h>
 
-#include "config/builtin.h"
-#include "load/loader.h"
-#include "resource/set.h"
-#include "util/pool.h"
+#include "base/os/pool.h"
+#include "kube/resource/set.h"
+#include "kustomize/config/builtin.h"
+#include "kustomize/load/loader.h"
 
 struct transform {
 	struct step *step;

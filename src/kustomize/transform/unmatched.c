@@ -1,8 +1,8 @@
-#include "transform/intent.h"
+#include "kustomize/transform/unmatched.h"
 
-#include "resource/match.h"
-#include "util/nearest.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "base/diag/nearest.h"
+#include "kube/resource/match.h"
 
 static void report_match(struct step *step, const char *rule, struct pos pos)
 {

@@ -3,10 +3,10 @@
  * roots that lack some of its targets, so there only a near miss counts as a mistake. A match is
  * reported too, as SEVERITY_MATCH, since one use of a shared entry clears the others.
  */
-#ifndef KUSTC_TRANSFORM_INTENT_H
-#define KUSTC_TRANSFORM_INTENT_H
+#ifndef KUSTC_KUSTOMIZE_TRANSFORM_UNMATCHED_H
+#define KUSTC_KUSTOMIZE_TRANSFORM_UNMATCHED_H
 
-#include "transform/transform.h"
+#include "kustomize/transform/transform.h"
 
 /* Does nothing unless the step judges intent. */
 void judge_selector(const struct transform *transform, const char *rule,

@@ -1,9 +1,9 @@
 /* Upstream: api/internal/builtins/ValueAddTransformer.go, api/filters/valueadd. */
-#include "resource/field_path.h"
-#include "resource/match.h"
-#include "transform/transform.h"
-#include "util/limits.h"
-#include "util/path.h"
+#include "base/core/limits.h"
+#include "base/core/path.h"
+#include "kube/resource/field_path.h"
+#include "kube/resource/match.h"
+#include "kustomize/transform/transform.h"
 
 /* `position` counts from 0, after any leading slash. */
 static struct str insert_path_part(struct arena *arena, struct str path, int64_t position,

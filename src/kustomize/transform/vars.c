@@ -1,16 +1,16 @@
-#include "transform/vars.h"
+#include "kustomize/transform/vars.h"
 
 #include <math.h>
 
-#include "resource/bookkeeping.h"
-#include "resource/field_path.h"
-#include "resource/spec_walk.h"
-#include "transform/secret_copies.h"
-#include "util/base64.h"
-#include "util/buf.h"
-#include "util/limits.h"
-#include "util/utf8.h"
-#include "yaml/scalar.h"
+#include "base/core/buf.h"
+#include "base/core/limits.h"
+#include "base/core/utf8.h"
+#include "base/text/base64.h"
+#include "kube/resource/build_annotations.h"
+#include "kube/resource/field_path.h"
+#include "kube/resource/spec_walk.h"
+#include "kube/secret/secret_copies.h"
+#include "yaml/tree/scalar.h"
 
 struct var_value {
 	const struct resource *holder;

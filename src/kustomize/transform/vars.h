@@ -2,11 +2,11 @@
  * `vars`: bound to a resource where they are declared, and read once the build is complete.
  * Upstream: api/internal/accumulator/resaccumulator.go, api/filters/refvar.
  */
-#ifndef KUSTC_TRANSFORM_VARS_H
-#define KUSTC_TRANSFORM_VARS_H
+#ifndef KUSTC_KUSTOMIZE_TRANSFORM_VARS_H
+#define KUSTC_KUSTOMIZE_TRANSFORM_VARS_H
 
-#include "transform/transform.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "kustomize/transform/transform.h"
 
 /* Names are unique across a build. A zeroed set is empty. */
 struct var_set {

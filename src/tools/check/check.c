@@ -1,11 +1,11 @@
-#include "inspect/check.h"
+#include "tools/check/check.h"
 
-#include "inspect/removed_apis.h"
-#include "inspect/validate.h"
-#include "schema/describe.h"
-#include "util/map.h"
-#include "yaml/convert.h"
-#include "yaml/print.h"
+#include "base/core/map.h"
+#include "kube/schema/describe.h"
+#include "tools/check/removed_apis.h"
+#include "tools/check/validate.h"
+#include "yaml/edit/convert.h"
+#include "yaml/write/print.h"
 
 /* Printing has errors and warnings of its own, which converting would only repeat. */
 static bool retype_as_printed(struct diag *diag, const struct resource_set *resources)

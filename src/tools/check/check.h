@@ -1,8 +1,8 @@
 /* The schema rules of `check`, applied to a finished build. The build itself judges intent. */
-#ifndef KUSTC_INSPECT_CHECK_H
-#define KUSTC_INSPECT_CHECK_H
+#ifndef KUSTC_TOOLS_CHECK_CHECK_H
+#define KUSTC_TOOLS_CHECK_CHECK_H
 
-#include "resource/set.h"
+#include "kube/resource/set.h"
 
 /* What has been looked at. Zeroed is nothing. */
 struct tally {

@@ -1,6 +1,6 @@
-#include "inspect/findings.h"
+#include "tools/check/findings.h"
 
-#include "util/places.h"
+#include "base/diag/line_index.h"
 
 struct sieve {
 	struct places places;

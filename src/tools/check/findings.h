@@ -1,8 +1,8 @@
 /* What `check` reports, out of all that its builds had to say. */
-#ifndef KUSTC_INSPECT_FINDINGS_H
-#define KUSTC_INSPECT_FINDINGS_H
+#ifndef KUSTC_TOOLS_CHECK_FINDINGS_H
+#define KUSTC_TOOLS_CHECK_FINDINGS_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 /*
  * Leaves in `diag` the errors and findings, each once and in order. Out go deprecations, the

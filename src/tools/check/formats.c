@@ -1,8 +1,8 @@
-#include "inspect/formats.h"
+#include "tools/check/formats.h"
 
-#include "util/ascii.h"
-#include "util/base64.h"
-#include "util/memory.h"
+#include "base/core/ascii.h"
+#include "base/core/memory.h"
+#include "base/text/base64.h"
 
 const char *value_unmet_type(const struct node *value, const struct schema_facts *facts)
 {

@@ -1,8 +1,8 @@
 /* Whether one value is what a schema asks for. Nodes here are typed as they are printed. */
-#ifndef KUSTC_INSPECT_FORMATS_H
-#define KUSTC_INSPECT_FORMATS_H
+#ifndef KUSTC_TOOLS_CHECK_FORMATS_H
+#define KUSTC_TOOLS_CHECK_FORMATS_H
 
-#include "schema/describe.h"
+#include "kube/schema/describe.h"
 
 /* Each returns what the value should have been, such as "an integer", or NULL if it will do. */
 const char *value_unmet_type(const struct node *value, const struct schema_facts *facts);

@@ -1,7 +1,7 @@
-#include "inspect/removed_apis.h"
+#include "tools/check/removed_apis.h"
 
-#include "schema/describe.h"
-#include "util/memory.h"
+#include "base/core/memory.h"
+#include "kube/schema/describe.h"
 
 struct removal {
 	const char *api_version;

@@ -1,8 +1,8 @@
 /* The API versions that Kubernetes has stopped serving. */
-#ifndef KUSTC_INSPECT_REMOVED_APIS_H
-#define KUSTC_INSPECT_REMOVED_APIS_H
+#ifndef KUSTC_TOOLS_CHECK_REMOVED_APIS_H
+#define KUSTC_TOOLS_CHECK_REMOVED_APIS_H
 
-#include "resource/resource.h"
+#include "kube/resource/resource.h"
 
 /*
  * For a resource that has no schema: reports its API version and returns true if `version` of

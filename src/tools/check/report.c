@@ -1,11 +1,11 @@
-#include "inspect/report.h"
+#include "tools/check/report.h"
 
-#include "inspect/json_tree.h"
-#include "inspect/rules.h"
-#include "util/ascii.h"
-#include "util/escape.h"
-#include "util/path.h"
-#include "util/places.h"
+#include "base/core/ascii.h"
+#include "base/core/escape.h"
+#include "base/core/path.h"
+#include "base/diag/line_index.h"
+#include "tools/check/rules.h"
+#include "yaml/write/json_tree.h"
 
 enum { KINDS_IN_SUMMARY = 5 };
 

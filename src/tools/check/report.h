@@ -1,9 +1,9 @@
 /* The outcome of `check` for people and for programs. docs/check.md promises each format. */
-#ifndef KUSTC_INSPECT_REPORT_H
-#define KUSTC_INSPECT_REPORT_H
+#ifndef KUSTC_TOOLS_CHECK_REPORT_H
+#define KUSTC_TOOLS_CHECK_REPORT_H
 
-#include "inspect/check.h"
-#include "util/buf.h"
+#include "base/core/buf.h"
+#include "tools/check/check.h"
 
 struct report {
 	const struct diag *findings; /* sifted; its arena is used for scratch */

@@ -1,7 +1,7 @@
-#include "inspect/rules.h"
+#include "tools/check/rules.h"
 
-#include "util/memory.h"
-#include "util/nearest.h"
+#include "base/core/memory.h"
+#include "base/diag/nearest.h"
 
 static const struct {
 	const char *name, *summary;

@@ -1,8 +1,8 @@
 /* The rules of `check`. Their names are a promise to users, and the manual lists them all. */
-#ifndef KUSTC_INSPECT_RULES_H
-#define KUSTC_INSPECT_RULES_H
+#ifndef KUSTC_TOOLS_CHECK_RULES_H
+#define KUSTC_TOOLS_CHECK_RULES_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 /* What an error that stops a build is called among findings. It cannot be ignored. */
 #define BUILD_ERROR_RULE "build-error"

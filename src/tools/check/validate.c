@@ -1,11 +1,11 @@
 /* No message here quotes a value, so none can give away a Secret. */
-#include "inspect/validate.h"
+#include "tools/check/validate.h"
 
-#include "inspect/field.h"
-#include "inspect/formats.h"
-#include "util/memory.h"
-#include "util/nearest.h"
-#include "yaml/scalar.h"
+#include "base/core/memory.h"
+#include "base/diag/nearest.h"
+#include "kube/resource/field_name.h"
+#include "tools/check/formats.h"
+#include "yaml/tree/scalar.h"
 
 struct validation {
 	struct diag *diag;

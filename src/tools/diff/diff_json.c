@@ -1,5 +1,5 @@
-#include "repo/diff_report.h"
-#include "yaml/print.h"
+#include "tools/diff/diff_report.h"
+#include "yaml/write/print.h"
 
 /* "" is null. */
 static void add_optional(struct buf *out, const char *name, struct str value)

@@ -1,9 +1,9 @@
 /* The result of `kustc diff` as text, Markdown or JSON. docs/repository.md shows each. */
-#ifndef KUSTC_REPO_DIFF_REPORT_H
-#define KUSTC_REPO_DIFF_REPORT_H
+#ifndef KUSTC_TOOLS_DIFF_DIFF_REPORT_H
+#define KUSTC_TOOLS_DIFF_DIFF_REPORT_H
 
-#include "repo/root_diff.h"
-#include "util/buf.h"
+#include "base/core/buf.h"
+#include "tools/diff/root_diff.h"
 
 struct diff_report {
 	struct str revision; /* its id */

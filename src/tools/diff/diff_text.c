@@ -1,6 +1,6 @@
 /* The two formats for people. Markdown puts the text's lines in fences. */
-#include "repo/diff_report.h"
-#include "util/escape.h"
+#include "base/core/escape.h"
+#include "tools/diff/diff_report.h"
 
 #define BOLD "\x1b[1m"
 #define RED "\x1b[31m"

@@ -1,9 +1,9 @@
-#include "repo/resource_diff.h"
+#include "tools/diff/resource_diff.h"
 
-#include "repo/mask.h"
-#include "util/map.h"
-#include "util/memory.h"
-#include "yaml/print.h"
+#include "base/core/map.h"
+#include "base/core/memory.h"
+#include "kube/secret/mask.h"
+#include "yaml/write/print.h"
 
 static bool print(struct arena *arena, struct diag *diag, struct printed *printed)
 {

@@ -1,9 +1,9 @@
 /* How the resources of two builds differ. */
-#ifndef KUSTC_REPO_RESOURCE_DIFF_H
-#define KUSTC_REPO_RESOURCE_DIFF_H
+#ifndef KUSTC_TOOLS_DIFF_RESOURCE_DIFF_H
+#define KUSTC_TOOLS_DIFF_RESOURCE_DIFF_H
 
-#include "repo/line_diff.h"
-#include "resource/set.h"
+#include "base/text/line_diff.h"
+#include "kube/resource/set.h"
 
 struct printed {
 	struct resource *resource;

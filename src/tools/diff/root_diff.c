@@ -1,7 +1,7 @@
-#include "repo/root_diff.h"
+#include "tools/diff/root_diff.h"
 
-#include "util/diag_text.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "base/diag/diag_text.h"
 
 /* A side whose folder does not exist has no tree. */
 static bool find_on_side(struct diff_side *side, struct root_selectors selectors, struct pool *pool,

@@ -1,11 +1,11 @@
 /* How the roots of a folder differ between a git revision and the work tree. */
-#ifndef KUSTC_REPO_ROOT_DIFF_H
-#define KUSTC_REPO_ROOT_DIFF_H
+#ifndef KUSTC_TOOLS_DIFF_ROOT_DIFF_H
+#define KUSTC_TOOLS_DIFF_ROOT_DIFF_H
 
-#include "repo/changes.h"
-#include "repo/resource_diff.h"
-#include "repo/root_build.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "tools/diff/resource_diff.h"
+#include "tools/repo/changes.h"
+#include "tools/repo/root_build.h"
 
 enum root_change {
 	ROOT_ADDED,

@@ -1,9 +1,9 @@
 /* Upstream: detectResources in kustomize/commands/create/create.go. */
-#include "edit/detect.h"
+#include "tools/edit/detect.h"
 
-#include "resource/read.h"
-#include "util/map.h"
-#include "util/path.h"
+#include "base/core/map.h"
+#include "base/core/path.h"
+#include "kube/resource/read.h"
 
 struct detector {
 	struct editor *editor;

@@ -1,8 +1,8 @@
-/* Finding what a new kustomization should list. See edit/editor.h. */
-#ifndef KUSTC_EDIT_DETECT_H
-#define KUSTC_EDIT_DETECT_H
+/* Finding what a new kustomization should list. See tools/edit/editor.h. */
+#ifndef KUSTC_TOOLS_EDIT_DETECT_H
+#define KUSTC_TOOLS_EDIT_DETECT_H
 
-#include "edit/editor.h"
+#include "tools/edit/editor.h"
 
 /*
  * Appends to `resources` the files of the working directory that read as resources and are not

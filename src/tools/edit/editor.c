@@ -1,10 +1,10 @@
-#include "edit/editor.h"
+#include "tools/edit/editor.h"
 
-#include "edit/encode.h"
-#include "edit/glob.h"
-#include "edit/layout.h"
-#include "util/output.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "base/os/output.h"
+#include "io/fs/glob.h"
+#include "tools/edit/encode.h"
+#include "tools/edit/layout.h"
 
 struct fs_found editor_find(const struct editor *editor, struct str path)
 {

@@ -3,12 +3,12 @@
  * change the decoded settings, and nothing is written before editor_save. They leave the same
  * bytes as kustomize, give false and an error on failure, and borrow their arguments.
  */
-#ifndef KUSTC_EDIT_EDITOR_H
-#define KUSTC_EDIT_EDITOR_H
+#ifndef KUSTC_TOOLS_EDIT_EDITOR_H
+#define KUSTC_TOOLS_EDIT_EDITOR_H
 
-#include "config/kustomization.h"
-#include "load/fs.h"
-#include "load/loader.h"
+#include "io/fs/fs.h"
+#include "kustomize/config/kustomization.h"
+#include "kustomize/load/loader.h"
 
 /* New contents for a file other than the kustomization. */
 struct rewrite {

@@ -1,11 +1,11 @@
-#include "edit/encode.h"
+#include "tools/edit/encode.h"
 
 #include <inttypes.h>
 
-#include "config/shape.h"
-#include "yaml/number.h"
-#include "yaml/print.h"
-#include "yaml/scalar.h"
+#include "yaml/tree/number.h"
+#include "yaml/tree/scalar.h"
+#include "yaml/unmarshal/field_table.h"
+#include "yaml/write/print.h"
 
 static struct node *encode_value(struct arena *arena, const struct shape *shape, const void *value);
 

@@ -1,9 +1,9 @@
 /* Settings back to YAML, as Go marshals kustomize's types: keys sorted, empty fields left out. */
-#ifndef KUSTC_EDIT_ENCODE_H
-#define KUSTC_EDIT_ENCODE_H
+#ifndef KUSTC_TOOLS_EDIT_ENCODE_H
+#define KUSTC_TOOLS_EDIT_ENCODE_H
 
-#include "config/kustomization.h"
-#include "util/buf.h"
+#include "base/core/buf.h"
+#include "kustomize/config/kustomization.h"
 
 /* The tree lives in `arena` and borrows the strings of `kustomization`. */
 struct node *encode_kustomization(struct arena *arena, const struct kustomization *kustomization);

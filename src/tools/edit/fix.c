@@ -1,5 +1,5 @@
 /* Upstream: FixKustomizationPreMarshalling in api/types/kustomization.go. */
-#include "edit/fix.h"
+#include "tools/edit/fix.h"
 
 static void move_patches(struct editor *editor, struct kustomization *kustomization)
 {

@@ -1,8 +1,8 @@
-/* Replacing deprecated fields. See edit/editor.h. */
-#ifndef KUSTC_EDIT_FIX_H
-#define KUSTC_EDIT_FIX_H
+/* Replacing deprecated fields. See tools/edit/editor.h. */
+#ifndef KUSTC_TOOLS_EDIT_FIX_H
+#define KUSTC_TOOLS_EDIT_FIX_H
 
-#include "edit/editor.h"
+#include "tools/edit/editor.h"
 
 /* Moves the two old kinds of patch to `patches`, and `commonLabels` to `labels`. */
 bool edit_fix_fields(struct editor *editor);

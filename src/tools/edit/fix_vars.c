@@ -1,7 +1,7 @@
 /* Upstream: kustomize/commands/edit/fix/convert.go. */
-#include "edit/fix.h"
-#include "edit/var_files.h"
-#include "yaml/read.h"
+#include "tools/edit/fix.h"
+#include "tools/edit/var_files.h"
+#include "yaml/read/read.h"
 
 /* The search for one var in one document. */
 struct conversion {

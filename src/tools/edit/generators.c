@@ -1,9 +1,9 @@
 /* Upstream: kustomize/commands/internal/util/configmapSecretFlagsAndArgs.go and its callers. */
-#include "edit/generators.h"
+#include "tools/edit/generators.h"
 
-#include "edit/lists.h"
-#include "generate/generate.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "kustomize/generate/generate.h"
+#include "tools/edit/lists.h"
 
 static struct generator_list *list_of(const struct editor *editor, enum generator_kind kind)
 {

@@ -1,12 +1,12 @@
 /*
  * Editing `configMapGenerator` and `secretGenerator`. An entry is found by name and namespace,
  * where none is "default". A changed entry must still generate, and takes on the kustomization's
- * `generatorOptions`. See edit/editor.h.
+ * `generatorOptions`. See tools/edit/editor.h.
  */
-#ifndef KUSTC_EDIT_GENERATORS_H
-#define KUSTC_EDIT_GENERATORS_H
+#ifndef KUSTC_TOOLS_EDIT_GENERATORS_H
+#define KUSTC_TOOLS_EDIT_GENERATORS_H
 
-#include "edit/editor.h"
+#include "tools/edit/editor.h"
 
 enum generator_kind { GENERATOR_CONFIG_MAP, GENERATOR_SECRET };
 

@@ -1,9 +1,9 @@
 /* Upstream: kustomize/commands/internal/kustfile, which reads the old text line by line. */
-#include "edit/layout.h"
+#include "tools/edit/layout.h"
 
-#include "edit/encode.h"
-#include "util/memory.h"
-#include "yaml/print.h"
+#include "base/core/memory.h"
+#include "tools/edit/encode.h"
+#include "yaml/write/print.h"
 
 /* The order of fields that the old text did not have. */
 static const char *const field_order[] = {

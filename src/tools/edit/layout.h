@@ -2,11 +2,11 @@
  * The text of an edited kustomization. Top-level fields stay in their order, each under the
  * comments that stood above or within it; their values are printed afresh. New fields come last.
  */
-#ifndef KUSTC_EDIT_LAYOUT_H
-#define KUSTC_EDIT_LAYOUT_H
+#ifndef KUSTC_TOOLS_EDIT_LAYOUT_H
+#define KUSTC_TOOLS_EDIT_LAYOUT_H
 
-#include "config/kustomization.h"
-#include "util/buf.h"
+#include "base/core/buf.h"
+#include "kustomize/config/kustomization.h"
 
 /* Appends the new text for `kustomization->source`. */
 bool layout_kustomization(struct buf *out, struct diag *diag,

@@ -1,8 +1,8 @@
-#include "edit/lists.h"
+#include "tools/edit/lists.h"
 
-#include "edit/glob.h"
-#include "load/git_url.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "io/fs/glob.h"
+#include "io/git/git_url.h"
 
 static struct map index_list(struct arena *arena, const struct located_list *list)
 {

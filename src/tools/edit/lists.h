@@ -1,8 +1,8 @@
-/* Editing the fields that are lists of paths or words. See edit/editor.h. */
-#ifndef KUSTC_EDIT_LISTS_H
-#define KUSTC_EDIT_LISTS_H
+/* Editing the fields that are lists of paths or words. See tools/edit/editor.h. */
+#ifndef KUSTC_TOOLS_EDIT_LISTS_H
+#define KUSTC_TOOLS_EDIT_LISTS_H
 
-#include "edit/editor.h"
+#include "tools/edit/editor.h"
 
 /* Appends what each pattern matches. One that matches nothing must be a git URL that resolves. */
 bool expand_entries(struct editor *editor, const struct str_list *patterns, struct str_list *paths);

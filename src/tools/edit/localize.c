@@ -1,12 +1,12 @@
 /* Upstream: api/internal/localizer. */
-#include "edit/localize.h"
+#include "tools/edit/localize.h"
 
-#include "edit/glob.h"
-#include "edit/localizer.h"
-#include "load/clone.h"
-#include "load/git_url.h"
-#include "util/output.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "base/os/output.h"
+#include "io/fs/glob.h"
+#include "io/git/clone.h"
+#include "io/git/git_url.h"
+#include "tools/edit/localizer.h"
 
 static bool find_scope(const struct localizer *top, struct str given, struct str *scope)
 {

@@ -1,8 +1,8 @@
 /* Copying a kustomization with all that it reads, so that remote references become local ones. */
-#ifndef KUSTC_EDIT_LOCALIZE_H
-#define KUSTC_EDIT_LOCALIZE_H
+#ifndef KUSTC_TOOLS_EDIT_LOCALIZE_H
+#define KUSTC_TOOLS_EDIT_LOCALIZE_H
 
-#include "load/loader.h"
+#include "kustomize/load/loader.h"
 
 /* Paths are as the command line gives them. */
 struct localize_request {

@@ -1,7 +1,7 @@
 /* The fields of a kustomization that name files and folders. */
-#include "edit/encode.h"
-#include "edit/localizer.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "tools/edit/encode.h"
+#include "tools/edit/localizer.h"
 
 static bool each(const struct localizer *localizer, const struct located_list *entries,
 		 localize_function *localize_entry)

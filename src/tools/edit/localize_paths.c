@@ -1,9 +1,9 @@
 /* Where the copy of each file and folder goes. */
-#include "edit/localizer.h"
-#include "load/clone.h"
-#include "load/git_url.h"
-#include "load/url.h"
-#include "util/path.h"
+#include "base/core/path.h"
+#include "io/git/clone.h"
+#include "io/git/git_url.h"
+#include "io/net/url.h"
+#include "tools/edit/localizer.h"
 
 /* Remote content goes into this folder, beside the kustomization that names it. */
 #define REMOTES_FOLDER "localized-files"

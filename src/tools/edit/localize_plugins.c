@@ -1,9 +1,9 @@
 /* Entries that hold resources, and the fields of built-in plugins that name files. */
-#include "edit/localizer.h"
-#include "resource/read.h"
-#include "resource/set.h"
-#include "util/memory.h"
-#include "yaml/print.h"
+#include "base/core/memory.h"
+#include "kube/resource/read.h"
+#include "kube/resource/set.h"
+#include "tools/edit/localizer.h"
+#include "yaml/write/print.h"
 
 /* In the order that they are copied. Upstream: api/internal/localizer/builtinplugins.go. */
 static const struct {

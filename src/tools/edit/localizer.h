@@ -2,13 +2,13 @@
  * Private to localize. The copy is planned in memory, then written at once. Each function that
  * takes a `struct located *` plans the copy of what that names, and changes it to name the copy.
  */
-#ifndef KUSTC_EDIT_LOCALIZER_H
-#define KUSTC_EDIT_LOCALIZER_H
+#ifndef KUSTC_TOOLS_EDIT_LOCALIZER_H
+#define KUSTC_TOOLS_EDIT_LOCALIZER_H
 
-#include "load/fs.h"
-#include "load/loader.h"
-#include "resource/resource.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "io/fs/fs.h"
+#include "kube/resource/resource.h"
+#include "kustomize/load/loader.h"
 
 /* Paths in a plan are clean, and relative to the destination. */
 struct planned_file {

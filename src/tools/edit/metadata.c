@@ -1,6 +1,6 @@
-#include "edit/metadata.h"
+#include "tools/edit/metadata.h"
 
-#include "util/ascii.h"
+#include "base/core/ascii.h"
 
 enum { MAX_KEY_PREFIX = 253, MAX_KEY_NAME = 63 };
 

@@ -1,8 +1,8 @@
-/* Editing labels and annotations, given as "KEY:VALUE" or "KEY". See edit/editor.h. */
-#ifndef KUSTC_EDIT_METADATA_H
-#define KUSTC_EDIT_METADATA_H
+/* Editing labels and annotations, given as "KEY:VALUE" or "KEY". See tools/edit/editor.h. */
+#ifndef KUSTC_TOOLS_EDIT_METADATA_H
+#define KUSTC_TOOLS_EDIT_METADATA_H
 
-#include "edit/editor.h"
+#include "tools/edit/editor.h"
 
 /* Without `overwrite`, a key that `pairs` has is an error. */
 bool edit_add_pairs(struct editor *editor, struct pairs *pairs, const struct str_list *arguments,

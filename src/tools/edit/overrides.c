@@ -1,8 +1,8 @@
 /* Upstream: setimage.go and setreplicas.go in kustomize/commands/edit/set. */
-#include "edit/overrides.h"
+#include "tools/edit/overrides.h"
 
-#include "resource/image.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "kube/resource/image.h"
 
 struct entries {
 	struct map by_name;

@@ -1,4 +1,4 @@
-#include "edit/patches.h"
+#include "tools/edit/patches.h"
 
 static bool selectors_equal(const struct selector *a, const struct selector *b)
 {

@@ -1,8 +1,8 @@
-/* Editing `patches`. A target whose every part is empty counts as none. See edit/editor.h. */
-#ifndef KUSTC_EDIT_PATCHES_H
-#define KUSTC_EDIT_PATCHES_H
+/* Editing `patches`. A target whose every part is empty counts as none. See tools/edit/editor.h. */
+#ifndef KUSTC_TOOLS_EDIT_PATCHES_H
+#define KUSTC_TOOLS_EDIT_PATCHES_H
 
-#include "edit/editor.h"
+#include "tools/edit/editor.h"
 
 /* Each only warns if there is nothing to do. */
 void edit_add_patch(struct editor *editor, struct patch_settings patch);

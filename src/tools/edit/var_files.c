@@ -1,9 +1,9 @@
 /* Upstream: filesTouchedByKustomize in kustomize/commands/edit/fix/convert.go. */
-#include "edit/var_files.h"
+#include "tools/edit/var_files.h"
 
-#include "util/limits.h"
-#include "util/map.h"
-#include "util/path.h"
+#include "base/core/limits.h"
+#include "base/core/map.h"
+#include "base/core/path.h"
 
 struct search {
 	struct editor *editor;

@@ -1,8 +1,8 @@
 /* The files in which `edit fix --vars` looks for uses of a var. */
-#ifndef KUSTC_EDIT_VAR_FILES_H
-#define KUSTC_EDIT_VAR_FILES_H
+#ifndef KUSTC_TOOLS_EDIT_VAR_FILES_H
+#define KUSTC_TOOLS_EDIT_VAR_FILES_H
 
-#include "edit/editor.h"
+#include "tools/edit/editor.h"
 
 struct var_file {
 	struct str path; /* as first named */

@@ -1,8 +1,8 @@
-#include "edit/trial_build.h"
+#include "tools/edit/verify_build.h"
 
-#include "build/build.h"
-#include "build/render.h"
-#include "util/diag_text.h"
+#include "base/diag/diag_text.h"
+#include "kustomize/render/build.h"
+#include "kustomize/render/output.h"
 
 struct trial_build trial_build(struct arena *arena, struct storage storage, struct str target)
 {

@@ -1,8 +1,8 @@
 /* A build with no flags, by which `edit fix` and `localize` check their work. */
-#ifndef KUSTC_EDIT_TRIAL_BUILD_H
-#define KUSTC_EDIT_TRIAL_BUILD_H
+#ifndef KUSTC_TOOLS_EDIT_VERIFY_BUILD_H
+#define KUSTC_TOOLS_EDIT_VERIFY_BUILD_H
 
-#include "load/loader.h"
+#include "kustomize/load/loader.h"
 
 struct trial_build {
 	struct str output;

@@ -2,10 +2,10 @@
  * A node's own stamp cannot be trusted alone: a prefix keeps the name's position, and a plugin
  * returns every node anew. So a value keeps its blame for as long as it stays the same.
  */
-#include "inspect/blame.h"
+#include "tools/explain/blame.h"
 
-#include "util/memory.h"
-#include "yaml/convert.h"
+#include "base/core/memory.h"
+#include "yaml/edit/convert.h"
 
 /* A patch repeats these to say what it is for, which is no write. They also pair up items. */
 static const struct str identifying_keys[] = {

@@ -1,8 +1,8 @@
 /* Which step wrote each value of a resource, worked out by comparing its versions. */
-#ifndef KUSTC_INSPECT_BLAME_H
-#define KUSTC_INSPECT_BLAME_H
+#ifndef KUSTC_TOOLS_EXPLAIN_BLAME_H
+#define KUSTC_TOOLS_EXPLAIN_BLAME_H
 
-#include "inspect/trace.h"
+#include "tools/explain/trace.h"
 
 struct write {
 	uint32_t step;

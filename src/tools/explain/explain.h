@@ -1,16 +1,17 @@
 /* Where the values of one resource came from, as text or JSON. */
-#ifndef KUSTC_INSPECT_EXPLAIN_H
-#define KUSTC_INSPECT_EXPLAIN_H
+#ifndef KUSTC_TOOLS_EXPLAIN_EXPLAIN_H
+#define KUSTC_TOOLS_EXPLAIN_EXPLAIN_H
 
-#include "inspect/blame.h"
-#include "util/buf.h"
+#include "base/core/buf.h"
+#include "tools/explain/blame.h"
 
 struct explain_options {
 	bool json;
 	bool shows_secrets;
 };
 
-/* Appends each value that the field has had. `parts` are those of `field`; see inspect/field.h. */
+/* Appends each value that the field has had. `parts` are those of `field`; see
+ * kube/resource/field_name.h. */
 bool explain_field(struct buf *out, struct diag *diag, const struct blame *blame, struct str field,
 		   const struct str_list *parts, struct explain_options options);
 

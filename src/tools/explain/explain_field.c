@@ -1,6 +1,6 @@
-#include "inspect/explanation.h"
-#include "inspect/field.h"
-#include "yaml/print.h"
+#include "kube/resource/field_name.h"
+#include "tools/explain/explanation.h"
+#include "yaml/write/print.h"
 
 struct change {
 	struct write write;

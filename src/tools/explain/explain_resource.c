@@ -1,7 +1,7 @@
-#include "inspect/explanation.h"
-#include "inspect/field.h"
-#include "yaml/print.h"
-#include "yaml/read.h"
+#include "kube/resource/field_name.h"
+#include "tools/explain/explanation.h"
+#include "yaml/read/read.h"
+#include "yaml/write/print.h"
 
 /* A scalar, {} or []. */
 static bool is_leaf(const struct node *node)

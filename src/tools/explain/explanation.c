@@ -1,7 +1,7 @@
-#include "inspect/explanation.h"
+#include "tools/explain/explanation.h"
 
-#include "util/escape.h"
-#include "util/utf8.h"
+#include "base/core/escape.h"
+#include "base/core/utf8.h"
 
 enum { COLUMN_GAP = 2 };
 

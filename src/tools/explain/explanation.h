@@ -1,10 +1,10 @@
 /* What the two kinds of explanation share. Private to this folder. */
-#ifndef KUSTC_INSPECT_EXPLANATION_H
-#define KUSTC_INSPECT_EXPLANATION_H
+#ifndef KUSTC_TOOLS_EXPLAIN_EXPLANATION_H
+#define KUSTC_TOOLS_EXPLAIN_EXPLANATION_H
 
-#include "inspect/explain.h"
-#include "inspect/json_tree.h"
-#include "util/places.h"
+#include "base/diag/line_index.h"
+#include "tools/explain/explain.h"
+#include "yaml/write/json_tree.h"
 
 /* A copy of a version's tree, with the values of Secrets masked unless `options` say not. */
 struct node *explanation_tree(const struct blame *blame, const struct node *root,

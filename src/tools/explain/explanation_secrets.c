@@ -1,7 +1,7 @@
 /* Hiding the values of Secrets from an explanation, wherever the build has put them. */
-#include "inspect/explanation.h"
-#include "resource/metadata.h"
-#include "transform/secret_copies.h"
+#include "kube/resource/metadata.h"
+#include "kube/secret/secret_copies.h"
+#include "tools/explain/explanation.h"
 
 #define MASK STR("(secret)")
 

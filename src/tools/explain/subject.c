@@ -1,6 +1,6 @@
-#include "inspect/subject.h"
+#include "tools/explain/subject.h"
 
-#include "util/nearest.h"
+#include "base/diag/nearest.h"
 
 enum fit { FITS_NOW, FITTED_EARLIER, FITS_DELETED, DOES_NOT_FIT };
 

@@ -1,8 +1,8 @@
 /* Which resource of a traced build a user means. */
-#ifndef KUSTC_INSPECT_SUBJECT_H
-#define KUSTC_INSPECT_SUBJECT_H
+#ifndef KUSTC_TOOLS_EXPLAIN_SUBJECT_H
+#define KUSTC_TOOLS_EXPLAIN_SUBJECT_H
 
-#include "inspect/trace.h"
+#include "tools/explain/trace.h"
 
 struct subject_query {
 	struct str kind; /* in any case */

@@ -1,4 +1,4 @@
-#include "inspect/trace.h"
+#include "tools/explain/trace.h"
 
 static bool same_stamp(const struct node *a, const struct node *b)
 {

@@ -1,9 +1,9 @@
 /* A record of a build: its steps, and each state that each resource went through. */
-#ifndef KUSTC_INSPECT_TRACE_H
-#define KUSTC_INSPECT_TRACE_H
+#ifndef KUSTC_TOOLS_EXPLAIN_TRACE_H
+#define KUSTC_TOOLS_EXPLAIN_TRACE_H
 
-#include "build/build.h"
-#include "util/map.h"
+#include "base/core/map.h"
+#include "kustomize/render/build.h"
 
 struct traced_step {
 	struct str name;

@@ -1,11 +1,11 @@
-#include "repo/changes.h"
+#include "tools/repo/changes.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "util/map.h"
-#include "util/memory.h"
-#include "util/path.h"
+#include "base/core/map.h"
+#include "base/core/memory.h"
+#include "base/core/path.h"
 
 struct changes {
 	struct git_revision *revision;

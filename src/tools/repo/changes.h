@@ -2,12 +2,12 @@
  * Whether a build could have come out otherwise at a git revision. Each path that it depended on
  * is compared with the revision's, byte for byte, so the index and the ignore rules have no say.
  */
-#ifndef KUSTC_REPO_CHANGES_H
-#define KUSTC_REPO_CHANGES_H
+#ifndef KUSTC_TOOLS_REPO_CHANGES_H
+#define KUSTC_TOOLS_REPO_CHANGES_H
 
-#include "load/git_revision.h"
-#include "load/loader.h"
-#include "repo/roots.h"
+#include "io/git/git_revision.h"
+#include "kustomize/load/loader.h"
+#include "tools/repo/roots.h"
 
 struct changes;
 

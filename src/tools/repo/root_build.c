@@ -1,4 +1,4 @@
-#include "repo/root_build.h"
+#include "tools/repo/root_build.h"
 
 enum root_status root_build(const struct root_job *job, struct builder *builder,
 			    const struct root_tree *tree, struct load_log *log,

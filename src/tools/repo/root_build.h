@@ -1,10 +1,10 @@
 /* Building a root of a tree, as a job of a sweep. */
-#ifndef KUSTC_REPO_ROOT_BUILD_H
-#define KUSTC_REPO_ROOT_BUILD_H
+#ifndef KUSTC_TOOLS_REPO_ROOT_BUILD_H
+#define KUSTC_TOOLS_REPO_ROOT_BUILD_H
 
-#include "build/build.h"
-#include "repo/roots.h"
-#include "repo/sweep.h"
+#include "kustomize/render/build.h"
+#include "tools/repo/root_jobs.h"
+#include "tools/repo/roots.h"
 
 /* Builds in the job's arena. A Component gives ROOT_SKIPPED. `log` may be NULL. */
 enum root_status root_build(const struct root_job *job, struct builder *builder,

@@ -1,10 +1,10 @@
-#include "repo/outline.h"
+#include "tools/repo/root_graph.h"
 
-#include "load/fs.h"
-#include "util/map.h"
-#include "util/memory.h"
-#include "util/path.h"
-#include "yaml/read.h"
+#include "base/core/map.h"
+#include "base/core/memory.h"
+#include "base/core/path.h"
+#include "io/fs/fs.h"
+#include "yaml/read/read.h"
 
 static const struct str fields_with_folders[] = {
 	STR_INIT("resources"),	STR_INIT("bases"),	  STR_INIT("components"),

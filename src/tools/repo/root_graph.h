@@ -2,11 +2,11 @@
  * What kustomization files say about each other, learnt without building: nothing is fetched or
  * run, and a file with mistakes still tells what it can. Folders are real paths.
  */
-#ifndef KUSTC_REPO_OUTLINE_H
-#define KUSTC_REPO_OUTLINE_H
+#ifndef KUSTC_TOOLS_REPO_ROOT_GRAPH_H
+#define KUSTC_TOOLS_REPO_ROOT_GRAPH_H
 
-#include "load/loader.h"
-#include "util/pool.h"
+#include "base/os/pool.h"
+#include "kustomize/load/loader.h"
 
 bool outline_is_component(struct arena *arena, struct fs *fs, struct str folder);
 

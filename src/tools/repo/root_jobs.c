@@ -1,6 +1,6 @@
-#include "repo/sweep.h"
+#include "tools/repo/root_jobs.h"
 
-#include "repo/kept_diag.h"
+#include "base/diag/diag_store.h"
 
 enum {
 	MOST_LANES = 64,

@@ -2,10 +2,10 @@
  * A job for each of many roots, on all threads. Unlike in pool_each, one failure stops nothing,
  * and a job's memory is used again for the next.
  */
-#ifndef KUSTC_REPO_SWEEP_H
-#define KUSTC_REPO_SWEEP_H
+#ifndef KUSTC_TOOLS_REPO_ROOT_JOBS_H
+#define KUSTC_TOOLS_REPO_ROOT_JOBS_H
 
-#include "util/pool.h"
+#include "base/os/pool.h"
 
 /* What a job works with. None of these pointers outlasts the job. */
 struct root_job {

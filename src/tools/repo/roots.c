@@ -1,12 +1,12 @@
-#include "repo/roots.h"
+#include "tools/repo/roots.h"
 
 #include <errno.h>
 #include <fnmatch.h>
 
-#include "load/git_url.h"
-#include "repo/outline.h"
-#include "util/path.h"
-#include "util/sha256.h"
+#include "base/core/path.h"
+#include "base/text/sha256.h"
+#include "io/git/git_url.h"
+#include "tools/repo/root_graph.h"
 
 enum { LISTING_COST = 2 << 10 }; /* of one folder, as pool_announce counts */
 

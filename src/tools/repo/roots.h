@@ -1,9 +1,9 @@
 /* Finding the roots below a folder: the kustomizations that are not Components. */
-#ifndef KUSTC_REPO_ROOTS_H
-#define KUSTC_REPO_ROOTS_H
+#ifndef KUSTC_TOOLS_REPO_ROOTS_H
+#define KUSTC_TOOLS_REPO_ROOTS_H
 
-#include "load/fs.h"
-#include "util/pool.h"
+#include "base/os/pool.h"
+#include "io/fs/fs.h"
 
 /* A folder to search, on the disk or in a revision. */
 struct root_tree {

@@ -1,9 +1,9 @@
-#include "yaml/convert.h"
+#include "yaml/edit/convert.h"
 
-#include "util/limits.h"
-#include "yaml/decode.h"
-#include "yaml/reread.h"
-#include "yaml/scalar.h"
+#include "base/core/limits.h"
+#include "yaml/tree/scalar.h"
+#include "yaml/write/decode.h"
+#include "yaml/write/roundtrip.h"
 
 /* Who wrote the text that the tree is taken to have been read from. */
 enum author { BY_JSON, BY_YAML_V2, BY_YAML_V3 };

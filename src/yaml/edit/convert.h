@@ -2,11 +2,11 @@
  * The effects of kustomize's trips through JSON, worked on the tree so that positions survive.
  * Each changes `root` in place, sorts its keys and unshares its nodes.
  */
-#ifndef KUSTC_YAML_CONVERT_H
-#define KUSTC_YAML_CONVERT_H
+#ifndef KUSTC_YAML_EDIT_CONVERT_H
+#define KUSTC_YAML_EDIT_CONVERT_H
 
-#include "yaml/node.h"
-#include "yaml/step.h"
+#include "yaml/edit/step.h"
+#include "yaml/tree/node.h"
 
 /* Decoded, written as JSON and read again, as the items of a List are. Upstream: RNode.Map. */
 bool yaml_convert_list(struct step *step, struct node *root);

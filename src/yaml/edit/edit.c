@@ -1,6 +1,6 @@
-#include "yaml/edit.h"
+#include "yaml/edit/edit.h"
 
-#include "yaml/scalar_quotes.h"
+#include "yaml/edit/quoting.h"
 
 struct node *node_make(struct step *step, enum node_kind kind)
 {

@@ -2,11 +2,11 @@
  * Changes to a tree, each stamped with the step that makes it. Values are overwritten in place,
  * so every map that links a shared node sees the change.
  */
-#ifndef KUSTC_YAML_EDIT_H
-#define KUSTC_YAML_EDIT_H
+#ifndef KUSTC_YAML_EDIT_EDIT_H
+#define KUSTC_YAML_EDIT_EDIT_H
 
-#include "yaml/node.h"
-#include "yaml/step.h"
+#include "yaml/edit/step.h"
+#include "yaml/tree/node.h"
 
 /* A new, empty node that the step makes up. */
 struct node *node_make(struct step *step, enum node_kind kind);

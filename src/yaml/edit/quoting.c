@@ -1,8 +1,8 @@
-#include "yaml/scalar_quotes.h"
+#include "yaml/edit/quoting.h"
 
-#include "util/ascii.h"
-#include "yaml/read.h"
-#include "yaml/scalar.h"
+#include "base/core/ascii.h"
+#include "yaml/read/read.h"
+#include "yaml/tree/scalar.h"
 
 static bool has_plain_start(struct str text)
 {

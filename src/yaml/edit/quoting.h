@@ -1,8 +1,8 @@
 /* Which strings must be quoted when they are written into a resource. */
-#ifndef KUSTC_YAML_SCALAR_QUOTES_H
-#define KUSTC_YAML_SCALAR_QUOTES_H
+#ifndef KUSTC_YAML_EDIT_QUOTING_H
+#define KUSTC_YAML_EDIT_QUOTING_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /*
  * Whether `text`, read as a whole YAML 1.1 document, would be something other than a string:

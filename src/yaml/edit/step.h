@@ -1,8 +1,8 @@
 /* One generator or transformer at work. Every write to a resource takes the step that makes it. */
-#ifndef KUSTC_YAML_STEP_H
-#define KUSTC_YAML_STEP_H
+#ifndef KUSTC_YAML_EDIT_STEP_H
+#define KUSTC_YAML_EDIT_STEP_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 struct step {
 	struct arena *arena; /* owns what the step makes */

@@ -1,8 +1,8 @@
-#include "yaml/embedded.h"
+#include "yaml/layout/embedded.h"
 
-#include "yaml/emit.h"
-#include "yaml/print.h"
-#include "yaml/tree.h"
+#include "yaml/layout/emit.h"
+#include "yaml/read/document.h"
+#include "yaml/write/print.h"
 
 struct embedded_layout {
 	struct located original;

@@ -1,9 +1,9 @@
 /* A JSON or YAML document held in a string, which a replacement edits and writes back. */
-#ifndef KUSTC_YAML_EMBEDDED_H
-#define KUSTC_YAML_EMBEDDED_H
+#ifndef KUSTC_YAML_LAYOUT_EMBEDDED_H
+#define KUSTC_YAML_LAYOUT_EMBEDDED_H
 
-#include "util/diag.h"
-#include "yaml/node.h"
+#include "base/diag/diag.h"
+#include "yaml/tree/node.h"
 
 struct embedded {
 	struct node *root; /* the caller may edit it; NULL for an empty text */

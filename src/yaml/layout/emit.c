@@ -1,9 +1,9 @@
 /* Upstream: encode.go and emitterc.go in go-yaml v3. */
-#include "yaml/emit.h"
+#include "yaml/layout/emit.h"
 
-#include "yaml/pen.h"
-#include "yaml/scalar.h"
-#include "yaml/tags.h"
+#include "yaml/read/tags.h"
+#include "yaml/tree/scalar.h"
+#include "yaml/write/scalar_writer.h"
 
 enum { INDENT = 2, NO_INDENT = -1 };
 

@@ -1,13 +1,13 @@
-#include "yaml/imprint.h"
+#include "yaml/layout/hash_layout.h"
 
-#include "util/memory.h"
-#include "util/places.h"
-#include "yaml/emit.h"
-#include "yaml/encoding.h"
-#include "yaml/print.h"
-#include "yaml/split.h"
-#include "yaml/tags.h"
-#include "yaml/tree.h"
+#include "base/core/memory.h"
+#include "base/diag/line_index.h"
+#include "yaml/layout/emit.h"
+#include "yaml/read/document.h"
+#include "yaml/read/encoding.h"
+#include "yaml/read/split.h"
+#include "yaml/read/tags.h"
+#include "yaml/write/print.h"
 
 struct imprint {
 	unsigned line, column;

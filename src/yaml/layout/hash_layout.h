@@ -4,11 +4,11 @@
  * `node->imprint` indexes. A node that is written over or copied takes its index along, and one
  * that a step makes has none, just as upstream's nodes do. Upstream: Hash in api/hasher/hasher.go.
  */
-#ifndef KUSTC_YAML_IMPRINT_H
-#define KUSTC_YAML_IMPRINT_H
+#ifndef KUSTC_YAML_LAYOUT_HASH_LAYOUT_H
+#define KUSTC_YAML_LAYOUT_HASH_LAYOUT_H
 
-#include "util/buf.h"
-#include "yaml/node.h"
+#include "base/core/buf.h"
+#include "yaml/tree/node.h"
 
 /* It lives in an arena. Zeroed is empty. */
 struct imprints {

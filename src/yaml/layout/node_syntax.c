@@ -1,11 +1,11 @@
 /* Upstream, for which node takes a comment: parserc.go and decode.go in go-yaml v3. */
-#include "yaml/notes.h"
+#include "yaml/layout/node_syntax.h"
 
-#include "util/limits.h"
-#include "util/map.h"
-#include "yaml/scalar.h"
-#include "yaml/tags.h"
-#include "yaml/tokens.h"
+#include "base/core/limits.h"
+#include "base/core/map.h"
+#include "yaml/layout/tokens.h"
+#include "yaml/read/tags.h"
+#include "yaml/tree/scalar.h"
 
 struct parser {
 	struct arena *arena;

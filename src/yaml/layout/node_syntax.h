@@ -1,8 +1,8 @@
 /* What go-yaml v3 keeps about a node and `struct node` does not, in a tree of the same shape. */
-#ifndef KUSTC_YAML_NOTES_H
-#define KUSTC_YAML_NOTES_H
+#ifndef KUSTC_YAML_LAYOUT_NODE_SYNTAX_H
+#define KUSTC_YAML_LAYOUT_NODE_SYNTAX_H
 
-#include "yaml/node.h"
+#include "yaml/tree/node.h"
 
 /* Each holds whole comments from their `#` on, with a line feed between lines. */
 struct comments {

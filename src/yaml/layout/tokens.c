@@ -1,11 +1,11 @@
 /* Upstream, for who gets which comment: scannerc.go in go-yaml v3. */
-#include "yaml/tokens.h"
+#include "yaml/layout/tokens.h"
 
-#include "util/buf.h"
-#include "util/limits.h"
-#include "util/lines.h"
-#include "yaml/events.h"
-#include "yaml/tags.h"
+#include "base/core/buf.h"
+#include "base/core/limits.h"
+#include "base/core/lines.h"
+#include "yaml/read/events.h"
+#include "yaml/read/tags.h"
 
 /* Comment lines that stay together. */
 struct group {

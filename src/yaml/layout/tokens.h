@@ -2,12 +2,12 @@
  * libyaml's tokens for one document, with the comments that it skips. go-yaml v3 decides whom a
  * comment belongs to from the tokens around it, so events would not do. Private to notes.c.
  */
-#ifndef KUSTC_YAML_TOKENS_H
-#define KUSTC_YAML_TOKENS_H
+#ifndef KUSTC_YAML_LAYOUT_TOKENS_H
+#define KUSTC_YAML_LAYOUT_TOKENS_H
 
 #include <yaml.h>
 
-#include "yaml/notes.h"
+#include "yaml/layout/node_syntax.h"
 
 struct token {
 	yaml_token_type_t type;

@@ -1,6 +1,6 @@
-#include "yaml/aliases.h"
+#include "yaml/read/aliases.h"
 
-#include "util/limits.h"
+#include "base/core/limits.h"
 
 void extent_add(struct extent *extent, const struct node *node, unsigned depth)
 {

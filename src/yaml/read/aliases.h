@@ -1,11 +1,11 @@
 /* The bound on what aliases may copy, so that a small file cannot grow into a huge tree. */
-#ifndef KUSTC_YAML_ALIASES_H
-#define KUSTC_YAML_ALIASES_H
+#ifndef KUSTC_YAML_READ_ALIASES_H
+#define KUSTC_YAML_READ_ALIASES_H
 
 #include <stdatomic.h>
 
-#include "util/diag.h"
-#include "yaml/node.h"
+#include "base/diag/diag.h"
+#include "yaml/tree/node.h"
 
 /* What the aliases of one file have copied. Its documents may be read side by side. */
 struct alias_usage {

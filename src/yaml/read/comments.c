@@ -1,7 +1,7 @@
-#include "yaml/comments.h"
+#include "yaml/read/comments.h"
 
-#include "util/lines.h"
-#include "yaml/read.h"
+#include "base/core/lines.h"
+#include "yaml/read/read.h"
 
 /* Bounds the work per node on a very long line. */
 enum { LONGEST_LOOK = 4096 };

@@ -1,16 +1,16 @@
-#include "yaml/tree.h"
+#include "yaml/read/document.h"
 
-#include "util/buf.h"
-#include "util/limits.h"
-#include "util/map.h"
-#include "yaml/causes.h"
-#include "yaml/comments.h"
-#include "yaml/events.h"
-#include "yaml/keys.h"
-#include "yaml/repair.h"
-#include "yaml/scalar.h"
-#include "yaml/syntax_error.h"
-#include "yaml/tags.h"
+#include "base/core/buf.h"
+#include "base/core/limits.h"
+#include "base/core/map.h"
+#include "yaml/read/comments.h"
+#include "yaml/read/events.h"
+#include "yaml/read/keys.h"
+#include "yaml/read/repair.h"
+#include "yaml/read/syntax_error.h"
+#include "yaml/read/syntax_hints.h"
+#include "yaml/read/tags.h"
+#include "yaml/tree/scalar.h"
 
 struct anchor {
 	const struct node *node; /* NULL until its end has been read */

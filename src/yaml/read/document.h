@@ -1,10 +1,11 @@
-/* One YAML document to a tree, built from libyaml's events. yaml/read.h is the usual way in. */
-#ifndef KUSTC_YAML_TREE_H
-#define KUSTC_YAML_TREE_H
+/* One YAML document to a tree, built from libyaml's events. yaml/read/read.h is the usual way in.
+ */
+#ifndef KUSTC_YAML_READ_DOCUMENT_H
+#define KUSTC_YAML_READ_DOCUMENT_H
 
-#include "util/diag.h"
-#include "yaml/aliases.h"
-#include "yaml/node.h"
+#include "base/diag/diag.h"
+#include "yaml/read/aliases.h"
+#include "yaml/tree/node.h"
 
 enum dialect {
 	DIALECT_RESOURCE, /* go-yaml v3, then kyaml's DeAnchor */
@@ -18,7 +19,7 @@ struct tree_request {
 	struct alias_usage *aliases;
 	const struct source *source; /* in UTF-8 */
 	size_t start, end; /* the bytes to read from */
-	unsigned *repairs; /* a count, shared by requests for one range; see yaml/repair.h */
+	unsigned *repairs; /* a count, shared by requests for one range; see yaml/read/repair.h */
 };
 
 struct tree {

@@ -1,7 +1,7 @@
-#include "yaml/encoding.h"
+#include "yaml/read/encoding.h"
 
-#include "util/utf8.h"
-#include "yaml/read.h"
+#include "base/core/utf8.h"
+#include "yaml/read/read.h"
 
 enum { UTF16_UNIT = 2, UTF8_BYTES_PER_UNIT = 3 };
 

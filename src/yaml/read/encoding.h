@@ -1,8 +1,8 @@
 /* The encodings and line endings that editors save files with. */
-#ifndef KUSTC_YAML_ENCODING_H
-#define KUSTC_YAML_ENCODING_H
+#ifndef KUSTC_YAML_READ_ENCODING_H
+#define KUSTC_YAML_READ_ENCODING_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 #define UTF8_BOM "\xEF\xBB\xBF"
 

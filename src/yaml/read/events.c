@@ -1,7 +1,7 @@
-#include "yaml/events.h"
+#include "yaml/read/events.h"
 
-#include "util/memory.h"
-#include "util/utf8.h"
+#include "base/core/memory.h"
+#include "base/core/utf8.h"
 
 /* Text is taken in small steps, so that a short document in a long text costs little. */
 enum { PASSED_BYTES = 4000, DECODED_BYTES = 16, ASCII_LOOKAHEAD = 4096, SCAN_BLOCK = 64 };

@@ -1,10 +1,10 @@
 /* libyaml's parser, with its marks turned into byte offsets. Private to the readers. */
-#ifndef KUSTC_YAML_EVENTS_H
-#define KUSTC_YAML_EVENTS_H
+#ifndef KUSTC_YAML_READ_EVENTS_H
+#define KUSTC_YAML_READ_EVENTS_H
 
 #include <yaml.h>
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 /* Finds the bytes of the characters that libyaml counts. Moving forward is cheap. */
 struct char_cursor {

@@ -1,14 +1,14 @@
-#include "yaml/json_read.h"
+#include "yaml/read/json_read.h"
 
-#include "util/ascii.h"
-#include "util/buf.h"
-#include "util/limits.h"
-#include "util/lines.h"
-#include "util/utf8.h"
-#include "yaml/encoding.h"
-#include "yaml/read.h"
-#include "yaml/scalar.h"
-#include "yaml/syntax_error.h"
+#include "base/core/ascii.h"
+#include "base/core/buf.h"
+#include "base/core/limits.h"
+#include "base/core/lines.h"
+#include "base/core/utf8.h"
+#include "yaml/read/encoding.h"
+#include "yaml/read/read.h"
+#include "yaml/read/syntax_error.h"
+#include "yaml/tree/scalar.h"
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD, UNICODE_ESCAPE_WIDTH = 6 };
 

@@ -1,9 +1,9 @@
-#include "yaml/keys.h"
+#include "yaml/read/keys.h"
 
 #include <inttypes.h>
 
-#include "util/map.h"
-#include "yaml/scalar.h"
+#include "base/core/map.h"
+#include "yaml/tree/scalar.h"
 
 /* The maps that the value of `<<` names, the one that wins first. */
 static bool merge_sources(struct diag *diag, struct field *merge, struct node_list *sources)

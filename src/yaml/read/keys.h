@@ -1,9 +1,9 @@
 /* What each dialect makes of a map's keys once the map is read. */
-#ifndef KUSTC_YAML_KEYS_H
-#define KUSTC_YAML_KEYS_H
+#ifndef KUSTC_YAML_READ_KEYS_H
+#define KUSTC_YAML_READ_KEYS_H
 
-#include "util/diag.h"
-#include "yaml/node.h"
+#include "base/diag/diag.h"
+#include "yaml/tree/node.h"
 
 /* `<<`, quoted or not. */
 static inline bool key_looks_like_merge(const struct node *key)

@@ -1,4 +1,4 @@
-#include "yaml/parser_memory.h"
+#include "yaml/read/parser_memory.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
  * It asks for four small blocks for each scalar and the same buffers for each file, which lists for
  * each thread serve faster than malloc does. Only libyaml may call them: a block carries a header.
  */
-#ifndef KUSTC_YAML_PARSER_MEMORY_H
-#define KUSTC_YAML_PARSER_MEMORY_H
+#ifndef KUSTC_YAML_READ_PARSER_MEMORY_H
+#define KUSTC_YAML_READ_PARSER_MEMORY_H
 
 #include <stddef.h>
 

@@ -1,11 +1,11 @@
-#include "yaml/read.h"
+#include "yaml/read/read.h"
 
-#include "util/lines.h"
-#include "yaml/encoding.h"
-#include "yaml/json_read.h"
-#include "yaml/keys.h"
-#include "yaml/split.h"
-#include "yaml/syntax_error.h"
+#include "base/core/lines.h"
+#include "yaml/read/encoding.h"
+#include "yaml/read/json_read.h"
+#include "yaml/read/keys.h"
+#include "yaml/read/split.h"
+#include "yaml/read/syntax_error.h"
 
 /* A file of resources, whose pieces may be read side by side. */
 struct resource_file {

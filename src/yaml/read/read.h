@@ -3,11 +3,11 @@
  * borrow from `source`. Aliases and merge keys come out expanded. Any encoding and line ending
  * is accepted. Bad input gives false and an error; what kustomize would refuse or lose, a warning.
  */
-#ifndef KUSTC_YAML_READ_H
-#define KUSTC_YAML_READ_H
+#ifndef KUSTC_YAML_READ_READ_H
+#define KUSTC_YAML_READ_READ_H
 
-#include "util/pool.h"
-#include "yaml/node.h"
+#include "base/os/pool.h"
+#include "yaml/tree/node.h"
 
 struct yaml_documents {
 	struct node_list roots; /* without the empty and null documents */

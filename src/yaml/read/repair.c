@@ -1,7 +1,7 @@
-#include "yaml/repair.h"
+#include "yaml/read/repair.h"
 
-#include "util/lines.h"
-#include "yaml/encoding.h"
+#include "base/core/lines.h"
+#include "yaml/read/encoding.h"
 
 /* Noncharacters from U+FDD0 on, which Unicode sets aside for a program's own use. */
 #define STAND_IN_PREFIX "\xEF\xB7"

@@ -3,11 +3,11 @@
  * changed character for character, so that marks still hold for the original, and parsed again.
  * Characters that matter are replaced by stand-ins, which repair_restore turns back.
  */
-#ifndef KUSTC_YAML_REPAIR_H
-#define KUSTC_YAML_REPAIR_H
+#ifndef KUSTC_YAML_READ_REPAIR_H
+#define KUSTC_YAML_READ_REPAIR_H
 
-#include "util/buf.h"
-#include "yaml/events.h"
+#include "base/core/buf.h"
+#include "yaml/read/events.h"
 
 /* Set the first two members and zero the rest. */
 struct repair {

@@ -1,6 +1,6 @@
-#include "yaml/split.h"
+#include "yaml/read/split.h"
 
-#include "util/lines.h"
+#include "base/core/lines.h"
 
 #define SEPARATOR "---"
 

@@ -1,8 +1,8 @@
 /* Cuts a resource file at its `---` lines as kustomize does, without parsing it. */
-#ifndef KUSTC_YAML_SPLIT_H
-#define KUSTC_YAML_SPLIT_H
+#ifndef KUSTC_YAML_READ_SPLIT_H
+#define KUSTC_YAML_READ_SPLIT_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 /* Bytes [start, end) of the source. */
 struct piece {

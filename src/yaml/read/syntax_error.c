@@ -1,11 +1,11 @@
-#include "yaml/syntax_error.h"
+#include "yaml/read/syntax_error.h"
 
-#include "util/lines.h"
-#include "util/memory.h"
-#include "util/places.h"
-#include "util/utf8.h"
-#include "yaml/causes.h"
-#include "yaml/encoding.h"
+#include "base/core/lines.h"
+#include "base/core/memory.h"
+#include "base/core/utf8.h"
+#include "base/diag/line_index.h"
+#include "yaml/read/encoding.h"
+#include "yaml/read/syntax_hints.h"
 
 #define QUOTE_IT "quote this value"
 

@@ -1,8 +1,8 @@
 /* Errors in YAML and JSON text, worded by their likely cause. A bool result is false. */
-#ifndef KUSTC_YAML_SYNTAX_ERROR_H
-#define KUSTC_YAML_SYNTAX_ERROR_H
+#ifndef KUSTC_YAML_READ_SYNTAX_ERROR_H
+#define KUSTC_YAML_READ_SYNTAX_ERROR_H
 
-#include "util/diag.h"
+#include "base/diag/diag.h"
 
 /* What a parser said. */
 struct syntax_problem {

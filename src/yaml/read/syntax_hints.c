@@ -1,7 +1,7 @@
-#include "yaml/causes.h"
+#include "yaml/read/syntax_hints.h"
 
-#include "util/lines.h"
-#include "yaml/encoding.h"
+#include "base/core/lines.h"
+#include "yaml/read/encoding.h"
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 

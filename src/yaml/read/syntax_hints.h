@@ -1,8 +1,8 @@
 /* Accidents that befall files: pasted text, half-done merges, templates. For the readers. */
-#ifndef KUSTC_YAML_CAUSES_H
-#define KUSTC_YAML_CAUSES_H
+#ifndef KUSTC_YAML_READ_SYNTAX_HINTS_H
+#define KUSTC_YAML_READ_SYNTAX_HINTS_H
 
-#include "yaml/syntax_error.h"
+#include "yaml/read/syntax_error.h"
 
 struct cause {
 	struct pos pos;

@@ -1,7 +1,7 @@
-#include "yaml/tags.h"
+#include "yaml/read/tags.h"
 
-#include "util/base64.h"
-#include "yaml/scalar.h"
+#include "base/text/base64.h"
+#include "yaml/tree/scalar.h"
 
 static const char *const core_spellings[TAG_OTHER] = {
 	[TAG_STR] = "!!str",	   [TAG_NULL] = "!!null",   [TAG_BOOL] = "!!bool",

@@ -1,8 +1,8 @@
 /* Tags that are written out, as in `!!str 1`. */
-#ifndef KUSTC_YAML_TAGS_H
-#define KUSTC_YAML_TAGS_H
+#ifndef KUSTC_YAML_READ_TAGS_H
+#define KUSTC_YAML_READ_TAGS_H
 
-#include "yaml/tree.h"
+#include "yaml/read/document.h"
 
 /* What `!!` stands for. */
 #define CORE_TAG_PREFIX "tag:yaml.org,2002:"

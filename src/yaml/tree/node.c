@@ -1,8 +1,8 @@
-#include "yaml/node.h"
+#include "yaml/tree/node.h"
 
 #include <stdlib.h>
 
-#include "util/map.h"
+#include "base/core/map.h"
 
 /* A map with room for this many fields keeps a hash index behind them. */
 enum { INDEXED_ROOM_LOG2 = 6, INDEX_SLOTS_PER_FIELD = 2 };

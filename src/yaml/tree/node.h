@@ -1,12 +1,12 @@
 /*
  * The document tree. Nodes live in an arena and borrow their text, which never changes.
  * Readers here accept NULL, meaning absent, unless they say otherwise. Changes to a tree that
- * will be printed go through yaml/edit.h.
+ * will be printed go through yaml/edit/edit.h.
  */
-#ifndef KUSTC_YAML_NODE_H
-#define KUSTC_YAML_NODE_H
+#ifndef KUSTC_YAML_TREE_NODE_H
+#define KUSTC_YAML_TREE_NODE_H
 
-#include "util/source.h"
+#include "base/diag/source.h"
 
 enum node_kind { NODE_SCALAR, NODE_MAP, NODE_LIST };
 
@@ -47,7 +47,7 @@ struct node {
 	unsigned schema_comment : 1; /* carries a comment that starts with `{` */
 	unsigned converted : 1; /* has been through JSON, which has no comments */
 	unsigned room_log2 : 5; /* private: a collection has room for 2^this, or if 0 for `len` */
-	unsigned imprint : IMPRINT_BITS; /* see yaml/imprint.h */
+	unsigned imprint : IMPRINT_BITS; /* see yaml/layout/hash_layout.h */
 	uint32_t len; /* bytes of text, fields or items */
 	union {
 		const char *text;

@@ -1,4 +1,4 @@
-#include "yaml/number.h"
+#include "yaml/tree/number.h"
 
 #include <inttypes.h>
 #include <math.h>

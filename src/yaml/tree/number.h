@@ -1,11 +1,11 @@
 /* Numbers as go-yaml reads them and Go writes them. Nothing here depends on the locale. */
-#ifndef KUSTC_YAML_NUMBER_H
-#define KUSTC_YAML_NUMBER_H
+#ifndef KUSTC_YAML_TREE_NUMBER_H
+#define KUSTC_YAML_TREE_NUMBER_H
 
 #include <float.h>
 
-#include "util/ascii.h"
-#include "util/str.h"
+#include "base/core/ascii.h"
+#include "base/core/str.h"
 
 enum yaml_dialect { DIALECT_V2, DIALECT_V3 };
 

@@ -1,7 +1,7 @@
-#include "yaml/scalar.h"
+#include "yaml/tree/scalar.h"
 
-#include "yaml/number.h"
-#include "yaml/timestamp.h"
+#include "yaml/tree/number.h"
+#include "yaml/tree/timestamp.h"
 
 enum opening { OPENS_STRING, OPENS_WORD, OPENS_NUMBER };
 

@@ -1,8 +1,8 @@
 /* What the text of a plain scalar means. */
-#ifndef KUSTC_YAML_SCALAR_H
-#define KUSTC_YAML_SCALAR_H
+#ifndef KUSTC_YAML_TREE_SCALAR_H
+#define KUSTC_YAML_TREE_SCALAR_H
 
-#include "yaml/node.h"
+#include "yaml/tree/node.h"
 
 /* A longer text that starts with a letter is a string in every dialect. */
 enum { SCALAR_LONGEST_WORD = sizeof("false") - 1 };

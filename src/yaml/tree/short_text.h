@@ -2,10 +2,10 @@
  * Most keys and values are a few bytes long. Two overlapping loads cover such a text, without
  * a loop, a call, or a read beyond its end.
  */
-#ifndef KUSTC_YAML_SHORT_TEXT_H
-#define KUSTC_YAML_SHORT_TEXT_H
+#ifndef KUSTC_YAML_TREE_SHORT_TEXT_H
+#define KUSTC_YAML_TREE_SHORT_TEXT_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 enum { SHORT_TEXT = 2 * sizeof(uint64_t) };
 

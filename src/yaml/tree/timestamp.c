@@ -1,9 +1,9 @@
-#include "yaml/timestamp.h"
+#include "yaml/tree/timestamp.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "util/ascii.h"
+#include "base/core/ascii.h"
 
 enum { YEAR_DIGITS = 4, FRACTION_DIGITS = 9, MINUTES_PER_HOUR = 60, HOURS_PER_DAY = 24 };
 

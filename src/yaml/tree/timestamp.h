@@ -1,8 +1,8 @@
 /* Dates and times as go-yaml recognises them, which is as Go's time.Parse does. */
-#ifndef KUSTC_YAML_TIMESTAMP_H
-#define KUSTC_YAML_TIMESTAMP_H
+#ifndef KUSTC_YAML_TREE_TIMESTAMP_H
+#define KUSTC_YAML_TREE_TIMESTAMP_H
 
-#include "util/str.h"
+#include "base/core/str.h"
 
 struct timestamp {
 	int year, month, day, hour, minute, second;

@@ -2,11 +2,11 @@
  * Descriptions of the settings structs: which YAML field goes to which member. The same tables
  * drive decoding and encoding. They mirror the JSON tags of kustomize's Go types.
  */
-#ifndef KUSTC_CONFIG_SHAPE_H
-#define KUSTC_CONFIG_SHAPE_H
+#ifndef KUSTC_YAML_UNMARSHAL_FIELD_TABLE_H
+#define KUSTC_YAML_UNMARSHAL_FIELD_TABLE_H
 
-#include "util/memory.h"
-#include "util/str.h"
+#include "base/core/memory.h"
+#include "base/core/str.h"
 
 enum shape_kind {
 	SHAPE_STRING, /* struct located */
@@ -56,7 +56,7 @@ struct shape {
 	const struct confusion *confusions;
 };
 
-/* Any array of util/array.h, with its item type erased. Copy it in and out with memcpy. */
+/* Any array of base/core/array.h, with its item type erased. Copy it in and out with memcpy. */
 struct any_list {
 	ARRAY_MEMBERS(char);
 };
@@ -80,7 +80,7 @@ struct any_list {
 
 extern const struct shape string_shape, text_shape, bool_shape, int_shape, pairs_shape, tree_shape;
 
-/* Of config/settings.h and what it includes. */
+/* Of kustomize/config/settings.h and what it includes. */
 extern const struct shape field_spec_shape, reference_rule_shape, selector_shape;
 extern const struct shape metadata_shape, generator_options_shape, config_map_shape, secret_shape;
 extern const struct shape label_shape, patch_shape, image_shape, replica_shape, var_shape;
@@ -88,7 +88,7 @@ extern const struct shape patch_options_shape, sort_options_shape, value_add_tar
 extern const struct shape replacement_shape; /* as a file holds it */
 extern const struct shape replacement_entry_shape; /* the same, or a `path` */
 
-/* Of config/helm_settings.h. */
+/* Of kustomize/config/helm_settings.h. */
 extern const struct shape helm_globals_shape, helm_chart_shape, legacy_helm_chart_shape;
 
 extern const struct shape kustomization_shape;

@@ -1,12 +1,12 @@
-#include "config/decode.h"
+#include "yaml/unmarshal/unmarshal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "config/advice.h"
-#include "config/settings.h"
-#include "yaml/number.h"
-#include "yaml/scalar.h"
+#include "kustomize/config/settings.h"
+#include "yaml/tree/number.h"
+#include "yaml/tree/scalar.h"
+#include "yaml/unmarshal/unmarshal_errors.h"
 
 /* Where a field goes within a struct. */
 struct destination {

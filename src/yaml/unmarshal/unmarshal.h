@@ -2,12 +2,12 @@
  * Trees to structs, as Go's encoding/json fills kustomize's types: names match in any case, several
  * spellings of one field apply in byte order, and a null leaves a value as it was.
  */
-#ifndef KUSTC_CONFIG_DECODE_H
-#define KUSTC_CONFIG_DECODE_H
+#ifndef KUSTC_YAML_UNMARSHAL_UNMARSHAL_H
+#define KUSTC_YAML_UNMARSHAL_UNMARSHAL_H
 
-#include "config/shape.h"
-#include "util/diag.h"
-#include "yaml/node.h"
+#include "base/diag/diag.h"
+#include "yaml/tree/node.h"
+#include "yaml/unmarshal/field_table.h"
 
 /* Which Go library reads a setting in kustomize. */
 enum decoding_rules {

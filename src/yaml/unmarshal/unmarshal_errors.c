@@ -1,6 +1,6 @@
-#include "config/advice.h"
+#include "yaml/unmarshal/unmarshal_errors.h"
 
-#include "util/nearest.h"
+#include "base/diag/nearest.h"
 
 static const char *const expected_names[] = {
 	[SHAPE_STRING] = "a string",	    [SHAPE_TEXT] = "a string",

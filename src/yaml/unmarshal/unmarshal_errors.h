@@ -1,10 +1,10 @@
 /* The errors for settings that do not fit their shape, with the likely fix. Each returns false. */
-#ifndef KUSTC_CONFIG_ADVICE_H
-#define KUSTC_CONFIG_ADVICE_H
+#ifndef KUSTC_YAML_UNMARSHAL_UNMARSHAL_ERRORS_H
+#define KUSTC_YAML_UNMARSHAL_UNMARSHAL_ERRORS_H
 
-#include "config/shape.h"
-#include "util/diag.h"
-#include "yaml/node.h"
+#include "base/diag/diag.h"
+#include "yaml/tree/node.h"
+#include "yaml/unmarshal/field_table.h"
 
 /* How a message refers to a value. */
 struct subject {

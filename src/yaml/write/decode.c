@@ -1,12 +1,12 @@
-#include "yaml/decode.h"
+#include "yaml/write/decode.h"
 
 #include <math.h>
 
-#include "util/base64.h"
-#include "yaml/keys.h"
-#include "yaml/reread.h"
-#include "yaml/scalar.h"
-#include "yaml/timestamp.h"
+#include "base/text/base64.h"
+#include "yaml/read/keys.h"
+#include "yaml/tree/scalar.h"
+#include "yaml/tree/timestamp.h"
+#include "yaml/write/roundtrip.h"
 
 void decoder_init(struct decoder *decoder, struct diag *diag, const struct node *root,
 		  enum reprint reprint, enum key_order order)

@@ -5,11 +5,11 @@
  * kustomize usually writes a resource out and parses it again before decoding it. That reprint
  * lets a node's style override its tag, and changes some texts.
  */
-#ifndef KUSTC_YAML_DECODE_H
-#define KUSTC_YAML_DECODE_H
+#ifndef KUSTC_YAML_WRITE_DECODE_H
+#define KUSTC_YAML_WRITE_DECODE_H
 
-#include "util/diag.h"
-#include "yaml/key_order.h"
+#include "base/diag/diag.h"
+#include "yaml/write/key_order.h"
 
 enum reprint { WITHOUT_REPRINT, WITH_REPRINT };
 

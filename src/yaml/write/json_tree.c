@@ -1,6 +1,6 @@
-#include "inspect/json_tree.h"
+#include "yaml/write/json_tree.h"
 
-#include "yaml/print.h"
+#include "yaml/write/print.h"
 
 struct json json_new(struct arena *arena)
 {

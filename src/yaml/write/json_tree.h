@@ -1,9 +1,9 @@
 /* Putting together the JSON that `check` and `explain` print. */
-#ifndef KUSTC_INSPECT_JSON_TREE_H
-#define KUSTC_INSPECT_JSON_TREE_H
+#ifndef KUSTC_YAML_WRITE_JSON_TREE_H
+#define KUSTC_YAML_WRITE_JSON_TREE_H
 
-#include "util/buf.h"
-#include "yaml/node.h"
+#include "base/core/buf.h"
+#include "yaml/tree/node.h"
 
 /* A map or list being filled. Keys and texts are borrowed, and keys are printed in byte order. */
 struct json {

@@ -1,10 +1,10 @@
-#include "yaml/key_order.h"
+#include "yaml/write/key_order.h"
 
 #include <endian.h>
 
-#include "util/ascii.h"
-#include "util/regexp.h"
-#include "util/utf8.h"
+#include "base/core/ascii.h"
+#include "base/core/utf8.h"
+#include "base/text/regexp.h"
 
 /*
  * Go sorts a short list by insertion, and may list the keys of a map this small in the order they

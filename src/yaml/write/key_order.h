@@ -1,8 +1,8 @@
 /* The orders in which Go's JSON and YAML encoders write the keys of a map. */
-#ifndef KUSTC_YAML_KEY_ORDER_H
-#define KUSTC_YAML_KEY_ORDER_H
+#ifndef KUSTC_YAML_WRITE_KEY_ORDER_H
+#define KUSTC_YAML_WRITE_KEY_ORDER_H
 
-#include "yaml/node.h"
+#include "yaml/tree/node.h"
 
 enum key_order {
 	ORDER_BYTES, /* encoding/json */

@@ -1,10 +1,10 @@
 /* The last steps of kustomize's output: JSON, parsed and emitted by go-yaml v2. */
-#include "yaml/print.h"
+#include "yaml/write/print.h"
 
-#include "util/utf8.h"
-#include "yaml/decode.h"
-#include "yaml/pen.h"
-#include "yaml/reread.h"
+#include "base/core/utf8.h"
+#include "yaml/write/decode.h"
+#include "yaml/write/roundtrip.h"
+#include "yaml/write/scalar_writer.h"
 
 enum {
 	INDENT = 2,

@@ -2,12 +2,12 @@
  * Trees to the bytes that kustomize prints. Each function appends to `out` and leaves the tree
  * as it is, so threads may print side by side. After an error `out` holds a part of the text.
  */
-#ifndef KUSTC_YAML_PRINT_H
-#define KUSTC_YAML_PRINT_H
+#ifndef KUSTC_YAML_WRITE_PRINT_H
+#define KUSTC_YAML_WRITE_PRINT_H
 
-#include "util/buf.h"
-#include "util/diag.h"
-#include "yaml/node.h"
+#include "base/core/buf.h"
+#include "base/diag/diag.h"
+#include "yaml/tree/node.h"
 
 /* One document of `kustomize build`, ending in a line feed. Upstream: Resource.AsYAML. */
 bool yaml_print(struct buf *out, struct diag *diag, const struct node *root);

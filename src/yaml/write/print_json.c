@@ -1,7 +1,7 @@
 /* The JSON half of print.h, written as Go's encoding/json writes it. */
-#include "util/utf8.h"
-#include "yaml/decode.h"
-#include "yaml/print.h"
+#include "base/core/utf8.h"
+#include "yaml/write/decode.h"
+#include "yaml/write/print.h"
 
 enum { INDENT = 2 };
 

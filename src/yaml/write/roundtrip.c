@@ -1,8 +1,8 @@
-#include "yaml/reread.h"
+#include "yaml/write/roundtrip.h"
 
-#include "util/buf.h"
-#include "util/lines.h"
-#include "util/utf8.h"
+#include "base/core/buf.h"
+#include "base/core/lines.h"
+#include "base/core/utf8.h"
 
 #define NEXT_LINE STR("\xC2\x85")
 

@@ -1,8 +1,8 @@
 /* Texts that change when they are written and read back. Results are `text` or live in `arena`. */
-#ifndef KUSTC_YAML_REREAD_H
-#define KUSTC_YAML_REREAD_H
+#ifndef KUSTC_YAML_WRITE_ROUNDTRIP_H
+#define KUSTC_YAML_WRITE_ROUNDTRIP_H
 
-#include "yaml/style.h"
+#include "yaml/write/style.h"
 
 /* Written by go-yaml v3 as a `>` scalar, which the text fits. */
 struct str reread_folded(struct arena *arena, const struct scanned *scanned);

@@ -1,7 +1,7 @@
-#include "yaml/pen.h"
+#include "yaml/write/scalar_writer.h"
 
-#include "util/lines.h"
-#include "util/utf8.h"
+#include "base/core/lines.h"
+#include "base/core/utf8.h"
 
 /* A line is broken at the first fit space that has more characters than this before it. */
 enum { LINE_WIDTH = 80 };

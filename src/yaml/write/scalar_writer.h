@@ -1,9 +1,9 @@
 /* Writing one scalar in a given style, as both of go-yaml's emitters do. */
-#ifndef KUSTC_YAML_PEN_H
-#define KUSTC_YAML_PEN_H
+#ifndef KUSTC_YAML_WRITE_SCALAR_WRITER_H
+#define KUSTC_YAML_WRITE_SCALAR_WRITER_H
 
-#include "util/buf.h"
-#include "yaml/style.h"
+#include "base/core/buf.h"
+#include "yaml/write/style.h"
 
 /* Set `out` and zero the rest. Release `scratch` when done. */
 struct pen {

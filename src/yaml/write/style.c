@@ -1,8 +1,8 @@
-#include "yaml/style.h"
+#include "yaml/write/style.h"
 
-#include "util/lines.h"
-#include "util/utf8.h"
-#include "yaml/timestamp.h"
+#include "base/core/lines.h"
+#include "base/core/utf8.h"
+#include "yaml/tree/timestamp.h"
 
 /* The compiler turns this into SSE2 or NEON where it can, and into word operations elsewhere. */
 typedef signed char byte_vector __attribute__((vector_size(16)));

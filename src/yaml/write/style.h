@@ -1,10 +1,10 @@
 /* What a text holds, and so which styles go-yaml's emitters would write it in. */
-#ifndef KUSTC_YAML_STYLE_H
-#define KUSTC_YAML_STYLE_H
+#ifndef KUSTC_YAML_WRITE_STYLE_H
+#define KUSTC_YAML_WRITE_STYLE_H
 
-#include "yaml/number.h"
-#include "yaml/scalar.h"
-#include "yaml/short_text.h"
+#include "yaml/tree/number.h"
+#include "yaml/tree/scalar.h"
+#include "yaml/tree/short_text.h"
 
 enum text_trait {
 	TEXT_SPACE = 1 << 0,

@@ -1,7 +1,7 @@
-#include "cli/commands.h"
+#include "base/core/map.h"
+#include "cli/commands/commands.h"
 #include "cli/parse.h"
 #include "support.h"
-#include "util/map.h"
 
 struct shared_flags {
 	unsigned jobs;

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "util/path.h"
+#include "base/core/path.h"
 
 static void cleans_as_go_does(void **state)
 {

@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "util/diag_text.h"
-#include "util/places.h"
+#include "base/diag/diag_text.h"
+#include "base/diag/line_index.h"
 
 /* The position of the first `word` in `source`. */
 static struct pos pos_of(const struct source *source, const char *word)

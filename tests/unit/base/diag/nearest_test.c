@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "util/nearest.h"
+#include "base/diag/nearest.h"
 
 static struct str suggest(struct fixture *f, const char *wanted)
 {

@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-#include "util/cores.h"
+#include "base/os/cores.h"
 
 static void takes_the_tightest_ancestor_and_rounds_up(void **state)
 {

@@ -4,8 +4,8 @@
 #include <sched.h>
 #include <stdatomic.h>
 
-#include "util/limits.h"
-#include "util/pool.h"
+#include "base/core/limits.h"
+#include "base/os/pool.h"
 
 enum { MUCH_WORK = 1 << 30, WIDTH = 6, DEPTH = 3, LEAVES = WIDTH * WIDTH * WIDTH };
 

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "util/path.h"
-#include "util/subprocess.h"
+#include "base/core/path.h"
+#include "base/os/subprocess.h"
 
 enum { MORE_THAN_A_PIPE_HOLDS = 3 << 20 };
 

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "util/base64.h"
+#include "base/text/base64.h"
 
 static void encodes_with_padding(void **state)
 {

@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "repo/line_diff.h"
-#include "util/buf.h"
+#include "base/core/buf.h"
+#include "base/text/line_diff.h"
 
 enum { ROUNDS = 2000, SHORT_TEXT = 30, LONG_TEXT = 50000 };
 

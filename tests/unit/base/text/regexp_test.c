@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "util/regexp.h"
+#include "base/text/regexp.h"
 
 struct example {
 	const char *pattern, *accepted, *rejected;

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "util/sha256.h"
+#include "base/text/sha256.h"
 
 static struct str hex_digest(struct fixture *f, struct str message)
 {

@@ -1,7 +1,7 @@
 /* How a kubeconfig becomes a request. Nothing here connects; tests/cli/test_fetch.py does. */
 #include "scratch.h"
 
-#include "load/cluster.h"
+#include "io/cluster/cluster.h"
 
 #define ONE_CONTEXT "current-context: c\ncontexts: [{name: c, context: {cluster: k, user: u}}]\n"
 

@@ -1,4 +1,4 @@
-#include "edit/glob.h"
+#include "io/fs/glob.h"
 
 #include "support.h"
 

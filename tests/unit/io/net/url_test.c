@@ -1,8 +1,8 @@
 #include "support.h"
 
-#include "load/git_url.h"
-#include "load/proxy.h"
-#include "load/timeout.h"
+#include "io/git/git_url.h"
+#include "io/net/proxy.h"
+#include "io/net/timeout.h"
 
 static struct git_url parse(struct fixture *f, const char *text)
 {

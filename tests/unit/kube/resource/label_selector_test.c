@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "resource/label_selector.h"
+#include "kube/resource/label_selector.h"
 
 static struct node *example_labels(struct fixture *f)
 {

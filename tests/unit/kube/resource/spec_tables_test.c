@@ -1,5 +1,5 @@
 /* A build skips merging the default tables, which is sound only if that would change nothing. */
-#include "resource/spec_tables.h"
+#include "kube/resource/spec_tables.h"
 #include "support.h"
 
 static struct field_specs copy_specs(struct arena *arena, const struct field_specs *specs)

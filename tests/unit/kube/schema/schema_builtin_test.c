@@ -1,9 +1,9 @@
 #include <pthread.h>
 
+#include "kube/schema/builtin.h"
 #include "openapi.pb-c.h"
-#include "schema/builtin.h"
 #include "schema_support.h"
-#include "yaml/read.h"
+#include "yaml/read/read.h"
 
 static void lists_merge_as_kubernetes_says(void **state)
 {

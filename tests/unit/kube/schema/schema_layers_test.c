@@ -1,6 +1,6 @@
-#include "schema/openapi_proto.h"
+#include "kube/schema/openapi_proto.h"
 #include "schema_support.h"
-#include "yaml/read.h"
+#include "yaml/read/read.h"
 
 /* The YAML in these tests is written with these abbreviations, each after an @. */
 static const char *const abbreviations[][2] = {

@@ -1,7 +1,7 @@
-#include "config/builtin.h"
+#include "kustomize/config/builtin.h"
 
 #include "support.h"
-#include "yaml/read.h"
+#include "yaml/read/read.h"
 
 static bool decode_text(struct fixture *f, const char *text, struct builtin *builtin)
 {

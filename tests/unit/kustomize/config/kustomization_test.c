@@ -1,4 +1,4 @@
-#include "config/kustomization.h"
+#include "kustomize/config/kustomization.h"
 
 #include "support.h"
 

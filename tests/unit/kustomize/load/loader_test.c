@@ -2,10 +2,10 @@
 
 #include <sys/stat.h>
 
-#include "load/fs.h"
-#include "load/loader.h"
-#include "util/limits.h"
-#include "util/path.h"
+#include "base/core/limits.h"
+#include "base/core/path.h"
+#include "io/fs/fs.h"
+#include "kustomize/load/loader.h"
 
 /* A loader for the folder "app", which has a sibling "base". */
 struct site {

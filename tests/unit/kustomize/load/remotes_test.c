@@ -2,9 +2,9 @@
 
 #include <pthread.h>
 
+#include "base/os/subprocess.h"
 #include "cli/disk.h"
-#include "load/loader.h"
-#include "util/subprocess.h"
+#include "kustomize/load/loader.h"
 
 enum { THREADS = 4 };
 

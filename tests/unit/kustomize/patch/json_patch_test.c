@@ -1,7 +1,7 @@
 #include "yaml_support.h"
 
-#include "patch/json_patch.h"
-#include "util/limits.h"
+#include "base/core/limits.h"
+#include "kustomize/patch/json_patch.h"
 
 #define TARGET "l: [1, 2]\nm:\n  a/b: x\n"
 

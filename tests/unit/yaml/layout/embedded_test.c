@@ -1,7 +1,7 @@
 #include "yaml_support.h"
 
-#include "util/limits.h"
-#include "yaml/embedded.h"
+#include "base/core/limits.h"
+#include "yaml/layout/embedded.h"
 
 static bool read_text(struct fixture *f, const char *text, struct embedded *document)
 {

@@ -1,8 +1,8 @@
 #include "support.h"
 
-#include "util/buf.h"
-#include "util/limits.h"
-#include "yaml/read.h"
+#include "base/core/buf.h"
+#include "base/core/limits.h"
+#include "yaml/read/read.h"
 
 enum reader { RESOURCES, SETTINGS, JSON };
 

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "yaml/number.h"
-#include "yaml/scalar.h"
-#include "yaml/scalar_quotes.h"
+#include "yaml/edit/quoting.h"
+#include "yaml/tree/number.h"
+#include "yaml/tree/scalar.h"
 
 static void types_text_in_both_dialects(void **state)
 {

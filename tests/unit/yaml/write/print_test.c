@@ -1,6 +1,6 @@
 #include "yaml_support.h"
 
-#include "yaml/convert.h"
+#include "yaml/edit/convert.h"
 
 static struct str printed(struct fixture *f, const char *text)
 {
