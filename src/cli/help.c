@@ -1,8 +1,6 @@
 #include "cli/help.h"
 
-#include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "cli/parse.h"
 
 enum { PAGE_WIDTH = 80, INDENT = 2, COMMAND_COLUMN = 18, FLAG_COLUMN = 32 };
 
@@ -117,26 +115,3 @@ int help_print(const struct invocation *invocation)
 		add_subcommands(&out, invocation);
 	return console_finish(&out);
 }
-
-static int run_help(const struct invocation *invocation)
-{
-	struct diag diag = {.arena = invocation->arena};
-	struct str_list words = {0};
-	struct invocation topic;
-
-	ARRAY_PUSH(invocation->arena, &words, STR("--help"));
-	ARRAY_EACH(word, &invocation->arguments)
-		ARRAY_PUSH(invocation->arena, &words, *word);
-	if (command_line_parse(&diag, &root_command, &words, &topic) != PARSE_FAILED)
-		return help_print(&topic);
-	console_report(&diag, false);
-	return EXIT_ERROR;
-}
-
-const struct command help_command = {
-	.name = "help",
-	.arguments = "[COMMAND...]",
-	.summary = "Describe a command",
-	.max_arguments = ANY_NUMBER,
-	.run = run_help,
-};

@@ -26,4 +26,6 @@ struct legacy_helm_chart {
 	struct located_list extra_args; /* likewise */
 };
 
+extern const struct shape helm_globals_shape, helm_chart_shape, legacy_helm_chart_shape;
+
 #endif

@@ -136,8 +136,8 @@ static struct kustomization *decode_tree(struct arena *arena, struct diag *diag,
 {
 	struct kustomization *kustomization = ARENA_NEW(arena, struct kustomization);
 
-	if (!decode(&(struct settings_decoder){arena, diag}, STR("the kustomization"),
-		    &kustomization_shape, root, kustomization))
+	if (!decode(&(struct settings_decoder){arena, diag, .kustomization = &kustomization_shape},
+		    STR("the kustomization"), &kustomization_shape, root, kustomization))
 		return NULL;
 	kustomization->source = source;
 	return kustomization;

@@ -4,13 +4,6 @@
 #include "yaml/tree/node.h"
 #include "yaml/unmarshal/field_table.h"
 
-const struct shape string_shape = {SHAPE_STRING, sizeof(struct located)};
-const struct shape text_shape = {SHAPE_TEXT, sizeof(struct str)};
-const struct shape bool_shape = {SHAPE_BOOL, sizeof(bool)};
-const struct shape int_shape = {SHAPE_INT, sizeof(int64_t)};
-const struct shape pairs_shape = {SHAPE_PAIRS, sizeof(struct pairs)};
-const struct shape tree_shape = {SHAPE_TREE, sizeof(const struct node *)};
-
 static const struct member gvk_members[] = {
 	{VALUE_MEMBER("group", struct gvk, group, text_shape)},
 	{VALUE_MEMBER("version", struct gvk, version, text_shape)},

@@ -9,22 +9,8 @@
 
 #include "kube/resource/field_spec.h"
 #include "kube/resource/selector.h"
-
-struct pair {
-	struct located key, value;
-};
-
-/* A map of strings, in byte order of its keys. */
-struct pairs {
-	ARRAY_MEMBERS(struct pair);
-};
-
-/* NULL if there is no such key. */
-const struct pair *pairs_find(const struct pairs *pairs, struct str key);
-
-/* For the editing commands. Each moves the later pairs; removal says whether there was one. */
-void pairs_put(struct arena *arena, struct pairs *pairs, struct pair pair);
-bool pairs_remove(struct pairs *pairs, struct str key);
+#include "yaml/unmarshal/field_table.h"
+#include "yaml/unmarshal/pairs.h"
 
 struct object_metadata {
 	struct located name, namespace;
@@ -146,5 +132,12 @@ struct value_add_target {
 struct value_add_targets {
 	ARRAY_MEMBERS(struct value_add_target);
 };
+
+extern const struct shape field_spec_shape, reference_rule_shape, selector_shape;
+extern const struct shape metadata_shape, generator_options_shape, config_map_shape, secret_shape;
+extern const struct shape label_shape, patch_shape, image_shape, replica_shape, var_shape;
+extern const struct shape patch_options_shape, sort_options_shape, value_add_target_shape;
+extern const struct shape replacement_shape; /* as a file holds it */
+extern const struct shape replacement_entry_shape; /* the same, or a `path` */
 
 #endif

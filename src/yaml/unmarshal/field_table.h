@@ -80,17 +80,4 @@ struct any_list {
 
 extern const struct shape string_shape, text_shape, bool_shape, int_shape, pairs_shape, tree_shape;
 
-/* Of kustomize/config/settings.h and what it includes. */
-extern const struct shape field_spec_shape, reference_rule_shape, selector_shape;
-extern const struct shape metadata_shape, generator_options_shape, config_map_shape, secret_shape;
-extern const struct shape label_shape, patch_shape, image_shape, replica_shape, var_shape;
-extern const struct shape patch_options_shape, sort_options_shape, value_add_target_shape;
-extern const struct shape replacement_shape; /* as a file holds it */
-extern const struct shape replacement_entry_shape; /* the same, or a `path` */
-
-/* Of kustomize/config/helm_settings.h. */
-extern const struct shape helm_globals_shape, helm_chart_shape, legacy_helm_chart_shape;
-
-extern const struct shape kustomization_shape;
-
 #endif

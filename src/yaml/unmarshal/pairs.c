@@ -1,4 +1,4 @@
-#include "kustomize/config/settings.h"
+#include "yaml/unmarshal/pairs.h"
 
 /* The index of the first pair whose key is not before `key`. */
 static size_t lower_bound(const struct pairs *pairs, struct str key)

@@ -3,10 +3,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "kustomize/config/settings.h"
 #include "yaml/tree/number.h"
 #include "yaml/tree/scalar.h"
+#include "yaml/unmarshal/pairs.h"
 #include "yaml/unmarshal/unmarshal_errors.h"
+
+const struct shape string_shape = {SHAPE_STRING, sizeof(struct located)};
+const struct shape text_shape = {SHAPE_TEXT, sizeof(struct str)};
+const struct shape bool_shape = {SHAPE_BOOL, sizeof(bool)};
+const struct shape int_shape = {SHAPE_INT, sizeof(int64_t)};
+const struct shape pairs_shape = {SHAPE_PAIRS, sizeof(struct pairs)};
+const struct shape tree_shape = {SHAPE_TREE, sizeof(const struct node *)};
 
 /* Where a field goes within a struct. */
 struct destination {
@@ -259,7 +266,7 @@ static bool decode_struct(const struct settings_decoder *decoder, struct subject
 		if (!to.member && decoder->ignores_unknown_fields)
 			continue;
 		if (!to.member)
-			return refuse_unknown_field(decoder->diag, subject, shape, &fields[i]);
+			return refuse_unknown_field(decoder, subject, shape, &fields[i]);
 
 		/* sigs.k8s.io/yaml mistakes a promoted field for the struct that it came from. */
 		if (to.promoted && inner.rules == RULES_YAML_AS_JSON)

@@ -21,6 +21,8 @@ struct settings_decoder {
 	struct diag *diag;
 	enum decoding_rules rules;
 	bool ignores_unknown_fields;
+	const struct shape
+		*kustomization; /* if one is read: its fields may be indented by mistake */
 };
 
 /* Fills `value`, which has the given shape. Messages call it `name`. A NULL `node` is null. */

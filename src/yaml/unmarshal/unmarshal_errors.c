@@ -48,9 +48,10 @@ static struct str find_parent(const struct shape *shape, struct str name)
 	return parent;
 }
 
-bool refuse_unknown_field(struct diag *diag, struct subject owner, const struct shape *shape,
-			  const struct field *field)
+bool refuse_unknown_field(const struct settings_decoder *decoder, struct subject owner,
+			  const struct shape *shape, const struct field *field)
 {
+	struct diag *diag = decoder->diag;
 	struct str name = field_name(field);
 	struct str parent = find_parent(shape, name);
 	struct nearest nearest = {.wanted = name};
@@ -65,7 +66,7 @@ bool refuse_unknown_field(struct diag *diag, struct subject owner, const struct 
 	offer_names(&nearest, shape);
 	if (nearest.best.len)
 		return error_hint(diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
-	if (owner.is_item && has_member(&kustomization_shape, name))
+	if (owner.is_item && decoder->kustomization && has_member(decoder->kustomization, name))
 		return error_hint(diag, "as a field of the kustomization it must not be indented");
 	return false;
 }
@@ -101,7 +102,7 @@ bool refuse_list(struct diag *diag, const struct member *member, const struct no
 {
 	error_at(diag, node_pos(node), "%.*s must be a list, not %s", STR_ARG(member->name),
 		 node_kind_name(node));
-	if (member->shape == &label_shape && !node_find(node, STR("pairs")))
+	if (has_member(member->shape, STR("pairs")) && !node_find(node, STR("pairs")))
 		return error_hint(diag, "write `- pairs:`, and the labels indented under that");
 	return error_hint(diag, "put each entry on a line that starts with `- `");
 }

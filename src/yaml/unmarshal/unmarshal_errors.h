@@ -2,9 +2,7 @@
 #ifndef KUSTC_YAML_UNMARSHAL_UNMARSHAL_ERRORS_H
 #define KUSTC_YAML_UNMARSHAL_UNMARSHAL_ERRORS_H
 
-#include "base/diag/diag.h"
-#include "yaml/tree/node.h"
-#include "yaml/unmarshal/field_table.h"
+#include "yaml/unmarshal/unmarshal.h"
 
 /* How a message refers to a value. */
 struct subject {
@@ -12,8 +10,8 @@ struct subject {
 	bool is_item; /* of the list in that field */
 };
 
-bool refuse_unknown_field(struct diag *diag, struct subject owner, const struct shape *shape,
-			  const struct field *field);
+bool refuse_unknown_field(const struct settings_decoder *decoder, struct subject owner,
+			  const struct shape *shape, const struct field *field);
 
 /* `node` is not a value of `shape`. */
 bool refuse_value(struct diag *diag, struct subject subject, const struct shape *shape,
