@@ -1,7 +1,7 @@
-#include <malloc.h>
 #include <signal.h>
 #include <unistd.h>
 
+#include "base/os/pages.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/help.h"
@@ -24,17 +24,6 @@ static void survive_failed_writes(void)
 	sigaction(SIGXFSZ, &action, NULL);
 }
 
-/* The process is short, and a page handed back to the system costs a fault when it is reused. */
-static void keep_freed_memory(void)
-{
-#ifdef M_TRIM_THRESHOLD
-	enum { KEPT_BYTES = 16 << 20, LARGEST_HEAP_BLOCK = 4 << 20 };
-
-	mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
-	mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK);
-#endif
-}
-
 static int run(struct arena *arena, const struct str_list *words)
 {
 	struct diag diag = {.arena = arena};
@@ -54,7 +43,7 @@ int main(int argc, char **argv)
 	struct str_list words = {0};
 
 	survive_failed_writes();
-	keep_freed_memory();
+	pages_keep_freed();
 	for (int i = 1; i < argc; i++)
 		ARRAY_PUSH(&arena, &words, str_from(argv[i]));
 

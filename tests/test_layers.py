@@ -1,4 +1,4 @@
-"""Each folder of src/ includes only itself and the layers above it."""
+"""The architecture that docs/architecture.md describes holds for the code in src/."""
 
 import re
 
@@ -6,33 +6,81 @@ import support
 
 SOURCE = support.REPOSITORY / "src"
 
-# Folders on one row do not include each other.
+# A folder includes only itself and folders on earlier rows.
 ROWS = [
-    "util",
-    "yaml",
-    "schema",
-    "resource",
-    "config",
-    "patch",
-    "load",
-    "transform generate",
-    "plugin",
-    "build",
-    "repo inspect edit",
+    "base/core",
+    "base/diag",
+    "base/os base/text",
+    "yaml/tree",
+    "yaml/read",
+    "yaml/write",
+    "yaml/edit yaml/unmarshal",
+    "yaml/layout",
+    "kube/schema",
+    "kube/resource",
+    "kube/secret",
+    "io/fs io/net",
+    "io/git io/cluster",
+    "kustomize/config",
+    "kustomize/patch",
+    "kustomize/load",
+    "kustomize/transform kustomize/generate",
+    "kustomize/plugin",
+    "kustomize/render",
+    "tools/repo",
+    "tools/diff tools/check tools/explain tools/edit",
     "cli",
+    "cli/commands",
+    ".",
 ]
-RANK = {layer: rank for rank, row in enumerate(ROWS) for layer in row.split()}
+RANK = {folder: rank for rank, row in enumerate(ROWS) for folder in row.split()}
+
+# The arena takes its large chunks from the system. This header includes nothing of kustc's.
+USABLE_EVERYWHERE = "base/os/pages.h"
+
+# What Linux, glibc, musl and macOS do not all have.
+SYSTEM_SPECIFIC = re.compile(
+    r"<(dlfcn|endian|malloc|sched|sys/mman|linux/\w+)\.h>|\"/proc|\"/sys|\.so\.\d+\""
+    r"|\b(O_TMPFILE|O_PATH|AT_EMPTY_PATH|memfd_create|pipe2|__linux__|__APPLE__|__GLIBC__)\b"
+)
+
+
+def sources():
+    """The path of each file within src/, and its text."""
+    return [(path.relative_to(SOURCE), path.read_text()) for path in sorted(SOURCE.rglob("*.[ch]"))]
+
+
+def includes(text):
+    return re.findall(r'^#include "([^"]+/[^"]+)"', text, re.MULTILINE)
 
 
 class Layers(support.TestCase):
     def test_every_folder_is_a_layer(self):
-        self.assertEqual({path.name for path in SOURCE.iterdir()} - RANK.keys(), set())
+        self.assertEqual({str(path.parent) for path, _ in sources()}, RANK.keys())
 
     def test_includes_point_upwards(self):
         wrong = []
-        for path in sorted(SOURCE.glob("*/*")):
-            layer = path.parent.name
-            for other in re.findall(r'^#include "([^/"]+)/', path.read_text(), re.MULTILINE):
-                if other != layer and RANK.get(other, len(ROWS)) >= RANK[layer]:
-                    wrong.append(f"{path.relative_to(SOURCE)} includes {other}")
+        for path, text in sources():
+            folder = str(path.parent)
+            for header in set(includes(text)) - {USABLE_EVERYWHERE}:
+                other = header.rpartition("/")[0]
+                if other != folder and RANK[other] >= RANK[folder]:
+                    wrong.append(f"{path} includes {header}")
         self.assertEqual(wrong, [])
+
+    def test_the_header_that_is_usable_everywhere_stands_alone(self):
+        self.assertEqual(includes((SOURCE / USABLE_EVERYWHERE).read_text()), [])
+
+    def test_only_base_os_knows_the_system(self):
+        wrong = [
+            f"{path} uses {match[0]}"
+            for path, text in sources()
+            for match in SYSTEM_SPECIFIC.finditer(text)
+            if str(path.parent) != "base/os"
+        ]
+        self.assertEqual(wrong, [])
+
+    def test_unit_tests_mirror_the_folders(self):
+        unit = support.REPOSITORY / "tests/unit"
+        folders = {str(path.parent.relative_to(unit)) for path in unit.rglob("*_test.c")}
+        self.assertEqual(folders - RANK.keys() | folders & {"."}, set())

@@ -2,10 +2,9 @@
 
 #include <stdint.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "base/core/memory.h"
+#include "base/os/pages.h"
 
 #ifdef ARENA_POISONS
 #include <sanitizer/asan_interface.h>
@@ -37,7 +36,9 @@ static struct arena_chunk *chunk_new(struct arena *arena, size_t size)
 	} else {
 		size_t pages = (sizeof(*chunk) + size + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES;
 
-		chunk = huge_pages_new(pages * HUGE_PAGE_BYTES);
+		chunk = pages_new_huge(pages * HUGE_PAGE_BYTES);
+		if (!chunk)
+			out_of_memory();
 		size = pages * HUGE_PAGE_BYTES - sizeof(*chunk);
 	}
 	chunk->older = NULL;
@@ -53,7 +54,7 @@ static void chunk_free(struct arena_chunk *chunk)
 	if (chunk->size < HUGE_CHUNK)
 		free(chunk);
 	else
-		huge_pages_free(chunk, sizeof(*chunk) + chunk->size);
+		pages_free(chunk, sizeof(*chunk) + chunk->size);
 }
 
 /* Puts a list of chunks in front of another. */
@@ -113,23 +114,15 @@ void *arena_alloc_slowly(struct arena *arena, size_t size)
 /* The file is laid over a chunk that is never filled, and too large for arena_reset to keep. */
 const char *arena_map_file(struct arena *arena, int file, size_t size)
 {
-	if (size <= HUGE_PAGE_BYTES)
-		return NULL;
+	size_t page = 0;
+	char *start = size > HUGE_PAGE_BYTES ? pages_map_file(file, size, &page) : NULL;
 
-	size_t page = (size_t)sysconf(_SC_PAGESIZE), whole = page + size + 1;
-	char *start = mmap(NULL, whole, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-
-	if (start == MAP_FAILED)
+	if (!start)
 		return NULL;
-	if (mmap(start + page, size, PROT_READ, MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, file, 0) ==
-	    MAP_FAILED) {
-		munmap(start, whole);
-		return NULL;
-	}
 
 	struct arena mapped = {.chunks = (struct arena_chunk *)start};
 
-	mapped.chunks->size = whole - sizeof(struct arena_chunk);
+	mapped.chunks->size = page + size + 1 - sizeof(struct arena_chunk);
 	arena_adopt(arena, &mapped);
 	return start + page;
 }

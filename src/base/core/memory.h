@@ -17,11 +17,4 @@ void *must_malloc(size_t size);
 void *must_calloc(size_t count, size_t size);
 void *must_realloc(void *block, size_t size);
 
-/* The first touch of a huge page costs about a tenth of that of the small pages which it covers. */
-enum { HUGE_PAGE_BYTES = 2 << 20 };
-
-/* Memory in huge pages, where the system gives them. `size` is a multiple of HUGE_PAGE_BYTES. */
-void *huge_pages_new(size_t size);
-void huge_pages_free(void *block, size_t size);
-
 #endif

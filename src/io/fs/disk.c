@@ -68,8 +68,7 @@ static int read_if_regular(int file, struct arena *arena, struct str *text)
 {
 	struct stat status;
 
-	/* fstat is this call with a "" in libc, whose page nothing else has touched. */
-	if (fstatat(file, "", &status, AT_EMPTY_PATH) != 0)
+	if (fstat(file, &status) != 0)
 		return errno;
 	if (!S_ISREG(status.st_mode))
 		return S_ISDIR(status.st_mode) ? EISDIR : ENODEV;

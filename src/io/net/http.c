@@ -1,7 +1,6 @@
 #include "io/net/http.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/core/ascii.h"
@@ -9,6 +8,7 @@
 #include "base/core/escape.h"
 #include "base/core/limits.h"
 #include "base/core/memory.h"
+#include "base/os/system.h"
 #include "io/net/libcurl.h"
 #include "io/net/proxy.h"
 
@@ -60,14 +60,15 @@ static void set_pem(struct transfer *transfer, CURLoption option, struct str pem
 	if (!pem.len)
 		return;
 
-	int file = memfd_create("kustc-pem", MFD_CLOEXEC);
+	struct str path;
+	int file = system_open_memory_file(transfer->arena, pem, &path);
 
-	if (file >= 0)
-		transfer->pem_files[transfer->pem_file_count++] = file;
-	if (file < 0 || write(file, pem.ptr, pem.len) != (ssize_t)pem.len)
+	if (file < 0) {
 		note(transfer, CURLE_OUT_OF_MEMORY);
-	else
-		set_text(transfer, option, str_format(transfer->arena, "/proc/self/fd/%d", file));
+		return;
+	}
+	transfer->pem_files[transfer->pem_file_count++] = file;
+	set_text(transfer, option, path);
 }
 
 static void set_from_environment(struct transfer *transfer, CURLoption option, const char *name)

@@ -5,6 +5,7 @@
 #include "base/core/limits.h"
 #include "base/core/path.h"
 #include "base/diag/nearest.h"
+#include "base/os/system.h"
 #include "io/fs/piped_input.h"
 #include "io/git/clone.h"
 #include "io/net/url.h"
@@ -179,12 +180,10 @@ static void report_outside(const struct lookup *lookup)
 				"--load-restrictor LoadRestrictionsNone");
 }
 
-/* /dev/stdin and its like are links to names such as "pipe:[1234]", which no folder holds. */
 static bool is_special(const struct fs_found *found)
 {
 	return found->kind == FS_SPECIAL ||
-	       (found->kind == FS_MISSING && path_is_within(found->path, STR("/proc")) &&
-		str_ends_with(found->path, STR("]")));
+	       (found->kind == FS_MISSING && system_names_pipe(found->path));
 }
 
 void lookup_report_no_file(const struct lookup *lookup)

@@ -1,7 +1,5 @@
 #include "yaml/write/key_order.h"
 
-#include <endian.h>
-
 #include "base/core/ascii.h"
 #include "base/core/utf8.h"
 #include "base/text/regexp.h"
@@ -12,23 +10,24 @@
  */
 enum { LONGEST_INSERTION_SORT = 8 };
 
+/* Compilers turn this into one load and one byte swap. */
+static inline uint64_t load_big_endian_32(const char *text)
+{
+	const unsigned char *bytes = (const unsigned char *)text;
+
+	return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 |
+	       bytes[3];
+}
+
+/* The first eight bytes as a number, so that most names compare in one step. */
 static uint64_t prefix_of(struct str name)
 {
+	size_t len = name.len < 8 ? name.len : 8;
 	uint64_t prefix = 0;
 
-	if (name.len >= sizeof(uint64_t)) {
-		memcpy(&prefix, name.ptr, sizeof(prefix));
-		return be64toh(prefix);
-	}
-	if (name.len >= sizeof(uint32_t)) {
-		uint32_t head;
-		uint32_t tail;
-
-		memcpy(&head, name.ptr, sizeof(head));
-		memcpy(&tail, name.ptr + name.len - sizeof(tail), sizeof(tail));
-		return (uint64_t)be32toh(head) << 32 | (uint64_t)be32toh(tail)
-							       << (64 - 8 * name.len);
-	}
+	if (len >= 4)
+		return load_big_endian_32(name.ptr) << 32 | load_big_endian_32(name.ptr + len - 4)
+								    << (64 - 8 * len);
 	for (size_t i = 0; i < name.len; i++)
 		prefix |= (uint64_t)(unsigned char)name.ptr[i] << (56 - 8 * i);
 	return prefix;

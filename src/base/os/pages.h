@@ -1,0 +1,27 @@
+/*
+ * Memory taken straight from the system. The arena is built on this, so it is the one header of
+ * base/os that base/core includes, and it includes nothing of kustc's.
+ */
+#ifndef KUSTC_BASE_OS_PAGES_H
+#define KUSTC_BASE_OS_PAGES_H
+
+#include <stddef.h>
+
+/* The first touch of a huge page costs about a tenth of that of the small pages which it covers. */
+enum { HUGE_PAGE_BYTES = 2 << 20 };
+
+/* Huge pages, where the system gives them, or NULL. `size` is a multiple of HUGE_PAGE_BYTES. */
+void *pages_new_huge(size_t size);
+
+/*
+ * Maps `size` bytes of an open file, read-only and followed by a NUL, behind one writable page.
+ * Returns the start of that page and sets `*page_size`, or returns NULL.
+ */
+void *pages_map_file(int file, size_t size, size_t *page_size);
+
+void pages_free(void *start, size_t size);
+
+/* Tells malloc to keep freed memory, since a page that is handed back faults when it is reused. */
+void pages_keep_freed(void);
+
+#endif

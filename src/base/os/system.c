@@ -1,0 +1,42 @@
+#include "base/os/system.h"
+
+#include <dlfcn.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/core/path.h"
+
+int system_open_memory_file(struct arena *arena, struct str text, struct str *path)
+{
+	int file = memfd_create("kustc", MFD_CLOEXEC);
+
+	if (file >= 0 && write(file, text.ptr, text.len) != (ssize_t)text.len) {
+		close(file);
+		return -1;
+	}
+	*path = str_format(arena, "/proc/self/fd/%d", file);
+	return file;
+}
+
+/* Linux gives such a link a target like "pipe:[1234]". */
+bool system_names_pipe(struct str path)
+{
+	return path_is_within(path, STR("/proc")) && str_ends_with(path, STR("]"));
+}
+
+void *system_load_libcurl(void)
+{
+	void *library = dlopen("libcurl.so.4", RTLD_LAZY);
+
+	/* Debian's git brings the GnuTLS build, so that is often the only one in a CI image. */
+	return library ? library : dlopen("libcurl-gnutls.so.4", RTLD_LAZY);
+}
+
+bool system_find_function(void *library, const char *name, void *pointer)
+{
+	void *function = dlsym(library, name);
+
+	/* ISO C cannot convert a void pointer to a function pointer, so the bytes are copied. */
+	memcpy(pointer, (const void *)&function, sizeof(function));
+	return function != NULL;
+}
