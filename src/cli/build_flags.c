@@ -78,8 +78,8 @@ const struct schemas *build_setup_read_schemas(const struct build_setup *setup,
 	return schemas ? schema_files_add_given(load, storage, schemas, &flags->openapi) : NULL;
 }
 
-bool build_setup_open(struct build_setup *setup, const struct build_flags *flags,
-		      bool judges_intent, struct diag *diag)
+bool build_setup_open(struct build_setup *setup, const struct build_flags *flags, bool lints,
+		      struct diag *diag)
 {
 	*setup = (struct build_setup){.options = options_from(flags),
 				      .disk = disk_open(),
@@ -90,7 +90,7 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 
 	/* A plugin in a shared base may write to its folder. --jobs vouches that none does. */
 	setup->roots_pool = flags->plugins.enable_plugins && !flags->jobs ? NULL : setup->pool;
-	setup->options.judges_intent = judges_intent;
+	setup->options.lints = lints;
 	setup->schemas = build_setup_read_schemas(setup, flags, setup->disk, &load);
 	if (setup->schemas)
 		setup->builder = builder_new(setup->disk, setup->schemas, &setup->options);

@@ -28,8 +28,8 @@ struct build_setup {
 };
 
 /* Call build_setup_close afterwards, whether this succeeds or not. `setup` must not move. */
-bool build_setup_open(struct build_setup *setup, const struct build_flags *flags,
-		      bool judges_intent, struct diag *diag);
+bool build_setup_open(struct build_setup *setup, const struct build_flags *flags, bool lints,
+		      struct diag *diag);
 void build_setup_close(struct build_setup *setup);
 
 /* The schemas that the flags name, with their files read from `storage`. NULL after an error. */

@@ -27,14 +27,14 @@ static void draw(void *context, size_t done, size_t total)
 	console_finish_stderr(&line);
 }
 
-struct root_outcomes sweep_with_progress(struct sweep sweep, struct diag *diag)
+struct root_outcomes run_with_progress(struct root_jobs jobs, struct diag *diag)
 {
 	struct progress progress = {clock_ms() + FIRST_DELAY_MS};
 
 	if (console_is_capable(STDERR_FILENO))
-		sweep.progress = (struct sweep_progress){draw, &progress};
+		jobs.progress = (struct job_progress){draw, &progress};
 
-	struct root_outcomes outcomes = sweep_run(&sweep, diag);
+	struct root_outcomes outcomes = root_jobs_run(&jobs, diag);
 
 	if (progress.is_shown)
 		console_write_stderr(STR(WIPE_LINE));

@@ -60,15 +60,16 @@ bool root_selection_open(struct root_selection *selection, struct build_setup *s
 	return true;
 }
 
-bool root_selection_sweep(const struct root_selection *selection,
-			  enum root_status (*run)(void *context, struct root_job *job),
-			  void *context, struct diag *diag, struct root_outcomes *outcomes)
+bool root_selection_run(const struct root_selection *selection,
+			enum root_status (*run)(void *context, struct root_job *job), void *context,
+			struct diag *diag, struct root_outcomes *outcomes)
 {
-	struct sweep sweep = {.run = run, .context = context, .pool = selection->setup->roots_pool};
+	struct root_jobs jobs = {
+		.run = run, .context = context, .pool = selection->setup->roots_pool};
 
-	if (!roots_find(&selection->tree, &selection->selectors, sweep.pool, diag, &sweep.names))
+	if (!roots_find(&selection->tree, &selection->selectors, jobs.pool, diag, &jobs.names))
 		return false;
-	*outcomes = sweep_with_progress(sweep, diag);
+	*outcomes = run_with_progress(jobs, diag);
 	return true;
 }
 
@@ -117,7 +118,7 @@ bool build_selected_roots(struct build_setup *setup, const struct root_flags *fl
 	*outcomes = (struct root_outcomes){0};
 
 	bool ok = root_selection_open(&build.selection, setup, flags, folder, diag) &&
-		  root_selection_sweep(&build.selection, build_and_consume, &build, diag, outcomes);
+		  root_selection_run(&build.selection, build_and_consume, &build, diag, outcomes);
 
 	root_selection_close(&build.selection);
 	return ok;

@@ -33,9 +33,9 @@ bool root_selection_open(struct root_selection *selection, struct build_setup *s
 void root_selection_close(struct root_selection *selection);
 
 /* Runs a job, with progress on a terminal, for each name that roots_find gives. */
-bool root_selection_sweep(const struct root_selection *selection,
-			  enum root_status (*run)(void *context, struct root_job *job),
-			  void *context, struct diag *diag, struct root_outcomes *outcomes);
+bool root_selection_run(const struct root_selection *selection,
+			enum root_status (*run)(void *context, struct root_job *job), void *context,
+			struct diag *diag, struct root_outcomes *outcomes);
 
 /* root_build, which also skips a root that --changed-since does not select. */
 enum root_status root_selection_build(const struct root_selection *selection,

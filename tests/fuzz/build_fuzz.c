@@ -113,7 +113,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 						  memory_list, NULL};
 	struct arena arena = {0};
 	struct map tree = {0};
-	struct build_options options = {.judges_intent = true};
+	struct build_options options = {.lints = true};
 	struct schema_store *store = schema_store_new();
 	struct fs *disk = fs_open_disk(), *fs = fs_open_backend(disk, &backend, &tree);
 	struct builder *builder =

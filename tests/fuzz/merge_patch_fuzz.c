@@ -28,8 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
 	if (yaml_read_resources(&arena, &diag, NULL, fuzz_source(&arena, data, size), &documents) &&
 	    documents.roots.count)
-		merge_all(&(struct step){&arena, &diag, .id = 1, .judges_intent = true},
-			  &documents.roots);
+		merge_all(&(struct step){&arena, &diag, .id = 1, .lints = true}, &documents.roots);
 	arena_release(&arena);
 	return 0;
 }

@@ -84,7 +84,7 @@ static inline const struct diagnostic *check_error(struct diag *diag, const char
 			    STR_ARG(message));
 		_fail(file, line);
 	}
-	*diag = diag_trial(diag);
+	*diag = diag_tentative(diag);
 	return error;
 }
 
@@ -95,12 +95,12 @@ static inline size_t test_random(uint64_t *seed, size_t bound)
 	return (size_t)(*seed >> 33) % bound;
 }
 
-static inline struct place pos_resolve(struct pos pos)
+static inline struct location pos_resolve(struct pos pos)
 {
-	struct places places = {0};
-	struct place place = places_find(&places, pos);
+	struct line_index line_index = {0};
+	struct location place = line_index_find(&line_index, pos);
 
-	places_release(&places);
+	line_index_release(&line_index);
 	return place;
 }
 

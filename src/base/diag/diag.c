@@ -9,7 +9,7 @@ void diag_add(struct diag *diag, enum severity severity, const char *rule, struc
 	added->severity = severity;
 	added->rule = rule;
 	added->pos = pos;
-	added->trail = diag->trail;
+	added->chain = diag->chain;
 	va_start(args, format);
 	added->message = str_vformat(diag->arena, format, args);
 	va_end(args);
@@ -58,7 +58,7 @@ bool diag_refuse_warnings(struct diag *diag)
 	bool none = true;
 
 	for (struct diagnostic *each = diag->first; each; each = each->next) {
-		if (each->severity == SEVERITY_WARNING || each->severity == SEVERITY_INTENT) {
+		if (each->severity == SEVERITY_WARNING || each->severity == SEVERITY_LINT) {
 			each->severity = SEVERITY_ERROR;
 			none = false;
 		}
@@ -66,24 +66,24 @@ bool diag_refuse_warnings(struct diag *diag)
 	return none;
 }
 
-static const struct trail *extend_trail(struct arena *arena, const struct trail *inner,
-					const struct trail *outer)
+static const struct entry_chain *extend_chain(struct arena *arena, const struct entry_chain *inner,
+					      const struct entry_chain *outer)
 {
 	if (!inner)
 		return outer;
 
-	struct trail copy = {inner->entry, extend_trail(arena, inner->outer, outer)};
+	struct entry_chain copy = {inner->entry, extend_chain(arena, inner->outer, outer)};
 
 	return arena_copy(arena, &copy, sizeof(copy));
 }
 
-void diag_repeat(struct diag *diag, const struct diag *kept, const struct trail *trail)
+void diag_repeat(struct diag *diag, const struct diag *kept, const struct entry_chain *chain)
 {
 	for (const struct diagnostic *each = kept->first; each; each = each->next) {
 		struct diagnostic *copy = arena_copy(diag->arena, each, sizeof(*each));
 
 		copy->next = NULL;
-		copy->trail = extend_trail(diag->arena, each->trail, trail);
+		copy->chain = extend_chain(diag->arena, each->chain, chain);
 		diag_take(diag, &(struct diag){.first = copy, .last = copy});
 	}
 }

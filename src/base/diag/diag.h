@@ -8,14 +8,14 @@ enum severity {
 	SEVERITY_ERROR,
 	SEVERITY_WARNING, /* input is lost, or kustomize would refuse the tree */
 	SEVERITY_DEPRECATION, /* shown like a warning, but no finding of `check` */
-	SEVERITY_INTENT, /* probably a mistake; only `check` and `--strict` report it */
+	SEVERITY_LINT, /* probably a mistake; only `check` and `--strict` report it */
 	SEVERITY_MATCH, /* never shown: the entry here is no mistake, as it matched in this use */
 };
 
 /* The entries of kustomizations that led to the file at hand, innermost first. */
-struct trail {
+struct entry_chain {
 	struct pos entry;
-	const struct trail *outer;
+	const struct entry_chain *outer;
 };
 
 struct diagnostic {
@@ -27,13 +27,13 @@ struct diagnostic {
 	struct str hint; /* the fix, where one is known */
 	struct pos related; /* a second place, described by `related_message` */
 	struct str related_message;
-	const struct trail *trail;
+	const struct entry_chain *chain;
 };
 
 /* Set `arena`, which owns the diagnostics, and zero the rest. */
 struct diag {
 	struct arena *arena;
-	const struct trail *trail; /* given to each new diagnostic */
+	const struct entry_chain *chain; /* given to each new diagnostic */
 	struct diagnostic *first, *last;
 };
 
@@ -70,9 +70,9 @@ static inline bool diag_failure(void)
 	diag_add((diag), SEVERITY_WARNING, (rule), (pos), __VA_ARGS__)
 
 /* An empty list for an attempt whose diagnostics may be dropped; see diag_take. */
-static inline struct diag diag_trial(const struct diag *diag)
+static inline struct diag diag_tentative(const struct diag *diag)
 {
-	return (struct diag){.arena = diag->arena, .trail = diag->trail};
+	return (struct diag){.arena = diag->arena, .chain = diag->chain};
 }
 
 /* Moves the diagnostics of `other` to the end of `diag`. */
@@ -81,8 +81,8 @@ void diag_take(struct diag *diag, struct diag *other);
 /* Turns each warning and intent finding into an error. False if there was one. */
 bool diag_refuse_warnings(struct diag *diag);
 
-/* Appends copies of the diagnostics of `kept`, whose trails go on with `trail`. */
-void diag_repeat(struct diag *diag, const struct diag *kept, const struct trail *trail);
+/* Appends copies of the diagnostics of `kept`, whose trails go on with `chain`. */
+void diag_repeat(struct diag *diag, const struct diag *kept, const struct entry_chain *chain);
 
 /* NULL if there is none. */
 const struct diagnostic *diag_first_error(const struct diag *diag);

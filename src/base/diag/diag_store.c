@@ -1,7 +1,7 @@
 #include "base/diag/diag_store.h"
 
 struct copier {
-	struct diag_keeper *keeper;
+	struct diag_store *store;
 	struct arena *scratch;
 	struct map copies; /* by the original's address, so that each text is hashed once */
 };
@@ -23,20 +23,20 @@ static void note_copy(struct copier *copier, const void *original, void *copy)
 
 static struct source *keep_source(struct copier *copier, const struct source *source)
 {
-	struct diag_keeper *keeper = copier->keeper;
+	struct diag_store *store = copier->store;
 	struct pos host = keep_pos(copier, source->host);
 	struct str key = str_format(copier->scratch, "%llx %zu %p %u %d %.*s",
 				    (unsigned long long)str_hash(source->text, 0), source->text.len,
 				    (const void *)host.source, host.offset, source->secret,
 				    STR_ARG(source->path));
-	struct source *kept = map_get(&keeper->sources, key);
+	struct source *kept = map_get(&store->sources, key);
 
 	if (!kept) {
-		kept = arena_copy(&keeper->arena, source, sizeof(*source));
-		kept->path = str_copy(&keeper->arena, source->path);
-		kept->text = str_copy(&keeper->arena, source->text);
+		kept = arena_copy(&store->arena, source, sizeof(*source));
+		kept->path = str_copy(&store->arena, source->path);
+		kept->text = str_copy(&store->arena, source->text);
 		kept->host = host;
-		map_put(&keeper->arena, &keeper->sources, str_copy(&keeper->arena, key), kept);
+		map_put(&store->arena, &store->sources, str_copy(&store->arena, key), kept);
 	}
 	return kept;
 }
@@ -55,47 +55,47 @@ static struct pos keep_pos(struct copier *copier, struct pos pos)
 	return (struct pos){kept, pos.offset};
 }
 
-static const struct trail *keep_trail(struct copier *copier, const struct trail *trail)
+static const struct entry_chain *keep_chain(struct copier *copier, const struct entry_chain *chain)
 {
-	struct trail *kept = trail ? find_copy(copier, trail) : NULL;
+	struct entry_chain *kept = chain ? find_copy(copier, chain) : NULL;
 
-	if (trail && !kept) {
-		kept = ARENA_NEW(&copier->keeper->arena, struct trail);
-		kept->entry = keep_pos(copier, trail->entry);
-		kept->outer = keep_trail(copier, trail->outer);
-		note_copy(copier, trail, kept);
+	if (chain && !kept) {
+		kept = ARENA_NEW(&copier->store->arena, struct entry_chain);
+		kept->entry = keep_pos(copier, chain->entry);
+		kept->outer = keep_chain(copier, chain->outer);
+		note_copy(copier, chain, kept);
 	}
 	return kept;
 }
 
 static struct diagnostic *keep_diagnostic(struct copier *copier, const struct diagnostic *original)
 {
-	struct arena *arena = &copier->keeper->arena;
+	struct arena *arena = &copier->store->arena;
 	struct diagnostic *kept = arena_copy(arena, original, sizeof(*original));
 
 	kept->next = NULL;
 	kept->pos = keep_pos(copier, original->pos);
 	kept->related = keep_pos(copier, original->related);
-	kept->trail = keep_trail(copier, original->trail);
+	kept->chain = keep_chain(copier, original->chain);
 	kept->message = str_copy(arena, original->message);
 	kept->hint = str_copy(arena, original->hint);
 	kept->related_message = str_copy(arena, original->related_message);
 	return kept;
 }
 
-struct diag diag_keep(struct diag_keeper *keeper, const struct diag *diag)
+struct diag diag_store_copy(struct diag_store *store, const struct diag *diag)
 {
-	struct copier copier = {keeper, diag->arena};
+	struct copier copier = {store, diag->arena};
 	struct diag copy = {0};
 
 	if (!diag->first)
 		return copy;
-	pthread_mutex_lock(&keeper->lock);
+	pthread_mutex_lock(&store->lock);
 	for (const struct diagnostic *each = diag->first; each; each = each->next) {
 		struct diagnostic *kept = keep_diagnostic(&copier, each);
 
 		diag_take(&copy, &(struct diag){.first = kept, .last = kept});
 	}
-	pthread_mutex_unlock(&keeper->lock);
+	pthread_mutex_unlock(&store->lock);
 	return copy;
 }

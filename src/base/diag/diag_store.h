@@ -8,18 +8,18 @@
 #include "base/diag/diag.h"
 
 /* Holds each text that the copies point into once, however many roots read it. */
-struct diag_keeper {
+struct diag_store {
 	pthread_mutex_t lock;
 	struct arena arena; /* owns the copies; the keeper's owner adopts or releases it */
 	struct map sources;
 };
 
-#define DIAG_KEEPER_INIT                          \
+#define DIAG_STORE_INIT                           \
 	{                                         \
 		.lock = PTHREAD_MUTEX_INITIALIZER \
 	}
 
 /* Returns a copy of `diag`, to be passed to diag_take. Any thread may call this. */
-struct diag diag_keep(struct diag_keeper *keeper, const struct diag *diag);
+struct diag diag_store_copy(struct diag_store *store, const struct diag *diag);
 
 #endif

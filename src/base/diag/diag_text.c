@@ -16,13 +16,13 @@ enum {
 	SHOWN_BEFORE_CARET = 80, /* bytes of a long line */
 	SHOWN_OF_LINE = 140,
 	LONGEST_MESSAGE = 8192,
-	TRAIL_ENDS = 6, /* entries shown at each end of a long trail */
+	CHAIN_ENDS = 6, /* entries shown at each end of a long trail */
 };
 
 struct renderer {
 	struct buf *out;
 	bool colour, hide_source;
-	struct places places;
+	struct line_index line_index;
 };
 
 static size_t character_start(struct str text, size_t offset)
@@ -58,13 +58,13 @@ static void add_coloured(struct renderer *renderer, const char *colour, const ch
 	set_colour(renderer, RESET);
 }
 
-static void add_place(struct buf *out, const struct place *place)
+static void add_place(struct buf *out, const struct location *place)
 {
 	buf_add_escaped(out, place->file->path);
 	buf_printf(out, ":%u:%u", place->line, place->column);
 }
 
-static void add_source_line(struct renderer *renderer, const struct place *place)
+static void add_source_line(struct renderer *renderer, const struct location *place)
 {
 	struct buf *out = renderer->out;
 	struct str line = place->line_text;
@@ -110,7 +110,7 @@ struct remark {
 static void add_remark(struct renderer *renderer, const struct remark *remark)
 {
 	struct buf *out = renderer->out;
-	struct place place = places_find(&renderer->places, remark->pos);
+	struct location place = line_index_find(&renderer->line_index, remark->pos);
 
 	set_colour(renderer, BOLD);
 	if (place.file)
@@ -124,7 +124,7 @@ static void add_remark(struct renderer *renderer, const struct remark *remark)
 		buf_printf(out, " [%s]", remark->rule);
 	buf_add_char(out, '\n');
 	if (place.file && !renderer->hide_source && !remark->hide_line &&
-	    !places_is_secret(&renderer->places, remark->pos))
+	    !line_index_is_secret(&renderer->line_index, remark->pos))
 		add_source_line(renderer, &place);
 }
 
@@ -143,22 +143,22 @@ static void add_hint(struct renderer *renderer, struct str hint)
 	}
 }
 
-static void add_trail(struct renderer *renderer, const struct trail *trail)
+static void add_chain(struct renderer *renderer, const struct entry_chain *chain)
 {
 	size_t count = 0, index = 0;
 
-	for (const struct trail *step = trail; step; step = step->outer)
+	for (const struct entry_chain *step = chain; step; step = step->outer)
 		count++;
 
-	size_t elided = count > 2 * TRAIL_ENDS + 1 ? count - (size_t)2 * TRAIL_ENDS : 0;
+	size_t elided = count > 2 * CHAIN_ENDS + 1 ? count - (size_t)2 * CHAIN_ENDS : 0;
 
-	for (; trail; trail = trail->outer, index++) {
-		if (elided && index == TRAIL_ENDS)
+	for (; chain; chain = chain->outer, index++) {
+		if (elided && index == CHAIN_ENDS)
 			buf_printf(renderer->out, "  ... %zu more\n", elided);
-		if (!trail->entry.source || (index >= TRAIL_ENDS && index < TRAIL_ENDS + elided))
+		if (!chain->entry.source || (index >= CHAIN_ENDS && index < CHAIN_ENDS + elided))
 			continue;
 
-		struct place place = places_find(&renderer->places, trail->entry);
+		struct location place = line_index_find(&renderer->line_index, chain->entry);
 
 		buf_add(renderer->out, STR("  from "));
 		add_place(renderer->out, &place);
@@ -167,21 +167,21 @@ static void add_trail(struct renderer *renderer, const struct trail *trail)
 }
 
 /* An entry in the file that the message is about would add nothing. */
-static const struct trail *trail_beyond(const struct diagnostic *diagnostic)
+static const struct entry_chain *chain_beyond(const struct diagnostic *diagnostic)
 {
-	const struct trail *trail = diagnostic->trail;
+	const struct entry_chain *chain = diagnostic->chain;
 	const struct source *own = diagnostic->pos.source;
 
-	if (trail && own && trail->entry.source && str_eq(trail->entry.source->path, own->path))
-		return trail->outer;
-	return trail;
+	if (chain && own && chain->entry.source && str_eq(chain->entry.source->path, own->path))
+		return chain->outer;
+	return chain;
 }
 
 static void add_diagnostic(struct renderer *renderer, const struct diagnostic *diagnostic)
 {
 	bool is_error = diagnostic->severity == SEVERITY_ERROR;
 	/* A patch need not say what kind it is for, but a note points at its target. */
-	bool for_secret = places_is_secret(&renderer->places, diagnostic->related);
+	bool for_secret = line_index_is_secret(&renderer->line_index, diagnostic->related);
 
 	add_remark(renderer, &(struct remark){diagnostic->pos, is_error ? RED : MAGENTA,
 					      is_error ? "error: " : "warning: ",
@@ -195,7 +195,7 @@ static void add_diagnostic(struct renderer *renderer, const struct diagnostic *d
 					     "note: ",
 					     diagnostic->related_message,
 				     });
-	add_trail(renderer, trail_beyond(diagnostic));
+	add_chain(renderer, chain_beyond(diagnostic));
 }
 
 static bool is_shown(enum severity severity, struct diag_options options)
@@ -203,20 +203,20 @@ static bool is_shown(enum severity severity, struct diag_options options)
 	if (severity == SEVERITY_MATCH)
 		return false;
 	return severity == SEVERITY_ERROR ||
-	       (!options.quiet && (severity != SEVERITY_INTENT || options.show_intent));
+	       (!options.quiet && (severity != SEVERITY_LINT || options.show_lint));
 }
 
 /* Goes by path and not by source, since a base that is used twice may be read twice. */
-static bool is_first_of_its_kind(struct places *places, struct map *seen,
+static bool is_first_of_its_kind(struct line_index *line_index, struct map *seen,
 				 const struct diagnostic *diagnostic)
 {
-	struct place place = places_find(places, diagnostic->pos);
+	struct location place = line_index_find(line_index, diagnostic->pos);
 	struct str path = place.file ? place.file->path : STR("");
-	struct str head = str_format(&places->arena, "%d:%u:%zu:%.*s", diagnostic->severity,
+	struct str head = str_format(&line_index->arena, "%d:%u:%zu:%.*s", diagnostic->severity,
 				     place.offset, path.len, STR_ARG(path));
 
-	return map_add_key(&places->arena, seen,
-			   str_concat(&places->arena, head, diagnostic->message));
+	return map_add_key(&line_index->arena, seen,
+			   str_concat(&line_index->arena, head, diagnostic->message));
 }
 
 void diag_render(struct buf *out, const struct diag *diag, struct diag_options options)
@@ -226,7 +226,7 @@ void diag_render(struct buf *out, const struct diag *diag, struct diag_options o
 
 	for (const struct diagnostic *each = diag->first; each; each = each->next)
 		if (is_shown(each->severity, options) &&
-		    is_first_of_its_kind(&renderer.places, &seen, each))
+		    is_first_of_its_kind(&renderer.line_index, &seen, each))
 			add_diagnostic(&renderer, each);
-	places_release(&renderer.places);
+	line_index_release(&renderer.line_index);
 }

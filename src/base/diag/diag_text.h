@@ -18,7 +18,7 @@
 struct diag_options {
 	bool colour;
 	bool quiet; /* errors only */
-	bool show_intent;
+	bool show_lint;
 	bool hide_source; /* quote no line of any file */
 };
 

@@ -27,16 +27,16 @@ struct source_notes {
 	struct span_list secrets;
 };
 
-static struct source_notes *notes_on(struct places *places, const struct source *source)
+static struct source_notes *notes_on(struct line_index *line_index, const struct source *source)
 {
 	uintptr_t address = (uintptr_t)source;
 	struct source_notes *notes =
-		map_get(&places->by_source, (struct str){(char *)&address, sizeof(address)});
+		map_get(&line_index->by_source, (struct str){(char *)&address, sizeof(address)});
 
 	if (!notes) {
-		notes = ARENA_NEW(&places->arena, struct source_notes);
+		notes = ARENA_NEW(&line_index->arena, struct source_notes);
 		notes->address = address;
-		map_put(&places->arena, &places->by_source,
+		map_put(&line_index->arena, &line_index->by_source,
 			(struct str){(char *)&notes->address, sizeof(address)}, notes);
 	}
 	return notes;
@@ -55,17 +55,17 @@ static struct line_scan scan_lines(struct str text, struct line_scan scan, size_
 	return scan;
 }
 
-static struct place place_in_file(struct places *places, struct pos pos)
+static struct location place_in_file(struct line_index *line_index, struct pos pos)
 {
-	struct source_notes *notes = notes_on(places, pos.source);
+	struct source_notes *notes = notes_on(line_index, pos.source);
 	struct str text = pos.source->text;
 	size_t offset = pos.offset < text.len ? pos.offset : text.len;
 	size_t wanted = offset / CHECKPOINT_SPACING;
 
 	if (!notes->lines.count)
-		ARRAY_PUSH(&places->arena, &notes->lines, (struct line_scan){1, 1, 0});
+		ARRAY_PUSH(&line_index->arena, &notes->lines, (struct line_scan){1, 1, 0});
 	for (size_t last = notes->lines.count - 1; last < wanted; last++)
-		ARRAY_PUSH(&places->arena, &notes->lines,
+		ARRAY_PUSH(&line_index->arena, &notes->lines,
 			   scan_lines(text, notes->lines.items[last], last * CHECKPOINT_SPACING,
 				      (last + 1) * CHECKPOINT_SPACING));
 
@@ -74,8 +74,8 @@ static struct place place_in_file(struct places *places, struct pos pos)
 
 	if (text.len - offset > LONGEST_LINE_TAIL)
 		text.len = offset + LONGEST_LINE_TAIL;
-	return (struct place){pos.source, (uint32_t)offset, scan.line, scan.column,
-			      str_slice(text, scan.line_start, text_line_end(text, offset))};
+	return (struct location){pos.source, (uint32_t)offset, scan.line, scan.column,
+				 str_slice(text, scan.line_start, text_line_end(text, offset))};
 }
 
 static bool is_white(char c)
@@ -161,20 +161,20 @@ static struct host_walk walk_to(const struct source *embedded, char quote, struc
 	return walk;
 }
 
-static struct pos pos_in_host(struct places *places, struct pos pos)
+static struct pos pos_in_host(struct line_index *line_index, struct pos pos)
 {
 	const struct source *embedded = pos.source;
-	struct source_notes *notes = notes_on(places, embedded);
+	struct source_notes *notes = notes_on(line_index, embedded);
 	struct str inner = embedded->text, host = embedded->host.source->text;
 	size_t offset = pos.offset < inner.len ? pos.offset : inner.len;
 	size_t wanted = offset / CHECKPOINT_SPACING;
 
 	if (!notes->walks.count)
-		ARRAY_PUSH(&places->arena, &notes->walks,
+		ARRAY_PUSH(&line_index->arena, &notes->walks,
 			   (struct host_walk){.host = content_start(host, embedded->host.offset,
 								    &notes->quote)});
 	for (size_t last = notes->walks.count - 1; last < wanted; last++)
-		ARRAY_PUSH(&places->arena, &notes->walks,
+		ARRAY_PUSH(&line_index->arena, &notes->walks,
 			   walk_to(embedded, notes->quote, notes->walks.items[last],
 				   (last + 1) * CHECKPOINT_SPACING));
 
@@ -195,24 +195,24 @@ static struct pos pos_in_host(struct places *places, struct pos pos)
 	return (struct pos){embedded->host.source, (uint32_t)found};
 }
 
-struct place places_find(struct places *places, struct pos pos)
+struct location line_index_find(struct line_index *line_index, struct pos pos)
 {
 	if (!pos.source)
-		return (struct place){0};
+		return (struct location){0};
 	while (pos.source->host.source)
-		pos = pos_in_host(places, pos);
-	return place_in_file(places, pos);
+		pos = pos_in_host(line_index, pos);
+	return place_in_file(line_index, pos);
 }
 
-bool places_is_secret(struct places *places, struct pos pos)
+bool line_index_is_secret(struct line_index *line_index, struct pos pos)
 {
-	for (; pos.source; pos = pos.source->host.source ? pos_in_host(places, pos) : NO_POS) {
-		struct source_notes *notes = notes_on(places, pos.source);
+	for (; pos.source; pos = pos.source->host.source ? pos_in_host(line_index, pos) : NO_POS) {
+		struct source_notes *notes = notes_on(line_index, pos.source);
 
 		if (pos.source->secret)
 			return true;
 		if (!notes->knows_secrets)
-			notes->secrets = secrets_find(&places->arena, pos.source->text);
+			notes->secrets = secrets_find(&line_index->arena, pos.source->text);
 		notes->knows_secrets = true;
 		if (spans_contain(&notes->secrets, pos.offset))
 			return true;
@@ -220,17 +220,17 @@ bool places_is_secret(struct places *places, struct pos pos)
 	return false;
 }
 
-void places_release(struct places *places)
+void line_index_release(struct line_index *line_index)
 {
-	arena_release(&places->arena);
-	*places = (struct places){0};
+	arena_release(&line_index->arena);
+	*line_index = (struct line_index){0};
 }
 
 bool pos_is_secret(struct pos pos)
 {
-	struct places places = {0};
-	bool secret = places_is_secret(&places, pos);
+	struct line_index line_index = {0};
+	bool secret = line_index_is_secret(&line_index, pos);
 
-	places_release(&places);
+	line_index_release(&line_index);
 	return secret;
 }

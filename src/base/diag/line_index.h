@@ -6,18 +6,18 @@
 #include "base/diag/source.h"
 
 /* What has been learnt about the sources met so far. Zeroed is empty; its owner releases it. */
-struct places {
+struct line_index {
 	struct arena arena;
 	struct map by_source;
 };
 
 /* A position in an embedded text is followed into the string that holds it. */
-struct place places_find(struct places *places, struct pos pos);
+struct location line_index_find(struct line_index *line_index, struct pos pos);
 
 /* Whether the text around `pos` may hold the value of a Secret; see base/diag/secret_spans.h. */
-bool places_is_secret(struct places *places, struct pos pos);
+bool line_index_is_secret(struct line_index *line_index, struct pos pos);
 
-void places_release(struct places *places);
+void line_index_release(struct line_index *line_index);
 
 /* The same question, for a message that would quote the text at one position. */
 bool pos_is_secret(struct pos pos);

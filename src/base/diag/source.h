@@ -31,7 +31,7 @@ struct located_list {
 };
 
 /* A position as people read it. */
-struct place {
+struct location {
 	const struct source *file; /* never an embedded text; NULL for nowhere */
 	uint32_t offset; /* in `file` */
 	unsigned line, column; /* from 1; the column counts characters */

@@ -30,7 +30,7 @@ struct run {
 struct loop {
 	pool_task *task;
 	void *context;
-	const struct trail *trail;
+	const struct entry_chain *chain;
 	const struct loop *outer; /* the loop whose task started this one */
 	size_t depth, count;
 	atomic_size_t needed; /* no item from this one on matters, since an earlier one failed */
@@ -107,7 +107,7 @@ static struct run *claim_run(struct pool *pool, struct loop *loop)
 
 	run->start = loop->claimed;
 	run->end = loop->claimed += share ? share : 1;
-	run->diag.trail = loop->trail;
+	run->diag.chain = loop->chain;
 	*loop->runs_end = run;
 	loop->runs_end = &run->next;
 	loop->unfinished_runs++;
@@ -342,7 +342,7 @@ bool pool_each(struct pool *pool, size_t count, pool_task *task, void *context, 
 	if (pool && count > 1) {
 		struct loop loop = {.task = task,
 				    .context = context,
-				    .trail = diag->trail,
+				    .chain = diag->chain,
 				    .count = count,
 				    .needed = count};
 

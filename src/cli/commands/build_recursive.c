@@ -86,7 +86,7 @@ static struct output_batch join_batches(struct diag *diag, const struct root_out
 bool build_recursively(struct build_setup *setup, const struct root_flags *selectors,
 		       struct str folder, struct str output, struct diag *diag, size_t *built)
 {
-	struct destination destination = {setup->options.judges_intent, output, SPOOL_INIT};
+	struct destination destination = {setup->options.lints, output, SPOOL_INIT};
 	struct root_outcomes outcomes;
 	bool ok = build_selected_roots(setup, selectors, folder, render_root, &destination, diag,
 				       &outcomes) &&

@@ -116,7 +116,7 @@ static bool print_report(const struct check_flags *flags, const struct report *r
 	else
 		diag_render(&remarks, report->findings,
 			    (struct diag_options){.colour = console_has_colour(STDERR_FILENO),
-						  .show_intent = true});
+						  .show_lint = true});
 
 	bool written = console_finish(&out) == EXIT_OK;
 

@@ -37,7 +37,7 @@ struct diff_run {
 /* A file named by --openapi may be newer than the revision, or never committed. */
 static const struct schemas *earlier_schemas(struct diff_run *run, struct storage storage)
 {
-	struct diag ignored = diag_trial(&run->diag);
+	struct diag ignored = diag_tentative(&run->diag);
 	const struct schemas *schemas =
 		build_setup_read_schemas(&run->setup, &run->flags->build, storage,
 					 &(struct load_context){ignored.arena, &ignored});
@@ -49,7 +49,7 @@ static bool open_comparison(struct diff_run *run, struct str ref)
 {
 	struct build_setup *setup = &run->setup;
 	const struct root_tree *tree = &run->selection.tree;
-	struct diag ignored = diag_trial(&run->diag);
+	struct diag ignored = diag_tentative(&run->diag);
 
 	run->revision = git_revision_open(setup->disk.fs, &run->diag, tree->real, ref);
 	if (!run->revision)
@@ -76,15 +76,15 @@ static bool open_comparison(struct diff_run *run, struct str ref)
 
 static bool compare(struct diff_run *run, struct diff_report *report)
 {
-	struct sweep sweep = {.run = comparison_diff_root,
-			      .context = &run->comparison,
-			      .pool = run->setup.roots_pool};
-	bool found = comparison_find_roots(&run->comparison, &run->selection.selectors, sweep.pool,
-					   &run->diag, &sweep.names);
+	struct root_jobs jobs = {.run = comparison_diff_root,
+				 .context = &run->comparison,
+				 .pool = run->setup.roots_pool};
+	bool found = comparison_find_roots(&run->comparison, &run->selection.selectors, jobs.pool,
+					   &run->diag, &jobs.names);
 
 	if (found)
 		*report = (struct diff_report){git_revision_id(run->revision),
-					       sweep_with_progress(sweep, &run->diag)};
+					       run_with_progress(jobs, &run->diag)};
 	return git_revision_check(run->revision, &run->diag) && found;
 }
 

@@ -1,8 +1,8 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/disk.h"
+#include "tools/edit/default_build.h"
 #include "tools/edit/fix.h"
-#include "tools/edit/verify_build.h"
 
 struct fix_flags {
 	bool vars;
@@ -27,7 +27,7 @@ static const char advice_on_vars[] =
 	"We recommend doing this in a clean git repository where the change is easy to undo.\n";
 static const char now_produces[] = "Warning: 'Fixed' kustomization now produces";
 
-static int print_outcome(bool vars, struct trial_build before, struct trial_build after)
+static int print_outcome(bool vars, struct default_build before, struct default_build after)
 {
 	struct buf out = {0};
 
@@ -47,7 +47,7 @@ static int run_fix(const struct invocation *invocation)
 	const struct fix_flags *flags = invocation->flags;
 	struct diag diag = {.arena = invocation->arena};
 	struct editor editor = {invocation->arena, &diag, disk_open()};
-	struct trial_build before = trial_build(editor.arena, editor.storage, STR("."));
+	struct default_build before = default_build(editor.arena, editor.storage, STR("."));
 	bool saved = editor_open(&editor) && edit_fix_fields(&editor) &&
 		     (!flags->vars || edit_fix_vars(&editor)) && editor_save(&editor);
 	int status = EXIT_ERROR;
@@ -55,7 +55,7 @@ static int run_fix(const struct invocation *invocation)
 	console_report(&diag, false);
 	if (saved)
 		status = print_outcome(flags->vars, before,
-				       trial_build(editor.arena, editor.storage, STR(".")));
+				       default_build(editor.arena, editor.storage, STR(".")));
 	disk_close(editor.storage);
 	return status;
 }

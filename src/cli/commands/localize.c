@@ -4,7 +4,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/disk.h"
-#include "tools/edit/verify_build.h"
+#include "tools/edit/default_build.h"
 
 struct localize_flags {
 	struct str scope;
@@ -21,8 +21,9 @@ static const struct flag localize_flag_table[] = {
 
 static bool verify(struct arena *arena, struct storage disk, struct str target, struct str copy)
 {
-	struct trial_build original = trial_build(arena, disk, target);
-	struct trial_build copied = original.error.len ? original : trial_build(arena, disk, copy);
+	struct default_build original = default_build(arena, disk, target);
+	struct default_build copied =
+		original.error.len ? original : default_build(arena, disk, copy);
 
 	if (copied.error.len) {
 		console_write_stderr(copied.error);

@@ -65,7 +65,7 @@ static bool fetch_proto(struct arena *arena, struct diag *diag, const struct clu
 static bool fetch_text(struct arena *arena, struct diag *diag, const struct cluster *cluster,
 		       bool as_yaml, struct str *schema)
 {
-	struct diag dropped = diag_trial(diag);
+	struct diag dropped = diag_tentative(diag);
 	struct buf out = {0};
 	struct str body;
 	struct node *root;

@@ -27,7 +27,7 @@ static enum root_status judge_root(void *context, struct root_job *job)
 	enum root_status status = root_selection_build(selection, job, &resources);
 
 	/* Why it fails is for `build` to say. */
-	*job->diag = diag_trial(job->diag);
+	*job->diag = diag_tentative(job->diag);
 	return status;
 }
 
@@ -42,7 +42,7 @@ static int run_roots(const struct invocation *invocation)
 	struct build_setup setup;
 	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
 		  root_selection_open(&selection, &setup, &flags->selectors, folder, &diag) &&
-		  root_selection_sweep(&selection, judge_root, &selection, &diag, &outcomes);
+		  root_selection_run(&selection, judge_root, &selection, &diag, &outcomes);
 
 	ARRAY_EACH(outcome, &outcomes)
 		ARRAY_PUSH(diag.arena, &names, outcome->name);

@@ -70,7 +70,7 @@ static bool authorize(const struct setup *setup, const char *scheme, struct loca
 /* The file is the fresher of the two, so `token` is only its fallback. */
 static bool use_token(const struct setup *setup, const struct kube_user *user)
 {
-	struct diag trial = diag_trial(setup->diag);
+	struct diag trial = diag_tentative(setup->diag);
 	struct setup attempt = {setup->arena, user->token.text.len ? &trial : setup->diag};
 	struct located token = user->token;
 	struct str text;

@@ -32,10 +32,10 @@ struct kube_file {
 
 static const struct member extension_members[] = {
 	{STRING_MEMBER("name", struct kube_extension, name)},
-	{VALUE_MEMBER("extension", struct kube_extension, value, tree_shape)},
+	{VALUE_MEMBER("extension", struct kube_extension, value, as_tree)},
 };
-static const struct shape extension_shape = {
-	STRUCT_SHAPE(struct kube_extension, extension_members)};
+static const struct field_table extension_table = {
+	STRUCT_TABLE(struct kube_extension, extension_members)};
 
 static const struct member cluster_members[] = {
 	{STRING_MEMBER("server", struct kube_cluster, server)},
@@ -44,32 +44,36 @@ static const struct member cluster_members[] = {
 	{STRING_MEMBER("certificate-authority", struct kube_cluster, authority.file)},
 	{STRING_MEMBER("certificate-authority-data", struct kube_cluster, authority.data)},
 	{BOOL_MEMBER("insecure-skip-tls-verify", struct kube_cluster, insecure)},
-	{LIST_MEMBER("extensions", struct kube_cluster, extensions, extension_shape)},
+	{LIST_MEMBER("extensions", struct kube_cluster, extensions, extension_table)},
 };
-static const struct shape cluster_shape = {STRUCT_SHAPE(struct kube_cluster, cluster_members)};
+static const struct field_table cluster_table = {
+	STRUCT_TABLE(struct kube_cluster, cluster_members)};
 
 static const struct member variable_members[] = {
 	{STRING_MEMBER("name", struct kube_variable, name)},
 	{STRING_MEMBER("value", struct kube_variable, value)},
 };
-static const struct shape variable_shape = {STRUCT_SHAPE(struct kube_variable, variable_members)};
+static const struct field_table variable_table = {
+	STRUCT_TABLE(struct kube_variable, variable_members)};
 
 static const struct member exec_members[] = {
 	{STRING_MEMBER("apiVersion", struct kube_exec, api_version)},
 	{STRING_MEMBER("command", struct kube_exec, command)},
 	{STRINGS_MEMBER("args", struct kube_exec, args)},
-	{LIST_MEMBER("env", struct kube_exec, env, variable_shape)},
+	{LIST_MEMBER("env", struct kube_exec, env, variable_table)},
 	{STRING_MEMBER("installHint", struct kube_exec, install_hint)},
 	{STRING_MEMBER("interactiveMode", struct kube_exec, interactive_mode)},
 	{BOOL_MEMBER("provideClusterInfo", struct kube_exec, wants_cluster_info)},
 };
-static const struct shape exec_shape = {PLACED_SHAPE(struct kube_exec, exec_members)};
+static const struct field_table exec_table = {
+	STRUCT_TABLE_WITH_POS(struct kube_exec, exec_members)};
 
 static const struct member provider_members[] = {
 	{STRING_MEMBER("name", struct kube_provider, name)},
-	{VALUE_MEMBER("config", struct kube_provider, config, tree_shape)},
+	{VALUE_MEMBER("config", struct kube_provider, config, as_tree)},
 };
-static const struct shape provider_shape = {STRUCT_SHAPE(struct kube_provider, provider_members)};
+static const struct field_table provider_table = {
+	STRUCT_TABLE(struct kube_provider, provider_members)};
 
 static const struct member user_members[] = {
 	{STRING_MEMBER("token", struct kube_user, token)},
@@ -80,35 +84,36 @@ static const struct member user_members[] = {
 	{STRING_MEMBER("client-certificate-data", struct kube_user, certificate.data)},
 	{STRING_MEMBER("client-key", struct kube_user, key.file)},
 	{STRING_MEMBER("client-key-data", struct kube_user, key.data)},
-	{POINTER_MEMBER("exec", struct kube_user, exec, exec_shape)},
-	{VALUE_MEMBER("auth-provider", struct kube_user, provider, provider_shape)},
+	{POINTER_MEMBER("exec", struct kube_user, exec, exec_table)},
+	{VALUE_MEMBER("auth-provider", struct kube_user, provider, provider_table)},
 	{STRING_MEMBER("as", struct kube_user, as_user)},
 	{STRING_MEMBER("as-uid", struct kube_user, as_uid)},
 	{STRINGS_MEMBER("as-groups", struct kube_user, as_groups)},
 };
-static const struct shape user_shape = {STRUCT_SHAPE(struct kube_user, user_members)};
+static const struct field_table user_table = {STRUCT_TABLE(struct kube_user, user_members)};
 
 static const struct member context_members[] = {
 	{STRING_MEMBER("cluster", struct kube_context, cluster)},
 	{STRING_MEMBER("user", struct kube_context, user)},
 };
-static const struct shape context_shape = {STRUCT_SHAPE(struct kube_context, context_members)};
+static const struct field_table context_table = {
+	STRUCT_TABLE(struct kube_context, context_members)};
 
 static const struct member entry_members[] = {
 	{STRING_MEMBER("name", struct entry, name)},
-	{VALUE_MEMBER("cluster", struct entry, cluster, cluster_shape)},
-	{VALUE_MEMBER("user", struct entry, user, user_shape)},
-	{VALUE_MEMBER("context", struct entry, context, context_shape)},
+	{VALUE_MEMBER("cluster", struct entry, cluster, cluster_table)},
+	{VALUE_MEMBER("user", struct entry, user, user_table)},
+	{VALUE_MEMBER("context", struct entry, context, context_table)},
 };
-static const struct shape entry_shape = {STRUCT_SHAPE(struct entry, entry_members)};
+static const struct field_table entry_table = {STRUCT_TABLE(struct entry, entry_members)};
 
 static const struct member file_members[] = {
 	{STRING_MEMBER("current-context", struct kube_file, current_context)},
-	{LIST_MEMBER("clusters", struct kube_file, clusters, entry_shape)},
-	{LIST_MEMBER("users", struct kube_file, users, entry_shape)},
-	{LIST_MEMBER("contexts", struct kube_file, contexts, entry_shape)},
+	{LIST_MEMBER("clusters", struct kube_file, clusters, entry_table)},
+	{LIST_MEMBER("users", struct kube_file, users, entry_table)},
+	{LIST_MEMBER("contexts", struct kube_file, contexts, entry_table)},
 };
-static const struct shape file_shape = {STRUCT_SHAPE(struct kube_file, file_members)};
+static const struct field_table file_table = {STRUCT_TABLE(struct kube_file, file_members)};
 
 static bool merge_entries(struct kubeconfig *config, struct map *merged, const char *noun,
 			  const struct entries *entries)
@@ -129,15 +134,15 @@ static bool merge_entries(struct kubeconfig *config, struct map *merged, const c
 
 bool kubeconfig_add(struct kubeconfig *config, struct str path, struct str text)
 {
-	struct settings_decoder decoder = {config->arena, config->diag,
-					   .ignores_unknown_fields = true};
+	struct unmarshaler unmarshaler = {config->arena, config->diag,
+					  .ignores_unknown_fields = true};
 	struct source *source = source_new(config->arena, path, text);
 	struct kube_file file = {0};
 	struct node *root;
 
 	source->secret = true;
 	if (!yaml_read_settings(config->arena, config->diag, source, &root) ||
-	    !decode(&decoder, STR("the kubeconfig"), &file_shape, root, &file))
+	    !unmarshal(&unmarshaler, STR("the kubeconfig"), &file_table, root, &file))
 		return false;
 	if (!config->current_context.text.len)
 		config->current_context = file.current_context;

@@ -32,7 +32,7 @@ static bool run_git(const struct cloner *cloner, const char *const *args)
 {
 	struct arena *arena = cloner->arena;
 	const struct git_url *url = cloner->url;
-	struct diag trial = diag_trial(cloner->diag);
+	struct diag trial = diag_tentative(cloner->diag);
 	struct subprocess_result result;
 	struct subprocess git = git_command(arena, cloner->scratch, cloner->clone->root,
 					    str_format(arena, "git %s", args[0]));

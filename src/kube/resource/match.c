@@ -2,7 +2,7 @@
 
 #include "base/core/memory.h"
 #include "base/text/regexp.h"
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/label_selector.h"
 #include "kube/resource/metadata.h"
 
@@ -48,7 +48,7 @@ static bool accepts_id(struct matcher *matcher, const struct resource_id *id)
 
 bool matcher_accepts_any_id(struct matcher *matcher, const struct resource *resource)
 {
-	for (const struct history *entry = resource->books.history; entry; entry = entry->older) {
+	for (const struct history *entry = resource->state.history; entry; entry = entry->older) {
 		struct resource_id past = resource_past_id(resource, entry);
 
 		if (accepts_id(matcher, &past))
@@ -81,9 +81,9 @@ static bool accepts_map(struct matcher *matcher, struct located text,
 /* With the internal ones, if the selector asks about those. */
 static const struct node *annotations_seen(struct matcher *matcher, const struct resource *resource)
 {
-	const struct node *root = bookkeeping_view(
+	const struct node *root = build_state_view(
 		matcher->step, resource,
-		bookkeeping_is_mentioned(matcher->selector->annotation_selector.text));
+		build_state_is_mentioned(matcher->selector->annotation_selector.text));
 
 	matcher->failed |= !root;
 	return metadata_get(root, ANNOTATIONS);

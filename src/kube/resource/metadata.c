@@ -125,7 +125,7 @@ struct node *metadata_ensure_annotations(struct step *step, struct node *root)
 	/* There may be a second field of this name. */
 	annotations = rebuild(step, root, ANNOTATIONS);
 	if (annotations)
-		annotations->imprint = IMPRINT_UNKNOWN;
+		annotations->layout_index = LAYOUT_UNKNOWN;
 	return annotations;
 }
 
@@ -133,7 +133,7 @@ struct node *metadata_ensure_annotations(struct step *step, struct node *root)
 static bool finish_rebuilding(struct step *step, struct node *root, struct str field,
 			      struct node *map)
 {
-	if (!map || (map->len && !is_imprinted(root)))
+	if (!map || (map->len && !has_hash_layout(root)))
 		return map != NULL;
 
 	struct node *metadata = node_get(root, STR("metadata"));

@@ -1,6 +1,6 @@
 #include "kube/resource/read.h"
 
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 #include "yaml/edit/convert.h"
 
@@ -95,7 +95,7 @@ bool resources_from_documents(struct step *step, const struct schemas *schemas,
 
 		struct resource *resource = resource_new(step->arena, schemas, root);
 
-		if (!bookkeeping_absorb(step, resource))
+		if (!build_state_absorb(step, resource))
 			return false;
 		ARRAY_PUSH(step->arena, resources, resource);
 	}

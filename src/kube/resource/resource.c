@@ -1,6 +1,6 @@
 #include "kube/resource/resource.h"
 
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 
 struct resource *resource_new(struct arena *arena, const struct schemas *schemas, struct node *root)
@@ -17,20 +17,22 @@ struct resource *resource_clone(struct arena *arena, const struct resource *reso
 	struct resource *copy = arena_copy(arena, resource, sizeof(*resource));
 
 	copy->root = node_clone(arena, resource->root);
-	if (resource->imprints) {
-		copy->imprints = arena_copy(arena, resource->imprints, sizeof(*resource->imprints));
-		copy->imprints->capacity = 0; /* so that a push copies the table */
+	if (resource->hash_layout) {
+		copy->hash_layout =
+			arena_copy(arena, resource->hash_layout, sizeof(*resource->hash_layout));
+		copy->hash_layout->capacity = 0; /* so that a push copies the table */
 	}
 	return copy;
 }
 
-void resource_imprint(struct arena *arena, struct resource *resource)
+void resource_track_layout(struct arena *arena, struct resource *resource)
 {
 	if (!resource_is_hashed_whole(resource))
 		return;
-	resource->imprints = ARENA_NEW(arena, struct imprints);
+	resource->hash_layout = ARENA_NEW(arena, struct hash_layout);
 
-	struct node *root = imprint_read(arena, resource->imprints, node_pos(resource->root));
+	struct node *root =
+		hash_layout_read(arena, resource->hash_layout, node_pos(resource->root));
 
 	if (root)
 		resource->root = root;
@@ -87,7 +89,7 @@ struct resource_id resource_past_id(const struct resource *resource, const struc
 
 struct resource_id resource_original_id(const struct resource *resource)
 {
-	const struct history *history = resource->books.history;
+	const struct history *history = resource->state.history;
 
 	return history ? resource_past_id(resource, history->oldest) : resource->id;
 }
@@ -99,7 +101,7 @@ bool resource_push_history(struct step *step, struct resource *resource)
 	/* Kustomize's history is an annotation, so later steps find the map there. */
 	if (!metadata_ensure_annotations(step, resource->root))
 		return false;
-	if (!id->name.len && resource->books.history)
+	if (!id->name.len && resource->state.history)
 		return error_at(step->diag, resource_pos(resource),
 				"this %.*s has lost its `metadata.name`", STR_ARG(id->gvk.kind));
 	if (str_has_char(id->name, ','))
@@ -107,10 +109,10 @@ bool resource_push_history(struct step *step, struct resource *resource)
 			step->diag, "comma-in-name", resource_pos(resource),
 			"kustomize crashes when it moves or renames a resource with a comma in its name");
 	if (id->name.len)
-		resource->books.history =
-			history_push(step->arena, resource->books.history, id->gvk.kind, id->name,
+		resource->state.history =
+			history_push(step->arena, resource->state.history, id->gvk.kind, id->name,
 				     id_effective_namespace(id));
-	return bookkeeping_mirror(step, &resource->books, resource->root);
+	return build_state_mirror(step, &resource->state, resource->root);
 }
 
 const struct history *history_push(struct arena *arena, const struct history *older,

@@ -46,8 +46,8 @@ enum resource_flag {
 	RESOURCE_ALLOWS_KIND_CHANGE = 1 << 3,
 };
 
-/* What kustomize keeps in internal annotations. See kube/resource/build_annotations.h. */
-struct bookkeeping {
+/* What kustomize keeps in internal annotations. See kube/resource/build_state.h. */
+struct build_state {
 	const struct history *history;
 	const struct name_chain *prefixes, *suffixes;
 	enum behavior behavior;
@@ -57,9 +57,9 @@ struct bookkeeping {
 struct resource {
 	struct node *root; /* a map; NULL once a patch has deleted the resource */
 	struct resource_id id; /* as of the last resource_read_id */
-	struct bookkeeping books;
+	struct build_state state;
 	const struct name_chain *vars; /* the vars bound to it */
-	struct imprints *imprints; /* if `root` is imprinted */
+	struct hash_layout *hash_layout; /* if `root` is imprinted */
 	uint32_t position; /* in the set that holds it */
 	bool may_hold_directive; /* a merge patch with `$` keys has touched it */
 };
@@ -83,7 +83,7 @@ static inline bool resource_is_hashed_whole(const struct resource *resource)
 }
 
 /* Gives such a resource an imprinted tree, if that can be done. No step may have changed it. */
-void resource_imprint(struct arena *arena, struct resource *resource);
+void resource_track_layout(struct arena *arena, struct resource *resource);
 
 /* Reads the id from the tree again. In a set, use resource_set_update instead. */
 void resource_read_id(struct resource *resource, const struct schemas *schemas);

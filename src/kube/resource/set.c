@@ -4,7 +4,7 @@
 
 #include "base/core/map.h"
 #include "base/diag/nearest.h"
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 
 /* Below this a scan beats an index. */
 enum { INDEXED_COUNT = 16 };
@@ -18,14 +18,14 @@ static uint64_t id_hash(const struct resource_id *id)
 static void index_names(struct arena *arena, struct resource_set *set, struct resource *resource)
 {
 	index_add(arena, &set->by_name, str_hash(resource->id.name, 0), resource);
-	for (const struct history *entry = resource->books.history; entry; entry = entry->older)
+	for (const struct history *entry = resource->state.history; entry; entry = entry->older)
 		index_add(arena, &set->by_name, str_hash(entry->name, 0), resource);
 }
 
 static void index_ids(struct arena *arena, struct resource_set *set, struct resource *resource)
 {
 	index_add(arena, &set->by_any_id, id_hash(&resource->id), resource);
-	for (const struct history *entry = resource->books.history; entry; entry = entry->older) {
+	for (const struct history *entry = resource->state.history; entry; entry = entry->older) {
 		struct resource_id past = resource_past_id(resource, entry);
 
 		index_add(arena, &set->by_any_id, id_hash(&past), resource);
@@ -145,7 +145,7 @@ void resource_set_update(struct step *step, struct resource_set *set, struct res
 
 bool resource_set_absorb(struct step *step, struct resource_set *set, struct resource *resource)
 {
-	if (!bookkeeping_absorb(step, resource))
+	if (!build_state_absorb(step, resource))
 		return false;
 	index_history(step->arena, set, resource);
 	return true;
@@ -206,7 +206,7 @@ bool resource_set_check_unique(struct step *step, struct resource_set *set)
 
 static bool has_had_name(const struct resource *resource, struct str name)
 {
-	const struct history *entry = resource->books.history;
+	const struct history *entry = resource->state.history;
 
 	while (entry && !str_eq(entry->name, name))
 		entry = entry->older;
@@ -258,7 +258,7 @@ struct resource_list resource_set_named(struct step *step, struct resource_set *
 
 static bool has_had_id(const struct resource *resource, const struct resource_id *id)
 {
-	for (const struct history *entry = resource->books.history; entry; entry = entry->older) {
+	for (const struct history *entry = resource->state.history; entry; entry = entry->older) {
 		struct resource_id past = resource_past_id(resource, entry);
 
 		if (id_eq(&past, id))

@@ -31,7 +31,7 @@ bool resource_set_take(struct step *step, struct resource_set *set, struct resou
 /* Call this after any write to a resource that may have changed its id or emptied it. */
 void resource_set_update(struct step *step, struct resource_set *set, struct resource *resource);
 
-/* bookkeeping_absorb for a resource in a set, which may find it by other names afterwards. */
+/* build_state_absorb for a resource in a set, which may find it by other names afterwards. */
 bool resource_set_absorb(struct step *step, struct resource_set *set, struct resource *resource);
 
 /* Call this after reordering or replacing `items`, or around replacing many histories. */

@@ -42,8 +42,8 @@ static void fill_null(struct step *step, struct node *null, enum node_kind kind,
 	null->tag = tag;
 	null->writer = step->id;
 	/* Upstream it keeps its text, which only the imprint of an unchanged null still has. */
-	if (!null->imprint || scalar_resolve((struct str){null->text, null->len}) != TAG_NULL)
-		null->imprint = IMPRINT_UNKNOWN;
+	if (!null->layout_index || scalar_resolve((struct str){null->text, null->len}) != TAG_NULL)
+		null->layout_index = LAYOUT_UNKNOWN;
 	if (kind != NODE_SCALAR) {
 		null->len = 0;
 		null->items = NULL;
@@ -110,7 +110,7 @@ bool spec_walk_path(struct spec_walk *walk, struct resource *resource,
 				"this path is deeper than the limit of %d levels", LIMIT_NESTING);
 	/* The order of the specs decides that of new fields, which a name hash shows. */
 	if (spec->order_unknown)
-		resource->root->imprint = IMPRINT_UNKNOWN;
+		resource->root->layout_index = LAYOUT_UNKNOWN;
 	walk->resource = resource;
 	walk->spec = spec;
 	return walk_node(walk, resource->root, path);

@@ -246,7 +246,7 @@ static bool read_by_content(struct layer *layer, struct diag *diag, const struct
 bool layer_read(struct layer *layer, struct diag *diag, const struct source *file)
 {
 	/* Warnings on the YAML are dropped: they are about resources that kustomize would lose. */
-	struct diag trial = diag_trial(diag);
+	struct diag trial = diag_tentative(diag);
 	struct arena scratch = {0};
 	bool ok = read_by_content(layer, &trial, file, &scratch);
 

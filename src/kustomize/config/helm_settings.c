@@ -8,7 +8,8 @@ static const struct member helm_globals_members[] = {
 	{STRING_MEMBER("configHome", struct helm_globals, config_home)},
 };
 
-const struct shape helm_globals_shape = {STRUCT_SHAPE(struct helm_globals, helm_globals_members)};
+const struct field_table helm_globals_table = {
+	STRUCT_TABLE(struct helm_globals, helm_globals_members)};
 
 static const struct member helm_chart_members[] = {
 	{STRING_MEMBER("name", struct helm_chart, name)},
@@ -18,7 +19,7 @@ static const struct member helm_chart_members[] = {
 	{STRING_MEMBER("namespace", struct helm_chart, namespace)},
 	{STRINGS_MEMBER("additionalValuesFiles", struct helm_chart, additional_values_files)},
 	{STRING_MEMBER("valuesFile", struct helm_chart, values_file)},
-	{VALUE_MEMBER("valuesInline", struct helm_chart, values_inline, tree_shape)},
+	{VALUE_MEMBER("valuesInline", struct helm_chart, values_inline, as_tree)},
 	{STRING_MEMBER("valuesMerge", struct helm_chart, values_merge)},
 	{BOOL_MEMBER("includeCRDs", struct helm_chart, include_crds)},
 	{BOOL_MEMBER("skipHooks", struct helm_chart, skip_hooks)},
@@ -30,7 +31,7 @@ static const struct member helm_chart_members[] = {
 	{BOOL_MEMBER("devel", struct helm_chart, devel)},
 };
 
-static const struct confusion helm_chart_confusions[] = {
+static const struct mistaken_field helm_chart_mistakes[] = {
 	{"values", "give a file as `valuesFile`, or a map as `valuesInline`"},
 	{"valuesFiles", "give one `valuesFile`, and the rest as `additionalValuesFiles`"},
 	{"repository", "did you mean `repo`?"},
@@ -39,8 +40,9 @@ static const struct confusion helm_chart_confusions[] = {
 	{0},
 };
 
-const struct shape helm_chart_shape = {PLACED_SHAPE(struct helm_chart, helm_chart_members),
-				       .confusions = helm_chart_confusions};
+const struct field_table helm_chart_table = {
+	STRUCT_TABLE_WITH_POS(struct helm_chart, helm_chart_members),
+	.mistaken_fields = helm_chart_mistakes};
 
 static const struct member legacy_helm_chart_members[] = {
 	{STRING_MEMBER("chartName", struct legacy_helm_chart, chart.name)},
@@ -51,12 +53,12 @@ static const struct member legacy_helm_chart_members[] = {
 	{STRING_MEMBER("helmBin", struct legacy_helm_chart, helm_bin)},
 	{STRING_MEMBER("helmHome", struct legacy_helm_chart, globals.config_home)},
 	{STRING_MEMBER("values", struct legacy_helm_chart, chart.values_file)},
-	{VALUE_MEMBER("valuesLocal", struct legacy_helm_chart, chart.values_inline, tree_shape)},
+	{VALUE_MEMBER("valuesLocal", struct legacy_helm_chart, chart.values_inline, as_tree)},
 	{STRING_MEMBER("valuesMerge", struct legacy_helm_chart, chart.values_merge)},
 	{STRING_MEMBER("releaseName", struct legacy_helm_chart, chart.release_name)},
 	{STRING_MEMBER("releaseNamespace", struct legacy_helm_chart, release_namespace)},
 	{STRINGS_MEMBER("extraArgs", struct legacy_helm_chart, extra_args)},
 };
 
-const struct shape legacy_helm_chart_shape = {
-	PLACED_SHAPE(struct legacy_helm_chart, legacy_helm_chart_members)};
+const struct field_table legacy_helm_chart_table = {
+	STRUCT_TABLE_WITH_POS(struct legacy_helm_chart, legacy_helm_chart_members)};

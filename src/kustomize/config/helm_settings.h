@@ -26,6 +26,6 @@ struct legacy_helm_chart {
 	struct located_list extra_args; /* likewise */
 };
 
-extern const struct shape helm_globals_shape, helm_chart_shape, legacy_helm_chart_shape;
+extern const struct field_table helm_globals_table, helm_chart_table, legacy_helm_chart_table;
 
 #endif

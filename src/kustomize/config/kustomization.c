@@ -13,34 +13,34 @@ static const struct member kustomization_members[] = {
 	{STRING_MEMBER("kind", struct kustomization, kind)},
 	{STRINGS_MEMBER("resources", struct kustomization, resources)},
 	{STRING_MEMBER("namespace", struct kustomization, namespace)},
-	{LIST_MEMBER("patches", struct kustomization, patches, patch_shape)},
-	{LIST_MEMBER("images", struct kustomization, images, image_shape)},
-	{POINTER_MEMBER("metadata", struct kustomization, metadata, metadata_shape)},
+	{LIST_MEMBER("patches", struct kustomization, patches, patch_table)},
+	{LIST_MEMBER("images", struct kustomization, images, image_table)},
+	{POINTER_MEMBER("metadata", struct kustomization, metadata, metadata_table)},
 	{PAIRS_MEMBER("openapi", struct kustomization, openapi)},
 	{STRING_MEMBER("namePrefix", struct kustomization, name_prefix)},
 	{STRING_MEMBER("nameSuffix", struct kustomization, name_suffix)},
 	{PAIRS_MEMBER("commonLabels", struct kustomization, common_labels)},
-	{LIST_MEMBER("labels", struct kustomization, labels, label_shape)},
+	{LIST_MEMBER("labels", struct kustomization, labels, label_table)},
 	{PAIRS_MEMBER("commonAnnotations", struct kustomization, common_annotations)},
 	{STRINGS_MEMBER("patchesStrategicMerge", struct kustomization, patches_strategic_merge)},
-	{LIST_MEMBER("patchesJson6902", struct kustomization, patches_json6902, patch_shape)},
-	{LIST_MEMBER("imageTags", struct kustomization, image_tags, image_shape)},
-	{LIST_MEMBER("replacements", struct kustomization, replacements, replacement_entry_shape)},
-	{LIST_MEMBER("replicas", struct kustomization, replicas, replica_shape)},
-	{LIST_MEMBER("vars", struct kustomization, vars, var_shape)},
-	{POINTER_MEMBER("sortOptions", struct kustomization, sort_options, sort_options_shape)},
+	{LIST_MEMBER("patchesJson6902", struct kustomization, patches_json6902, patch_table)},
+	{LIST_MEMBER("imageTags", struct kustomization, image_tags, image_table)},
+	{LIST_MEMBER("replacements", struct kustomization, replacements, replacement_entry_table)},
+	{LIST_MEMBER("replicas", struct kustomization, replicas, replica_table)},
+	{LIST_MEMBER("vars", struct kustomization, vars, var_table)},
+	{POINTER_MEMBER("sortOptions", struct kustomization, sort_options, sort_options_table)},
 	{STRINGS_MEMBER("components", struct kustomization, components)},
 	{STRINGS_MEMBER("crds", struct kustomization, crds)},
 	{STRINGS_MEMBER("bases", struct kustomization, bases)},
 	{LIST_MEMBER("configMapGenerator", struct kustomization, config_map_generator,
-		     config_map_shape)},
-	{LIST_MEMBER("secretGenerator", struct kustomization, secret_generator, secret_shape)},
-	{POINTER_MEMBER("helmGlobals", struct kustomization, helm_globals, helm_globals_shape)},
-	{LIST_MEMBER("helmCharts", struct kustomization, helm_charts, helm_chart_shape)},
+		     config_map_table)},
+	{LIST_MEMBER("secretGenerator", struct kustomization, secret_generator, secret_table)},
+	{POINTER_MEMBER("helmGlobals", struct kustomization, helm_globals, helm_globals_table)},
+	{LIST_MEMBER("helmCharts", struct kustomization, helm_charts, helm_chart_table)},
 	{LIST_MEMBER("helmChartInflationGenerator", struct kustomization, legacy_helm_charts,
-		     legacy_helm_chart_shape)},
+		     legacy_helm_chart_table)},
 	{POINTER_MEMBER("generatorOptions", struct kustomization, generator_options,
-			generator_options_shape)},
+			generator_options_table)},
 	{STRINGS_MEMBER("configurations", struct kustomization, configurations)},
 	{STRINGS_MEMBER("generators", struct kustomization, generators)},
 	{STRINGS_MEMBER("transformers", struct kustomization, transformers)},
@@ -48,7 +48,7 @@ static const struct member kustomization_members[] = {
 	{STRINGS_MEMBER("buildMetadata", struct kustomization, build_metadata)},
 };
 
-static const struct confusion kustomization_confusions[] = {
+static const struct mistaken_field kustomization_mistakes[] = {
 	{"spec",
 	 "this looks like a resource, such as Flux's Kustomization; list it under `resources`"},
 	{"annotations", "did you mean `commonAnnotations`?"},
@@ -59,8 +59,9 @@ static const struct confusion kustomization_confusions[] = {
 	{0},
 };
 
-const struct shape kustomization_shape = {STRUCT_SHAPE(struct kustomization, kustomization_members),
-					  .confusions = kustomization_confusions};
+const struct field_table kustomization_table = {
+	STRUCT_TABLE(struct kustomization, kustomization_members),
+	.mistaken_fields = kustomization_mistakes};
 
 static const struct {
 	struct str name;
@@ -136,8 +137,8 @@ static struct kustomization *decode_tree(struct arena *arena, struct diag *diag,
 {
 	struct kustomization *kustomization = ARENA_NEW(arena, struct kustomization);
 
-	if (!decode(&(struct settings_decoder){arena, diag, .kustomization = &kustomization_shape},
-		    STR("the kustomization"), &kustomization_shape, root, kustomization))
+	if (!unmarshal(&(struct unmarshaler){arena, diag, .kustomization = &kustomization_table},
+		       STR("the kustomization"), &kustomization_table, root, kustomization))
 		return NULL;
 	kustomization->source = source;
 	return kustomization;
@@ -163,7 +164,7 @@ static bool is_empty(const struct kustomization *kustomization)
 
 		if (str_is(member->name, "apiVersion") || str_is(member->name, "kind"))
 			continue;
-		if (member->holding == HOLDS_VALUE && member->shape == &string_shape) {
+		if (member->holding == HOLDS_VALUE && member->table == &as_string) {
 			if (((const struct located *)value)->text.len)
 				return false;
 			continue;

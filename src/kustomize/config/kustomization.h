@@ -50,6 +50,6 @@ struct kustomization *kustomization_decode(struct arena *arena, struct diag *dia
 /* Fills in the kind and apiVersion and moves the old spellings, as kustomization_read does. */
 void kustomization_complete(struct arena *arena, struct kustomization *kustomization);
 
-extern const struct shape kustomization_shape;
+extern const struct field_table kustomization_table;
 
 #endif

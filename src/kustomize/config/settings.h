@@ -133,11 +133,12 @@ struct value_add_targets {
 	ARRAY_MEMBERS(struct value_add_target);
 };
 
-extern const struct shape field_spec_shape, reference_rule_shape, selector_shape;
-extern const struct shape metadata_shape, generator_options_shape, config_map_shape, secret_shape;
-extern const struct shape label_shape, patch_shape, image_shape, replica_shape, var_shape;
-extern const struct shape patch_options_shape, sort_options_shape, value_add_target_shape;
-extern const struct shape replacement_shape; /* as a file holds it */
-extern const struct shape replacement_entry_shape; /* the same, or a `path` */
+extern const struct field_table field_spec_table, reference_rule_table, selector_table;
+extern const struct field_table metadata_table, generator_options_table, config_map_table,
+	secret_table;
+extern const struct field_table label_table, patch_table, image_table, replica_table, var_table;
+extern const struct field_table patch_options_table, sort_options_table, value_add_target_table;
+extern const struct field_table replacement_table; /* as a file holds it */
+extern const struct field_table replacement_entry_table; /* the same, or a `path` */
 
 #endif

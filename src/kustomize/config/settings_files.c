@@ -4,42 +4,42 @@
 #include "yaml/unmarshal/unmarshal.h"
 
 static const struct member spec_tables_members[] = {
-	{LIST_MEMBER("namePrefix", struct spec_tables, specs[SPECS_NAME_PREFIX], field_spec_shape)},
-	{LIST_MEMBER("nameSuffix", struct spec_tables, specs[SPECS_NAME_SUFFIX], field_spec_shape)},
-	{LIST_MEMBER("namespace", struct spec_tables, specs[SPECS_NAMESPACE], field_spec_shape)},
+	{LIST_MEMBER("namePrefix", struct spec_tables, specs[SPECS_NAME_PREFIX], field_spec_table)},
+	{LIST_MEMBER("nameSuffix", struct spec_tables, specs[SPECS_NAME_SUFFIX], field_spec_table)},
+	{LIST_MEMBER("namespace", struct spec_tables, specs[SPECS_NAMESPACE], field_spec_table)},
 	{LIST_MEMBER("commonLabels", struct spec_tables, specs[SPECS_COMMON_LABELS],
-		     field_spec_shape)},
-	{LIST_MEMBER("labels", struct spec_tables, specs[SPECS_LABELS], field_spec_shape)},
+		     field_spec_table)},
+	{LIST_MEMBER("labels", struct spec_tables, specs[SPECS_LABELS], field_spec_table)},
 	{LIST_MEMBER("templateLabels", struct spec_tables, specs[SPECS_TEMPLATE_LABELS],
-		     field_spec_shape)},
+		     field_spec_table)},
 	{LIST_MEMBER("commonAnnotations", struct spec_tables, specs[SPECS_COMMON_ANNOTATIONS],
-		     field_spec_shape)},
+		     field_spec_table)},
 	{LIST_MEMBER("varReference", struct spec_tables, specs[SPECS_VAR_REFERENCE],
-		     field_spec_shape)},
-	{LIST_MEMBER("images", struct spec_tables, specs[SPECS_IMAGES], field_spec_shape)},
-	{LIST_MEMBER("replicas", struct spec_tables, specs[SPECS_REPLICAS], field_spec_shape)},
-	{LIST_MEMBER("nameReference", struct spec_tables, references, reference_rule_shape)},
+		     field_spec_table)},
+	{LIST_MEMBER("images", struct spec_tables, specs[SPECS_IMAGES], field_spec_table)},
+	{LIST_MEMBER("replicas", struct spec_tables, specs[SPECS_REPLICAS], field_spec_table)},
+	{LIST_MEMBER("nameReference", struct spec_tables, references, reference_rule_table)},
 };
 
-static const struct shape spec_tables_shape = {
-	STRUCT_SHAPE(struct spec_tables, spec_tables_members)};
+static const struct field_table configurations_table = {
+	STRUCT_TABLE(struct spec_tables, spec_tables_members)};
 
 struct target_file {
 	struct value_add_targets targets;
 };
 
 static const struct member target_file_members[] = {
-	{LIST_MEMBER("targets", struct target_file, targets, value_add_target_shape)},
+	{LIST_MEMBER("targets", struct target_file, targets, value_add_target_table)},
 };
 
-static const struct shape target_file_shape = {
-	STRUCT_SHAPE(struct target_file, target_file_members)};
+static const struct field_table target_file_table = {
+	STRUCT_TABLE(struct target_file, target_file_members)};
 
 /* kustomize reads these files with UnmarshalStrict, so a repeated key is an error. */
 static bool read_without_repeats(struct arena *arena, struct diag *diag,
 				 const struct source *source, struct node **root)
 {
-	struct diag reading = diag_trial(diag);
+	struct diag reading = diag_tentative(diag);
 	bool read = yaml_read_settings(arena, &reading, source, root);
 
 	for (struct diagnostic *each = reading.first; each; each = each->next) {
@@ -56,35 +56,36 @@ static bool read_without_repeats(struct arena *arena, struct diag *diag,
 bool spec_tables_read(struct arena *arena, struct diag *diag, const struct source *source,
 		      struct spec_tables *tables)
 {
-	struct settings_decoder decoder = {arena, diag, RULES_YAML_AS_JSON};
+	struct unmarshaler unmarshaler = {arena, diag, RULES_YAML_AS_JSON};
 	struct node *root;
 
 	*tables = (struct spec_tables){0};
 	return read_without_repeats(arena, diag, source, &root) &&
-	       decode(&decoder, STR("a configurations file"), &spec_tables_shape, root, tables);
+	       unmarshal(&unmarshaler, STR("a configurations file"), &configurations_table, root,
+			 tables);
 }
 
-static struct settings_decoder lenient_decoder(struct arena *arena, struct diag *diag)
+static struct unmarshaler lenient_unmarshaler(struct arena *arena, struct diag *diag)
 {
-	return (struct settings_decoder){arena, diag, RULES_YAML_AS_JSON,
-					 .ignores_unknown_fields = true};
+	return (struct unmarshaler){arena, diag, RULES_YAML_AS_JSON,
+				    .ignores_unknown_fields = true};
 }
 
-static bool add_replacement(const struct settings_decoder *decoder, const struct node *node,
+static bool add_replacement(const struct unmarshaler *unmarshaler, const struct node *node,
 			    struct replacements *replacements)
 {
 	struct replacement replacement = {0};
 
-	if (!decode(decoder, STR("a replacement"), &replacement_shape, node, &replacement))
+	if (!unmarshal(unmarshaler, STR("a replacement"), &replacement_table, node, &replacement))
 		return false;
-	ARRAY_PUSH(decoder->arena, replacements, replacement);
+	ARRAY_PUSH(unmarshaler->arena, replacements, replacement);
 	return true;
 }
 
 bool replacements_read(struct arena *arena, struct diag *diag, const struct source *source,
 		       struct replacements *replacements)
 {
-	struct settings_decoder decoder = lenient_decoder(arena, diag);
+	struct unmarshaler unmarshaler = lenient_unmarshaler(arena, diag);
 	struct node *root;
 
 	if (!yaml_read_settings(arena, diag, source, &root))
@@ -92,9 +93,9 @@ bool replacements_read(struct arena *arena, struct diag *diag, const struct sour
 	if (node_is_null(root))
 		return error_at(diag, (struct pos){source}, "the file of replacements is empty");
 	if (!node_is_list(root))
-		return add_replacement(&decoder, root, replacements);
+		return add_replacement(&unmarshaler, root, replacements);
 	ITEM_EACH(item, root)
-		if (!add_replacement(&decoder, *item, replacements))
+		if (!add_replacement(&unmarshaler, *item, replacements))
 			return false;
 	return true;
 }
@@ -102,12 +103,12 @@ bool replacements_read(struct arena *arena, struct diag *diag, const struct sour
 bool value_add_targets_read(struct arena *arena, struct diag *diag, const struct source *source,
 			    struct value_add_targets *targets)
 {
-	struct settings_decoder decoder = lenient_decoder(arena, diag);
+	struct unmarshaler unmarshaler = lenient_unmarshaler(arena, diag);
 	struct target_file file = {0};
 	struct node *root;
 
 	if (!yaml_read_settings(arena, diag, source, &root) ||
-	    !decode(&decoder, STR("a file of targets"), &target_file_shape, root, &file))
+	    !unmarshal(&unmarshaler, STR("a file of targets"), &target_file_table, root, &file))
 		return false;
 	ARRAY_EACH(target, &file.targets)
 		ARRAY_PUSH(arena, targets, *target);

@@ -1,7 +1,7 @@
 /* ConfigMaps and Secrets. Upstream: api/internal/generators, kyaml/yaml/datamap.go. */
 #include "base/core/utf8.h"
 #include "base/text/base64.h"
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 #include "kustomize/generate/key_values.h"
 #include "yaml/read/read.h"
@@ -127,17 +127,17 @@ struct resource *generate_data(struct generation *generation, bool is_secret,
 
 	struct resource *resource = resource_new(step->arena, generation->schemas, root);
 
-	if (!bookkeeping_absorb(step, resource))
+	if (!build_state_absorb(step, resource))
 		return NULL;
-	resource->books.behavior = behavior_from(settings->behavior.text);
-	resource->books.flags |= hashed ? RESOURCE_NEEDS_HASH : 0;
+	resource->state.behavior = behavior_from(settings->behavior.text);
+	resource->state.flags |= hashed ? RESOURCE_NEEDS_HASH : 0;
 	return resource;
 }
 
 /* Upstream pastes each value into YAML text unquoted, so a name `123` is a number. */
 static bool paste_value(struct step *step, struct node *map, struct str key, struct located value)
 {
-	struct diag ignored = diag_trial(step->diag);
+	struct diag ignored = diag_tentative(step->diag);
 	struct yaml_documents read = {0};
 	struct node key_node = node_scalar(key, TAG_STR, step->pos);
 

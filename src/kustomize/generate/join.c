@@ -1,4 +1,4 @@
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 #include "kube/resource/origin.h"
 #include "kustomize/generate/generate.h"
@@ -43,7 +43,7 @@ static bool inherit(struct step *step, struct node *root, const struct resource 
 {
 	const struct node *origin = annotation_get(old->root, ORIGIN_ANNOTATION);
 
-	bookkeeping_strip(step, root);
+	build_state_strip(step, root);
 	if (!metadata_inherit(step, root, LABELS, old->root) ||
 	    !metadata_inherit(step, root, ANNOTATIONS, old->root) ||
 	    !metadata_set_text(step, root, STR("name"),
@@ -66,13 +66,13 @@ static bool take_place(struct step *step, struct resource_set *set, struct resou
 		return error_at(step->diag, step->pos, "the %.*s to change has since become %.*s",
 				STR_ARG(generated->id.gvk.kind),
 				STR_ARG(id_describe(step->arena, &old->id)));
-	generated->root->imprint = IMPRINT_UNKNOWN; /* `old` has another table */
-	if (!inherit(step, generated->root, old, generated->books.behavior == BEHAVIOR_MERGE))
+	generated->root->layout_index = LAYOUT_UNKNOWN; /* `old` has another table */
+	if (!inherit(step, generated->root, old, generated->state.behavior == BEHAVIOR_MERGE))
 		return false;
 	old->root = generated->root;
-	if (!(generated->books.flags & RESOURCE_NEEDS_HASH))
-		old->books.flags &= ~(unsigned)RESOURCE_NEEDS_HASH;
-	if (!bookkeeping_is_empty(&old->books) && !metadata_ensure_annotations(step, old->root))
+	if (!(generated->state.flags & RESOURCE_NEEDS_HASH))
+		old->state.flags &= ~(unsigned)RESOURCE_NEEDS_HASH;
+	if (!build_state_is_empty(&old->state) && !metadata_ensure_annotations(step, old->root))
 		return false;
 	resource_set_update(step, set, old);
 	return true;
@@ -81,7 +81,7 @@ static bool take_place(struct step *step, struct resource_set *set, struct resou
 bool generated_join(struct step *step, struct resource_set *set, struct resource *generated)
 {
 	struct resource_list found = resource_set_find(step, set, &generated->id);
-	enum behavior behavior = generated->books.behavior;
+	enum behavior behavior = generated->state.behavior;
 	bool needs_old = behavior == BEHAVIOR_MERGE || behavior == BEHAVIOR_REPLACE;
 
 	if (found.count == needs_old)

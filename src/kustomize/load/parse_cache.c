@@ -111,7 +111,7 @@ static struct parsed parse_or_recall(struct parse_cache *cache, enum file_role r
 	if (!file || file->source.secret != source->secret ||
 	    !str_eq(file->source.text, source->text))
 		return parse(role, arena, diag, pool, source);
-	diag_repeat(diag, &file->diag, diag->trail);
+	diag_repeat(diag, &file->diag, diag->chain);
 
 	struct parsed copy = file->parsed;
 

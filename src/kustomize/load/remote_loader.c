@@ -114,7 +114,7 @@ static bool is_named_like_a_file(struct str url)
 bool remote_resolve(struct load_context *context, const struct loader *loader, struct located url,
 		    struct load_entry *entry)
 {
-	struct diag file_diag = diag_trial(context->diag), git_diag = file_diag;
+	struct diag file_diag = diag_tentative(context->diag), git_diag = file_diag;
 	struct load_context as_file = {context->arena, &file_diag};
 	struct load_context as_git = {context->arena, &git_diag, context->log};
 	const struct source *file = remote_read(&as_file, loader, url);

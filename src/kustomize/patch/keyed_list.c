@@ -13,12 +13,12 @@ struct candidates {
 	size_t count;
 };
 
-static void index_slot(struct slots *slots, uint32_t position)
+static void index_slot(struct keyed_list *keyed, uint32_t position)
 {
-	struct arena *arena = slots->step->arena;
-	const struct node *item = slots->list->items[position];
-	void **known = map_slot(arena, &slots->by_first_value,
-				node_text(item_key(item, slots->keys.items[0])));
+	struct arena *arena = keyed->step->arena;
+	const struct node *item = keyed->list->items[position];
+	void **known = map_slot(arena, &keyed->by_first_value,
+				node_text(item_key(item, keyed->keys.items[0])));
 
 	if (!*known)
 		*known = ARENA_NEW(arena, struct positions);
@@ -26,62 +26,63 @@ static void index_slot(struct slots *slots, uint32_t position)
 	struct positions *positions = *known;
 
 	ARRAY_PUSH(arena, positions, position);
-	slots->may_hold_gone |= merge_item_is_gone(item);
+	keyed->may_hold_gone |= merge_item_is_gone(item);
 	/* Among scalars, only a scan comes upon the item that does not belong. */
-	if (!slots->keys.items[0].len && !node_is_scalar(item))
-		slots->indexed = false;
+	if (!keyed->keys.items[0].len && !node_is_scalar(item))
+		keyed->indexed = false;
 }
 
-void slots_open(struct slots *slots)
+void keyed_list_open(struct keyed_list *keyed)
 {
-	for (uint32_t i = 0; node_is_list(slots->list) && i < slots->list->len; i++)
-		index_slot(slots, i);
+	for (uint32_t i = 0; node_is_list(keyed->list) && i < keyed->list->len; i++)
+		index_slot(keyed, i);
 }
 
-void slots_close(struct slots *slots)
+void keyed_list_close(struct keyed_list *keyed)
 {
 	uint32_t kept = 0;
 
-	ITEM_EACH(item, slots->list)
+	ITEM_EACH(item, keyed->list)
 		if (*item)
-			slots->list->items[kept++] = *item;
-	slots->list->len = kept;
+			keyed->list->items[kept++] = *item;
+	keyed->list->len = kept;
 }
 
-static struct candidates all_slots(const struct slots *slots)
+static struct candidates all_slots(const struct keyed_list *keyed)
 {
-	return (struct candidates){NULL, node_is_list(slots->list) ? slots->list->len : 0};
+	return (struct candidates){NULL, node_is_list(keyed->list) ? keyed->list->len : 0};
 }
 
-static struct candidates candidates_for(const struct slots *slots, struct str first_value)
+static struct candidates candidates_for(const struct keyed_list *keyed, struct str first_value)
 {
-	if (!slots->indexed || !first_value.len)
-		return all_slots(slots);
+	if (!keyed->indexed || !first_value.len)
+		return all_slots(keyed);
 
-	const struct positions *positions = map_get(&slots->by_first_value, first_value);
+	const struct positions *positions = map_get(&keyed->by_first_value, first_value);
 
 	return positions ? (struct candidates){positions->items, positions->count}
 			 : (struct candidates){0};
 }
 
-static struct node **candidate(const struct slots *slots, struct candidates candidates, size_t at)
+static struct node **candidate(const struct keyed_list *keyed, struct candidates candidates,
+			       size_t at)
 {
-	return &slots->list->items[candidates.listed ? candidates.listed[at] : at];
+	return &keyed->list->items[candidates.listed ? candidates.listed[at] : at];
 }
 
-struct node *slots_find(const struct slots *slots, const struct str_list *values)
+struct node *keyed_list_find(const struct keyed_list *keyed, const struct str_list *values)
 {
-	struct candidates candidates = candidates_for(slots, values->items[0]);
+	struct candidates candidates = candidates_for(keyed, values->items[0]);
 	bool is_blank = true;
 
 	ARRAY_EACH(value, values)
 		is_blank = is_blank && !value->len;
 	for (size_t at = 0; at < candidates.count; at++) {
-		struct node *item = *candidate(slots, candidates, at);
+		struct node *item = *candidate(keyed, candidates, at);
 		bool matches = true;
 
 		for (size_t i = 0; matches && i < values->count; i++) {
-			const struct node *value = item_key(item, slots->keys.items[i]);
+			const struct node *value = item_key(item, keyed->keys.items[i]);
 
 			if (is_blank || values->items[i].len)
 				matches = value && str_eq(node_text(value), values->items[i]);
@@ -92,19 +93,19 @@ struct node *slots_find(const struct slots *slots, const struct str_list *values
 	return NULL;
 }
 
-void slots_append(struct slots *slots, struct node *item)
+void keyed_list_append(struct keyed_list *keyed, struct node *item)
 {
-	node_add_item(slots->step->arena, slots->list, item);
-	index_slot(slots, slots->list->len - 1);
+	node_add_item(keyed->step->arena, keyed->list, item);
+	index_slot(keyed, keyed->list->len - 1);
 }
 
 /* Keys beyond the values given are not looked at. */
-static bool slot_matches(const struct slots *slots, const struct node *item,
+static bool slot_matches(const struct keyed_list *keyed, const struct node *item,
 			 const struct str_list *values)
 {
 	for (size_t i = 0; i < values->count; i++) {
-		const struct node *value = item_key(item, slots->keys.items[i]);
-		bool any = slots->keys.items[i].len && !values->items[i].len;
+		const struct node *value = item_key(item, keyed->keys.items[i]);
+		bool any = keyed->keys.items[i].len && !values->items[i].len;
 
 		if (!value || !(any || str_eq(node_text(value), values->items[i])))
 			return false;
@@ -112,43 +113,43 @@ static bool slot_matches(const struct slots *slots, const struct node *item,
 	return true;
 }
 
-static bool replace_matches(struct slots *slots, struct node *item, const struct str_list *values,
-			    bool *placed)
+static bool replace_matches(struct keyed_list *keyed, struct node *item,
+			    const struct str_list *values, bool *placed)
 {
 	struct candidates candidates =
-		slots->may_hold_gone ? all_slots(slots) : candidates_for(slots, values->items[0]);
-	bool keyed = slots->keys.items[0].len > 0;
-	bool skips_others = keyed && values->items[0].len;
+		keyed->may_hold_gone ? all_slots(keyed) : candidates_for(keyed, values->items[0]);
+	bool has_keys = keyed->keys.items[0].len > 0;
+	bool skips_others = has_keys && values->items[0].len;
 
 	for (size_t at = 0; at < candidates.count; at++) {
-		struct node **slot = candidate(slots, candidates, at);
+		struct node **slot = candidate(keyed, candidates, at);
 
 		if (merge_item_is_gone(*slot)) {
 			*slot = NULL;
 		} else if (!skips_others &&
-			   !node_expect(slots->step->diag, *slot, keyed ? NODE_MAP : NODE_SCALAR,
-					slots->name)) {
+			   !node_expect(keyed->step->diag, *slot, has_keys ? NODE_MAP : NODE_SCALAR,
+					keyed->name)) {
 			return false;
-		} else if (slot_matches(slots, *slot, values)) {
+		} else if (slot_matches(keyed, *slot, values)) {
 			*slot = item;
 			*placed = true;
 		}
 	}
-	slots->may_hold_gone = *placed && item && merge_item_is_gone(item);
+	keyed->may_hold_gone = *placed && item && merge_item_is_gone(item);
 	return true;
 }
 
-bool slots_put(struct slots *slots, struct node *item, const struct str_list *values)
+bool keyed_list_put(struct keyed_list *keyed, struct node *item, const struct str_list *values)
 {
 	bool placed = false;
 
 	if (!values->count) {
-		slots->list->len = 0;
-		slots->by_first_value = (struct map){0};
-	} else if (!replace_matches(slots, item, values, &placed)) {
+		keyed->list->len = 0;
+		keyed->by_first_value = (struct map){0};
+	} else if (!replace_matches(keyed, item, values, &placed)) {
 		return false;
 	}
 	if (!placed && !node_is_null(item))
-		slots_append(slots, item);
+		keyed_list_append(keyed, item);
 	return true;
 }

@@ -9,15 +9,15 @@
 #include "yaml/edit/step.h"
 #include "yaml/tree/node.h"
 
-/* Between slots_open and slots_close, a removed item leaves a NULL in the list. */
-struct slots {
+/* Between keyed_list_open and keyed_list_close, a removed item leaves a NULL in the list. */
+struct keyed_list {
 	struct step *step;
 	struct str name; /* of the list, for messages */
 	struct str_list keys; /* in a list of scalars the one key is "", for the item itself */
 	struct node *list; /* may be NULL */
 	bool indexed; /* only if no item can take another value for the first key */
 
-	/* Set by slots_open. */
+	/* Set by keyed_list_open. */
 	struct map by_first_value;
 	bool may_hold_gone;
 };
@@ -27,18 +27,18 @@ static inline const struct node *item_key(const struct node *item, struct str ke
 	return key.len ? node_get(item, key) : item;
 }
 
-void slots_open(struct slots *slots);
-void slots_close(struct slots *slots);
+void keyed_list_open(struct keyed_list *keyed);
+void keyed_list_close(struct keyed_list *keyed);
 
 /* The first item with each value that is not ""; if all are, the first with blank keys. */
-struct node *slots_find(const struct slots *slots, const struct str_list *values);
+struct node *keyed_list_find(const struct keyed_list *keyed, const struct str_list *values);
 
-void slots_append(struct slots *slots, struct node *item);
+void keyed_list_append(struct keyed_list *keyed, struct node *item);
 
 /*
  * Puts `item` in each slot that matches `values`, or at the end; a NULL `item` removes them.
  * A blank value matches any. With no values at all, everything else goes.
  */
-bool slots_put(struct slots *slots, struct node *item, const struct str_list *values);
+bool keyed_list_put(struct keyed_list *keyed, struct node *item, const struct str_list *values);
 
 #endif

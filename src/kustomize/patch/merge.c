@@ -109,7 +109,7 @@ static void drop_list_directive(struct node *patch, const struct node *word)
 			patch->items[kept++] = *item;
 	patch->len = kept;
 	if (!kept)
-		patch->imprint = IMPRINT_UNKNOWN; /* as for an emptied map */
+		patch->layout_index = LAYOUT_UNKNOWN; /* as for an emptied map */
 }
 
 /* A kept `null` or `~` stays, while a key with no value at all goes. */
@@ -138,7 +138,7 @@ static bool merge_existing_field(struct merge *merge, struct merge_place *map, s
 	if (node_find(map->target, place.name) != field)
 		return true;
 	if (is_kept_null(&place)) {
-		field->value->imprint = IMPRINT_NONE; /* upstream makes it anew */
+		field->value->layout_index = LAYOUT_NONE; /* upstream makes it anew */
 		return true;
 	}
 	if (!merge_nodes(merge, &place, &merged))
@@ -171,8 +171,8 @@ static bool merge_new_field(struct merge *merge, struct merge_place *map, const 
 	/* Upstream makes the key, in the patch's style if the value is still the patch's node. */
 	struct node key = field->key;
 
-	key.imprint = IMPRINT_NONE;
-	if (merge->imprints && merged != field->value)
+	key.layout_index = LAYOUT_NONE;
+	if (merge->hash_layout && merged != field->value)
 		key.style = STYLE_PLAIN;
 	node_quote_if_needed(merged);
 	node_add_field(merge->step->arena, map->target, &key, merged);
@@ -191,7 +191,7 @@ static bool merge_fields(struct merge *merge, struct merge_place *place)
 		FIELD_EACH(field, place->patch)
 			if (!merge_new_field(merge, place, field))
 				return false;
-	if (merge->imprints)
+	if (merge->hash_layout)
 		node_sort_fields(place->target, first_new);
 	node_drop_cleared_fields(merge->step, place->target);
 	return true;
@@ -221,8 +221,8 @@ static bool merge_list(struct merge *merge, struct merge_place *place, struct no
 	struct merge_rule rule = schema ? schema_merge_rule(schema) : (struct merge_rule){0};
 
 	if (!rule.merges) {
-		if (!schema && merge->step->judges_intent)
-			merge_judge_replaced_list(merge, place);
+		if (!schema && merge->step->lints)
+			merge_lint_replaced_list(merge, place);
 		*merged = place->patch ? place->patch : place->target;
 		return true;
 	}
@@ -263,16 +263,16 @@ bool merge_nodes(struct merge *merge, struct merge_place *place, struct node **m
 	/* {} and [] are written in flow style, which should not spread to what fills them. */
 	if (patch && first == target && !target->len)
 		target->style = patch->style;
-	if (patch && first == target && merge->imprints)
-		imprint_take_comments(merge->step->arena, merge->imprints, target, patch);
+	if (patch && first == target && merge->hash_layout)
+		hash_layout_take_comments(merge->step->arena, merge->hash_layout, target, patch);
 	return first->kind == NODE_MAP ? merge_map(merge, place, merged)
 				       : merge_list(merge, place, merged);
 }
 
-bool merge_patch(struct step *step, const struct schemas *schemas, struct imprints *imprints,
+bool merge_patch(struct step *step, const struct schemas *schemas, struct hash_layout *hash_layout,
 		 struct node *target, struct node *patch, bool *deleted)
 {
-	struct merge merge = {step, schemas, imprints};
+	struct merge merge = {step, schemas, hash_layout};
 	struct merge_place root = {.target = target, .patch = patch};
 	struct node *merged;
 

@@ -10,9 +10,9 @@
  * Merges `patch` into the map `target` in place, and uses the patch up: its nodes are changed
  * and linked in. The walk also tidies parts that the patch never mentions, dropping keys with
  * no value and repeated list items. `*deleted` says whether the patch removes the resource.
- * `imprints` is NULL unless both trees are imprinted.
+ * `hash_layout` is NULL unless both trees are imprinted.
  */
-bool merge_patch(struct step *step, const struct schemas *schemas, struct imprints *imprints,
+bool merge_patch(struct step *step, const struct schemas *schemas, struct hash_layout *hash_layout,
 		 struct node *target, struct node *patch, bool *deleted);
 
 /* The first key in `node` that is a patch directive, such as `$patch`, or NULL. */

@@ -129,7 +129,7 @@ bool merge_keyed_list(struct merge *merge, struct merge_place *place, struct mer
 	if (!total)
 		return true;
 	if (!find_keys_in_use(&list, place, rule, total))
-		return merge_ragged_list(merge, place, rule, merged);
+		return merge_list_missing_keys(merge, place, rule, merged);
 
 	struct entry **entry_of_target =
 		arena_alloc(list.arena, target->len * sizeof(struct entry *));
@@ -156,6 +156,6 @@ bool merge_keyed_list(struct merge *merge, struct merge_place *place, struct mer
 	if (place->patch || list.entries.count < total)
 		*merged = assemble(merge, &list, target, entry_of_target);
 	else
-		target->imprint = IMPRINT_NONE; /* upstream makes a new list even so */
+		target->layout_index = LAYOUT_NONE; /* upstream makes a new list even so */
 	return true;
 }

@@ -68,14 +68,14 @@ static bool seems_partial(struct arena *arena, struct str name, const struct nod
 	       list_seems_partial(arena, name, old, patch);
 }
 
-void merge_judge_replaced_list(struct merge *merge, const struct merge_place *place)
+void merge_lint_replaced_list(struct merge *merge, const struct merge_place *place)
 {
 	struct diag *diag = merge->step->diag;
 
 	if (!place->patch ||
 	    !seems_partial(merge->step->arena, place->name, place->target, place->patch))
 		return;
-	diag_add(diag, SEVERITY_INTENT, "list-replaced", node_pos(place->patch),
+	diag_add(diag, SEVERITY_LINT, "list-replaced", node_pos(place->patch),
 		 "this replaces all of `%.*s`, because no schema says how to merge that list",
 		 STR_ARG(place->name));
 	diag_hint(diag, "name the CRD under `openapi: {path: ...}` or with --openapi");

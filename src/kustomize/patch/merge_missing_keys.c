@@ -13,19 +13,19 @@ struct identities {
 };
 
 /* In a list of scalars the one key is "", and stands for the item itself. */
-struct ragged_list {
+struct missing_keys_merge {
 	struct merge *merge;
 	struct merge_place *place;
 	struct arena *arena;
 	struct str_list keys;
 	struct identities identities;
 	struct map seen_identities;
-	struct slots target, own_patch, result;
-	struct slots *patch; /* `own_patch`, or `target` if the lists are one */
+	struct keyed_list target, own_patch, result;
+	struct keyed_list *patch; /* `own_patch`, or `target` if the lists are one */
 	struct map used; /* the addresses of the patch's items that took part */
 };
 
-static void collect_identities(struct ragged_list *list, const struct node *items)
+static void collect_identities(struct missing_keys_merge *list, const struct node *items)
 {
 	ITEM_EACH(item, items) {
 		struct str_list identity = {0};
@@ -53,7 +53,7 @@ static bool are_compatible(const struct str_list *a, const struct str_list *b)
 	return agree;
 }
 
-static bool any_lacks_first_key(const struct ragged_list *list)
+static bool any_lacks_first_key(const struct missing_keys_merge *list)
 {
 	ARRAY_EACH(identity, &list->identities)
 		if (!identity->items[0].len)
@@ -83,7 +83,7 @@ static void complete_identity(struct arena *arena, struct str_list *one,
 	}
 }
 
-static void complete_identities(struct ragged_list *list)
+static void complete_identities(struct missing_keys_merge *list)
 {
 	bool apart = !any_lacks_first_key(list);
 	struct map groups = {0};
@@ -103,7 +103,7 @@ static void complete_identities(struct ragged_list *list)
 				  map_get(&groups, apart ? one->items[0] : STR("")));
 }
 
-static bool is_in_use(const struct ragged_list *list, size_t key)
+static bool is_in_use(const struct missing_keys_merge *list, size_t key)
 {
 	ARRAY_EACH(identity, &list->identities)
 		if (identity->items[key].len)
@@ -112,7 +112,7 @@ static bool is_in_use(const struct ragged_list *list, size_t key)
 }
 
 /* Forgets the keys that no item has, unless that is all of them. */
-static void drop_unused_keys(struct ragged_list *list)
+static void drop_unused_keys(struct missing_keys_merge *list)
 {
 	struct str_list keys = {0};
 	struct str_list *narrowed =
@@ -138,26 +138,26 @@ static struct str address_of(struct arena *arena, const struct node *item)
 	return str_copy(arena, (struct str){(const char *)&address, sizeof(address)});
 }
 
-static bool merge_identity(struct ragged_list *list, const struct str_list *identity)
+static bool merge_identity(struct missing_keys_merge *list, const struct str_list *identity)
 {
 	struct step *step = list->merge->step;
-	struct node *patch = slots_find(list->patch, identity), *item;
+	struct node *patch = keyed_list_find(list->patch, identity), *item;
 
 	map_put(list->arena, &list->used, address_of(list->arena, patch), patch);
-	if (!merge_items(list->merge, list->place, slots_find(&list->target, identity), patch,
+	if (!merge_items(list->merge, list->place, keyed_list_find(&list->target, identity), patch,
 			 &item))
 		return false;
 	if (merge_item_is_gone(item))
-		return slots_put(&list->target, NULL, identity);
+		return keyed_list_put(&list->target, NULL, identity);
 	for (size_t i = 0; node_is_map(item) && i < identity->count; i++)
 		if (identity->items[i].len && !node_get(item, list->keys.items[i]))
 			node_set_field(step, item, list->keys.items[i],
 				       node_make_scalar(step, (struct located){identity->items[i]},
 							TAG_NONE));
-	return slots_put(&list->result, item, identity);
+	return keyed_list_put(&list->result, item, identity);
 }
 
-static bool restore_target_item(struct ragged_list *list, struct node *item)
+static bool restore_target_item(struct missing_keys_merge *list, struct node *item)
 {
 	struct str_list values = {0};
 
@@ -170,13 +170,13 @@ static bool restore_target_item(struct ragged_list *list, struct node *item)
 		if (value)
 			ARRAY_PUSH(list->arena, &values, node_text(value));
 		else
-			slots_append(&list->result, item);
+			keyed_list_append(&list->result, item);
 	}
-	return (list->keys.count == 1 || slots_put(&list->result, NULL, &values)) &&
-	       slots_put(&list->result, item, &values);
+	return (list->keys.count == 1 || keyed_list_put(&list->result, NULL, &values)) &&
+	       keyed_list_put(&list->result, item, &values);
 }
 
-static struct str first_missing_key(const struct ragged_list *list, const struct node *item)
+static struct str first_missing_key(const struct missing_keys_merge *list, const struct node *item)
 {
 	ARRAY_EACH(key, &list->keys)
 		if (key->len && !node_value(node_get(item, *key)).len)
@@ -184,7 +184,7 @@ static struct str first_missing_key(const struct ragged_list *list, const struct
 	return STR("");
 }
 
-static const struct node *first_with_missing_key(const struct ragged_list *list,
+static const struct node *first_with_missing_key(const struct missing_keys_merge *list,
 						 const struct node *items)
 {
 	ITEM_EACH(item, items)
@@ -194,7 +194,7 @@ static const struct node *first_with_missing_key(const struct ragged_list *list,
 }
 
 /* `culprit` is an item that lacks a key. Only the lack of every key costs the target items. */
-static void warn_of_losses(const struct ragged_list *list, const struct node *culprit,
+static void warn_of_losses(const struct missing_keys_merge *list, const struct node *culprit,
 			   size_t target_length)
 {
 	struct diag *diag = list->merge->step->diag;
@@ -220,41 +220,42 @@ static void warn_of_losses(const struct ragged_list *list, const struct node *cu
 }
 
 /* An identity without the first of several keys can merge two items that differ in it. */
-static void open_lists(struct ragged_list *list, struct node *result)
+static void open_lists(struct missing_keys_merge *list, struct node *result)
 {
 	const struct merge_place *place = list->place;
-	struct slots slots = {.step = list->merge->step,
-			      .name = place->name,
-			      .keys = list->keys,
-			      .indexed = list->keys.count == 1 || !any_lacks_first_key(list)};
+	struct keyed_list keyed = {.step = list->merge->step,
+				   .name = place->name,
+				   .keys = list->keys,
+				   .indexed = list->keys.count == 1 || !any_lacks_first_key(list)};
 
-	list->target = list->own_patch = list->result = slots;
+	list->target = list->own_patch = list->result = keyed;
 	list->target.list = place->target;
 	list->own_patch.list = place->patch;
 	list->result.list = result;
 	list->patch = place->patch == place->target ? &list->target : &list->own_patch;
-	slots_open(&list->target);
+	keyed_list_open(&list->target);
 	if (list->patch != &list->target)
-		slots_open(list->patch);
+		keyed_list_open(list->patch);
 }
 
-static bool merge_all(struct ragged_list *list)
+static bool merge_all(struct missing_keys_merge *list)
 {
 	ARRAY_EACH(identity, &list->identities)
 		if (!merge_identity(list, identity))
 			return false;
-	slots_close(&list->target);
+	keyed_list_close(&list->target);
 	ITEM_EACH(item, list->target.list)
 		if (!restore_target_item(list, *item))
 			return false;
-	slots_close(&list->result);
+	keyed_list_close(&list->result);
 	return true;
 }
 
-bool merge_ragged_list(struct merge *merge, struct merge_place *place, struct merge_rule rule,
-		       struct node **merged)
+bool merge_list_missing_keys(struct merge *merge, struct merge_place *place, struct merge_rule rule,
+			     struct node **merged)
 {
-	struct ragged_list list = {.merge = merge, .place = place, .arena = merge->step->arena};
+	struct missing_keys_merge list = {
+		.merge = merge, .place = place, .arena = merge->step->arena};
 	struct node *result = node_new(list.arena, NODE_LIST, node_pos(place->target));
 	size_t target_length = place->target->len;
 

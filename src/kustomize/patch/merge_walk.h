@@ -7,7 +7,7 @@
 struct merge {
 	struct step *step;
 	const struct schemas *schemas;
-	struct imprints *imprints; /* may be NULL */
+	struct hash_layout *hash_layout; /* may be NULL */
 };
 
 /* One field or item in both trees. Its schema is looked up only if a list below needs it. */
@@ -31,8 +31,8 @@ bool merge_keyed_list(struct merge *merge, struct merge_place *place, struct mer
 		      struct node **merged);
 
 /* The same for items that lack keys, or hold different ones. */
-bool merge_ragged_list(struct merge *merge, struct merge_place *place, struct merge_rule rule,
-		       struct node **merged);
+bool merge_list_missing_keys(struct merge *merge, struct merge_place *place, struct merge_rule rule,
+			     struct node **merged);
 
 static inline bool merge_items(struct merge *merge, struct merge_place *list, struct node *target,
 			       struct node *patch, struct node **merged)
@@ -46,8 +46,8 @@ static inline bool merge_items(struct merge *merge, struct merge_place *list, st
 	if (!merge_nodes(merge, &item, merged))
 		return false;
 	/* Upstream takes a scalar for an item that lacks its key, and writes it anew. */
-	if (merge->imprints && node_value(*merged).len) {
-		(*merged)->imprint = IMPRINT_NONE;
+	if (merge->hash_layout && node_value(*merged).len) {
+		(*merged)->layout_index = LAYOUT_NONE;
 		(*merged)->tag = TAG_NONE;
 	}
 	return true;
@@ -60,6 +60,6 @@ static inline bool merge_item_is_gone(const struct node *item)
 }
 
 /* merge_intent.c: reports a list with no schema, if its patch seems written for a merge. */
-void merge_judge_replaced_list(struct merge *merge, const struct merge_place *place);
+void merge_lint_replaced_list(struct merge *merge, const struct merge_place *place);
 
 #endif

@@ -1,7 +1,7 @@
 #include "kustomize/plugin/exchange.h"
 
 #include "base/core/memory.h"
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 #include "kube/resource/read.h"
 #include "yaml/write/print.h"
@@ -14,7 +14,7 @@ struct node *exchange_copy(struct step *step, const struct resource *resource)
 {
 	struct node *copy = node_copy(step->arena, resource->root);
 
-	return bookkeeping_expose(step, &resource->books, copy) ? copy : NULL;
+	return build_state_expose(step, &resource->state, copy) ? copy : NULL;
 }
 
 /* The parts of the id that are not empty, as YAML. */
@@ -100,7 +100,7 @@ static bool take_annotation(struct step *step, struct resource *resource, struct
 /* Upstream the books are annotations, so the map stays for as long as there are any. */
 static bool settle_annotations(struct step *step, struct resource *resource)
 {
-	if (bookkeeping_is_empty(&resource->books))
+	if (build_state_is_empty(&resource->state))
 		return metadata_rebuild(step, resource->root, ANNOTATIONS);
 	return metadata_ensure_annotations(step, resource->root) != NULL;
 }
@@ -119,10 +119,10 @@ static bool take_generator_options(struct step *step, struct resource *resource)
 		return error_related(step->diag, step->pos, "that output was asked for here");
 	}
 	if (needs_hash)
-		resource->books.flags |= RESOURCE_NEEDS_HASH;
-	resource->books.behavior = behavior_from(node_text(behavior));
+		resource->state.flags |= RESOURCE_NEEDS_HASH;
+	resource->state.behavior = behavior_from(node_text(behavior));
 	return settle_annotations(step, resource) &&
-	       bookkeeping_mirror(step, &resource->books, resource->root);
+	       build_state_mirror(step, &resource->state, resource->root);
 }
 
 bool exchange_generate(struct plugin_call *call, const struct source *output, bool plain,
@@ -133,9 +133,9 @@ bool exchange_generate(struct plugin_call *call, const struct source *output, bo
 	if (!exchange_read(call, output, &resources))
 		return false;
 	ARRAY_EACH(resource, &resources) {
-		if (plain && (((*resource)->books.flags & RESOURCE_NEEDS_HASH) ||
+		if (plain && (((*resource)->state.flags & RESOURCE_NEEDS_HASH) ||
 			      annotation_get((*resource)->root, HASH_ANNOTATION)))
-			resource_imprint(call->step->arena, *resource);
+			resource_track_layout(call->step->arena, *resource);
 		if (!take_generator_options(call->step, *resource))
 			return false;
 		ARRAY_PUSH(call->step->arena, generated, *resource);
@@ -166,7 +166,7 @@ bool exchange_update(struct plugin_call *call, const struct source *output,
 		}
 		old->root = (*each)->root;
 		old->id = (*each)->id;
-		old->books = (*each)->books;
+		old->state = (*each)->state;
 		came_back[old->position] = true;
 	}
 	for (size_t i = 0; i < set->count; i++)

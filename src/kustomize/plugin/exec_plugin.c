@@ -24,7 +24,8 @@ static const struct member arguments_members[] = {
 	{STRING_MEMBER("argsFromFile", struct arguments, from_file)},
 };
 
-static const struct shape arguments_shape = {STRUCT_SHAPE(struct arguments, arguments_members)};
+static const struct field_table arguments_table = {
+	STRUCT_TABLE(struct arguments, arguments_members)};
 
 static bool exists(struct str path)
 {
@@ -34,7 +35,7 @@ static bool exists(struct str path)
 /* The first of these that exists is the only one searched. */
 static bool find_home(struct plugin_call *call, struct str *home)
 {
-	static const char *const places[][2] = {
+	static const char *const line_index[][2] = {
 		{"KUSTOMIZE_PLUGIN_HOME", ""},
 		{"XDG_CONFIG_HOME", "kustomize/plugin"},
 		{"HOME", ".config/kustomize/plugin"},
@@ -42,13 +43,13 @@ static bool find_home(struct plugin_call *call, struct str *home)
 	};
 	struct step *step = call->step;
 
-	for (size_t i = 0; i < COUNT_OF(places); i++) {
-		struct str start = str_from(getenv(places[i][0]));
+	for (size_t i = 0; i < COUNT_OF(line_index); i++) {
+		struct str start = str_from(getenv(line_index[i][0]));
 
 		if (!start.len)
 			continue;
 		*home = fs_absolute(call->loader->fs, step->arena,
-				    path_join(step->arena, start, str_from(places[i][1])));
+				    path_join(step->arena, start, str_from(line_index[i][1])));
 		if (exists(*home))
 			return true;
 	}
@@ -107,12 +108,12 @@ static bool add_arguments(struct plugin_call *call, const struct node *printed,
 			  struct str_list *args)
 {
 	struct step *step = call->step;
-	struct settings_decoder decoder = {step->arena, step->diag, .ignores_unknown_fields = true,
-					   .rules = RULES_YAML_AS_JSON};
+	struct unmarshaler unmarshaler = {step->arena, step->diag, .ignores_unknown_fields = true,
+					  .rules = RULES_YAML_AS_JSON};
 	struct arguments arguments = {0};
 
-	if (!decode(&decoder, STR("the plugin's configuration"), &arguments_shape, printed,
-		    &arguments))
+	if (!unmarshal(&unmarshaler, STR("the plugin's configuration"), &arguments_table, printed,
+		       &arguments))
 		return false;
 	if (!words_split(step->arena, arguments.one_liner.text, args))
 		return error_at(step->diag, arguments.one_liner.pos,

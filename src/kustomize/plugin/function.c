@@ -80,7 +80,7 @@ static bool read_reply(struct step *step, const struct source *output, struct re
 /* A function that fails may say why only in its `results`. */
 static void quote_results(struct step *step, const struct source *output)
 {
-	struct diag trial = diag_trial(step->diag);
+	struct diag trial = diag_tentative(step->diag);
 	struct reply reply = {0};
 	struct buf lines = {0};
 

@@ -1,7 +1,7 @@
 #include "kustomize/plugin/function_items.h"
 
 #include "base/core/path.h"
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 
 #define MIGRATION_ID STR(INTERNAL_PREFIX "annotations-migration-resource-id")

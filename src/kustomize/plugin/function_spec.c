@@ -15,17 +15,17 @@ static const struct member mount_members[] = {
 	{BOOL_MEMBER("rw", struct mount, writable)},
 };
 
-static const struct shape mount_shape = {STRUCT_SHAPE(struct mount, mount_members)};
+static const struct field_table mount_table = {STRUCT_TABLE(struct mount, mount_members)};
 
 static const struct member container_members[] = {
 	{STRING_MEMBER("image", struct container_spec, image)},
 	{BOOL_MEMBER("network", struct container_spec, network)},
-	{LIST_MEMBER("mounts", struct container_spec, mounts, mount_shape)},
+	{LIST_MEMBER("mounts", struct container_spec, mounts, mount_table)},
 	{STRINGS_MEMBER("envs", struct container_spec, env)},
 };
 
-static const struct shape container_shape = {
-	STRUCT_SHAPE(struct container_spec, container_members)};
+static const struct field_table container_table = {
+	STRUCT_TABLE(struct container_spec, container_members)};
 
 static const struct member exec_members[] = {
 	{STRING_MEMBER("path", struct exec_spec, path)},
@@ -33,21 +33,21 @@ static const struct member exec_members[] = {
 	{STRINGS_MEMBER("envs", struct exec_spec, env)},
 };
 
-static const struct shape exec_shape = {STRUCT_SHAPE(struct exec_spec, exec_members)};
+static const struct field_table exec_table = {STRUCT_TABLE(struct exec_spec, exec_members)};
 
 static const struct member function_members[] = {
-	{VALUE_MEMBER("container", struct function_spec, container, container_shape)},
-	{VALUE_MEMBER("exec", struct function_spec, exec, exec_shape)},
+	{VALUE_MEMBER("container", struct function_spec, container, container_table)},
+	{VALUE_MEMBER("exec", struct function_spec, exec, exec_table)},
 	{BOOL_MEMBER("deferFailure", struct function_spec, defer_failure)},
 };
 
-static const struct confusion function_confusions[] = {
+static const struct mistaken_field function_mistakes[] = {
 	{"starlark", "Starlark functions are not supported; use `exec` or `container`"},
 	{0},
 };
 
-static const struct shape function_shape = {STRUCT_SHAPE(struct function_spec, function_members),
-					    .confusions = function_confusions};
+static const struct field_table function_table = {
+	STRUCT_TABLE(struct function_spec, function_members), .mistaken_fields = function_mistakes};
 
 /* The spec as YAML text in an annotation, or NULL. */
 static const struct node *annotated_spec(const struct node *config)
@@ -89,7 +89,7 @@ bool function_spec_read(struct plugin_call *call, const struct node *config,
 			struct function_spec *spec)
 {
 	struct step *step = call->step;
-	struct settings_decoder decoder = {step->arena, step->diag, .rules = RULES_YAML_AS_JSON};
+	struct unmarshaler unmarshaler = {step->arena, step->diag, .rules = RULES_YAML_AS_JSON};
 	const struct node *text = annotated_spec(config);
 	struct node *tree = metadata_get(config, STR("configFn"));
 
@@ -99,7 +99,7 @@ bool function_spec_read(struct plugin_call *call, const struct node *config,
 	if (text && !yaml_read_settings(step->arena, step->diag,
 					source_embedded(step->arena, node_located(text)), &tree))
 		return false;
-	if (!decode(&decoder, STR("the function"), &function_shape, tree, spec))
+	if (!unmarshal(&unmarshaler, STR("the function"), &function_table, tree, spec))
 		return false;
 	ARRAY_EACH(mount, &spec->container.mounts)
 		if (!check_mount(step, mount))

@@ -9,7 +9,7 @@
 #include "base/core/ascii.h"
 #include "base/core/path.h"
 #include "base/os/output.h"
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 #include "kustomize/plugin/exchange.h"
 #include "kustomize/plugin/helm_values.h"
@@ -378,13 +378,13 @@ bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
 	if (!ok || !exchange_read(call, exchange_output(call, name, manifests), &resources))
 		return false;
 	ARRAY_EACH(resource, &resources) {
-		struct bookkeeping *books = &(*resource)->books;
+		struct build_state *state = &(*resource)->state;
 
-		if (books->flags & RESOURCE_NEEDS_HASH)
-			resource_imprint(step->arena, *resource);
-		books->flags |= RESOURCE_FROM_HELM;
+		if (state->flags & RESOURCE_NEEDS_HASH)
+			resource_track_layout(step->arena, *resource);
+		state->flags |= RESOURCE_FROM_HELM;
 		if (!metadata_ensure_annotations(step, (*resource)->root) ||
-		    !bookkeeping_mirror(step, books, (*resource)->root))
+		    !build_state_mirror(step, state, (*resource)->root))
 			return false;
 		ARRAY_PUSH(step->arena, generated, *resource);
 	}

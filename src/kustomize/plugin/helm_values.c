@@ -73,10 +73,11 @@ static void settle_inherited(struct step *step, const struct helm_chart *chart,
 }
 
 /* What the text says about the value of `field`, a field of the map `written`. */
-static const struct notes *value_notes(const struct node *written, const struct notes *notes,
-				       const struct field *field)
+static const struct node_syntax *value_syntax(const struct node *written,
+					      const struct node_syntax *syntax,
+					      const struct field *field)
 {
-	return notes->members.items[2 * (size_t)(field - written->fields) + 1];
+	return syntax->members.items[2 * (size_t)(field - written->fields) + 1];
 }
 
 /*
@@ -84,14 +85,14 @@ static const struct notes *value_notes(const struct node *written, const struct 
  * `<<: *base` included. Lists are not entered. Upstream: Walk in kyaml/yaml/walk/walk.go.
  */
 static void drop_aliases(struct step *step, const struct helm_chart *chart, struct values values,
-			 const struct node *written, const struct notes *notes)
+			 const struct node *written, const struct node_syntax *syntax)
 {
 	const struct field *merge_key = node_find(written, STR("<<"));
-	bool loses_merged = merge_key && value_notes(written, notes, merge_key)->alias.len;
+	bool loses_merged = merge_key && value_syntax(written, syntax, merge_key)->alias.len;
 
 	FIELD_EACH(field, values.from_file) {
 		const struct field *own = node_find(written, field_name(field));
-		const struct notes *inner = own ? value_notes(written, notes, own) : NULL;
+		const struct node_syntax *inner = own ? value_syntax(written, syntax, own) : NULL;
 
 		if (!own)
 			settle_inherited(step, chart, values, field, loses_merged);
@@ -110,13 +111,14 @@ static void drop_aliases(struct step *step, const struct helm_chart *chart, stru
 static struct node *read_values(struct step *step, const struct source *file)
 {
 	struct yaml_documents documents = {0};
-	struct noted_document written;
+	struct syntax_document written;
 	struct pos start = {file, 0};
 
 	if (!yaml_read_resources(step->arena, step->diag, NULL, file, &documents))
 		return NULL;
 	if (!documents.roots.count) {
-		if (noted_document_read(step->arena, file->text, NO_POS, &written) && !written.root)
+		if (syntax_document_read(step->arena, file->text, NO_POS, &written) &&
+		    !written.root)
 			warning_at(step->diag, "empty-values-file", start,
 				   "kustomize refuses to merge `valuesInline` with an empty file; "
 				   "write {} in it");
@@ -133,15 +135,15 @@ static bool merge_file(struct plugin_call *call, const struct helm_chart *chart,
 {
 	struct step quiet = {call->step->arena, call->step->diag, call->step->pos};
 	struct node *from_file = read_values(&quiet, file);
-	struct noted_document written;
+	struct syntax_document written;
 	bool deleted;
 
 	if (!from_file)
 		return false;
 	if (str_has_char(file->text, '*') &&
-	    noted_document_read(quiet.arena, file->text, NO_POS, &written) && written.has_aliases)
+	    syntax_document_read(quiet.arena, file->text, NO_POS, &written) && written.has_aliases)
 		drop_aliases(&quiet, chart, (struct values){from_file, *merged}, written.root,
-			     written.notes);
+			     written.syntax);
 
 	struct node *target = file_wins(chart) ? *merged : from_file;
 	struct node *patch = file_wins(chart) ? from_file : *merged;

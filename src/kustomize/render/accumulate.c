@@ -5,16 +5,16 @@
 #include "kustomize/load/schema_files.h"
 #include "kustomize/render/base_cache.h"
 
-static bool use_schemas(struct visit *visit, struct resource_set *set)
+static bool use_schemas(struct target *target, struct resource_set *set)
 {
 	const struct schemas *schemas = set->schemas;
 
-	ARRAY_EACH(entry, &visit->kustomization->openapi) {
+	ARRAY_EACH(entry, &target->kustomization->openapi) {
 		if (str_is(entry->key.text, "path"))
-			schemas = schema_files_add(&visit->load, visit->loader, schemas,
+			schemas = schema_files_add(&target->load, target->loader, schemas,
 						   entry->value);
 		else if (str_is(entry->key.text, "version") && entry->value.text.len)
-			schemas = schemas_choose_version(schemas, visit->load.diag, entry->value);
+			schemas = schemas_choose_version(schemas, target->load.diag, entry->value);
 		if (!schemas)
 			return false;
 	}
@@ -22,74 +22,76 @@ static bool use_schemas(struct visit *visit, struct resource_set *set)
 	return true;
 }
 
-bool visit_read(struct visit *visit, struct pos named_at, struct accumulator *accumulator)
+bool target_read(struct target *target, struct pos named_at, struct accumulator *accumulator)
 {
-	struct str folder = visit->loader->root;
-	struct footprint own = {
-		.folders = {&folder, 1}, .entered = 1, .deepest = visit->loader->depth};
+	struct str folder = target->loader->root;
+	struct build_inputs own = {
+		.folders = {&folder, 1}, .entered = 1, .deepest = target->loader->depth};
 
-	visit_add_footprint(visit, &own);
-	if (!census_count(visit, 1, base_cache_note(visit->root->builder->bases, folder), named_at))
+	target_add_inputs(target, &own);
+	if (!base_limit_count(target, 1,
+			      base_cache_record_folder(target->root->builder->bases, folder),
+			      named_at))
 		return false;
 
 	const struct source *source =
-		loader_read_kustomization(&visit->load, visit->loader, named_at);
+		loader_read_kustomization(&target->load, target->loader, named_at);
 
 	if (!source)
 		return false;
-	visit->kustomization = cached_kustomization_read(visit->load.parsed, visit->load.arena,
-							 visit->load.diag, source);
-	if (!visit->kustomization)
+	target->kustomization = cached_kustomization_read(target->load.parsed, target->load.arena,
+							  target->load.diag, source);
+	if (!target->kustomization)
 		return false;
-	if (visit->kustomization->namespace.text.len)
-		visit->helm_namespace = visit->kustomization->namespace.text;
-	return use_schemas(visit, &accumulator->resources);
+	if (target->kustomization->namespace.text.len)
+		target->helm_namespace = target->kustomization->namespace.text;
+	return use_schemas(target, &accumulator->resources);
 }
 
 typedef bool tables_reader(struct arena *arena, struct diag *diag, const struct source *source,
 			   struct spec_tables *tables);
 
 /* Points `*sum` at the tables of all the files, merged; it stays NULL if there are none. */
-static bool read_tables(struct visit *visit, const struct located_list *paths, tables_reader *read,
-			const struct spec_tables **sum)
+static bool read_tables(struct target *target, const struct located_list *paths,
+			tables_reader *read, const struct spec_tables **sum)
 {
-	struct arena *arena = visit->load.arena;
+	struct arena *arena = target->load.arena;
 
 	ARRAY_EACH(path, paths) {
-		const struct source *file = loader_read(&visit->load, visit->loader, *path);
+		const struct source *file = loader_read(&target->load, target->loader, *path);
 		struct spec_tables *tables = ARENA_NEW(arena, struct spec_tables);
 
-		if (!file || !read(arena, visit->load.diag, file, tables))
+		if (!file || !read(arena, target->load.diag, file, tables))
 			return false;
 		spec_tables_sort(arena, tables);
-		if (!spec_tables_merge(arena, visit->load.diag, sum, tables))
+		if (!spec_tables_merge(arena, target->load.diag, sum, tables))
 			return false;
 	}
 	return true;
 }
 
-static bool add_tables(struct visit *visit, struct accumulator *accumulator)
+static bool add_tables(struct target *target, struct accumulator *accumulator)
 {
-	const struct kustomization *kustomization = visit->kustomization;
+	const struct kustomization *kustomization = target->kustomization;
 	const struct spec_tables *own = &default_spec_tables, *configured = NULL, *derived = NULL;
-	struct arena *arena = visit->load.arena;
-	struct diag *diag = visit->load.diag;
+	struct arena *arena = target->load.arena;
+	struct diag *diag = target->load.diag;
 
-	return read_tables(visit, &kustomization->configurations, spec_tables_read, &configured) &&
+	return read_tables(target, &kustomization->configurations, spec_tables_read, &configured) &&
 	       spec_tables_merge(arena, diag, &own, configured) &&
 	       spec_tables_merge(arena, diag, &accumulator->tables, own) &&
-	       read_tables(visit, &kustomization->crds, crd_specs_read, &derived) &&
+	       read_tables(target, &kustomization->crds, crd_specs_read, &derived) &&
 	       spec_tables_merge(arena, diag, &accumulator->tables, derived);
 }
 
 /* A component works on its parent's accumulator, whose contents are then checked as if added. */
-static bool run_component(struct visit *visit, struct located entry,
+static bool run_component(struct target *target, struct located entry,
 			  struct accumulator *accumulator)
 {
-	const struct loader *loader = loader_enter(&visit->load, visit->loader, entry);
-	struct step step = visit_quiet_step(visit, entry.pos);
+	const struct loader *loader = loader_enter(&target->load, target->loader, entry);
+	struct step step = target_quiet_step(target, entry.pos);
 
-	if (!loader || !accumulate_folder(visit, loader, entry, true, accumulator))
+	if (!loader || !accumulate_folder(target, loader, entry, true, accumulator))
 		return false;
 
 	const struct spec_tables *tables = accumulator->tables;
@@ -99,29 +101,29 @@ static bool run_component(struct visit *visit, struct located entry,
 	       resource_set_check_unique(&step, &accumulator->resources);
 }
 
-static bool declare_vars(struct visit *visit, struct accumulator *accumulator)
+static bool declare_vars(struct target *target, struct accumulator *accumulator)
 {
-	struct step step = visit_quiet_step(visit, NO_POS);
+	struct step step = target_quiet_step(target, NO_POS);
 
-	ARRAY_EACH(var, &visit->kustomization->vars)
+	ARRAY_EACH(var, &target->kustomization->vars)
 		if (!var_bind(&step, &accumulator->resources, var) ||
 		    !var_set_add(&step, &accumulator->vars, var))
 			return false;
 	return true;
 }
 
-bool accumulate(struct visit *visit, struct accumulator *accumulator)
+bool accumulate(struct target *target, struct accumulator *accumulator)
 {
-	const struct kustomization *kustomization = visit->kustomization;
+	const struct kustomization *kustomization = target->kustomization;
 
-	if (!accumulate_entries(visit, &kustomization->resources, accumulator) ||
-	    !add_tables(visit, accumulator) || !run_generators(visit, &accumulator->resources))
+	if (!accumulate_entries(target, &kustomization->resources, accumulator) ||
+	    !add_tables(target, accumulator) || !run_generators(target, &accumulator->resources))
 		return false;
 	ARRAY_EACH(entry, &kustomization->components)
-		if (!run_component(visit, *entry, accumulator))
+		if (!run_component(target, *entry, accumulator))
 			return false;
-	return run_transformers(visit, accumulator) &&
-	       run_validators(visit, &accumulator->resources) && declare_vars(visit, accumulator);
+	return run_transformers(target, accumulator) &&
+	       run_validators(target, &accumulator->resources) && declare_vars(target, accumulator);
 }
 
 static bool refuse_kind(struct diag *diag, struct located entry, bool wants_component)
@@ -134,24 +136,24 @@ static bool refuse_kind(struct diag *diag, struct located entry, bool wants_comp
 	return error_hint(diag, "list it under `components`");
 }
 
-bool accumulate_folder(const struct visit *outer, const struct loader *loader, struct located entry,
-		       bool is_component, struct accumulator *accumulator)
+bool accumulate_folder(const struct target *outer, const struct loader *loader,
+		       struct located entry, bool is_component, struct accumulator *accumulator)
 {
-	struct visit visit = *outer;
-	struct diag *diag = visit.load.diag;
-	const struct trail *outer_trail = diag->trail;
-	struct trail trail = {entry.pos, outer_trail};
+	struct target target = *outer;
+	struct diag *diag = target.load.diag;
+	const struct entry_chain *outer_chain = diag->chain;
+	struct entry_chain chain = {entry.pos, outer_chain};
 
-	visit.loader = loader;
-	visit.origin = visit_origin_of(outer, entry.text);
+	target.loader = loader;
+	target.origin = target_origin_of(outer, entry.text);
 	if (entry.pos.source)
-		diag->trail = arena_copy(visit.load.arena, &trail, sizeof(trail));
+		diag->chain = arena_copy(target.load.arena, &chain, sizeof(chain));
 
-	bool ok = visit_read(&visit, entry.pos, accumulator);
-	bool fits = ok && visit.kustomization->is_component == is_component;
+	bool ok = target_read(&target, entry.pos, accumulator);
+	bool fits = ok && target.kustomization->is_component == is_component;
 
 	if (fits)
-		ok = accumulate(&visit, accumulator);
-	diag->trail = outer_trail;
+		ok = accumulate(&target, accumulator);
+	diag->chain = outer_chain;
 	return ok && (fits || refuse_kind(diag, entry, is_component));
 }

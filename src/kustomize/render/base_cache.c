@@ -11,20 +11,20 @@
 enum { MOST_OPEN_GUESSES = 16 };
 
 /* Nobody waits for a base that another thread is building, and one that fails stays unready. */
-struct kept_base {
-	struct kept_base *same_folder, *next;
+struct cached_base {
+	struct cached_base *same_folder, *next;
 	const struct schemas *schemas;
 	struct str shown; /* a link gives the folder another name in messages */
 	bool ready; /* from then on the rest never changes */
 	struct arena arena;
 	struct accumulator result;
 	struct diag diag; /* with trails that end at the base */
-	struct footprint footprint;
+	struct build_inputs inputs;
 	unsigned depth; /* at which it was built */
 };
 
 struct known_folder {
-	struct kept_base *bases;
+	struct cached_base *bases;
 	bool is_open_guess;
 };
 
@@ -32,7 +32,7 @@ struct base_cache {
 	pthread_mutex_t lock;
 	struct arena arena;
 	struct map folders;
-	struct kept_base *all;
+	struct cached_base *all;
 	unsigned open_guesses;
 };
 
@@ -46,13 +46,13 @@ struct base_cache *base_cache_new(void)
 
 void base_cache_free(struct base_cache *cache)
 {
-	for (struct kept_base *base = cache->all; base; base = base->next)
+	for (struct cached_base *base = cache->all; base; base = base->next)
 		arena_release(&base->arena);
 	arena_release(&cache->arena);
 	free(cache);
 }
 
-bool base_cache_note(struct base_cache *cache, struct str folder)
+bool base_cache_record_folder(struct base_cache *cache, struct str folder)
 {
 	pthread_mutex_lock(&cache->lock);
 
@@ -82,13 +82,13 @@ bool base_cache_guess(struct base_cache *cache, struct str path)
 }
 
 /* A ready base, a new one that the caller must fill, or NULL to build without the cache. */
-static struct kept_base *claim(struct base_cache *cache, const struct loader *loader,
-			       const struct schemas *schemas, bool *is_new)
+static struct cached_base *claim(struct base_cache *cache, const struct loader *loader,
+				 const struct schemas *schemas, bool *is_new)
 {
 	pthread_mutex_lock(&cache->lock);
 
 	struct known_folder *folder = map_get(&cache->folders, loader->root);
-	struct kept_base *base = folder ? folder->bases : NULL;
+	struct cached_base *base = folder ? folder->bases : NULL;
 
 	while (base && (base->schemas != schemas || !str_eq(base->shown, loader->shown)))
 		base = base->same_folder;
@@ -98,7 +98,7 @@ static struct kept_base *claim(struct base_cache *cache, const struct loader *lo
 	}
 	*is_new = folder && !base;
 	if (*is_new) {
-		base = ARENA_NEW(&cache->arena, struct kept_base);
+		base = ARENA_NEW(&cache->arena, struct cached_base);
 		base->schemas = schemas;
 		base->shown = str_copy(&cache->arena, loader->shown);
 		base->same_folder = folder->bases;
@@ -143,9 +143,9 @@ static void drop_repeated_diagnostics(struct arena *scratch, struct diag *diag)
 }
 
 /* Builds the base in an arena of its own, which borrows nothing from the root at hand. */
-static bool fill(const struct visit *outer, const struct loader *loader, struct kept_base *base)
+static bool fill(const struct target *outer, const struct loader *loader, struct cached_base *base)
 {
-	struct visit visit = *outer;
+	struct target target = *outer;
 	struct loader *own = arena_copy(&base->arena, loader, sizeof(*loader));
 
 	own->root = str_copy(&base->arena, loader->root);
@@ -153,17 +153,17 @@ static bool fill(const struct visit *outer, const struct loader *loader, struct 
 	base->diag.arena = &base->arena;
 	base->result.resources.schemas = base->schemas;
 	base->depth = loader->depth;
-	visit_redirect(&visit, &base->arena, &base->diag, &base->footprint);
+	target_redirect(&target, &base->arena, &base->diag, &base->inputs);
 	/* Its files need not be kept as well. */
-	visit.load.parsed = NULL;
-	return accumulate_folder(&visit, own, (struct located){0}, false, &base->result);
+	target.load.parsed = NULL;
+	return accumulate_folder(&target, own, (struct located){0}, false, &base->result);
 }
 
-static void publish(struct base_cache *cache, struct arena *scratch, struct kept_base *base)
+static void publish(struct base_cache *cache, struct arena *scratch, struct cached_base *base)
 {
-	drop_repeats(scratch, &base->footprint.folders);
-	drop_repeats(scratch, &base->footprint.log.read);
-	drop_repeats(scratch, &base->footprint.log.probed);
+	drop_repeats(scratch, &base->inputs.folders);
+	drop_repeats(scratch, &base->inputs.log.read);
+	drop_repeats(scratch, &base->inputs.log.probed);
 	drop_repeated_diagnostics(scratch, &base->diag);
 	pthread_mutex_lock(&cache->lock);
 	base->ready = true;
@@ -171,64 +171,64 @@ static void publish(struct base_cache *cache, struct arena *scratch, struct kept
 }
 
 /* Whether the route that leads to the base now would let it be built as it was. */
-static bool suits_route(const struct kept_base *base, const struct loader *loader)
+static bool suits_route(const struct cached_base *base, const struct loader *loader)
 {
-	if (base->footprint.deepest - base->depth + loader->depth >= LIMIT_BASE_CHAIN)
+	if (base->inputs.deepest - base->depth + loader->depth >= LIMIT_BASE_CHAIN)
 		return false;
-	ARRAY_EACH(folder, &base->footprint.folders)
+	ARRAY_EACH(folder, &base->inputs.folders)
 		for (const struct loader *above = loader->referrer; above; above = above->referrer)
 			if (path_is_within(above->root, *folder))
 				return false;
 	return true;
 }
 
-static void replay(struct visit *visit, const struct kept_base *base, const struct loader *loader,
-		   struct pos entry)
+static void replay(struct target *target, const struct cached_base *base,
+		   const struct loader *loader, struct pos entry)
 {
-	struct diag *diag = visit->load.diag;
-	struct trail route = {entry, diag->trail};
-	struct footprint footprint = base->footprint;
+	struct diag *diag = target->load.diag;
+	struct entry_chain route = {entry, diag->chain};
+	struct build_inputs inputs = base->inputs;
 
 	if (base->diag.first)
 		diag_repeat(diag, &base->diag,
-			    arena_copy(visit->load.arena, &route, sizeof(route)));
-	footprint.deepest += loader->depth - base->depth;
-	visit_add_footprint(visit, &footprint);
+			    arena_copy(target->load.arena, &route, sizeof(route)));
+	inputs.deepest += loader->depth - base->depth;
+	target_add_inputs(target, &inputs);
 }
 
 /* An error with no place is about the entry itself, which the cached build does not know. */
-static bool blames_entry(const struct kept_base *base)
+static bool blames_entry(const struct cached_base *base)
 {
 	const struct diagnostic *error = diag_first_error(&base->diag);
 
 	return error && !error->pos.source;
 }
 
-bool accumulate_base(struct visit *visit, const struct loader *loader, struct located entry,
+bool accumulate_base(struct target *target, const struct loader *loader, struct located entry,
 		     struct accumulator *result)
 {
-	struct base_cache *cache = visit->root->builder->bases;
+	struct base_cache *cache = target->root->builder->bases;
 	bool is_new = false;
-	bool needs_own_build =
-		visit->origin || visit->root->request->observer || visit->root->imprints_all;
-	struct kept_base *base =
+	bool needs_own_build = target->origin || target->root->request->observer ||
+			       target->root->tracks_all_layouts;
+	struct cached_base *base =
 		needs_own_build ? NULL : claim(cache, loader, result->resources.schemas, &is_new);
 
-	if (is_new && (!fill(visit, loader, base) || base->footprint.ran_plugin)) {
+	if (is_new && (!fill(target, loader, base) || base->inputs.ran_plugin)) {
 		if (!blames_entry(base)) {
-			replay(visit, base, loader, entry.pos);
+			replay(target, base, loader, entry.pos);
 			*result = base->result;
 			return !diag_first_error(&base->diag);
 		}
 		base = NULL;
 	}
 	if (!base || (!is_new && !suits_route(base, loader)))
-		return accumulate_folder(visit, loader, entry, false, result);
+		return accumulate_folder(target, loader, entry, false, result);
 	if (is_new)
-		publish(cache, visit->load.arena, base);
-	else if (!census_count(visit, base->footprint.entered, true, entry.pos))
+		publish(cache, target->load.arena, base);
+	else if (!base_limit_count(target, base->inputs.entered, true, entry.pos))
 		return false;
-	replay(visit, base, loader, entry.pos);
-	accumulator_clone(visit->load.arena, &base->result, result);
+	replay(target, base, loader, entry.pos);
+	accumulator_clone(target->load.arena, &base->result, result);
 	return true;
 }

@@ -12,7 +12,7 @@ struct base_cache *base_cache_new(void);
 void base_cache_free(struct base_cache *cache);
 
 /* Records that a folder's kustomization is being read, and says whether it has been before. */
-bool base_cache_note(struct base_cache *cache, struct str folder);
+bool base_cache_record_folder(struct base_cache *cache, struct str folder);
 
 /*
  * Whether to build a root, already noted, as a base: because it is kept, or on the guess that a
@@ -21,7 +21,7 @@ bool base_cache_note(struct base_cache *cache, struct str folder);
 bool base_cache_guess(struct base_cache *cache, struct str folder);
 
 /* accumulate_folder for a base, into an empty accumulator, by way of the cache. */
-bool accumulate_base(struct visit *visit, const struct loader *loader, struct located entry,
+bool accumulate_base(struct target *target, const struct loader *loader, struct located entry,
 		     struct accumulator *result);
 
 #endif

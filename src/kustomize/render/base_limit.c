@@ -6,39 +6,39 @@
 #include "base/core/memory.h"
 #include "kustomize/render/target.h"
 
-enum { REPEATS_BEFORE_CENSUS = 8192 };
+enum { REPEATS_BEFORE_COUNTING_AHEAD = 8192 };
 
-struct census {
+struct counter {
 	struct load_context load;
 	struct map counts; /* by folder, of the kustomizations that entering it enters */
 	struct pos excess; /* the entry that passes the limit */
 };
 
-static size_t count_folder(struct census *census, const struct loader *loader);
+static size_t count_folder(struct counter *counter, const struct loader *loader);
 
-static size_t count_entries(struct census *census, const struct loader *loader,
+static size_t count_entries(struct counter *counter, const struct loader *loader,
 			    const struct located_list *entries, size_t count)
 {
 	ARRAY_EACH(entry, entries) {
 		struct load_entry found;
 
-		if (census->excess.source)
+		if (counter->excess.source)
 			break;
 		if (str_has_char(entry->text, '\n') ||
-		    !loader_resolve(&census->load, loader, *entry, &found) || !found.base)
+		    !loader_resolve(&counter->load, loader, *entry, &found) || !found.base)
 			continue;
-		count += count_folder(census, found.base);
-		if (count > LIMIT_KUSTOMIZATIONS && !census->excess.source)
-			census->excess = entry->pos;
+		count += count_folder(counter, found.base);
+		if (count > LIMIT_KUSTOMIZATIONS && !counter->excess.source)
+			counter->excess = entry->pos;
 	}
 	return count;
 }
 
 /* What cannot be read counts as nothing; the build will report it. */
-static size_t count_folder(struct census *census, const struct loader *loader)
+static size_t count_folder(struct counter *counter, const struct loader *loader)
 {
-	struct load_context *load = &census->load;
-	const size_t *known = map_get(&census->counts, loader->root);
+	struct load_context *load = &counter->load;
+	const size_t *known = map_get(&counter->counts, loader->root);
 
 	if (known)
 		return *known;
@@ -54,44 +54,45 @@ static size_t count_folder(struct census *census, const struct loader *loader)
 						      &read->validators};
 
 		for (size_t i = 0; i < COUNT_OF(lists); i++)
-			count = count_entries(census, loader, lists[i], count);
+			count = count_entries(counter, loader, lists[i], count);
 	}
-	map_put(load->arena, &census->counts, loader->root,
+	map_put(load->arena, &counter->counts, loader->root,
 		arena_copy(load->arena, &count, sizeof(count)));
 	return count;
 }
 
-static void take_census(struct visit *visit)
+static void count_ahead(struct target *target)
 {
-	struct diag ignored = diag_trial(visit->load.diag);
-	struct census census = {.load = {visit->load.arena, &ignored}};
-	const struct loader *top = visit->loader;
+	struct diag ignored = diag_tentative(target->load.diag);
+	struct counter counter = {.load = {target->load.arena, &ignored}};
+	const struct loader *top = target->loader;
 
 	while (top->referrer)
 		top = top->referrer;
-	count_folder(&census, top);
-	if (census.excess.source)
-		visit->root->excess =
-			arena_copy(visit->load.arena, &census.excess, sizeof(census.excess));
+	count_folder(&counter, top);
+	if (counter.excess.source)
+		target->root->excess =
+			arena_copy(target->load.arena, &counter.excess, sizeof(counter.excess));
 }
 
-bool census_count(struct visit *visit, size_t count, bool met_before, struct pos pos)
+bool base_limit_count(struct target *target, size_t count, bool met_before, struct pos pos)
 {
-	struct root *root = visit->root;
+	struct root_state *root = target->root;
 	size_t entered = atomic_fetch_add(&root->entered, count) + count;
 
 	if (met_before) {
 		size_t repeats = atomic_fetch_add(&root->repeats, count);
 
-		if (repeats < REPEATS_BEFORE_CENSUS && repeats + count >= REPEATS_BEFORE_CENSUS)
-			take_census(visit);
+		if (repeats < REPEATS_BEFORE_COUNTING_AHEAD &&
+		    repeats + count >= REPEATS_BEFORE_COUNTING_AHEAD)
+			count_ahead(target);
 	}
 
 	const struct pos *excess = root->excess;
 
 	if (!excess && entered <= LIMIT_KUSTOMIZATIONS)
 		return true;
-	return error_at(visit->load.diag, excess ? *excess : pos,
+	return error_at(target->load.diag, excess ? *excess : pos,
 			"this build passes the limit of %d kustomizations entered for one root",
 			LIMIT_KUSTOMIZATIONS);
 }

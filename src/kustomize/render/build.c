@@ -22,13 +22,13 @@ void builder_free(struct builder *builder)
 }
 
 /* A kustomization of nothing but files, among many roots, is mostly another one's base. */
-static bool is_likely_base(const struct visit *visit)
+static bool is_likely_base(const struct target *target)
 {
-	const struct kustomization *kustomization = visit->kustomization;
+	const struct kustomization *kustomization = target->kustomization;
 
 	/* It is read a second time, which would repeat any message. */
-	if (!visit->root->request->is_one_of_many || visit->load.diag->first ||
-	    kustomization->is_component || kustomization->components.count || visit->origin)
+	if (!target->root->request->is_one_of_many || target->load.diag->first ||
+	    kustomization->is_component || kustomization->components.count || target->origin)
 		return false;
 	ARRAY_EACH(entry, &kustomization->resources)
 		if (path_extension(entry->text).len < sizeof(".yml") - 1)
@@ -36,48 +36,48 @@ static bool is_likely_base(const struct visit *visit)
 	return true;
 }
 
-static bool accumulate_root(struct visit *visit, struct accumulator *accumulator)
+static bool accumulate_root(struct target *target, struct accumulator *accumulator)
 {
-	struct builder *builder = visit->root->builder;
+	struct builder *builder = target->root->builder;
 
-	if (!is_likely_base(visit) || !base_cache_guess(builder->bases, visit->loader->root))
-		return accumulate(visit, accumulator);
+	if (!is_likely_base(target) || !base_cache_guess(builder->bases, target->loader->root))
+		return accumulate(target, accumulator);
 	accumulator->resources.schemas = builder->schemas;
-	return accumulate_base(visit, visit->loader, (struct located){0}, accumulator);
+	return accumulate_base(target, target->loader, (struct located){0}, accumulator);
 }
 
-static bool build(struct visit *visit, struct accumulator *accumulator)
+static bool build(struct target *target, struct accumulator *accumulator)
 {
 	static const struct origin top = {0};
-	struct builder *builder = visit->root->builder;
+	struct builder *builder = target->root->builder;
 
-	visit->loader = loader_open_near(
-		&visit->load, builder->storage, visit->root->request->target,
-		!builder->options->loads_outside_root, visit->root->request->known_folder);
-	if (!visit->loader || !visit_read(visit, NO_POS, accumulator))
+	target->loader = loader_open_near(
+		&target->load, builder->storage, target->root->request->target,
+		!builder->options->loads_outside_root, target->root->request->known_folder);
+	if (!target->loader || !target_read(target, NO_POS, accumulator))
 		return false;
-	if (visit->kustomization->is_component && visit->root->request->skipped_component) {
-		*visit->root->request->skipped_component = true;
+	if (target->kustomization->is_component && target->root->request->skipped_component) {
+		*target->root->request->skipped_component = true;
 		return true;
 	}
-	if (visit->kustomization->build_metadata.count)
-		visit->origin = &top;
-	return accumulate_root(visit, accumulator) && finish_root(visit, accumulator);
+	if (target->kustomization->build_metadata.count)
+		target->origin = &top;
+	return accumulate_root(target, accumulator) && finish_root(target, accumulator);
 }
 
-static bool attempt(struct root *root, struct diag *diag, struct resource_set *resources)
+static bool attempt(struct root_state *root, struct diag *diag, struct resource_set *resources)
 {
 	const struct build_request *request = root->request;
-	struct visit visit = {.root = root, .load.parsed = root->builder->parsed};
-	struct footprint footprint = {0};
+	struct target target = {.root = root, .load.parsed = root->builder->parsed};
+	struct build_inputs inputs = {0};
 	struct accumulator accumulator = {.resources.schemas = root->builder->schemas};
 
-	visit_redirect(&visit, request->arena, diag, request->log ? &footprint : NULL);
+	target_redirect(&target, request->arena, diag, request->log ? &inputs : NULL);
 
-	bool ok = build(&visit, &accumulator);
+	bool ok = build(&target, &accumulator);
 
 	if (request->log)
-		*request->log = footprint.log;
+		*request->log = inputs.log;
 	*resources = accumulator.resources;
 	return ok;
 }
@@ -85,17 +85,18 @@ static bool attempt(struct root *root, struct diag *diag, struct resource_set *r
 bool build_root(struct builder *builder, const struct build_request *request,
 		struct resource_set *resources)
 {
-	struct root root = {.builder = builder, .request = request};
-	struct diag first = diag_trial(request->diag);
+	struct root_state root = {.builder = builder, .request = request};
+	struct diag first = diag_tentative(request->diag);
 	bool ok = attempt(&root, &first, resources);
 
-	if (ok || !root.lacks_imprints || root.ran_plugin) {
+	if (ok || !root.lacks_hash_layout || root.ran_plugin) {
 		diag_take(request->diag, &first);
 		return ok;
 	}
 
 	/* A patch or an annotation asked for a name hash, which depends on the steps before it. */
-	struct root again = {.builder = builder, .request = request, .imprints_all = true};
+	struct root_state again = {
+		.builder = builder, .request = request, .tracks_all_layouts = true};
 
 	if (request->observer)
 		request->observer->restart(request->observer->context);

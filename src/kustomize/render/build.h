@@ -18,7 +18,7 @@ struct build_options {
 	bool loads_outside_root;
 	enum reorder reorder;
 	bool managed_by_label;
-	bool judges_intent; /* also report probable mistakes, as SEVERITY_INTENT */
+	bool lints; /* also report probable mistakes, as SEVERITY_LINT */
 	struct plugin_options plugins;
 };
 

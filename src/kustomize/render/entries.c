@@ -18,26 +18,26 @@ struct entry {
 	const struct schemas *schemas_given; /* NULL until it has been tried */
 	struct accumulator result;
 	struct diag diag;
-	struct footprint footprint;
+	struct build_inputs inputs;
 	bool ok;
 };
 
 struct entries {
-	const struct visit *visit;
+	const struct target *target;
 	struct entry *items;
 	_Atomic(const struct schemas *) latest_schemas;
 };
 
-static bool read_file(struct visit *visit, struct located path, const struct source *file,
+static bool read_file(struct target *target, struct located path, const struct source *file,
 		      struct resource_set *set)
 {
-	const struct origin *origin = visit_origin_of(visit, path.text);
-	struct step step = visit_begin_step(visit, STR("resources"), path.pos);
+	const struct origin *origin = target_origin_of(target, path.text);
+	struct step step = target_begin_step(target, STR("resources"), path.pos);
 	struct resource_list resources = {0};
 	struct yaml_documents documents = {0};
 
-	if (!cached_yaml_read_resources(visit->load.parsed, step.arena, step.diag,
-					visit->root->request->pool, file, &documents) ||
+	if (!cached_yaml_read_resources(target->load.parsed, step.arena, step.diag,
+					target->root->request->pool, file, &documents) ||
 	    !resources_from_documents(&step, set->schemas, &documents, &resources))
 		return false;
 	set->items = resources.items;
@@ -46,38 +46,39 @@ static bool read_file(struct visit *visit, struct located path, const struct sou
 	struct str text = origin ? origin_text(step.arena, origin) : STR("");
 
 	ARRAY_EACH(resource, set) {
-		if (visit->root->imprints_all || ((*resource)->books.flags & RESOURCE_NEEDS_HASH))
-			resource_imprint(step.arena, *resource);
+		if (target->root->tracks_all_layouts ||
+		    ((*resource)->state.flags & RESOURCE_NEEDS_HASH))
+			resource_track_layout(step.arena, *resource);
 		if (origin && !origin_mark(&step, *resource, text))
 			return false;
 	}
-	visit_end_step(visit, &step, set);
+	target_end_step(target, &step, set);
 	return true;
 }
 
-static bool load_entry(struct visit *visit, struct located path, struct accumulator *result)
+static bool load_entry(struct target *target, struct located path, struct accumulator *result)
 {
 	struct load_entry found = {0};
 
-	pool_announce(visit->root->request->pool, ENTRY_COST);
-	if (!loader_resolve(&visit->load, visit->loader, path, &found))
+	pool_announce(target->root->request->pool, ENTRY_COST);
+	if (!loader_resolve(&target->load, target->loader, path, &found))
 		return false;
 	if (found.base)
-		return accumulate_base(visit, found.base, path, result);
-	return read_file(visit, path, found.file, &result->resources);
+		return accumulate_base(target, found.base, path, result);
+	return read_file(target, path, found.file, &result->resources);
 }
 
-static void try_entry(const struct visit *outer, struct arena *arena, const struct schemas *schemas,
-		      struct entry *entry)
+static void try_entry(const struct target *outer, struct arena *arena,
+		      const struct schemas *schemas, struct entry *entry)
 {
-	struct visit visit = *outer;
+	struct target target = *outer;
 
 	*entry = (struct entry){.path = entry->path,
 				.schemas_given = schemas,
 				.result.resources.schemas = schemas,
-				.diag = {.arena = arena, .trail = entry->diag.trail}};
-	visit_redirect(&visit, arena, &entry->diag, outer->footprint ? &entry->footprint : NULL);
-	entry->ok = load_entry(&visit, entry->path, &entry->result);
+				.diag = {.arena = arena, .chain = entry->diag.chain}};
+	target_redirect(&target, arena, &entry->diag, outer->inputs ? &entry->inputs : NULL);
+	entry->ok = load_entry(&target, entry->path, &entry->result);
 }
 
 static bool try_task(void *context, size_t index, struct arena *arena, struct diag *diag)
@@ -86,14 +87,14 @@ static bool try_task(void *context, size_t index, struct arena *arena, struct di
 	struct entry *entry = &entries->items[index];
 
 	(void)diag;
-	try_entry(entries->visit, arena, entries->latest_schemas, entry);
+	try_entry(entries->target, arena, entries->latest_schemas, entry);
 	if (entry->ok && entry->result.resources.schemas != entry->schemas_given)
 		entries->latest_schemas = entry->result.resources.schemas;
 	return entry->ok;
 }
 
 /* A plugin must run once and in turn, and an observer wants one thread. */
-static struct pool *pool_for_entries(const struct root *root)
+static struct pool *pool_for_entries(const struct root_state *root)
 {
 	const struct plugin_options *plugins = &root->builder->options->plugins;
 	bool in_turn = plugins->enable_helm || plugins->enable_plugins || root->request->observer;
@@ -101,33 +102,33 @@ static struct pool *pool_for_entries(const struct root *root)
 	return in_turn ? NULL : root->request->pool;
 }
 
-static bool merge_entry(struct visit *visit, struct entry *entry, struct accumulator *accumulator)
+static bool merge_entry(struct target *target, struct entry *entry, struct accumulator *accumulator)
 {
-	struct step step = visit_quiet_step(visit, entry->path.pos);
+	struct step step = target_quiet_step(target, entry->path.pos);
 
 	if (entry->schemas_given != accumulator->resources.schemas)
-		try_entry(visit, step.arena, accumulator->resources.schemas, entry);
+		try_entry(target, step.arena, accumulator->resources.schemas, entry);
 	diag_take(step.diag, &entry->diag);
-	visit_add_footprint(visit, &entry->footprint);
+	target_add_inputs(target, &entry->inputs);
 	return entry->ok && accumulator_merge(&step, accumulator, &entry->result);
 }
 
-bool accumulate_entries(struct visit *visit, const struct located_list *paths,
+bool accumulate_entries(struct target *target, const struct located_list *paths,
 			struct accumulator *accumulator)
 {
-	struct entries entries = {visit, must_calloc(paths->count, sizeof(struct entry)),
+	struct entries entries = {target, must_calloc(paths->count, sizeof(struct entry)),
 				  accumulator->resources.schemas};
 	bool ok = true;
 
 	for (size_t i = 0; i < paths->count; i++) {
 		entries.items[i].path = paths->items[i];
-		entries.items[i].diag.trail = visit->load.diag->trail;
+		entries.items[i].diag.chain = target->load.diag->chain;
 	}
 	if (paths->count > 1)
-		pool_each(pool_for_entries(visit->root), paths->count, try_task, &entries,
-			  visit->load.arena, visit->load.diag);
+		pool_each(pool_for_entries(target->root), paths->count, try_task, &entries,
+			  target->load.arena, target->load.diag);
 	for (size_t i = 0; ok && i < paths->count; i++)
-		ok = merge_entry(visit, &entries.items[i], accumulator);
+		ok = merge_entry(target, &entries.items[i], accumulator);
 	free(entries.items);
 	return ok;
 }

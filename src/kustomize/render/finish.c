@@ -1,5 +1,5 @@
 /* Upstream: makeCustomizedResMap in kusttarget.go, and api/krusty/kustomizer.go. */
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 #include "kube/resource/order.h"
 #include "kube/resource/read.h"
@@ -14,24 +14,24 @@ static bool asks_for(const struct kustomization *kustomization, const char *meta
 	return false;
 }
 
-static bool resolve_names(struct visit *visit, struct accumulator *accumulator)
+static bool resolve_names(struct target *target, struct accumulator *accumulator)
 {
 	const struct spec_tables *tables = accumulator->tables;
 	struct resource_set *set = &accumulator->resources;
-	struct step step = visit_begin_step(visit, STR("name hash"), NO_POS);
-	struct transform transform = visit_transform(visit, &step, set);
+	struct step step = target_begin_step(target, STR("name hash"), NO_POS);
+	struct transform transform = target_transform(target, &step, set);
 
 	if (!transform_hash(&transform))
 		return false;
-	visit_end_step(visit, &step, set);
-	step = visit_begin_step(visit, STR("name references"), NO_POS);
+	target_end_step(target, &step, set);
+	step = target_begin_step(target, STR("name references"), NO_POS);
 	if (!transform_references(&transform, &tables->references))
 		return false;
-	visit_end_step(visit, &step, set);
-	step = visit_begin_step(visit, STR("vars"), NO_POS);
+	target_end_step(target, &step, set);
+	step = target_begin_step(target, STR("vars"), NO_POS);
 	if (!transform_vars(&transform, &accumulator->vars, &tables->specs[SPECS_VAR_REFERENCE]))
 		return false;
-	visit_end_step(visit, &step, set);
+	target_end_step(target, &step, set);
 	return true;
 }
 
@@ -69,23 +69,23 @@ static bool drop_local_config(struct step *step, struct resource_set *set, bool 
 	return (kept_twin && !sorts) || resource_set_check_unique(step, set);
 }
 
-static bool keeps_order(const struct visit *visit)
+static bool keeps_order(const struct target *target)
 {
-	const struct sort_options *options = visit->kustomization->sort_options;
+	const struct sort_options *options = target->kustomization->sort_options;
 
 	return options ? str_is(options->order.text, "fifo")
-		       : visit->root->builder->options->reorder == REORDER_NONE;
+		       : target->root->builder->options->reorder == REORDER_NONE;
 }
 
-static bool sort(struct visit *visit, struct resource_set *set)
+static bool sort(struct target *target, struct resource_set *set)
 {
-	const struct sort_options *options = visit->kustomization->sort_options;
-	enum reorder flag = visit->root->builder->options->reorder;
-	struct diag *diag = visit->load.diag;
+	const struct sort_options *options = target->kustomization->sort_options;
+	enum reorder flag = target->root->builder->options->reorder;
+	struct diag *diag = target->load.diag;
 
 	if (!options) {
 		if (flag != REORDER_NONE)
-			resource_set_sort(visit->load.arena, set, NULL);
+			resource_set_sort(target->load.arena, set, NULL);
 		return true;
 	}
 	if (flag != REORDER_UNSPECIFIED)
@@ -103,21 +103,21 @@ static bool sort(struct visit *visit, struct resource_set *set)
 	if (options->legacy)
 		order = (struct kind_order){options->legacy->order_first,
 					    options->legacy->order_last};
-	resource_set_sort(visit->load.arena, set, options->legacy ? &order : NULL);
+	resource_set_sort(target->load.arena, set, options->legacy ? &order : NULL);
 	return true;
 }
 
-static bool add_managed_by_label(struct visit *visit, struct resource_set *set)
+static bool add_managed_by_label(struct target *target, struct resource_set *set)
 {
 	struct pair pair = {{STR("app.kubernetes.io/managed-by")}, {STR("kustomize-v5.8.1")}};
 	struct field_spec spec = {.path = STR("metadata/labels"), .create = true};
-	struct step step = visit_begin_step(visit, STR("managedByLabel"), NO_POS);
-	struct transform transform = visit_transform(visit, &step, set);
+	struct step step = target_begin_step(target, STR("managedByLabel"), NO_POS);
+	struct transform transform = target_transform(target, &step, set);
 
 	if (!transform_pairs(&transform, &(struct pairs){&pair, 1, 0},
 			     &(struct field_specs){&spec, 1, 0}))
 		return false;
-	visit_end_step(visit, &step, set);
+	target_end_step(target, &step, set);
 	return true;
 }
 
@@ -154,7 +154,7 @@ static bool tidy(struct step *step, const struct kustomization *kustomization,
 		if (!node_is_empty(metadata_get(root, ANNOTATIONS))) {
 			if (!metadata_rebuild(step, root, ANNOTATIONS))
 				return false;
-			bookkeeping_strip(step, root);
+			build_state_strip(step, root);
 		}
 
 		struct node *metadata = node_ensure_field(step, root, STR("metadata"), NODE_MAP);
@@ -170,15 +170,15 @@ static bool tidy(struct step *step, const struct kustomization *kustomization,
 	return true;
 }
 
-bool finish_root(struct visit *visit, struct accumulator *accumulator)
+bool finish_root(struct target *target, struct accumulator *accumulator)
 {
 	struct resource_set *set = &accumulator->resources;
-	struct step step = visit_quiet_step(visit, NO_POS);
-	bool labelled = visit->root->builder->options->managed_by_label ||
-			asks_for(visit->kustomization, "managedByLabel");
+	struct step step = target_quiet_step(target, NO_POS);
+	bool labelled = target->root->builder->options->managed_by_label ||
+			asks_for(target->kustomization, "managedByLabel");
 
-	return resolve_names(visit, accumulator) &&
-	       drop_local_config(&step, set, !keeps_order(visit)) && sort(visit, set) &&
-	       (!labelled || add_managed_by_label(visit, set)) &&
-	       tidy(&step, visit->kustomization, set);
+	return resolve_names(target, accumulator) &&
+	       drop_local_config(&step, set, !keeps_order(target)) && sort(target, set) &&
+	       (!labelled || add_managed_by_label(target, set)) &&
+	       tidy(&step, target->kustomization, set);
 }

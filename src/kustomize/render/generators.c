@@ -3,15 +3,15 @@
 #include "kustomize/generate/generate.h"
 #include "kustomize/render/target.h"
 
-static bool generate(struct visit *visit, struct step *step, const struct plugin *plugin,
+static bool generate(struct target *target, struct step *step, const struct plugin *plugin,
 		     const struct schemas *schemas, struct resource_list *generated)
 {
 	const struct builtin *builtin = plugin->builtin;
-	struct generation generation = {step, schemas, &visit->load, visit->loader};
+	struct generation generation = {step, schemas, &target->load, target->loader};
 	struct resource *resource = NULL;
 
 	if (!builtin || builtin->kind == BUILTIN_HELM) {
-		struct plugin_call call = visit_plugin_call(visit, step, schemas);
+		struct plugin_call call = target_plugin_call(target, step, schemas);
 
 		return builtin ? helm_generate(&call, &builtin->helm.globals, &builtin->helm.chart,
 					       generated)
@@ -23,7 +23,7 @@ static bool generate(struct visit *visit, struct step *step, const struct plugin
 		/* `generatorOptions` do not reach a generator with its own configuration. */
 		resource = generate_data(
 			&generation, builtin->kind == BUILTIN_SECRET, &builtin->generator,
-			plugin->config ? NULL : visit->kustomization->generator_options);
+			plugin->config ? NULL : target->kustomization->generator_options);
 	} else {
 		error_at(step->diag, step->pos, "a %.*s is not a generator",
 			 STR_ARG(builtin_kind_name(builtin->kind)));
@@ -34,13 +34,13 @@ static bool generate(struct visit *visit, struct step *step, const struct plugin
 	return resource != NULL;
 }
 
-static bool run_generator(struct visit *visit, struct str name, struct pos pos,
+static bool run_generator(struct target *target, struct str name, struct pos pos,
 			  const struct plugin *plugin, struct resource_set *set)
 {
-	struct step step = visit_begin_step(visit, name, pos);
+	struct step step = target_begin_step(target, name, pos);
 	struct resource_list generated = {0};
 
-	if (!generate(visit, &step, plugin, set->schemas, &generated))
+	if (!generate(target, &step, plugin, set->schemas, &generated))
 		return false;
 	ARRAY_EACH(resource, &generated) {
 		if (plugin->origin && !annotation_get((*resource)->root, ORIGIN_ANNOTATION) &&
@@ -49,58 +49,59 @@ static bool run_generator(struct visit *visit, struct str name, struct pos pos,
 		if (!generated_join(&step, set, *resource))
 			return false;
 	}
-	visit_end_step(visit, &step, set);
+	target_end_step(target, &step, set);
 	return true;
 }
 
-static bool run_field(struct visit *visit, struct str field, const struct builtin *builtin,
+static bool run_field(struct target *target, struct str field, const struct builtin *builtin,
 		      struct resource_set *set)
 {
 	struct plugin plugin = {.builtin = builtin,
-				.origin = visit_origin_of_builtin(visit, builtin->kind)};
+				.origin = target_origin_of_builtin(target, builtin->kind)};
 
-	return run_generator(visit, field, builtin->pos, &plugin, set);
+	return run_generator(target, field, builtin->pos, &plugin, set);
 }
 
-static bool run_data_generator(struct visit *visit, enum builtin_kind kind,
+static bool run_data_generator(struct target *target, enum builtin_kind kind,
 			       const struct generator_settings *settings, struct resource_set *set)
 {
 	struct builtin builtin = {.kind = kind, .pos = settings->pos, .generator = *settings};
 
 	return run_field(
-		visit, kind == BUILTIN_SECRET ? STR("secretGenerator") : STR("configMapGenerator"),
+		target, kind == BUILTIN_SECRET ? STR("secretGenerator") : STR("configMapGenerator"),
 		&builtin, set);
 }
 
-static bool run_chart(struct visit *visit, const struct helm_chart *chart, struct resource_set *set)
+static bool run_chart(struct target *target, const struct helm_chart *chart,
+		      struct resource_set *set)
 {
 	struct builtin builtin = {.kind = BUILTIN_HELM, .pos = chart->pos, .helm.chart = *chart};
 
-	if (visit->kustomization->helm_globals)
-		builtin.helm.globals = *visit->kustomization->helm_globals;
+	if (target->kustomization->helm_globals)
+		builtin.helm.globals = *target->kustomization->helm_globals;
 	if (!chart->namespace.text.len)
-		builtin.helm.chart.namespace = (struct located){visit->helm_namespace, chart->pos};
-	return run_field(visit, STR("helmCharts"), &builtin, set);
+		builtin.helm.chart.namespace = (struct located){target->helm_namespace, chart->pos};
+	return run_field(target, STR("helmCharts"), &builtin, set);
 }
 
-bool run_generators(struct visit *visit, struct resource_set *set)
+bool run_generators(struct target *target, struct resource_set *set)
 {
-	const struct kustomization *kustomization = visit->kustomization;
+	const struct kustomization *kustomization = target->kustomization;
 	struct plugins plugins = {0};
 
-	if (!plugins_load(visit, &kustomization->generators, set, &plugins))
+	if (!plugins_load(target, &kustomization->generators, set, &plugins))
 		return false;
 	ARRAY_EACH(settings, &kustomization->config_map_generator)
-		if (!run_data_generator(visit, BUILTIN_CONFIG_MAP, settings, set))
+		if (!run_data_generator(target, BUILTIN_CONFIG_MAP, settings, set))
 			return false;
 	ARRAY_EACH(settings, &kustomization->secret_generator)
-		if (!run_data_generator(visit, BUILTIN_SECRET, settings, set))
+		if (!run_data_generator(target, BUILTIN_SECRET, settings, set))
 			return false;
 	ARRAY_EACH(chart, &kustomization->helm_charts)
-		if (!run_chart(visit, chart, set))
+		if (!run_chart(target, chart, set))
 			return false;
 	ARRAY_EACH(plugin, &plugins)
-		if (!run_generator(visit, plugin->config->id.gvk.kind,
+		if (!run_generator(target, plugin->config->id.gvk.kind,
 				   node_pos(plugin->config->root), plugin, set))
 			return false;
 	return true;

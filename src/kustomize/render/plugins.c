@@ -4,11 +4,11 @@
 #include "kustomize/render/target.h"
 
 /* Sets `*is_inline` if the entry reads as resources. A path does not, and has one line. */
-static bool add_inline(struct visit *visit, struct located entry, struct resource_set *configs,
+static bool add_inline(struct target *target, struct located entry, struct resource_set *configs,
 		       bool *is_inline)
 {
-	struct diag trial = diag_trial(visit->load.diag);
-	struct step step = visit_quiet_step(visit, entry.pos);
+	struct diag trial = diag_tentative(target->load.diag);
+	struct step step = target_quiet_step(target, entry.pos);
 	struct resource_list resources = {0};
 
 	step.diag = &trial;
@@ -16,13 +16,13 @@ static bool add_inline(struct visit *visit, struct located entry, struct resourc
 				    source_embedded(step.arena, entry), &resources);
 	if (!*is_inline && !str_has_char(entry.text, '\n'))
 		return true;
-	step.diag = visit->load.diag;
+	step.diag = target->load.diag;
 	diag_take(step.diag, &trial);
 	if (!*is_inline)
 		return false;
 
 	const struct origin *origin =
-		visit_origin_of(visit, path_base(visit->kustomization->source->path));
+		target_origin_of(target, path_base(target->kustomization->source->path));
 
 	ARRAY_EACH(resource, &resources)
 		if ((origin && !origin_set(&step, *resource, origin_text(step.arena, origin))) ||
@@ -31,16 +31,17 @@ static bool add_inline(struct visit *visit, struct located entry, struct resourc
 	return true;
 }
 
-static bool add_plugin(struct visit *visit, const struct resource *config, struct plugins *plugins)
+static bool add_plugin(struct target *target, const struct resource *config,
+		       struct plugins *plugins)
 {
-	struct arena *arena = visit->load.arena;
+	struct arena *arena = target->load.arena;
 	struct plugin plugin = {.config = config};
 	struct origin origin;
 
 	if (str_is(config->id.gvk.version, "builtin") && !config->id.gvk.group.len) {
 		struct builtin *builtin = ARENA_NEW(arena, struct builtin);
 
-		if (!builtin_decode(arena, visit->load.diag, config->root, builtin))
+		if (!builtin_decode(arena, target->load.diag, config->root, builtin))
 			return false;
 		plugin.builtin = builtin;
 	}
@@ -51,8 +52,8 @@ static bool add_plugin(struct visit *visit, const struct resource *config, struc
 }
 
 /* Inline entries come first, wherever they stand in the list. */
-bool plugins_load(struct visit *visit, const struct located_list *entries, struct resource_set *set,
-		  struct plugins *plugins)
+bool plugins_load(struct target *target, const struct located_list *entries,
+		  struct resource_set *set, struct plugins *plugins)
 {
 	struct accumulator configs = {.resources.schemas = set->schemas};
 	struct located_list paths = {0};
@@ -62,16 +63,16 @@ bool plugins_load(struct visit *visit, const struct located_list *entries, struc
 	ARRAY_EACH(entry, entries) {
 		bool is_inline;
 
-		if (!add_inline(visit, *entry, &configs.resources, &is_inline))
+		if (!add_inline(target, *entry, &configs.resources, &is_inline))
 			return false;
 		if (!is_inline)
-			ARRAY_PUSH(visit->load.arena, &paths, *entry);
+			ARRAY_PUSH(target->load.arena, &paths, *entry);
 	}
-	if (!accumulate_entries(visit, &paths, &configs))
+	if (!accumulate_entries(target, &paths, &configs))
 		return false;
 	resource_set_use_schemas(set, configs.resources.schemas);
 	ARRAY_EACH(config, &configs.resources)
-		if (!add_plugin(visit, *config, plugins))
+		if (!add_plugin(target, *config, plugins))
 			return false;
 	return true;
 }

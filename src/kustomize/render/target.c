@@ -3,12 +3,12 @@
 #include "base/core/path.h"
 #include "io/git/git_url.h"
 
-void visit_redirect(struct visit *visit, struct arena *arena, struct diag *diag,
-		    struct footprint *footprint)
+void target_redirect(struct target *target, struct arena *arena, struct diag *diag,
+		     struct build_inputs *inputs)
 {
-	visit->load = (struct load_context){arena, diag, footprint ? &footprint->log : NULL,
-					    visit->load.parsed};
-	visit->footprint = footprint;
+	target->load = (struct load_context){arena, diag, inputs ? &inputs->log : NULL,
+					     target->load.parsed};
+	target->inputs = inputs;
 }
 
 static void add_all(struct arena *arena, struct str_list *list, const struct str_list *more)
@@ -17,15 +17,15 @@ static void add_all(struct arena *arena, struct str_list *list, const struct str
 		ARRAY_PUSH(arena, list, *item);
 }
 
-void visit_add_footprint(struct visit *visit, const struct footprint *part)
+void target_add_inputs(struct target *target, const struct build_inputs *part)
 {
-	struct footprint *whole = visit->footprint;
+	struct build_inputs *whole = target->inputs;
 
 	if (!whole)
 		return;
-	add_all(visit->load.arena, &whole->log.read, &part->log.read);
-	add_all(visit->load.arena, &whole->log.probed, &part->log.probed);
-	add_all(visit->load.arena, &whole->folders, &part->folders);
+	add_all(target->load.arena, &whole->log.read, &part->log.read);
+	add_all(target->load.arena, &whole->log.probed, &part->log.probed);
+	add_all(target->load.arena, &whole->folders, &part->folders);
 	whole->log.unpinned |= part->log.unpinned;
 	whole->ran_plugin |= part->ran_plugin;
 	whole->entered += part->entered;
@@ -33,71 +33,72 @@ void visit_add_footprint(struct visit *visit, const struct footprint *part)
 		whole->deepest = part->deepest;
 }
 
-struct step visit_quiet_step(const struct visit *visit, struct pos pos)
+struct step target_quiet_step(const struct target *target, struct pos pos)
 {
-	return (struct step){.arena = visit->load.arena,
-			     .diag = visit->load.diag,
+	return (struct step){.arena = target->load.arena,
+			     .diag = target->load.diag,
 			     .pos = pos,
-			     .judges_intent = visit->root->builder->options->judges_intent,
+			     .lints = target->root->builder->options->lints,
 			     .in_component =
-				     visit->kustomization && visit->kustomization->is_component};
+				     target->kustomization && target->kustomization->is_component};
 }
 
-struct step visit_begin_step(const struct visit *visit, struct str name, struct pos pos)
+struct step target_begin_step(const struct target *target, struct str name, struct pos pos)
 {
-	const struct build_observer *observer = visit->root->request->observer;
-	struct step step = visit_quiet_step(visit, pos);
+	const struct build_observer *observer = target->root->request->observer;
+	struct step step = target_quiet_step(target, pos);
 
 	/* An error in a patch or a resource then also names the entry that was at work. */
 	if (pos.source) {
-		struct trail trail = {pos, step.diag->trail};
+		struct entry_chain chain = {pos, step.diag->chain};
 
-		step.diag->trail = arena_copy(step.arena, &trail, sizeof(trail));
+		step.diag->chain = arena_copy(step.arena, &chain, sizeof(chain));
 	}
 	if (observer)
 		step.id = observer->begin_step(observer->context, name, pos);
 	return step;
 }
 
-void visit_end_step(const struct visit *visit, const struct step *step, struct resource_set *set)
+void target_end_step(const struct target *target, const struct step *step, struct resource_set *set)
 {
-	const struct build_observer *observer = visit->root->request->observer;
+	const struct build_observer *observer = target->root->request->observer;
 
 	if (step->pos.source)
-		step->diag->trail = step->diag->trail->outer;
+		step->diag->chain = step->diag->chain->outer;
 	if (observer)
 		observer->end_step(observer->context, step->id, set);
 }
 
-struct transform visit_transform(struct visit *visit, struct step *step, struct resource_set *set)
+struct transform target_transform(struct target *target, struct step *step,
+				  struct resource_set *set)
 {
 	return (struct transform){step,
 				  set,
-				  &visit->load,
-				  visit->loader,
-				  visit->root->request->pool,
-				  &visit->root->lacks_imprints};
+				  &target->load,
+				  target->loader,
+				  target->root->request->pool,
+				  &target->root->lacks_hash_layout};
 }
 
-struct plugin_call visit_plugin_call(struct visit *visit, struct step *step,
-				     const struct schemas *schemas)
+struct plugin_call target_plugin_call(struct target *target, struct step *step,
+				      const struct schemas *schemas)
 {
-	visit->root->ran_plugin = true;
-	if (visit->footprint)
-		visit->footprint->ran_plugin = visit->footprint->log.unpinned = true;
-	return (struct plugin_call){step, &visit->root->builder->options->plugins, schemas,
-				    &visit->load, visit->loader};
+	target->root->ran_plugin = true;
+	if (target->inputs)
+		target->inputs->ran_plugin = target->inputs->log.unpinned = true;
+	return (struct plugin_call){step, &target->root->builder->options->plugins, schemas,
+				    &target->load, target->loader};
 }
 
-const struct origin *visit_origin_of(const struct visit *visit, struct str path)
+const struct origin *target_origin_of(const struct target *target, struct str path)
 {
-	struct arena *arena = visit->load.arena;
+	struct arena *arena = target->load.arena;
 	struct git_url url;
 
-	if (!visit->origin)
+	if (!target->origin)
 		return NULL;
 
-	struct origin origin = *visit->origin;
+	struct origin origin = *target->origin;
 
 	if (git_url_parse(arena, path, &url)) {
 		/*
@@ -114,17 +115,17 @@ const struct origin *visit_origin_of(const struct visit *visit, struct str path)
 	return arena_copy(arena, &origin, sizeof(origin));
 }
 
-const struct origin *visit_origin_of_builtin(const struct visit *visit, enum builtin_kind kind)
+const struct origin *target_origin_of_builtin(const struct target *target, enum builtin_kind kind)
 {
-	if (!visit->origin)
+	if (!target->origin)
 		return NULL;
 
-	struct arena *arena = visit->load.arena;
+	struct arena *arena = target->load.arena;
 	struct origin origin = {
-		.repo = visit->origin->repo,
-		.ref = visit->origin->ref,
-		.configured_in = path_join(arena, visit->origin->path,
-					   path_base(visit->kustomization->source->path)),
+		.repo = target->origin->repo,
+		.ref = target->origin->ref,
+		.configured_in = path_join(arena, target->origin->path,
+					   path_base(target->kustomization->source->path)),
 		.api_version = STR("builtin"),
 		.kind = builtin_kind_name(kind),
 	};

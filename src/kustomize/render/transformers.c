@@ -4,7 +4,7 @@
 
 /* The transformer at work. */
 struct stage {
-	struct visit *visit;
+	struct target *target;
 	const struct kustomization *kustomization;
 	const struct spec_tables *tables;
 	struct step step;
@@ -13,23 +13,23 @@ struct stage {
 
 static struct transform *begin(struct stage *stage, const char *field, struct pos pos)
 {
-	stage->step = visit_begin_step(stage->visit, str_from(field), pos);
+	stage->step = target_begin_step(stage->target, str_from(field), pos);
 	return &stage->transform;
 }
 
-static bool end_step(struct visit *visit, struct step *step, const struct origin *origin,
+static bool end_step(struct target *target, struct step *step, const struct origin *origin,
 		     struct resource_set *set)
 {
 	resource_set_drop_deleted(set);
 	if (origin && !origin_log_transformer(step, set, origin))
 		return false;
-	visit_end_step(visit, step, set);
+	target_end_step(target, step, set);
 	return true;
 }
 
 static bool end(struct stage *stage, enum builtin_kind kind)
 {
-	return end_step(stage->visit, &stage->step, visit_origin_of_builtin(stage->visit, kind),
+	return end_step(stage->target, &stage->step, target_origin_of_builtin(stage->target, kind),
 			stage->transform.set);
 }
 
@@ -37,7 +37,7 @@ static void split_merge_step(void *context, struct pos pos)
 {
 	struct stage *stage = context;
 
-	visit_end_step(stage->visit, &stage->step, stage->transform.set);
+	target_end_step(stage->target, &stage->step, stage->transform.set);
 	begin(stage, "patchesStrategicMerge", pos);
 }
 
@@ -92,8 +92,8 @@ static bool specs_of_label(struct stage *stage, const struct label_settings *lab
 	const struct field_specs *included =
 		&tables[label->include_selectors ? SPECS_COMMON_LABELS : SPECS_TEMPLATE_LABELS];
 	bool includes = label->include_selectors || label->include_templates;
-	struct arena *arena = stage->visit->load.arena;
-	struct diag *diag = stage->visit->load.diag;
+	struct arena *arena = stage->target->load.arena;
+	struct diag *diag = stage->target->load.diag;
 
 	if (includes && !label->fields.count && stage->tables == &default_spec_tables) {
 		*specs = *included;
@@ -162,7 +162,7 @@ static bool run_images(struct stage *stage)
 		struct transform *transform = begin(stage, "images", image->pos);
 
 		/* The transformer log rebuilds the annotations, in which a spec may find images. */
-		if (image == stage->kustomization->images.items || stage->visit->origin) {
+		if (image == stage->kustomization->images.items || stage->target->origin) {
 			fields.count = 0;
 			if (!image_fields_collect(transform, &stage->tables->specs[SPECS_IMAGES],
 						  &fields))
@@ -184,47 +184,47 @@ static bool run_replacements(struct stage *stage)
 					    &(struct replacements){entry, 1, 0}, true))
 			return false;
 		if (entry + 1 < all->items + all->count)
-			visit_end_step(stage->visit, &stage->step, stage->transform.set);
+			target_end_step(stage->target, &stage->step, stage->transform.set);
 	}
 	return !all->count || end(stage, BUILTIN_REPLACEMENT);
 }
 
-bool run_plugin_transformer(struct visit *visit, const struct plugin *plugin,
+bool run_plugin_transformer(struct target *target, const struct plugin *plugin,
 			    struct resource_set *set)
 {
 	const struct resource *config = plugin->config;
-	struct step step = visit_begin_step(visit, config->id.gvk.kind, node_pos(config->root));
-	struct transform transform = visit_transform(visit, &step, set);
+	struct step step = target_begin_step(target, config->id.gvk.kind, node_pos(config->root));
+	struct transform transform = target_transform(target, &step, set);
 	bool ok;
 
 	if (plugin->builtin) {
 		ok = transform_builtin(&transform, plugin->builtin);
 	} else {
-		struct plugin_call call = visit_plugin_call(visit, &step, set->schemas);
+		struct plugin_call call = target_plugin_call(target, &step, set->schemas);
 
 		ok = plugin_transform(&call, config, set);
 	}
-	return ok && end_step(visit, &step, plugin->origin, set);
+	return ok && end_step(target, &step, plugin->origin, set);
 }
 
-bool run_transformers(struct visit *visit, struct accumulator *accumulator)
+bool run_transformers(struct target *target, struct accumulator *accumulator)
 {
 	struct resource_set *set = &accumulator->resources;
-	struct stage stage = {visit, visit->kustomization, accumulator->tables};
+	struct stage stage = {target, target->kustomization, accumulator->tables};
 	struct plugins plugins = {0};
 
-	stage.transform = visit_transform(visit, &stage.step, set);
-	if (visit->root->request->observer) {
+	stage.transform = target_transform(target, &stage.step, set);
+	if (target->root->request->observer) {
 		stage.transform.split_step = split_merge_step;
 		stage.transform.split_context = &stage;
 	}
-	if (!plugins_load(visit, &visit->kustomization->transformers, set, &plugins) ||
+	if (!plugins_load(target, &target->kustomization->transformers, set, &plugins) ||
 	    !run_patches(&stage) || !run_namespace(&stage) || !run_affixes(&stage) ||
 	    !run_labels_and_annotations(&stage) || !run_json_patches(&stage) ||
 	    !run_replicas(&stage) || !run_images(&stage) || !run_replacements(&stage))
 		return false;
 	ARRAY_EACH(plugin, &plugins)
-		if (!run_plugin_transformer(visit, plugin, set))
+		if (!run_plugin_transformer(target, plugin, set))
 			return false;
 	return true;
 }

@@ -1,5 +1,5 @@
 /* Transformers that must change nothing. Upstream: runValidators in kusttarget.go. */
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 #include "kustomize/plugin/exchange.h"
 #include "kustomize/render/target.h"
@@ -17,7 +17,7 @@ static bool fingerprint(struct step *step, const struct resource *resource, stru
 	node_remove_field(step, labels, VALIDATED_BY);
 
 	bool ok = (!node_is_empty(labels) || metadata_rebuild(step, copy, LABELS)) &&
-		  bookkeeping_expose(step, &resource->books, copy) &&
+		  build_state_expose(step, &resource->state, copy) &&
 		  metadata_rebuild(step, copy, ANNOTATIONS) && json_print(&json, step->diag, copy);
 
 	*text = buf_finish(&json, step->arena);
@@ -105,9 +105,9 @@ static bool judge(struct step *step, const struct plugin *validator, const struc
 }
 
 /* Upstream gives the validator a list of its own, so what it adds or drops has no effect. */
-static bool run_validator(struct visit *visit, struct plugin validator, struct resource_set *set)
+static bool run_validator(struct target *target, struct plugin validator, struct resource_set *set)
 {
-	struct step step = visit_quiet_step(visit, node_pos(validator.config->root));
+	struct step step = target_quiet_step(target, node_pos(validator.config->root));
 	size_t count = set->count;
 	struct snapshot *before = ARENA_NEW_ARRAY(step.arena, struct snapshot, count);
 
@@ -119,7 +119,7 @@ static bool run_validator(struct visit *visit, struct plugin validator, struct r
 			return false;
 	}
 	validator.origin = NULL;
-	if (!run_plugin_transformer(visit, &validator, set))
+	if (!run_plugin_transformer(target, &validator, set))
 		return false;
 	set->count = 0;
 	for (size_t i = 0; i < count; i++) {
@@ -131,14 +131,14 @@ static bool run_validator(struct visit *visit, struct plugin validator, struct r
 	return true;
 }
 
-bool run_validators(struct visit *visit, struct resource_set *set)
+bool run_validators(struct target *target, struct resource_set *set)
 {
 	struct plugins validators = {0};
 
-	if (!plugins_load(visit, &visit->kustomization->validators, set, &validators))
+	if (!plugins_load(target, &target->kustomization->validators, set, &validators))
 		return false;
 	ARRAY_EACH(validator, &validators)
-		if (!run_validator(visit, *validator, set))
+		if (!run_validator(target, *validator, set))
 			return false;
 	return true;
 }

@@ -31,8 +31,8 @@ static bool record_renaming(struct step *step, struct resource *resource,
 			    const struct addition *addition)
 {
 	const struct name_chain **chain = addition->side == AFFIX_PREFIX
-						  ? &resource->books.prefixes
-						  : &resource->books.suffixes;
+						  ? &resource->state.prefixes
+						  : &resource->state.suffixes;
 	struct str rest = addition->affix.text, piece;
 
 	if (!addition->affix.text.len)

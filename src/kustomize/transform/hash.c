@@ -113,13 +113,13 @@ static bool describe(struct transform *transform, const struct resource *resourc
 	if (!resource_is_hashed_whole(resource))
 		return encode(json, diag, root, str_is(resource->id.gvk.kind, "Secret"));
 
-	const struct node *unknown = is_imprinted(root) ? imprint_find_unknown(root) : root;
+	const struct node *unknown = has_hash_layout(root) ? hash_layout_find_unknown(root) : root;
 
-	if (!resource->imprints)
-		*transform->lacks_imprints = true;
+	if (!resource->hash_layout)
+		*transform->lacks_hash_layout = true;
 	if (unknown)
 		return refuse_kind(diag, resource, unknown);
-	imprint_dump(json, resource->imprints, root);
+	hash_layout_dump(json, resource->hash_layout, root);
 	return true;
 }
 
@@ -143,7 +143,7 @@ bool transform_hash(struct transform *transform)
 	bool ok = true;
 
 	ARRAY_EACH(resource, transform->set) {
-		if (!ok || !((*resource)->books.flags & RESOURCE_NEEDS_HASH))
+		if (!ok || !((*resource)->state.flags & RESOURCE_NEEDS_HASH))
 			continue;
 		ok = add_suffix(transform, *resource, &json);
 		resource_set_update(transform->step, transform->set, *resource);

@@ -132,7 +132,7 @@ static struct str rewrite(struct arena *arena, struct str text,
 
 static struct regexp *compile_name(struct step *step, struct located name)
 {
-	struct diag trial = diag_trial(step->diag);
+	struct diag trial = diag_tentative(step->diag);
 	struct str pattern = str_format(
 		step->arena, "^%.*s(:" TAG_CHARACTERS ")?(" DIGEST_START TAG_CHARACTERS ")?$",
 		STR_ARG(name.text));
@@ -155,7 +155,7 @@ static void judge(struct step *step, struct located name, const struct image_fie
 	if (!matched)
 		ARRAY_EACH(field, fields)
 			ARRAY_PUSH(step->arena, &names, image_split(node_text(field->node)).name);
-	judge_image(step, name, &names, matched);
+	lint_image(step, name, &names, matched);
 }
 
 bool transform_image(struct transform *transform, const struct image_settings *settings,
@@ -184,7 +184,7 @@ bool transform_image(struct transform *transform, const struct image_settings *s
 				STR("image"));
 		resource_set_update(step, transform->set, field->resource);
 	}
-	if (step->judges_intent)
+	if (step->lints)
 		judge(step, settings->name, fields, used);
 	return true;
 }

@@ -99,7 +99,7 @@ bool transform_namespace(struct transform *transform, const struct namespace_set
 	ARRAY_EACH(each, transform->set) {
 		struct resource *resource = *each;
 
-		if (resource->books.flags & RESOURCE_FROM_HELM)
+		if (resource->state.flags & RESOURCE_FROM_HELM)
 			continue;
 		if (!resource_push_history(step, resource) ||
 		    !namespace_move(step, resource, settings, specs))

@@ -1,5 +1,5 @@
 /* Labels and annotations. Upstream: api/filters/labels, api/filters/filtersutil/setters.go. */
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/spec_walk.h"
 #include "kustomize/transform/slices.h"
 
@@ -15,7 +15,7 @@ static bool set_entry(struct spec_walk *walk, struct node *map)
 	struct entry *entry = walk->context;
 
 	if (node_is_null(map)) {
-		map->imprint = IMPRINT_UNKNOWN; /* upstream the entry goes into it, unseen */
+		map->layout_index = LAYOUT_UNKNOWN; /* upstream the entry goes into it, unseen */
 		return true;
 	}
 	if (!node_expect(walk->step->diag, map, entry->key.len ? NODE_MAP : NODE_SCALAR,
@@ -52,7 +52,7 @@ static bool set_pairs(struct step *step, struct resource *resource, const struct
 struct pair_writes {
 	const struct pairs *pairs;
 	const struct field_specs *specs;
-	bool sets_books;
+	bool sets_state;
 };
 
 static bool write_slice(struct step *step, const struct resource_list *slice, const void *context)
@@ -62,11 +62,11 @@ static bool write_slice(struct step *step, const struct resource_list *slice, co
 	ARRAY_EACH(each, slice) {
 		struct resource *resource = *each;
 
-		if (writes->sets_books &&
-		    !bookkeeping_expose(step, &resource->books, resource->root))
+		if (writes->sets_state &&
+		    !build_state_expose(step, &resource->state, resource->root))
 			return false;
 		if (!set_pairs(step, resource, writes->pairs, writes->specs) ||
-		    (writes->sets_books && !bookkeeping_absorb(step, resource)))
+		    (writes->sets_state && !build_state_absorb(step, resource)))
 			return false;
 	}
 	return true;
@@ -78,8 +78,8 @@ bool transform_pairs(struct transform *transform, const struct pairs *pairs,
 	struct pair_writes writes = {pairs, specs};
 
 	ARRAY_EACH(pair, pairs)
-		writes.sets_books |= bookkeeping_is_mentioned(pair->key.text);
-	if (writes.sets_books)
+		writes.sets_state |= build_state_is_mentioned(pair->key.text);
+	if (writes.sets_state)
 		resource_set_refresh(transform->set);
 	return !pairs->count || transform_in_slices(transform, resource_set_all(transform->set),
 						    write_slice, &writes);

@@ -1,18 +1,18 @@
 #include "kustomize/transform/patch_apply.h"
 
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 #include "kustomize/patch/merge.h"
 #include "kustomize/transform/slices.h"
 
 /* Whether the merge could remove or replace the map in which kustomize keeps its books. */
-static bool merge_reaches_books(const struct node *patch)
+static bool merge_reaches_state(const struct node *patch)
 {
 	const struct node *metadata = node_get(patch, STR("metadata"));
 	const struct node *annotations = node_get(metadata, ANNOTATIONS);
 
 	FIELD_EACH(entry, annotations)
-		if (bookkeeping_is_mentioned(field_name(entry)))
+		if (build_state_is_mentioned(field_name(entry)))
 			return true;
 	return (metadata && !node_is_map(metadata)) || (annotations && !node_is_map(annotations)) ||
 	       node_get(metadata, STR("$patch")) || node_get(annotations, STR("$patch"));
@@ -48,7 +48,7 @@ static bool adapt(struct step *step, struct node *patch, const struct resource *
 		       node_make_scalar(step, api_version, TAG_NONE));
 	if (!node_value(metadata_get(patch, STR("namespace"))).len)
 		node_remove_field(step, node_get(patch, STR("metadata")), STR("namespace"));
-	if (is_imprinted(patch)) {
+	if (has_hash_layout(patch)) {
 		set_anew(step, patch, STR("kind"));
 		set_anew(step, node_get(patch, STR("metadata")), STR("name"));
 	}
@@ -66,7 +66,7 @@ static bool merge_keeping_id(struct transform *transform, struct resource *targe
 	bool deleted;
 
 	if (!merge_patch(step, transform->set->schemas,
-			 is_imprinted(root) ? target->imprints : NULL, root, patch, &deleted))
+			 has_hash_layout(root) ? target->hash_layout : NULL, root, patch, &deleted))
 		return false;
 	if (deleted || !root->len) {
 		target->root = NULL;
@@ -91,13 +91,13 @@ static bool merge_keeping_id(struct transform *transform, struct resource *targe
 /* The copy is imprinted if the target is, or else the target no longer is. */
 static struct node *copy_for(struct step *step, struct resource *target, const struct node *patch)
 {
-	if (is_imprinted(target->root)) {
-		struct node *imprinted =
-			imprint_read(step->arena, target->imprints, node_pos(patch));
+	if (has_hash_layout(target->root)) {
+		struct node *has_layout =
+			hash_layout_read(step->arena, target->hash_layout, node_pos(patch));
 
-		if (imprinted)
-			return node_make_copy(step, imprinted);
-		target->root->imprint = IMPRINT_UNKNOWN;
+		if (has_layout)
+			return node_make_copy(step, has_layout);
+		target->root->layout_index = LAYOUT_UNKNOWN;
 	}
 	return node_make_copy(step, patch);
 }
@@ -108,20 +108,20 @@ bool apply_merge_patch(struct transform *transform, struct resource *target,
 	struct step *step = transform->step;
 	struct node *copy = copy_for(step, target, patch->root);
 	unsigned allowed =
-		patch->books.flags & (RESOURCE_ALLOWS_NAME_CHANGE | RESOURCE_ALLOWS_KIND_CHANGE);
+		patch->state.flags & (RESOURCE_ALLOWS_NAME_CHANGE | RESOURCE_ALLOWS_KIND_CHANGE);
 
-	if (!bookkeeping_mirror(step, &patch->books, copy) ||
+	if (!build_state_mirror(step, &patch->state, copy) ||
 	    (adapted && !adapt(step, copy, target)))
 		return false;
 	if (allowed && !resource_push_history(step, target))
 		return false;
 	/* The patch's own books are annotations too, and get merged in. */
-	if (!bookkeeping_expose(step, &patch->books, copy))
+	if (!build_state_expose(step, &patch->state, copy))
 		return false;
 
-	bool exposed = merge_reaches_books(copy);
+	bool exposed = merge_reaches_state(copy);
 
-	if (exposed && !bookkeeping_expose(step, &target->books, target->root))
+	if (exposed && !build_state_expose(step, &target->state, target->root))
 		return false;
 	target->may_hold_directive |= patch->may_hold_directive;
 	if (!merge_keeping_id(transform, target, copy, allowed) ||
@@ -131,22 +131,22 @@ bool apply_merge_patch(struct transform *transform, struct resource *target,
 	return true;
 }
 
-static bool path_reaches_books(struct str path)
+static bool path_reaches_state(struct str path)
 {
 	return !path.len || str_is(path, "/metadata") || str_is(path, "/metadata/annotations");
 }
 
 /* Removing or replacing the books changes nothing, since they are put back; reading them does. */
-static bool json_patch_reads_books(const struct json_patch *patch)
+static bool json_patch_reads_state(const struct json_patch *patch)
 {
 	ITEM_EACH(operation, patch->operations) {
 		struct str path = node_text(node_get(*operation, STR("path")));
 		const struct node *from = node_get(*operation, STR("from"));
 		bool tests = str_is(node_text(node_get(*operation, STR("op"))), "test");
 
-		if (bookkeeping_is_mentioned(path) || (tests && path_reaches_books(path)) ||
-		    (from && (bookkeeping_is_mentioned(node_text(from)) ||
-			      path_reaches_books(node_text(from)))))
+		if (build_state_is_mentioned(path) || (tests && path_reaches_state(path)) ||
+		    (from && (build_state_is_mentioned(node_text(from)) ||
+			      path_reaches_state(node_text(from)))))
 			return true;
 	}
 	return false;
@@ -162,7 +162,7 @@ static struct kept_annotations keep_internal(struct arena *arena, const struct n
 	const struct node *annotations = metadata_get(root, ANNOTATIONS);
 
 	FIELD_EACH(entry, annotations)
-		if (bookkeeping_survives_patch(field_name(entry)))
+		if (build_state_survives_patch(field_name(entry)))
 			ARRAY_PUSH(arena, &kept,
 				   (struct pair){node_located(&entry->key),
 						 node_located(entry->value)});
@@ -184,7 +184,7 @@ static bool put_back(struct step *step, struct node *root, const struct kept_ann
 
 struct json_application {
 	const struct json_patch *patch;
-	bool pushes_history, exposes_books;
+	bool pushes_history, exposes_state;
 };
 
 static bool patch_one(struct step *step, struct resource *target,
@@ -192,24 +192,24 @@ static bool patch_one(struct step *step, struct resource *target,
 {
 	if (how->pushes_history && !resource_push_history(step, target))
 		return false;
-	if (how->exposes_books && !bookkeeping_expose(step, &target->books, target->root))
+	if (how->exposes_state && !build_state_expose(step, &target->state, target->root))
 		return false;
 
 	struct kept_annotations kept = keep_internal(step->arena, target->root);
-	bool imprinted = is_imprinted(target->root);
+	bool has_layout = has_hash_layout(target->root);
 
 	if (!json_patch_apply(step, how->patch, &target->root))
 		return false;
-	target->root->imprint = IMPRINT_NONE; /* it may be a node that the patch moved there */
-	if (imprinted)
-		imprint_as_emitted(step->arena, target->imprints, target->root);
+	target->root->layout_index = LAYOUT_NONE; /* it may be a node that the patch moved there */
+	if (has_layout)
+		hash_layout_as_emitted(step->arena, target->hash_layout, target->root);
 	if (!metadata_rebuild(step, target->root, ANNOTATIONS) ||
 	    !put_back(step, target->root, &kept) ||
-	    (imprinted && !metadata_rebuild(step, target->root, ANNOTATIONS)))
+	    (has_layout && !metadata_rebuild(step, target->root, ANNOTATIONS)))
 		return false;
-	if (how->exposes_books && !bookkeeping_absorb(step, target))
+	if (how->exposes_state && !build_state_absorb(step, target))
 		return false;
-	return bookkeeping_is_empty(&target->books) ||
+	return build_state_is_empty(&target->state) ||
 	       metadata_ensure_annotations(step, target->root);
 }
 
@@ -224,9 +224,9 @@ static bool patch_slice(struct step *step, const struct resource_list *slice, co
 bool apply_json_patch(struct transform *transform, struct resource_list targets,
 		      const struct json_patch *patch, bool pushes_history)
 {
-	struct json_application how = {patch, pushes_history, json_patch_reads_books(patch)};
+	struct json_application how = {patch, pushes_history, json_patch_reads_state(patch)};
 
-	if (how.exposes_books)
+	if (how.exposes_state)
 		resource_set_refresh(transform->set);
 	return transform_in_slices(transform, targets, patch_slice, &how);
 }

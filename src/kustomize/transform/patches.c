@@ -3,7 +3,7 @@
  * targets. Upstream: api/internal/builtins/Patch*Transformer.go.
  */
 #include "base/core/ascii.h"
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/match.h"
 #include "kube/resource/metadata.h"
 #include "kube/resource/read.h"
@@ -22,7 +22,7 @@ static bool is_word(struct str text)
 
 static bool is_for_secret(struct transform *transform, const struct selector *target)
 {
-	struct diag ignored = diag_trial(transform->step->diag);
+	struct diag ignored = diag_tentative(transform->step->diag);
 	struct step step = *transform->step;
 	struct resource_list targets;
 	struct str kind = target->kind.text;
@@ -88,7 +88,7 @@ static bool select_targets(struct transform *transform, const struct selector *s
 {
 	if (!resources_select(transform->step, transform->set, selector, targets))
 		return false;
-	judge_selector(transform, "patch-unmatched", selector, targets->count > 0);
+	lint_selector(transform, "patch-unmatched", selector, targets->count > 0);
 	return true;
 }
 
@@ -143,10 +143,10 @@ static bool run_merge_patches(struct transform *transform, const struct resource
 
 	ARRAY_EACH(patch, patches) {
 		if (options && options->allow_name_change)
-			(*patch)->books.flags |= RESOURCE_ALLOWS_NAME_CHANGE;
+			(*patch)->state.flags |= RESOURCE_ALLOWS_NAME_CHANGE;
 		if (options && options->allow_kind_change)
-			(*patch)->books.flags |= RESOURCE_ALLOWS_KIND_CHANGE;
-		if (!bookkeeping_is_empty(&(*patch)->books) &&
+			(*patch)->state.flags |= RESOURCE_ALLOWS_KIND_CHANGE;
+		if (!build_state_is_empty(&(*patch)->state) &&
 		    !metadata_rebuild(transform->step, (*patch)->root, ANNOTATIONS))
 			return false;
 	}
@@ -197,7 +197,7 @@ bool transform_patch(struct transform *transform, const struct patch_settings *s
 	if (!source)
 		return false;
 
-	struct diag as_merge = diag_trial(step->diag), as_json = diag_trial(step->diag);
+	struct diag as_merge = diag_tentative(step->diag), as_json = diag_tentative(step->diag);
 	struct resource_list merge_patches = {0};
 	struct json_patch json = {0};
 	bool is_list = looks_like_list(source->text);
@@ -239,7 +239,7 @@ static bool read_entry(struct transform *transform, struct located entry,
 		       struct resource_list *patches)
 {
 	struct step *step = transform->step;
-	struct diag trial = diag_trial(step->diag);
+	struct diag trial = diag_tentative(step->diag);
 	bool ok =
 		read_merge_patches(transform, &trial, source_embedded(step->arena, entry), patches);
 

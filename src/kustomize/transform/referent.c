@@ -64,7 +64,7 @@ static void file(struct arena *arena, struct resource_index *index, struct str k
 void referents_index_names(struct referents *referents)
 {
 	ARRAY_EACH(resource, referents->set)
-		for (const struct history *entry = (*resource)->books.history; entry;
+		for (const struct history *entry = (*resource)->state.history; entry;
 		     entry = entry->older)
 			if (!entry->older || !str_eq(entry->name, entry->older->name))
 				file(referents->step->arena, &referents->by_past_name, entry->name,
@@ -100,7 +100,7 @@ static bool history_fits(const struct resource *resource, const struct reference
 {
 	bool name = false, type = false, role = !reference->role_type;
 
-	for (const struct history *entry = resource->books.history; entry; entry = entry->older) {
+	for (const struct history *entry = resource->state.history; entry; entry = entry->older) {
 		struct gvk past = {resource->id.gvk.group, resource->id.gvk.version, entry->kind};
 
 		name = name || str_eq(entry->name, node_text(reference->name));
@@ -135,7 +135,7 @@ static void index_names_with_namespaces(struct referents *referents)
 		struct str first = first_namespace(*each),
 			   now = id_effective_namespace(&(*each)->id);
 
-		for (const struct history *entry = (*each)->books.history; entry;
+		for (const struct history *entry = (*each)->state.history; entry;
 		     entry = entry->older) {
 			uint64_t hash = str_hash(entry->name, 0);
 
@@ -192,9 +192,9 @@ static void keep_with_like_affixes(struct resource_list *found, const struct res
 	size_t kept = 0;
 
 	ARRAY_EACH(resource, found)
-		if (end_alike((*resource)->books.prefixes, referrer->books.prefixes,
+		if (end_alike((*resource)->state.prefixes, referrer->state.prefixes,
 			      empty_passes) &&
-		    end_alike((*resource)->books.suffixes, referrer->books.suffixes, empty_passes))
+		    end_alike((*resource)->state.suffixes, referrer->state.suffixes, empty_passes))
 			found->items[kept++] = *resource;
 	found->count = kept;
 }

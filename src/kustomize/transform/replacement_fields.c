@@ -2,7 +2,7 @@
 
 #include "base/core/limits.h"
 #include "base/core/memory.h"
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/field_path.h"
 #include "kube/resource/metadata.h"
 #include "kube/secret/secret_copies.h"
@@ -15,18 +15,18 @@ struct delivery {
 	struct transform *transform;
 	const struct replacement_target *target;
 	const struct node *value;
-	bool books_exposed; /* already, because the resource is also the source */
+	bool state_exposed; /* already, because the resource is also the source */
 };
 
 /* Whether the path ends at the annotations, above them, or at an internal one. */
-static bool path_reaches_books(const struct str_list *parts)
+static bool path_reaches_state(const struct str_list *parts)
 {
 	if (!parts->items[0].len)
 		return true;
 	return str_is(parts->items[0], "metadata") &&
 	       (parts->count == 1 ||
 		(str_eq(parts->items[1], ANNOTATIONS) &&
-		 (parts->count == 2 || bookkeeping_is_mentioned(parts->items[2]))));
+		 (parts->count == 2 || build_state_is_mentioned(parts->items[2]))));
 }
 
 static bool has_delimiter(const struct field_options *options)
@@ -86,9 +86,9 @@ bool replacement_read(struct transform *transform, struct resource *resource,
 	struct path_request request = {.parts = field_path_split(step.arena, path)};
 
 	step.pos = source->field_path.text.len ? source->field_path.pos : source->pos;
-	if (path_reaches_books(&request.parts)) {
+	if (path_reaches_state(&request.parts)) {
 		value->exposed = resource;
-		if (!bookkeeping_expose(&step, &resource->books, resource->root))
+		if (!build_state_expose(&step, &resource->state, resource->root))
 			return false;
 	}
 	if (!field_path_get(&step, resource->root, &request, &value->node))
@@ -118,7 +118,7 @@ static bool put_value(struct step *step, struct node *field, const struct node *
 				"this copy passes the limit of %d levels or %d nodes",
 				LIMIT_NESTING, LIMIT_ALIAS_NODES);
 	node_replace(step, field, node_make_copy(step, value));
-	field->imprint = IMPRINT_UNKNOWN; /* the copy's belong to another table */
+	field->layout_index = LAYOUT_UNKNOWN; /* the copy's belong to another table */
 	return true;
 }
 
@@ -184,7 +184,7 @@ static struct node *find_host(struct step *step, struct node *root,
 static bool put_into_text(const struct step *outer, struct node *root,
 			  const struct path_request *request, const struct node *value)
 {
-	struct diag ignored = diag_trial(outer->diag);
+	struct diag ignored = diag_tentative(outer->diag);
 	struct step step = *outer;
 	struct path_request inner;
 	struct embedded document;
@@ -241,10 +241,10 @@ static bool deliver_to_path(const struct delivery *delivery, struct resource *re
 	struct step step = *delivery->transform->step;
 	struct path_request request = {field_path_split(step.arena, path.text),
 				       options && options->create, delivery->value->kind};
-	bool exposed = !delivery->books_exposed && path_reaches_books(&request.parts);
+	bool exposed = !delivery->state_exposed && path_reaches_state(&request.parts);
 
 	step.pos = path.pos;
-	return (!exposed || bookkeeping_expose(&step, &resource->books, resource->root)) &&
+	return (!exposed || build_state_expose(&step, &resource->state, resource->root)) &&
 	       put_at_path(delivery, &step, resource, &request, path.text) &&
 	       (!exposed || resource_set_absorb(&step, delivery->transform->set, resource));
 }

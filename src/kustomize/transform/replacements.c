@@ -16,7 +16,7 @@ static bool id_is_source(const struct resource_id *id, const struct replacement_
 
 static bool is_source(const struct resource *resource, const struct replacement_source *source)
 {
-	for (const struct history *entry = resource->books.history; entry; entry = entry->older) {
+	for (const struct history *entry = resource->state.history; entry; entry = entry->older) {
 		struct resource_id past = resource_past_id(resource, entry);
 
 		if (id_is_source(&past, source))
@@ -108,7 +108,7 @@ static bool write_to_matches(struct transform *transform, const struct replaceme
 		    (chosen && !replacement_write(transform, *resource, target, value)))
 			return false;
 	}
-	judge_selector(transform, "replacement-unmatched", matchers[0].selector, selected_any);
+	lint_selector(transform, "replacement-unmatched", matchers[0].selector, selected_any);
 	return true;
 }
 

@@ -10,7 +10,7 @@ static bool set_count(struct spec_walk *walk, struct node *field)
 
 static bool has_been(const struct resource *resource, struct str name, const struct gvk *type)
 {
-	for (const struct history *entry = resource->books.history; entry; entry = entry->older) {
+	for (const struct history *entry = resource->state.history; entry; entry = entry->older) {
 		struct gvk past = resource_past_id(resource, entry).gvk;
 
 		if (str_eq(entry->name, name) && gvk_passes(&past, type))

@@ -18,7 +18,8 @@ struct transform {
 	struct load_context *load; /* with `loader`, for the files that settings name */
 	const struct loader *loader;
 	struct pool *pool; /* may be NULL */
-	atomic_bool *lacks_imprints; /* set if a name hash fails for want of resource_imprint */
+	atomic_bool
+		*lacks_hash_layout; /* set if a name hash fails for want of resource_track_layout */
 
 	/* Optional: lets an observer see what follows as a new step, caused by `pos`. */
 	void (*split_step)(void *context, struct pos pos);

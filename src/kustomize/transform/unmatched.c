@@ -49,22 +49,22 @@ static bool suggest(struct step *step, const struct resource_set *set,
 	return has_kind && step->diag->last->hint.len;
 }
 
-void judge_selector(const struct transform *transform, const char *rule,
-		    const struct selector *selector, bool matched)
+void lint_selector(const struct transform *transform, const char *rule,
+		   const struct selector *selector, bool matched)
 {
 	struct step *step = transform->step;
 
-	if (!step->judges_intent)
+	if (!step->lints)
 		return;
 	if (matched) {
 		report_match(step, rule, selector->pos);
 		return;
 	}
 
-	struct diag finding = diag_trial(step->diag);
+	struct diag finding = diag_tentative(step->diag);
 	struct step trial = {step->arena, &finding};
 
-	diag_add(&finding, SEVERITY_INTENT, rule, selector->pos, "no resource matches %.*s",
+	diag_add(&finding, SEVERITY_LINT, rule, selector->pos, "no resource matches %.*s",
 		 STR_ARG(selector_describe(step->arena, selector)));
 	if (suggest(&trial, transform->set, selector) || !step->in_component)
 		diag_take(step->diag, &finding);
@@ -80,8 +80,8 @@ static struct str nearest_image(struct str name, const struct str_list *present)
 	return last_part.best.len ? nearest : STR("");
 }
 
-void judge_image(struct step *step, struct located name, const struct str_list *present,
-		 bool matched)
+void lint_image(struct step *step, struct located name, const struct str_list *present,
+		bool matched)
 {
 	static const char rule[] = "image-unmatched";
 	struct pos pos = name.pos.source ? name.pos : step->pos;
@@ -90,7 +90,7 @@ void judge_image(struct step *step, struct located name, const struct str_list *
 	if (matched) {
 		report_match(step, rule, pos);
 	} else if (meant.len || !step->in_component) {
-		diag_add(step->diag, SEVERITY_INTENT, rule, pos, "no image is named `%.*s`",
+		diag_add(step->diag, SEVERITY_LINT, rule, pos, "no image is named `%.*s`",
 			 STR_ARG(name.text));
 		diag_suggest(step->diag, meant);
 	}

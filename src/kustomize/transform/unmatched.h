@@ -9,11 +9,11 @@
 #include "kustomize/transform/transform.h"
 
 /* Does nothing unless the step judges intent. */
-void judge_selector(const struct transform *transform, const char *rule,
-		    const struct selector *selector, bool matched);
+void lint_selector(const struct transform *transform, const char *rule,
+		   const struct selector *selector, bool matched);
 
 /* For an entry of `images`. `present` are the names of the images that it could have matched. */
-void judge_image(struct step *step, struct located name, const struct str_list *present,
-		 bool matched);
+void lint_image(struct step *step, struct located name, const struct str_list *present,
+		bool matched);
 
 #endif

@@ -6,7 +6,7 @@
 #include "base/core/limits.h"
 #include "base/core/utf8.h"
 #include "base/text/base64.h"
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 #include "kube/resource/field_path.h"
 #include "kube/resource/spec_walk.h"
 #include "kube/secret/secret_copies.h"
@@ -59,7 +59,7 @@ static bool id_matches(struct resource_id id, struct resource_id wanted)
 
 static bool has_matching_id(const struct resource *resource, struct resource_id wanted)
 {
-	for (const struct history *entry = resource->books.history; entry; entry = entry->older)
+	for (const struct history *entry = resource->state.history; entry; entry = entry->older)
 		if (id_matches(resource_past_id(resource, entry), wanted))
 			return true;
 	return id_matches(resource->id, wanted);
@@ -157,7 +157,7 @@ static bool read_value(const struct step *outer, const struct var_settings *var,
 				STR_ARG(var->name.text), STR_ARG(var->object.kind.text),
 				STR_ARG(var->object.name.text));
 
-	struct node *root = bookkeeping_view(&step, value->holder, bookkeeping_is_mentioned(path));
+	struct node *root = build_state_view(&step, value->holder, build_state_is_mentioned(path));
 
 	if (!root || !field_path_get(&step, root, &request, &field))
 		return false;

@@ -10,7 +10,7 @@
 /* Printing has errors and warnings of its own, which converting would only repeat. */
 static bool retype_as_printed(struct diag *diag, const struct resource_set *resources)
 {
-	struct diag unheard = diag_trial(diag);
+	struct diag unheard = diag_tentative(diag);
 	struct step step = {.arena = diag->arena, .diag = &unheard};
 	struct buf text = {0};
 	bool ok = true;

@@ -3,7 +3,7 @@
 #include "base/diag/line_index.h"
 
 struct sieve {
-	struct places places;
+	struct line_index line_index;
 	struct map matched, seen;
 };
 
@@ -11,13 +11,13 @@ struct sieve {
 static struct str key_of(struct sieve *sieve, const struct diagnostic *diagnostic,
 			 struct str detail)
 {
-	struct place place = places_find(&sieve->places, diagnostic->pos);
+	struct location place = line_index_find(&sieve->line_index, diagnostic->pos);
 	struct str path = place.file ? place.file->path : STR("");
-	struct str head = str_format(&sieve->places.arena, "%s:%u:%zu:%.*s",
+	struct str head = str_format(&sieve->line_index.arena, "%s:%u:%zu:%.*s",
 				     diagnostic->rule ? diagnostic->rule : "", place.offset,
 				     path.len, STR_ARG(path));
 
-	return str_concat(&sieve->places.arena, head, detail);
+	return str_concat(&sieve->line_index.arena, head, detail);
 }
 
 static bool stays(struct sieve *sieve, const struct diagnostic *diagnostic,
@@ -29,10 +29,10 @@ static bool stays(struct sieve *sieve, const struct diagnostic *diagnostic,
 		return false;
 	if (severity != SEVERITY_ERROR && str_list_has(ignored, str_from(diagnostic->rule)))
 		return false;
-	if (severity == SEVERITY_INTENT &&
+	if (severity == SEVERITY_LINT &&
 	    map_get(&sieve->matched, key_of(sieve, diagnostic, STR(""))))
 		return false;
-	return map_add_key(&sieve->places.arena, &sieve->seen,
+	return map_add_key(&sieve->line_index.arena, &sieve->seen,
 			   key_of(sieve, diagnostic, diagnostic->message));
 }
 
@@ -43,8 +43,8 @@ void findings_sift(struct diag *diag, const struct str_list *ignored)
 
 	for (struct diagnostic *each = rest; each; each = each->next)
 		if (each->severity == SEVERITY_MATCH)
-			map_put(&sieve.places.arena, &sieve.matched, key_of(&sieve, each, STR("")),
-				each);
+			map_put(&sieve.line_index.arena, &sieve.matched,
+				key_of(&sieve, each, STR("")), each);
 	diag->first = diag->last = NULL;
 	while (rest) {
 		struct diagnostic *each = rest;
@@ -54,5 +54,5 @@ void findings_sift(struct diag *diag, const struct str_list *ignored)
 		if (stays(&sieve, each, ignored))
 			diag_take(diag, &(struct diag){.first = each, .last = each});
 	}
-	places_release(&sieve.places);
+	line_index_release(&sieve.line_index);
 }

@@ -103,7 +103,7 @@ void report_summary(struct buf *out, const struct report *report)
 	}
 }
 
-static void add_json_finding(struct json list, struct places *places,
+static void add_json_finding(struct json list, struct line_index *line_index,
 			     const struct diagnostic *finding)
 {
 	struct json entry = json_add_map(list, NULL);
@@ -111,14 +111,14 @@ static void add_json_finding(struct json list, struct places *places,
 	json_add_text(entry, "rule", rule_of(finding));
 	json_add_text(entry, "severity", level_of(finding));
 	json_add_text(entry, "message", escaped(list.arena, finding->message));
-	json_add_place(entry, places_find(places, finding->pos));
+	json_add_place(entry, line_index_find(line_index, finding->pos));
 	if (finding->hint.len)
 		json_add_text(entry, "hint", escaped_lines(list.arena, finding->hint));
 	if (finding->related_message.len) {
 		struct json note = json_add_map(entry, "note");
 
 		json_add_text(note, "message", escaped(list.arena, finding->related_message));
-		json_add_place(note, places_find(places, finding->related));
+		json_add_place(note, line_index_find(line_index, finding->related));
 	}
 }
 
@@ -134,17 +134,17 @@ void report_json(struct buf *out, const struct report *report)
 	struct json findings = json_add_list(document, "findings");
 	struct json summary = json_add_map(document, "summary");
 	struct str_list kinds = unchecked_kinds(report);
-	struct places places = {0};
+	struct line_index line_index = {0};
 
 	for (const struct diagnostic *each = report->findings->first; each; each = each->next)
-		add_json_finding(findings, &places, each);
+		add_json_finding(findings, &line_index, each);
 	json_add_count(summary, "roots", report->roots);
 	json_add_count(summary, "resources", report->tally.resources);
 	json_add_count(summary, "resourcesWithoutSchema", report->tally.unchecked.count);
 	add_json_texts(json_add_list(summary, "kindsWithoutSchema"), &kinds);
 	add_json_texts(json_add_list(summary, "failedRoots"), &report->failed_roots);
 	json_write(out, document);
-	places_release(&places);
+	line_index_release(&line_index);
 }
 
 static bool is_plain_in_command(char c)
@@ -160,11 +160,11 @@ static bool is_plain_in_property(char c)
 void report_github(struct buf *out, const struct report *report)
 {
 	struct arena *arena = report->findings->arena;
-	struct places places = {0};
+	struct line_index line_index = {0};
 
 	/* Every finding fails the step, so each is an error to GitHub. */
 	for (const struct diagnostic *each = report->findings->first; each; each = each->next) {
-		struct place place = places_find(&places, each->pos);
+		struct location place = line_index_find(&line_index, each->pos);
 
 		buf_add(out, STR("::error "));
 		if (place.file) {
@@ -182,7 +182,7 @@ void report_github(struct buf *out, const struct report *report)
 		}
 		buf_add_char(out, '\n');
 	}
-	places_release(&places);
+	line_index_release(&line_index);
 }
 
 static bool is_plain_in_uri(char c)
@@ -190,7 +190,7 @@ static bool is_plain_in_uri(char c)
 	return ascii_is_alphanumeric(c) || str_has_char(STR("-._~/"), c);
 }
 
-static void add_sarif_place(struct json location, struct place place)
+static void add_sarif_place(struct json location, struct location place)
 {
 	struct json physical = json_add_map(location, "physicalLocation");
 	struct json region = json_add_map(physical, "region");
@@ -205,12 +205,12 @@ static void add_sarif_place(struct json location, struct place place)
 	json_add_count(region, "startColumn", place.column);
 }
 
-static void add_sarif_result(struct json results, struct places *places,
+static void add_sarif_result(struct json results, struct line_index *line_index,
 			     const struct diagnostic *finding)
 {
 	struct json result = json_add_map(results, NULL);
-	struct place place = places_find(places, finding->pos);
-	struct place related = places_find(places, finding->related);
+	struct location place = line_index_find(line_index, finding->pos);
+	struct location related = line_index_find(line_index, finding->related);
 
 	json_add_text(result, "ruleId", rule_of(finding));
 	json_add_text(result, "level", level_of(finding));
@@ -249,7 +249,7 @@ void report_sarif(struct buf *out, const struct report *report, struct str tool_
 	struct json run = json_add_map(json_add_list(log, "runs"), NULL);
 	struct json driver = json_add_map(json_add_map(run, "tool"), "driver");
 	struct json results = json_add_list(run, "results");
-	struct places places = {0};
+	struct line_index line_index = {0};
 
 	json_add_text(log, "version", STR("2.1.0"));
 	json_add_text(run, "columnKind", STR("unicodeCodePoints"));
@@ -257,7 +257,7 @@ void report_sarif(struct buf *out, const struct report *report, struct str tool_
 	json_add_text(driver, "version", tool_version);
 	add_sarif_rules(json_add_list(driver, "rules"), report->findings);
 	for (const struct diagnostic *each = report->findings->first; each; each = each->next)
-		add_sarif_result(results, &places, each);
+		add_sarif_result(results, &line_index, each);
 	json_write(out, log);
-	places_release(&places);
+	line_index_release(&line_index);
 }

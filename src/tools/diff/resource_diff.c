@@ -37,7 +37,7 @@ static struct str identity(struct arena *arena, const struct resource *resource,
 	struct str name = id->name, version = likeness == SAME_ID ? id->gvk.version : STR("");
 	size_t dash = str_find_last_char(name, '-');
 
-	if (likeness == ANY_HASH && resource->books.flags & RESOURCE_NEEDS_HASH &&
+	if (likeness == ANY_HASH && resource->state.flags & RESOURCE_NEEDS_HASH &&
 	    dash != STR_NOT_FOUND)
 		name.len = dash;
 

@@ -74,7 +74,7 @@ static struct root_version build_earlier(const struct comparison *comparison,
 	if (version.status != ROOT_FAILED || !version.log.unpinned || !comparison->copy_builder ||
 	    !path_is_within(tree->real, top))
 		return version;
-	*job->diag = diag_trial(job->diag);
+	*job->diag = diag_tentative(job->diag);
 	version.copy = git_revision_copy(comparison->revision, job->diag);
 	if (version.copy.len) {
 		struct str folder =
@@ -138,7 +138,7 @@ static enum root_change classify(enum root_status before, enum root_status after
 enum root_status comparison_diff_root(void *context, struct root_job *job)
 {
 	const struct comparison *comparison = context;
-	struct diag earlier_diag = diag_trial(job->diag);
+	struct diag earlier_diag = diag_tentative(job->diag);
 	struct root_job earlier_job = *job;
 	struct root_version after = build_version(&comparison->after, job);
 
@@ -151,7 +151,8 @@ enum root_status comparison_diff_root(void *context, struct root_job *job)
 	if (after.status == ROOT_SKIPPED) {
 		if (before.status == ROOT_SKIPPED)
 			return ROOT_SKIPPED;
-		*job->diag = diag_trial(job->diag); /* of a Component, which is not judged here */
+		*job->diag =
+			diag_tentative(job->diag); /* of a Component, which is not judged here */
 	}
 	print_version(&before, &earlier_job);
 	print_version(&after, job);

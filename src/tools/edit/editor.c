@@ -73,7 +73,7 @@ bool editor_create(struct editor *editor)
 
 static bool reads_back(const struct editor *editor, struct str text)
 {
-	struct diag ignored = diag_trial(editor->diag);
+	struct diag ignored = diag_tentative(editor->diag);
 	const struct kustomization *again = kustomization_decode(
 		editor->arena, &ignored, source_new(editor->arena, editor->file_name, text));
 	struct buf meant = {0}, written = {0};

@@ -7,7 +7,8 @@
 #include "yaml/unmarshal/field_table.h"
 #include "yaml/write/print.h"
 
-static struct node *encode_value(struct arena *arena, const struct shape *shape, const void *value);
+static struct node *encode_value(struct arena *arena, const struct field_table *table,
+				 const void *value);
 
 static struct node *new_plain(struct arena *arena, struct str text)
 {
@@ -65,7 +66,8 @@ static struct node *encode_pairs(struct arena *arena, const struct pairs *pairs)
 	return map;
 }
 
-static struct node *encode_list(struct arena *arena, const struct shape *shape, const void *value)
+static struct node *encode_list(struct arena *arena, const struct field_table *table,
+				const void *value)
 {
 	struct node *node = node_new(arena, NODE_LIST, NO_POS);
 	struct any_list list;
@@ -73,7 +75,7 @@ static struct node *encode_list(struct arena *arena, const struct shape *shape, 
 	memcpy(&list, value, sizeof(list));
 	for (size_t i = 0; i < list.count; i++)
 		node_add_item(arena, node,
-			      encode_value(arena, shape, list.items + i * shape->size));
+			      encode_value(arena, table, list.items + i * table->size));
 	return list.items ? node : new_plain(arena, STR("null"));
 }
 
@@ -85,64 +87,65 @@ static bool is_zero(const struct node *node)
 	       str_is(node_text(node), "false");
 }
 
-static void encode_members(struct arena *arena, const struct shape *shape, const char *owner,
+static void encode_members(struct arena *arena, const struct field_table *table, const char *owner,
 			   struct node *map)
 {
-	for (size_t i = 0; i < shape->member_count; i++) {
-		const struct member *member = &shape->members[i];
+	for (size_t i = 0; i < table->member_count; i++) {
+		const struct member *member = &table->members[i];
 		const void *value = owner + member->offset, *target = NULL;
 		struct node *node;
 
 		switch (member->holding) {
 		case HOLDS_EMBEDDED:
-			encode_members(arena, member->shape, value, map);
+			encode_members(arena, member->table, value, map);
 			continue;
 		case HOLDS_LIST:
-			node = encode_list(arena, member->shape, value);
+			node = encode_list(arena, member->table, value);
 			break;
 		case HOLDS_POINTER:
 			memcpy(&target, value, sizeof(target));
-			node = target ? encode_value(arena, member->shape, target)
+			node = target ? encode_value(arena, member->table, target)
 				      : new_plain(arena, STR("null"));
 			break;
 		default:
-			node = encode_value(arena, member->shape, value);
+			node = encode_value(arena, member->table, value);
 		}
 		if (target || !is_zero(node) || (member->flags & MEMBER_ALWAYS_WRITTEN))
 			add_field(arena, map, member->name, node);
 	}
 }
 
-static struct node *encode_value(struct arena *arena, const struct shape *shape, const void *value)
+static struct node *encode_value(struct arena *arena, const struct field_table *table,
+				 const void *value)
 {
 	const struct located *string = value;
 
-	switch (shape->kind) {
-	case SHAPE_STRING:
+	switch (table->kind) {
+	case VALUE_STRING:
 		return node_new_quoted(arena, string->text, string->pos);
-	case SHAPE_TEXT:
+	case VALUE_TEXT:
 		return node_new_quoted(arena, *(const struct str *)value, NO_POS);
-	case SHAPE_BOOL:
+	case VALUE_BOOL:
 		return new_bool(arena, *(const bool *)value);
-	case SHAPE_INT:
+	case VALUE_INT:
 		return new_plain(arena, str_format(arena, "%" PRId64, *(const int64_t *)value));
-	case SHAPE_PAIRS:
+	case VALUE_PAIRS:
 		return encode_pairs(arena, value);
-	case SHAPE_TREE:
+	case VALUE_TREE:
 		return encode_tree(arena, *(const struct node *const *)value);
-	case SHAPE_STRUCT:
+	case VALUE_STRUCT:
 		break;
 	}
 
 	struct node *map = node_new(arena, NODE_MAP, NO_POS);
 
-	encode_members(arena, shape, value, map);
+	encode_members(arena, table, value, map);
 	return map;
 }
 
 struct node *encode_kustomization(struct arena *arena, const struct kustomization *kustomization)
 {
-	return encode_value(arena, &kustomization_shape, kustomization);
+	return encode_value(arena, &kustomization_table, kustomization);
 }
 
 bool print_kustomization(struct buf *out, struct diag *diag,

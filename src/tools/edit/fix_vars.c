@@ -164,7 +164,7 @@ static bool find_uses_in_list(struct conversion *conversion, const struct node_l
 static bool find_uses_in_file(struct conversion *conversion, const struct var_file *file)
 {
 	struct arena *arena = conversion->editor->arena;
-	struct diag ignored = diag_trial(conversion->editor->diag);
+	struct diag ignored = diag_tentative(conversion->editor->diag);
 	struct yaml_documents documents;
 
 	if (!str_contains(file->text, conversion->use) ||

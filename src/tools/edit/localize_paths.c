@@ -201,7 +201,7 @@ bool localize_root(const struct localizer *localizer, struct located *entry)
 
 bool localize_resource(const struct localizer *localizer, struct located *entry)
 {
-	struct diag reading = diag_trial(localizer->diag);
+	struct diag reading = diag_tentative(localizer->diag);
 	struct resource_list resources = {0};
 	struct load_entry found;
 	struct git_url url;

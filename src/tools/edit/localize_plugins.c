@@ -44,7 +44,7 @@ bool localize_read_resources(const struct localizer *localizer, struct diag *dia
 static bool read_entry(const struct localizer *localizer, struct located entry,
 		       struct resource_list *resources, const struct source **file)
 {
-	struct diag inline_attempt = diag_trial(localizer->diag);
+	struct diag inline_attempt = diag_tentative(localizer->diag);
 
 	*file = NULL;
 	if (localize_read_resources(localizer, &inline_attempt,

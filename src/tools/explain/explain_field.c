@@ -93,20 +93,20 @@ static void print_json(struct buf *out, const struct blame *blame, struct str fi
 {
 	struct json document = explanation_json(blame);
 	struct json history = json_add_list(document, "history");
-	struct places places = {0};
+	struct line_index line_index = {0};
 
 	json_add_text(document, "field", field);
 	ARRAY_EACH(change, changes) {
 		struct json entry = json_add_map(history, NULL);
 
-		explanation_add_write(entry, &places, blame, change->write);
+		explanation_add_write(entry, &line_index, blame, change->write);
 		if (change->value)
 			json_add_node(entry, "value", change->value);
 		else
 			json_add_bool(entry, "removed", true);
 	}
 	json_write(out, document);
-	places_release(&places);
+	line_index_release(&line_index);
 }
 
 static bool refuse_field(struct diag *diag, const struct blame *blame, struct str field,

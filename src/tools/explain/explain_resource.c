@@ -11,7 +11,7 @@ static bool is_leaf(const struct node *node)
 
 struct listing {
 	const struct blame *blame;
-	struct places places;
+	struct line_index line_index;
 	struct rows rows; /* for text */
 	struct json fields; /* for JSON */
 };
@@ -22,7 +22,7 @@ static void label_rows(struct listing *listing, const struct node *printed, cons
 	if (!node || node->kind != printed->kind)
 		return;
 	if (is_leaf(node)) {
-		unsigned line = places_find(&listing->places, node_pos(printed)).line;
+		unsigned line = line_index_find(&listing->line_index, node_pos(printed)).line;
 
 		if (line && line <= listing->rows.count)
 			listing->rows.items[line - 1].write = blame_write(listing->blame, node);
@@ -57,7 +57,7 @@ static void list_fields(struct listing *listing, struct node *node, const struct
 
 		json_add_text(entry, "field", route_spell(entry.arena, route));
 		json_add_node(entry, "value", node);
-		explanation_add_write(entry, &listing->places, listing->blame,
+		explanation_add_write(entry, &listing->line_index, listing->blame,
 				      blame_write(listing->blame, node));
 	}
 	FIELD_EACH(field, node)
@@ -104,6 +104,6 @@ bool explain_resource(struct buf *out, struct diag *diag, const struct blame *bl
 		print_json(out, &listing, root);
 	else if (ok)
 		print_text(out, &listing, root, yaml);
-	places_release(&listing.places);
+	line_index_release(&listing.line_index);
 	return ok;
 }

@@ -19,20 +19,21 @@ struct json explanation_json(const struct blame *blame)
 	return document;
 }
 
-void explanation_add_write(struct json map, struct places *places, const struct blame *blame,
-			   struct write write)
+void explanation_add_write(struct json map, struct line_index *line_index,
+			   const struct blame *blame, struct write write)
 {
 	json_add_text(map, "step", trace_step(blame->trace, write.step)->name);
-	json_add_place(map, places_find(places, write.pos));
+	json_add_place(map, line_index_find(line_index, write.pos));
 }
 
 struct gutter {
 	struct str place, step;
 };
 
-static struct gutter gutter_of(struct places *places, const struct trace *trace, struct write write)
+static struct gutter gutter_of(struct line_index *line_index, const struct trace *trace,
+			       struct write write)
 {
-	struct place place = places_find(places, write.pos);
+	struct location place = line_index_find(line_index, write.pos);
 	struct buf where = {0}, step = {0};
 
 	if (place.file) {
@@ -60,11 +61,11 @@ static void add_cell(struct buf *out, struct str text, size_t width)
 void explanation_print(struct buf *out, const struct blame *blame, const struct rows *rows)
 {
 	struct gutter *gutters = ARENA_NEW_ARRAY(blame->trace->arena, struct gutter, rows->count);
-	struct places places = {0};
+	struct line_index line_index = {0};
 	size_t place_width = 0, step_width = 0;
 
 	for (size_t i = 0; i < rows->count; i++) {
-		gutters[i] = gutter_of(&places, blame->trace, rows->items[i].write);
+		gutters[i] = gutter_of(&line_index, blame->trace, rows->items[i].write);
 		place_width = widen(place_width, gutters[i].place);
 		step_width = widen(step_width, gutters[i].step);
 	}
@@ -75,5 +76,5 @@ void explanation_print(struct buf *out, const struct blame *blame, const struct 
 		buf_add_escaped(out, rows->items[i].text);
 		buf_add_char(out, '\n');
 	}
-	places_release(&places);
+	line_index_release(&line_index);
 }

@@ -14,8 +14,8 @@ struct node *explanation_tree(const struct blame *blame, const struct node *root
 struct json explanation_json(const struct blame *blame);
 
 /* Adds `step` and the place. */
-void explanation_add_write(struct json map, struct places *places, const struct blame *blame,
-			   struct write write);
+void explanation_add_write(struct json map, struct line_index *line_index,
+			   const struct blame *blame, struct write write);
 
 /* Text with the place and the step in front of it. A row with no step leaves those blank. */
 struct row {

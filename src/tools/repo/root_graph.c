@@ -39,7 +39,7 @@ static bool is_component(const struct node *kustomization)
 	return str_is(node_text(setting(kustomization, STR("kind"))), "Component");
 }
 
-bool outline_is_component(struct arena *arena, struct fs *fs, struct str folder)
+bool root_graph_is_component(struct arena *arena, struct fs *fs, struct str folder)
 {
 	return is_component(read_kustomization(arena, fs, folder));
 }
@@ -121,7 +121,8 @@ static void mark_used(struct survey *survey, const struct outline *root)
 	}
 }
 
-void outline_keep_leaves(struct fs *fs, struct str top, struct pool *pool, struct str_list *names)
+void root_graph_keep_leaves(struct fs *fs, struct str top, struct pool *pool,
+			    struct str_list *names)
 {
 	struct survey survey = {.fs = fs};
 	struct diag unused = {.arena = &survey.arena};

@@ -8,9 +8,10 @@
 #include "base/os/pool.h"
 #include "kustomize/load/loader.h"
 
-bool outline_is_component(struct arena *arena, struct fs *fs, struct str folder);
+bool root_graph_is_component(struct arena *arena, struct fs *fs, struct str folder);
 
 /* Drops from `names`, which are relative to `top`, the Components and what another root uses. */
-void outline_keep_leaves(struct fs *fs, struct str top, struct pool *pool, struct str_list *names);
+void root_graph_keep_leaves(struct fs *fs, struct str top, struct pool *pool,
+			    struct str_list *names);
 
 #endif

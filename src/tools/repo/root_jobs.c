@@ -17,9 +17,9 @@ struct slot {
 };
 
 struct sweeping {
-	const struct sweep *sweep;
+	const struct root_jobs *jobs;
 	struct slot *slots;
-	struct diag_keeper keeper;
+	struct diag_store store;
 	pthread_mutex_t lock;
 	size_t claimed, done;
 };
@@ -29,7 +29,7 @@ static bool claim_batch(struct sweeping *sweeping, size_t *start, size_t *end)
 {
 	pthread_mutex_lock(&sweeping->lock);
 
-	size_t left = sweeping->sweep->names.count - sweeping->claimed;
+	size_t left = sweeping->jobs->names.count - sweeping->claimed;
 	size_t size = (left + BATCHES_AHEAD - 1) / BATCHES_AHEAD;
 
 	*start = sweeping->claimed;
@@ -40,33 +40,33 @@ static bool claim_batch(struct sweeping *sweeping, size_t *start, size_t *end)
 
 static void report_progress(struct sweeping *sweeping)
 {
-	const struct sweep *sweep = sweeping->sweep;
+	const struct root_jobs *jobs = sweeping->jobs;
 
-	if (!sweep->progress.report)
+	if (!jobs->progress.report)
 		return;
 	pthread_mutex_lock(&sweeping->lock);
-	sweep->progress.report(sweep->progress.context, ++sweeping->done, sweep->names.count);
+	jobs->progress.report(jobs->progress.context, ++sweeping->done, jobs->names.count);
 	pthread_mutex_unlock(&sweeping->lock);
 }
 
 static void run_job(struct sweeping *sweeping, size_t index, struct arena *arena,
 		    struct arena *lasting)
 {
-	const struct sweep *sweep = sweeping->sweep;
+	const struct root_jobs *jobs = sweeping->jobs;
 	struct slot *slot = &sweeping->slots[index];
 	struct diag diag = {.arena = arena};
 	struct root_job job = {
-		.name = sweep->names.items[index],
+		.name = jobs->names.items[index],
 		.arena = arena,
 		.lasting = lasting,
 		.diag = &diag,
-		.pool = sweep->names.count - index <= FEW_ROOTS ? sweep->pool : NULL,
+		.pool = jobs->names.count - index <= FEW_ROOTS ? jobs->pool : NULL,
 	};
-	enum root_status status = sweep->run(sweep->context, &job);
+	enum root_status status = jobs->run(jobs->context, &job);
 
 	slot->outcome = (struct root_outcome){job.name, status, job.result};
 	if (status != ROOT_SKIPPED)
-		slot->diag = diag_keep(&sweeping->keeper, &diag);
+		slot->diag = diag_store_copy(&sweeping->store, &diag);
 	arena_reset(arena);
 	report_progress(sweeping);
 }
@@ -86,18 +86,18 @@ static bool run_lane(void *context, size_t lane, struct arena *lasting, struct d
 	return true;
 }
 
-struct root_outcomes sweep_run(const struct sweep *sweep, struct diag *diag)
+struct root_outcomes root_jobs_run(const struct root_jobs *jobs, struct diag *diag)
 {
-	size_t count = sweep->names.count;
+	size_t count = jobs->names.count;
 	struct root_outcomes outcomes = {0};
-	struct sweeping sweeping = {sweep, ARENA_NEW_ARRAY(diag->arena, struct slot, count),
-				    DIAG_KEEPER_INIT, PTHREAD_MUTEX_INITIALIZER};
+	struct sweeping sweeping = {jobs, ARENA_NEW_ARRAY(diag->arena, struct slot, count),
+				    DIAG_STORE_INIT, PTHREAD_MUTEX_INITIALIZER};
 
 	/* Even two small roots may each wait for helm or a remote. */
 	if (count > 1)
-		pool_announce(sweep->pool, SIZE_MAX);
-	pool_each(sweep->pool, count > 1 ? MOST_LANES : 1, run_lane, &sweeping, diag->arena, diag);
-	arena_adopt(diag->arena, &sweeping.keeper.arena);
+		pool_announce(jobs->pool, SIZE_MAX);
+	pool_each(jobs->pool, count > 1 ? MOST_LANES : 1, run_lane, &sweeping, diag->arena, diag);
+	arena_adopt(diag->arena, &sweeping.store.arena);
 	for (struct slot *slot = sweeping.slots; slot < sweeping.slots + count; slot++) {
 		if (slot->outcome.status == ROOT_SKIPPED)
 			continue;

@@ -35,20 +35,20 @@ struct root_outcomes {
 };
 
 /* Hears of each finished job, on any thread but on one at a time. Zeroed hears nothing. */
-struct sweep_progress {
+struct job_progress {
 	void (*report)(void *context, size_t done, size_t total);
 	void *context;
 };
 
-struct sweep {
+struct root_jobs {
 	struct str_list names;
 	enum root_status (*run)(void *context, struct root_job *job);
 	void *context;
 	struct pool *pool;
-	struct sweep_progress progress;
+	struct job_progress progress;
 };
 
 /* Outcomes and diagnostics come in the order of the names. The arena of `diag` owns them. */
-struct root_outcomes sweep_run(const struct sweep *sweep, struct diag *diag);
+struct root_outcomes root_jobs_run(const struct root_jobs *jobs, struct diag *diag);
 
 #endif

@@ -150,7 +150,7 @@ bool roots_find(const struct root_tree *tree, const struct root_selectors *selec
 	if (!discover((struct level){.tree = tree, .selectors = selectors}, pool, diag, names))
 		return false;
 	if (selectors->leaves)
-		outline_keep_leaves(tree->fs, tree->real, pool, names);
+		root_graph_keep_leaves(tree->fs, tree->real, pool, names);
 	ARRAY_EACH(name, names)
 		if (!is_excluded(selectors, *name) && is_in_shard(selectors, *name))
 			names->items[kept++] = *name;
@@ -161,5 +161,5 @@ bool roots_find(const struct root_tree *tree, const struct root_selectors *selec
 
 bool root_is_component(struct arena *arena, const struct root_tree *tree, struct str name)
 {
-	return outline_is_component(arena, tree->fs, path_join(arena, tree->real, name));
+	return root_graph_is_component(arena, tree->fs, path_join(arena, tree->real, name));
 }

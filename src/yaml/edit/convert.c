@@ -47,7 +47,7 @@ static void become_string(struct converter *converter, struct node *node, struct
 	enum node_style style = STYLE_DOUBLE;
 
 	if (converter->trip.json_read_as_yaml)
-		text = reread_json_as_yaml(&converter->decoder.scratch, text);
+		text = roundtrip_json_as_yaml(&converter->decoder.scratch, text);
 	if (author != BY_JSON && text_copy_if_word((char[SHORT_TEXT]){0}, text)) {
 		style = STYLE_PLAIN;
 	} else if (author != BY_JSON) {

@@ -162,7 +162,8 @@ void node_drop_cleared_fields(struct step *step, struct node *map)
 		return;
 	map->len = kept;
 	if (!kept)
-		map->imprint = IMPRINT_UNKNOWN; /* go-yaml tells an emptied map from an empty one */
+		map->layout_index =
+			LAYOUT_UNKNOWN; /* go-yaml tells an emptied map from an empty one */
 	map->writer = step->id;
 	node_reindex(map);
 }

@@ -9,7 +9,7 @@ struct step {
 	struct diag *diag;
 	struct pos pos; /* the setting behind the step; the position of values that it makes up */
 	uint32_t id; /* stamped on what it writes; 0 unless the build is being traced */
-	bool judges_intent; /* it also reports probable mistakes, as SEVERITY_INTENT */
+	bool lints; /* it also reports probable mistakes, as SEVERITY_LINT */
 	bool in_component; /* whose entries may be meant for what only some of its users have */
 };
 

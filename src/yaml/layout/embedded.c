@@ -6,7 +6,7 @@
 
 struct embedded_layout {
 	struct located original;
-	struct noted_document document;
+	struct syntax_document document;
 };
 
 bool embedded_read(struct arena *arena, const struct node *string, struct embedded *document)
@@ -16,7 +16,7 @@ bool embedded_read(struct arena *arena, const struct node *string, struct embedd
 	layout->original = (struct located){node_text(string), node_pos(string)};
 
 	bool ok =
-		noted_document_read(arena, node_text(string), node_pos(string), &layout->document);
+		syntax_document_read(arena, node_text(string), node_pos(string), &layout->document);
 
 	*document = (struct embedded){layout->document.root, layout};
 	return ok;
@@ -24,7 +24,7 @@ bool embedded_read(struct arena *arena, const struct node *string, struct embedd
 
 /* Only the usual reader expands aliases, and holds them to the limits. */
 static struct node *expand_aliases(struct arena *arena, struct diag *diag,
-				   const struct noted_document *document, struct pos host)
+				   const struct syntax_document *document, struct pos host)
 {
 	struct buf yaml = {0};
 	struct alias_usage aliases = {0};
@@ -42,7 +42,7 @@ static struct node *expand_aliases(struct arena *arena, struct diag *diag,
 }
 
 static bool write_json(struct buf *out, struct arena *arena, struct diag *diag,
-		       const struct noted_document *document, struct located original)
+		       const struct syntax_document *document, struct located original)
 {
 	const struct node *root = document->has_aliases
 					  ? expand_aliases(arena, diag, document, original.pos)
@@ -55,7 +55,7 @@ static bool write_json(struct buf *out, struct arena *arena, struct diag *diag,
 bool embedded_write(struct arena *arena, struct diag *diag, const struct embedded *document,
 		    struct str *text)
 {
-	struct noted_document edited = document->layout->document;
+	struct syntax_document edited = document->layout->document;
 	struct located original = document->layout->original;
 	struct str trimmed = str_trim_start(original.text);
 	struct buf out = {0};

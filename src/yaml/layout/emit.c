@@ -8,7 +8,7 @@
 enum { INDENT = 2, NO_INDENT = -1 };
 
 struct emitter {
-	struct pen pen;
+	struct scalar_writer writer;
 	int indent; /* of the innermost collection */
 	unsigned flow_depth;
 	bool spaced; /* what comes next needs no space before it */
@@ -25,36 +25,37 @@ struct emitter {
 
 struct noted_node {
 	const struct node *node;
-	const struct notes *notes;
+	const struct node_syntax *syntax;
 };
 
-static const struct notes no_notes;
+static const struct node_syntax no_syntax;
 
-static struct noted_node make_member(const struct node *node, const struct notes *notes)
+static struct noted_node make_member(const struct node *node, const struct node_syntax *syntax)
 {
-	bool replaced = notes && notes->kind != NODE_SCALAR &&
-			(node->kind != notes->kind || node->source != notes->pos.source ||
-			 node->offset != notes->pos.offset);
+	bool replaced = syntax && syntax->kind != NODE_SCALAR &&
+			(node->kind != syntax->kind || node->source != syntax->pos.source ||
+			 node->offset != syntax->pos.offset);
 
-	return (struct noted_node){node, notes && !replaced ? notes : &no_notes};
+	return (struct noted_node){node, syntax && !replaced ? syntax : &no_syntax};
 }
 
 static struct noted_node member_of(struct noted_node parent, const struct node *node, size_t index)
 {
-	const struct notes *notes = parent.notes;
+	const struct node_syntax *syntax = parent.syntax;
 
-	return make_member(node, index < notes->members.count ? notes->members.items[index] : NULL);
+	return make_member(node,
+			   index < syntax->members.count ? syntax->members.items[index] : NULL);
 }
 
 static void end_line(struct emitter *emitter)
 {
-	pen_end_line(&emitter->pen);
+	writer_end_line(&emitter->writer);
 	emitter->only_indentation = true;
 }
 
 static size_t column(const struct emitter *emitter)
 {
-	return emitter->pen.out->len - emitter->pen.line_start;
+	return emitter->writer.out->len - emitter->writer.line_start;
 }
 
 /* Goes to the current indent, on a new line unless this one is still short of it. */
@@ -66,7 +67,7 @@ static void align(struct emitter *emitter)
 		end_line(emitter);
 	if (emitter->foot_indent == (int)indent)
 		end_line(emitter);
-	pen_indent(&emitter->pen, indent - column(emitter));
+	writer_indent(&emitter->writer, indent - column(emitter));
 	emitter->spaced = true;
 	emitter->foot_indent = NO_INDENT;
 }
@@ -74,13 +75,13 @@ static void align(struct emitter *emitter)
 static void separate(struct emitter *emitter)
 {
 	if (!emitter->spaced)
-		buf_add_char(emitter->pen.out, ' ');
+		buf_add_char(emitter->writer.out, ' ');
 	emitter->spaced = true;
 }
 
 static void write_text(struct emitter *emitter, struct str text)
 {
-	buf_add(emitter->pen.out, text);
+	buf_add(emitter->writer.out, text);
 	emitter->spaced = emitter->only_indentation = false;
 }
 
@@ -94,7 +95,7 @@ static void write_word(struct emitter *emitter, struct str word)
 static void write_block_indicator(struct emitter *emitter, char indicator)
 {
 	align(emitter);
-	buf_add_char(emitter->pen.out, indicator);
+	buf_add_char(emitter->writer.out, indicator);
 	emitter->spaced = false;
 }
 
@@ -107,7 +108,7 @@ static void write_comment(struct emitter *emitter, struct str *comment)
 		str_cut(*comment, '\n', &line, comment);
 		if (line.len && !first)
 			align(emitter);
-		buf_add(emitter->pen.out, line);
+		buf_add(emitter->writer.out, line);
 		end_line(emitter);
 		emitter->spaced = true;
 	}
@@ -151,18 +152,18 @@ static void queue(struct str *waiting, struct str comment)
 
 static bool is_leaf(struct noted_node member)
 {
-	return member.node->kind == NODE_SCALAR || member.notes->alias.len;
+	return member.node->kind == NODE_SCALAR || member.syntax->alias.len;
 }
 
 static void queue_closing_comments(struct emitter *emitter, struct noted_node member)
 {
-	queue(&emitter->waiting.line, member.notes->comments.line);
-	queue(&emitter->waiting.foot, member.notes->comments.foot);
+	queue(&emitter->waiting.line, member.syntax->comments.line);
+	queue(&emitter->waiting.foot, member.syntax->comments.foot);
 }
 
 static void queue_opening_comments(struct emitter *emitter, struct noted_node member)
 {
-	queue(&emitter->waiting.head, member.notes->comments.head);
+	queue(&emitter->waiting.head, member.syntax->comments.head);
 	if (is_leaf(member))
 		queue_closing_comments(emitter, member);
 }
@@ -172,8 +173,8 @@ static struct str tag_to_write(struct noted_node member)
 {
 	const struct node *node = member.node;
 
-	if (member.notes->tag.len || node->kind != NODE_SCALAR || node->tag == TAG_NONE)
-		return member.notes->tag;
+	if (member.syntax->tag.len || node->kind != NODE_SCALAR || node->tag == TAG_NONE)
+		return member.syntax->tag;
 	if (!node->tagged && node->tag != TAG_MERGE &&
 	    (node->tag == TAG_STR || node->tag == scalar_resolve(node_text(node))))
 		return STR("");
@@ -182,7 +183,7 @@ static struct str tag_to_write(struct noted_node member)
 
 static bool is_simple_key(struct noted_node key)
 {
-	size_t length = key.notes->anchor.len + key.notes->alias.len + tag_to_write(key).len;
+	size_t length = key.syntax->anchor.len + key.syntax->alias.len + tag_to_write(key).len;
 
 	if (key.node->kind != NODE_SCALAR)
 		return !key.node->len && length <= LONGEST_SIMPLE_KEY;
@@ -192,12 +193,12 @@ static bool is_simple_key(struct noted_node key)
 	return text_is_simple_key(&scanned) && length + scanned.text.len <= LONGEST_SIMPLE_KEY;
 }
 
-static void write_scalar(struct emitter *emitter, const struct node *node, unsigned places)
+static void write_scalar(struct emitter *emitter, const struct node *node, unsigned line_index)
 {
 	struct scanned scanned = text_scan(node_text(node));
 	struct scalar_layout layout = {
 		.style = style_of_node(node, &scanned,
-				       places | (emitter->flow_depth ? PLACE_FLOW : 0)),
+				       line_index | (emitter->flow_depth ? PLACE_FLOW : 0)),
 		.indent =
 			(size_t)(emitter->indent == NO_INDENT ? INDENT : emitter->indent + INDENT),
 	};
@@ -212,25 +213,25 @@ static void write_scalar(struct emitter *emitter, const struct node *node, unsig
 		emitter->waiting.line = STR("");
 	}
 	separate(emitter);
-	pen_write_scalar(&emitter->pen, &scanned, &layout);
+	scalar_write(&emitter->writer, &scanned, &layout);
 	emitter->spaced = block;
-	emitter->only_indentation = pen_at_line_start(&emitter->pen);
+	emitter->only_indentation = writer_at_line_start(&emitter->writer);
 }
 
 /* All of a scalar or an alias, but of a collection only its anchor and tag. */
-static void write_start(struct emitter *emitter, struct noted_node member, unsigned places)
+static void write_start(struct emitter *emitter, struct noted_node member, unsigned line_index)
 {
-	const struct notes *notes = member.notes;
+	const struct node_syntax *syntax = member.syntax;
 	struct str tag = tag_to_write(member);
 
-	if (notes->alias.len || notes->anchor.len) {
-		write_word(emitter, notes->alias.len ? STR("*") : STR("&"));
-		write_text(emitter, str_or(notes->alias, notes->anchor));
+	if (syntax->alias.len || syntax->anchor.len) {
+		write_word(emitter, syntax->alias.len ? STR("*") : STR("&"));
+		write_text(emitter, str_or(syntax->alias, syntax->anchor));
 	}
 	if (tag.len)
 		write_word(emitter, tag);
 	if (member.node->kind == NODE_SCALAR)
-		write_scalar(emitter, member.node, places);
+		write_scalar(emitter, member.node, line_index);
 }
 
 static void write_members(struct emitter *emitter, struct noted_node collection, bool in_map);
@@ -305,15 +306,15 @@ static void write_fields(struct emitter *emitter, struct noted_node map)
 		struct noted_node key = member_of(map, &map.node->fields[i].key, 2 * i);
 		struct noted_node value = member_of(map, map.node->fields[i].value, 2 * i + 1);
 
-		queue(&emitter->waiting.head, key.notes->comments.head);
-		queue(&emitter->waiting.line, key.notes->comments.line);
+		queue(&emitter->waiting.head, key.syntax->comments.head);
+		queue(&emitter->waiting.line, key.syntax->comments.line);
 		start_member(emitter, needs_comma);
 		write_key(emitter, key);
 		queue_opening_comments(emitter, value);
 		if (!emitter->flow_depth)
 			place_key_comment(emitter, value);
 		needs_comma = !write_value(emitter, value, true) && emitter->flow_depth;
-		queue(&emitter->key_foot, key.notes->comments.foot);
+		queue(&emitter->key_foot, key.syntax->comments.foot);
 	}
 	queue_closing_comments(emitter, map);
 	if (needs_comma &&
@@ -368,15 +369,15 @@ static void write_members(struct emitter *emitter, struct noted_node collection,
 	write_comments_after(emitter);
 }
 
-void yaml_emit_noted(struct buf *out, const struct noted_document *document)
+void yaml_emit_noted(struct buf *out, const struct syntax_document *document)
 {
-	struct emitter emitter = {.pen = {out, out->len},
+	struct emitter emitter = {.writer = {out, out->len},
 				  .indent = NO_INDENT,
 				  .spaced = true,
 				  .only_indentation = true,
 				  .waiting.head = document->comments.head,
 				  .foot_indent = NO_INDENT};
-	struct noted_node root = make_member(document->root, document->notes);
+	struct noted_node root = make_member(document->root, document->syntax);
 
 	if (emitter.waiting.head.len) {
 		write_comments_before(&emitter);
@@ -390,10 +391,10 @@ void yaml_emit_noted(struct buf *out, const struct noted_document *document)
 	write_foot(&emitter, &emitter.waiting.foot);
 	emitter.foot_indent = NO_INDENT;
 	align(&emitter);
-	buf_release(&emitter.pen.scratch);
+	buf_release(&emitter.writer.scratch);
 }
 
 void yaml_emit(struct buf *out, const struct node *root)
 {
-	yaml_emit_noted(out, &(struct noted_document){.root = (struct node *)root});
+	yaml_emit_noted(out, &(struct syntax_document){.root = (struct node *)root});
 }

@@ -9,6 +9,6 @@
 void yaml_emit(struct buf *out, const struct node *root);
 
 /* The same with comments, anchors and aliases. The tree may have been edited since it was read. */
-void yaml_emit_noted(struct buf *out, const struct noted_document *document);
+void yaml_emit_noted(struct buf *out, const struct syntax_document *document);
 
 #endif

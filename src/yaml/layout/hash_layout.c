@@ -9,7 +9,7 @@
 #include "yaml/read/tags.h"
 #include "yaml/write/print.h"
 
-struct imprint {
+struct node_layout {
 	unsigned line, column;
 	struct comments comments;
 	bool is_null;
@@ -18,29 +18,30 @@ struct imprint {
 
 struct reading {
 	struct arena *arena;
-	struct imprints *imprints;
+	struct hash_layout *hash_layout;
 	struct source document; /* upstream counts lines from its start */
 	size_t start; /* of the document in its source */
-	struct places places;
+	struct line_index line_index;
 	struct map anchors; /* to sightings */
 };
 
-static unsigned add_imprint(struct arena *arena, struct imprints *imprints, struct imprint imprint)
+static unsigned add_layout(struct arena *arena, struct hash_layout *hash_layout,
+			   struct node_layout layout_index)
 {
-	if (imprints->count + 1 >= IMPRINT_UNKNOWN)
-		return IMPRINT_UNKNOWN;
-	ARRAY_PUSH(arena, imprints, imprint);
-	return (unsigned)imprints->count;
+	if (hash_layout->count + 1 >= LAYOUT_UNKNOWN)
+		return LAYOUT_UNKNOWN;
+	ARRAY_PUSH(arena, hash_layout, layout_index);
+	return (unsigned)hash_layout->count;
 }
 
-static struct imprint imprint_of(const struct imprints *imprints, const struct node *node)
+static struct node_layout layout_of(const struct hash_layout *hash_layout, const struct node *node)
 {
-	return node->imprint && node->imprint <= imprints->count
-		       ? imprints->items[node->imprint - 1]
-		       : (struct imprint){0};
+	return node->layout_index && node->layout_index <= hash_layout->count
+		       ? hash_layout->items[node->layout_index - 1]
+		       : (struct node_layout){0};
 }
 
-/* Fields count twice, as they do in `struct notes`. */
+/* Fields count twice, as they do in `struct node_syntax`. */
 static size_t member_count(const struct node *node)
 {
 	return node_is_scalar(node) ? 0 : (size_t)node->len * (node_is_map(node) ? 2 : 1);
@@ -56,7 +57,7 @@ static struct node *member(const struct node *node, size_t index)
 /* One node as two readers see it: the usual one knows its place, the other its comments. */
 struct sighting {
 	const struct node *placed, *noted;
-	const struct notes *notes;
+	const struct node_syntax *syntax;
 };
 
 static bool is_alike(const struct node *a, const struct node *b)
@@ -70,39 +71,40 @@ static bool is_alike(const struct node *a, const struct node *b)
  */
 static bool follow_alias(struct reading *reading, struct sighting *seen)
 {
-	const struct notes *notes = seen->notes;
+	const struct node_syntax *syntax = seen->syntax;
 	const struct sighting *known =
-		map_get(&reading->anchors, str_or(notes->alias, notes->anchor));
+		map_get(&reading->anchors, str_or(syntax->alias, syntax->anchor));
 
-	if (known && notes->alias.len)
+	if (known && syntax->alias.len)
 		*seen = *known;
-	else if (!known && notes->anchor.len)
-		map_put(reading->arena, &reading->anchors, notes->anchor,
+	else if (!known && syntax->anchor.len)
+		map_put(reading->arena, &reading->anchors, syntax->anchor,
 			arena_copy(reading->arena, seen, sizeof(*seen)));
-	return !known || known->notes == seen->notes;
+	return !known || known->syntax == seen->syntax;
 }
 
-static bool imprint_node(struct reading *reading, struct node *node, struct sighting seen)
+static bool track_node(struct reading *reading, struct node *node, struct sighting seen)
 {
 	if (!follow_alias(reading, &seen) || !is_alike(node, seen.placed) ||
-	    !is_alike(node, seen.noted) || seen.notes->tag.len)
+	    !is_alike(node, seen.noted) || seen.syntax->tag.len)
 		return false;
 
 	struct pos pos = {&reading->document, (uint32_t)(seen.placed->offset - reading->start)};
-	struct place place = places_find(&reading->places, pos);
+	struct location place = line_index_find(&reading->line_index, pos);
 
-	node->imprint = add_imprint(reading->arena, reading->imprints,
-				    (struct imprint){place.line, place.column, seen.notes->comments,
-						     node_is_null(node), node_text(node)});
+	node->layout_index =
+		add_layout(reading->arena, reading->hash_layout,
+			   (struct node_layout){place.line, place.column, seen.syntax->comments,
+						node_is_null(node), node_text(node)});
 	for (size_t i = 0; i < member_count(node); i++)
-		if (!imprint_node(reading, member(node, i),
-				  (struct sighting){member(seen.placed, i), member(seen.noted, i),
-						    seen.notes->members.items[i]}))
+		if (!track_node(reading, member(node, i),
+				(struct sighting){member(seen.placed, i), member(seen.noted, i),
+						  seen.syntax->members.items[i]}))
 			return false;
-	return node->imprint != IMPRINT_UNKNOWN;
+	return node->layout_index != LAYOUT_UNKNOWN;
 }
 
-/* go-yaml starts a line at each of these, and places_find does not. */
+/* go-yaml starts a line at each of these, and line_index_find does not. */
 static bool has_odd_line_break(struct str text)
 {
 	static const char *const breaks[] = {"\r", "\xC2\x85", "\u2028", "\u2029"};
@@ -126,21 +128,22 @@ static struct node *read_piece(struct arena *arena, const struct source *source,
 }
 
 /* `placed` is what read_piece gave, and `root` that or a tree like it. */
-static bool imprint_tree(struct arena *arena, struct imprints *imprints, struct node *root,
-			 const struct node *placed, struct piece piece)
+static bool track_tree(struct arena *arena, struct hash_layout *hash_layout, struct node *root,
+		       const struct node *placed, struct piece piece)
 {
 	struct str text = str_slice(placed->source->text, piece.start, piece.end);
-	struct reading reading = {arena, imprints, {.text = text}, piece.start};
-	struct noted_document noted;
-	bool ok = !has_odd_line_break(text) && noted_document_read(arena, text, NO_POS, &noted) &&
+	struct reading reading = {arena, hash_layout, {.text = text}, piece.start};
+	struct syntax_document noted;
+	bool ok = !has_odd_line_break(text) && syntax_document_read(arena, text, NO_POS, &noted) &&
 		  noted.root &&
-		  imprint_node(&reading, root, (struct sighting){placed, noted.root, noted.notes});
+		  track_node(&reading, root, (struct sighting){placed, noted.root, noted.syntax});
 
-	places_release(&reading.places);
+	line_index_release(&reading.line_index);
 	return ok;
 }
 
-struct node *imprint_read(struct arena *arena, struct imprints *imprints, struct pos start)
+struct node *hash_layout_read(struct arena *arena, struct hash_layout *hash_layout,
+			      struct pos start)
 {
 	if (!start.source)
 		return NULL;
@@ -153,12 +156,12 @@ struct node *imprint_read(struct arena *arena, struct imprints *imprints, struct
 	struct node *root = read_piece(arena, start.source, piece);
 
 	return root && root->offset == start.offset &&
-			       imprint_tree(arena, imprints, root, root, piece)
+			       track_tree(arena, hash_layout, root, root, piece)
 		       ? root
 		       : NULL;
 }
 
-void imprint_as_emitted(struct arena *arena, struct imprints *imprints, struct node *root)
+void hash_layout_as_emitted(struct arena *arena, struct hash_layout *hash_layout, struct node *root)
 {
 	struct buf text = {0};
 
@@ -168,16 +171,16 @@ void imprint_as_emitted(struct arena *arena, struct imprints *imprints, struct n
 	struct piece whole = {0, source->text.len};
 	const struct node *placed = read_piece(arena, source, whole);
 
-	*imprints = (struct imprints){0};
-	if (!placed || !imprint_tree(arena, imprints, root, placed, whole))
-		root->imprint = IMPRINT_UNKNOWN;
+	*hash_layout = (struct hash_layout){0};
+	if (!placed || !track_tree(arena, hash_layout, root, placed, whole))
+		root->layout_index = LAYOUT_UNKNOWN;
 }
 
-void imprint_take_comments(struct arena *arena, struct imprints *imprints, struct node *target,
-			   const struct node *patch)
+void hash_layout_take_comments(struct arena *arena, struct hash_layout *hash_layout,
+			       struct node *target, const struct node *patch)
 {
-	struct comments given = imprint_of(imprints, patch).comments;
-	struct imprint both = imprint_of(imprints, target);
+	struct comments given = layout_of(hash_layout, patch).comments;
+	struct node_layout both = layout_of(hash_layout, target);
 
 	if (!given.head.len && !given.line.len && !given.foot.len)
 		return;
@@ -185,27 +188,28 @@ void imprint_take_comments(struct arena *arena, struct imprints *imprints, struc
 					  str_or(given.line, both.comments.line),
 					  str_or(given.foot, both.comments.foot)};
 	/* An imprint would also give a made collection the tag of a parsed one. */
-	target->imprint = both.line ? add_imprint(arena, imprints, both) : IMPRINT_UNKNOWN;
+	target->layout_index = both.line ? add_layout(arena, hash_layout, both) : LAYOUT_UNKNOWN;
 }
 
-const struct node *imprint_find_unknown(const struct node *node)
+const struct node *hash_layout_find_unknown(const struct node *node)
 {
-	const struct node *found = node->imprint == IMPRINT_UNKNOWN ? node : NULL;
+	const struct node *found = node->layout_index == LAYOUT_UNKNOWN ? node : NULL;
 
 	for (size_t i = 0; !found && i < member_count(node); i++)
-		found = imprint_find_unknown(member(node, i));
+		found = hash_layout_find_unknown(member(node, i));
 	return found;
 }
 
-static struct str tag_of(const struct node *node, const struct imprint *imprint, bool is_key)
+static struct str tag_of(const struct node *node, const struct node_layout *layout_index,
+			 bool is_key)
 {
-	if (node->imprint == IMPRINT_NONE && (is_key || !node_is_scalar(node)))
+	if (node->layout_index == LAYOUT_NONE && (is_key || !node_is_scalar(node)))
 		return STR("");
 	if (node_is_scalar(node))
 		return node->tag == TAG_NONE ? STR("") : tag_core_spelling(node->tag);
 	if (node_is_map(node))
 		return STR("!!map");
-	return imprint->is_null ? STR("") : STR("!!seq");
+	return layout_index->is_null ? STR("") : STR("!!seq");
 }
 
 static void dump_text(struct buf *json, const char *name, struct str text)
@@ -214,8 +218,8 @@ static void dump_text(struct buf *json, const char *name, struct str text)
 	json_print_string(json, text);
 }
 
-static void dump_node(struct buf *json, const struct imprints *imprints, const struct node *node,
-		      bool is_key)
+static void dump_node(struct buf *json, const struct hash_layout *hash_layout,
+		      const struct node *node, bool is_key)
 {
 	/* go-yaml's numbers for them. */
 	static const unsigned kinds[] = {[NODE_LIST] = 2, [NODE_MAP] = 4, [NODE_SCALAR] = 8};
@@ -224,24 +228,25 @@ static void dump_node(struct buf *json, const struct imprints *imprints, const s
 					  [STYLE_LITERAL] = 8,
 					  [STYLE_FOLDED] = 16,
 					  [STYLE_FLOW] = 32};
-	struct imprint imprint = imprint_of(imprints, node);
+	struct node_layout layout_index = layout_of(hash_layout, node);
 
 	buf_printf(json, "{\"Kind\":%u,\"Style\":%u", kinds[node->kind], styles[node->style]);
-	dump_text(json, "Tag", tag_of(node, &imprint, is_key));
-	dump_text(json, "Value", node_is_scalar(node) ? node_text(node) : imprint.null_text);
+	dump_text(json, "Tag", tag_of(node, &layout_index, is_key));
+	dump_text(json, "Value", node_is_scalar(node) ? node_text(node) : layout_index.null_text);
 	buf_add(json, STR(",\"Anchor\":\"\",\"Alias\":null,\"Content\":"));
 	for (size_t i = 0; i < member_count(node); i++) {
 		buf_add_char(json, i ? ',' : '[');
-		dump_node(json, imprints, member(node, i), node_is_map(node) && i % 2 == 0);
+		dump_node(json, hash_layout, member(node, i), node_is_map(node) && i % 2 == 0);
 	}
 	buf_add(json, member_count(node) ? STR("]") : STR("null"));
-	dump_text(json, "HeadComment", imprint.comments.head);
-	dump_text(json, "LineComment", imprint.comments.line);
-	dump_text(json, "FootComment", imprint.comments.foot);
-	buf_printf(json, ",\"Line\":%u,\"Column\":%u}", imprint.line, imprint.column);
+	dump_text(json, "HeadComment", layout_index.comments.head);
+	dump_text(json, "LineComment", layout_index.comments.line);
+	dump_text(json, "FootComment", layout_index.comments.foot);
+	buf_printf(json, ",\"Line\":%u,\"Column\":%u}", layout_index.line, layout_index.column);
 }
 
-void imprint_dump(struct buf *json, const struct imprints *imprints, const struct node *root)
+void hash_layout_dump(struct buf *json, const struct hash_layout *hash_layout,
+		      const struct node *root)
 {
-	dump_node(json, imprints, root, false);
+	dump_node(json, hash_layout, root, false);
 }

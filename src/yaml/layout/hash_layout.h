@@ -1,8 +1,9 @@
 /*
  * Kustomize hashes a kind other than ConfigMap and Secret as the JSON of go-yaml's nodes, with
  * their lines, columns and comments. Those few trees get a table of such facts, which
- * `node->imprint` indexes. A node that is written over or copied takes its index along, and one
- * that a step makes has none, just as upstream's nodes do. Upstream: Hash in api/hasher/hasher.go.
+ * `node->layout_index` indexes. A node that is written over or copied takes its index along, and
+ * one that a step makes has none, just as upstream's nodes do. Upstream: Hash in
+ * api/hasher/hasher.go.
  */
 #ifndef KUSTC_YAML_LAYOUT_HASH_LAYOUT_H
 #define KUSTC_YAML_LAYOUT_HASH_LAYOUT_H
@@ -11,33 +12,36 @@
 #include "yaml/tree/node.h"
 
 /* It lives in an arena. Zeroed is empty. */
-struct imprints {
-	ARRAY_MEMBERS(struct imprint);
+struct hash_layout {
+	ARRAY_MEMBERS(struct node_layout);
 };
 
 /* In such a tree the order of fields counts, and each step must leave upstream's. */
-static inline bool is_imprinted(const struct node *root)
+static inline bool has_hash_layout(const struct node *root)
 {
-	return root && root->imprint != IMPRINT_NONE && root->imprint != IMPRINT_UNKNOWN;
+	return root && root->layout_index != LAYOUT_NONE && root->layout_index != LAYOUT_UNKNOWN;
 }
 
 /*
- * Reads once more the document whose root is at `start`, and adds its nodes to `imprints`. NULL if
- * no document starts there, or it is too large or has a merge key, tag or odd line break.
+ * Reads once more the document whose root is at `start`, and adds its nodes to `hash_layout`. NULL
+ * if no document starts there, or it is too large or has a merge key, tag or odd line break.
  */
-struct node *imprint_read(struct arena *arena, struct imprints *imprints, struct pos start);
+struct node *hash_layout_read(struct arena *arena, struct hash_layout *hash_layout,
+			      struct pos start);
 
-/* Replaces `imprints` with those that `root` gets from being emitted and read again. */
-void imprint_as_emitted(struct arena *arena, struct imprints *imprints, struct node *root);
+/* Replaces `hash_layout` with those that `root` gets from being emitted and read again. */
+void hash_layout_as_emitted(struct arena *arena, struct hash_layout *hash_layout,
+			    struct node *root);
 
 /* As a merge does: each comment of `patch` replaces that of `target`. */
-void imprint_take_comments(struct arena *arena, struct imprints *imprints, struct node *target,
-			   const struct node *patch);
+void hash_layout_take_comments(struct arena *arena, struct hash_layout *hash_layout,
+			       struct node *target, const struct node *patch);
 
-/* The first node of a tree that is IMPRINT_UNKNOWN, or NULL. */
-const struct node *imprint_find_unknown(const struct node *node);
+/* The first node of a tree that is LAYOUT_UNKNOWN, or NULL. */
+const struct node *hash_layout_find_unknown(const struct node *node);
 
 /* Appends the JSON that kustomize hashes, for an imprinted tree with no such node. */
-void imprint_dump(struct buf *json, const struct imprints *imprints, const struct node *root);
+void hash_layout_dump(struct buf *json, const struct hash_layout *hash_layout,
+		      const struct node *root);
 
 #endif

@@ -21,7 +21,7 @@ struct parser {
 
 struct noted {
 	struct node *node;
-	struct notes *notes;
+	struct node_syntax *syntax;
 };
 
 /* What may stand where a node is expected. */
@@ -99,9 +99,9 @@ static struct comments take_comments(struct parser *parser)
 static struct noted new_node(struct parser *parser)
 {
 	struct noted made = {node_new_scalar(parser->arena, STR(""), TAG_NULL, parser->pos),
-			     ARENA_NEW(parser->arena, struct notes)};
+			     ARENA_NEW(parser->arena, struct node_syntax)};
 
-	made.notes->pos = parser->pos;
+	made.syntax->pos = parser->pos;
 	return made;
 }
 
@@ -111,38 +111,38 @@ static void become_collection(struct noted made, enum node_kind kind, enum node_
 				   .style = style,
 				   .source = made.node->source,
 				   .offset = made.node->offset};
-	made.notes->kind = kind;
+	made.syntax->kind = kind;
 }
 
 static void add_item(struct parser *parser, struct noted list, struct noted item)
 {
 	node_add_item(parser->arena, list.node, item.node);
-	ARRAY_PUSH(parser->arena, &list.notes->members, item.notes);
+	ARRAY_PUSH(parser->arena, &list.syntax->members, item.syntax);
 }
 
-static struct notes *last_key(struct noted map)
+static struct node_syntax *last_key(struct noted map)
 {
-	size_t count = map.notes->members.count;
+	size_t count = map.syntax->members.count;
 
-	return count ? map.notes->members.items[count - 2] : NULL;
+	return count ? map.syntax->members.items[count - 2] : NULL;
 }
 
 /* The foot comment of a field is kept on its key. */
 static void add_field(struct parser *parser, struct noted map, struct noted key, struct noted value)
 {
-	struct str *foot = &key.notes->comments.foot;
+	struct str *foot = &key.syntax->comments.foot;
 
 	if (foot->len && map.node->style != STYLE_FLOW && last_key(map)) {
 		last_key(map)->comments.foot = *foot;
 		*foot = STR("");
 	}
 	if (!foot->len) {
-		*foot = value.notes->comments.foot;
-		value.notes->comments.foot = STR("");
+		*foot = value.syntax->comments.foot;
+		value.syntax->comments.foot = STR("");
 	}
 	node_add_field(parser->arena, map.node, key.node, value.node);
-	ARRAY_PUSH(parser->arena, &map.notes->members, key.notes);
-	ARRAY_PUSH(parser->arena, &map.notes->members, value.notes);
+	ARRAY_PUSH(parser->arena, &map.syntax->members, key.syntax);
+	ARRAY_PUSH(parser->arena, &map.syntax->members, value.syntax);
 }
 
 static bool close_collection(struct parser *parser, struct noted made, yaml_token_type_t closer)
@@ -153,9 +153,9 @@ static bool close_collection(struct parser *parser, struct noted made, yaml_toke
 	struct comments closing = take_comments(parser);
 	bool block_map = closer == YAML_BLOCK_END_TOKEN && last_key(made);
 
-	made.notes->comments.line = closing.line;
+	made.syntax->comments.line = closing.line;
 	if (!block_map)
-		made.notes->comments.foot = closing.foot;
+		made.syntax->comments.foot = closing.foot;
 	else if (closing.foot.len)
 		last_key(made)->comments.foot = closing.foot;
 	return true;
@@ -207,7 +207,7 @@ static bool parse_block_items(struct parser *parser, struct noted list)
 		if (!parse_node(parser, IN_BLOCK_LIST, &item))
 			return false;
 		if (above.len)
-			item.notes->comments.head = above;
+			item.syntax->comments.head = above;
 		add_item(parser, list, item);
 	}
 	return true;
@@ -238,7 +238,7 @@ static bool parse_flow(struct parser *parser, struct noted made, enum node_kind 
 		kind == NODE_MAP ? YAML_FLOW_MAPPING_END_TOKEN : YAML_FLOW_SEQUENCE_END_TOKEN;
 
 	become_collection(made, kind, STYLE_FLOW);
-	made.notes->comments.head = take_comments(parser).head;
+	made.syntax->comments.head = take_comments(parser).head;
 	while (!at(parser, closer)) {
 		if (!parse_flow_member(parser, made))
 			return false;
@@ -248,22 +248,22 @@ static bool parse_flow(struct parser *parser, struct noted made, enum node_kind 
 	return close_collection(parser, made, closer);
 }
 
-static void parse_properties(struct parser *parser, struct notes *notes)
+static void parse_properties(struct parser *parser, struct node_syntax *syntax)
 {
 	for (;;) {
 		struct str text = peek(parser)->text;
 
-		if (!notes->anchor.len && take(parser, YAML_ANCHOR_TOKEN)) {
-			notes->anchor = text;
+		if (!syntax->anchor.len && take(parser, YAML_ANCHOR_TOKEN)) {
+			syntax->anchor = text;
 			map_add_key(parser->arena, &parser->anchors, text);
-		} else if (!notes->tag.len && take(parser, YAML_TAG_TOKEN)) {
-			notes->tag = text;
+		} else if (!syntax->tag.len && take(parser, YAML_TAG_TOKEN)) {
+			syntax->tag = text;
 		} else {
 			break;
 		}
 	}
-	if (str_is(notes->tag, "!"))
-		notes->tag = STR("");
+	if (str_is(syntax->tag, "!"))
+		syntax->tag = STR("");
 }
 
 static bool parse_content(struct parser *parser, enum context context, struct noted made)
@@ -276,7 +276,7 @@ static bool parse_content(struct parser *parser, enum context context, struct no
 
 		*made.node = node_scalar(token->text, tag, parser->pos);
 		made.node->style = token->style;
-		made.notes->comments = take_comments(parser);
+		made.syntax->comments = take_comments(parser);
 		return true;
 	}
 	if (take(parser, YAML_FLOW_MAPPING_START_TOKEN))
@@ -299,17 +299,17 @@ static bool parse_node(struct parser *parser, enum context context, struct noted
 	*made = new_node(parser);
 	if (take(parser, YAML_ALIAS_TOKEN)) {
 		become_collection(*made, NODE_LIST, STYLE_FLOW);
-		made->notes->alias = name;
-		made->notes->comments = take_comments(parser);
+		made->syntax->alias = name;
+		made->syntax->comments = take_comments(parser);
 		parser->has_aliases = true;
 		return !map_add_key(parser->arena, &parser->anchors, name);
 	}
-	parse_properties(parser, made->notes);
+	parse_properties(parser, made->syntax);
 	if (++parser->depth > LIMIT_NESTING || !parse_content(parser, context, *made))
 		return false;
 	parser->depth--;
 
-	struct str tag = made->notes->tag;
+	struct str tag = made->syntax->tag;
 
 	if (tag.len && node_is_scalar(made->node)) {
 		made->node->tag =
@@ -333,13 +333,13 @@ static struct str take_opening_comment(struct str *head)
 	return STR("");
 }
 
-bool noted_document_read(struct arena *arena, struct str text, struct pos pos,
-			 struct noted_document *document)
+bool syntax_document_read(struct arena *arena, struct str text, struct pos pos,
+			  struct syntax_document *document)
 {
 	struct parser parser = {.arena = arena, .pos = pos};
 	struct noted root;
 
-	*document = (struct noted_document){0};
+	*document = (struct syntax_document){0};
 	str_strip_prefix(&text, STR("\xEF\xBB\xBF"));
 	if (!tokens_scan(arena, text, &parser.tokens))
 		return false;
@@ -351,7 +351,7 @@ bool noted_document_read(struct arena *arena, struct str text, struct pos pos,
 		return false;
 	peek(&parser);
 	document->root = root.node;
-	document->notes = root.notes;
+	document->syntax = root.syntax;
 	document->comments.foot = str_or(parser.waiting.foot, parser.waiting.head);
 	document->has_aliases = parser.has_aliases;
 	return parser.next_token > 0;

@@ -11,7 +11,7 @@ struct comments {
 	struct str foot; /* below */
 };
 
-struct notes {
+struct node_syntax {
 	struct comments comments;
 	struct str anchor;
 	struct str alias; /* the node is then an empty list, which a write replaces whole */
@@ -20,12 +20,12 @@ struct notes {
 	enum node_kind kind;
 	struct pos pos;
 	/* For each item, or each key and then its value. Members added later have none. */
-	ARRAY_OF(struct notes *) members;
+	ARRAY_OF(struct node_syntax *) members;
 };
 
-struct noted_document {
+struct syntax_document {
 	struct node *root; /* NULL if the text holds no document */
-	struct notes *notes;
+	struct node_syntax *syntax;
 	struct comments comments; /* of the document itself */
 	bool has_aliases;
 };
@@ -34,7 +34,7 @@ struct noted_document {
  * Reads the first document of `text` into `arena`, giving every node the position `pos`. Aliases
  * and merge keys stay as they are. False if it does not parse.
  */
-bool noted_document_read(struct arena *arena, struct str text, struct pos pos,
-			 struct noted_document *document);
+bool syntax_document_read(struct arena *arena, struct str text, struct pos pos,
+			  struct syntax_document *document);
 
 #endif

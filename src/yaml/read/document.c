@@ -394,7 +394,7 @@ bool tree_read(const struct tree_request *request, struct tree *tree)
 		struct tree_builder builder = {
 			.request = *request,
 			.arena = request->arena,
-			.diag = diag_trial(request->diag),
+			.diag = diag_tentative(request->diag),
 			.repair = &repair,
 			.cursor = {text},
 		};

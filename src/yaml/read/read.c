@@ -56,7 +56,7 @@ static bool try_json(const struct tree_request *request, struct tree *tree)
 /* Not all JSON is YAML 1.1: surrogate pairs, leading tabs and long keys are not. */
 static bool read_document(const struct tree_request *request, struct tree *tree)
 {
-	struct diag yaml_diag = diag_trial(request->diag);
+	struct diag yaml_diag = diag_tentative(request->diag);
 	struct tree_request yaml = *request;
 
 	yaml.diag = &yaml_diag;
@@ -157,7 +157,7 @@ static bool read_piece(void *context, size_t index, struct arena *arena, struct 
 static bool read_pieces(struct arena *arena, struct diag *diag, struct pool *pool,
 			struct resource_file *file)
 {
-	struct diag trial = diag_trial(diag);
+	struct diag trial = diag_tentative(diag);
 	bool read = pool_each(pool, file->pieces.count, read_piece, file, arena, &trial);
 
 	/* Which alias passed the limit must not depend on how threads ran. */

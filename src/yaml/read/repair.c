@@ -26,7 +26,7 @@ static char byte_at(struct str text, size_t offset)
 	return (char)(offset < text.len ? text.ptr[offset] : '\0');
 }
 
-static bool may_reread(struct repair *repair)
+static bool roundtrip_may_change(struct repair *repair)
 {
 	return ++*repair->rounds <=
 	       (repair->text.len > LARGE_TEXT ? MOST_ROUNDS_IF_LARGE : MOST_ROUNDS);
@@ -52,7 +52,7 @@ static bool overwrite(struct repair *repair, size_t start, size_t end, const cha
 {
 	struct buf copy = {0};
 
-	if (!may_reread(repair))
+	if (!roundtrip_may_change(repair))
 		return false;
 	buf_add(&copy, repair->text);
 	for (size_t i = start; i < end; i++)
@@ -75,7 +75,7 @@ static bool substitute(struct repair *repair, struct str original, struct str st
 	    (str_contains(text, STR(BACKSLASH_STAND_IN)) ||
 	     str_contains(text, STR(COLON_STAND_IN)) || str_contains(text, STR(BOM_STAND_IN))))
 		return false;
-	if (!may_reread(repair))
+	if (!roundtrip_may_change(repair))
 		return false;
 	for (size_t i = 0; i < text.len;) {
 		if (str_starts_with(str_skip(text, i), original) && (i == known || test(text, i))) {

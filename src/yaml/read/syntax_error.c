@@ -86,11 +86,11 @@ bool syntax_error(struct diag *diag, const struct syntax_problem *problem)
 {
 	const struct wording *wording = find_wording(problem);
 	struct pos pos = within_text(problem->pos);
-	struct cause cause;
+	struct syntax_hint found_hint;
 
-	if (cause_of_problem(problem, &cause)) {
-		error_at(diag, cause.pos, "%s", cause.message);
-		return error_hint(diag, "%s", cause.hint);
+	if (syntax_hint_for(problem, &found_hint)) {
+		error_at(diag, found_hint.pos, "%s", found_hint.message);
+		return error_hint(diag, "%s", found_hint.hint);
 	}
 	if (!wording)
 		return error_at(diag, pos, "%s", problem->problem);

@@ -5,44 +5,44 @@
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 
-static const struct cause conflict_marker = {
+static const struct syntax_hint conflict_marker = {
 	.message = "found a merge conflict marker",
 	.hint = "resolve the conflict and remove the markers",
 };
-static const struct cause markdown_fence = {
+static const struct syntax_hint markdown_fence = {
 	.message = "found a Markdown code fence",
 	.hint = "remove the ``` lines",
 };
-static const struct cause slash_comment = {
+static const struct syntax_hint slash_comment = {
 	.message = "found a comment in a style that neither JSON nor YAML has",
 	.hint = "remove it; in YAML a comment starts with #",
 };
-static const struct cause unrendered_template = {
+static const struct syntax_hint unrendered_template = {
 	.message = "found a template expression that was not rendered",
 	.hint = "render the template first, or quote the value if the braces are part of it",
 };
-static const struct cause no_break_space = {
+static const struct syntax_hint no_break_space = {
 	.message = "found a no-break space (U+00A0), which does not count as a space",
 	.hint = "replace it with an ordinary space",
 };
-static const struct cause byte_order_mark = {
+static const struct syntax_hint byte_order_mark = {
 	.message = "found a byte order mark (U+FEFF) in the middle of the file",
 	.hint = "remove it; it is often left by joining files",
 };
-static const struct cause blank_in_key = {
+static const struct syntax_hint blank_in_key = {
 	.message = "the key on this line has a blank in it, which Kubernetes refuses",
 	.hint = "write KEY=VALUE, with no `export` and no blank before the `=`",
 };
-static const struct cause tab = {
+static const struct syntax_hint tab = {
 	.message = "found a tab where YAML allows only spaces",
 	.hint = "indent with spaces",
 };
 
-static bool blame(struct cause *cause, const struct cause *kind, const struct source *source,
-		  const char *at)
+static bool blame(struct syntax_hint *found_hint, const struct syntax_hint *kind,
+		  const struct source *source, const char *at)
 {
-	*cause = *kind;
-	cause->pos = (struct pos){source, (uint32_t)(at - source->text.ptr)};
+	*found_hint = *kind;
+	found_hint->pos = (struct pos){source, (uint32_t)(at - source->text.ptr)};
 	return true;
 }
 
@@ -63,7 +63,7 @@ static bool is_slash_comment(struct str line)
 }
 
 /* A parser may get some way past these before it notices. */
-static bool find_foreign_line(const struct syntax_problem *problem, struct cause *cause)
+static bool find_foreign_line(const struct syntax_problem *problem, struct syntax_hint *found_hint)
 {
 	const struct source *source = problem->pos.source;
 
@@ -72,15 +72,15 @@ static bool find_foreign_line(const struct syntax_problem *problem, struct cause
 			str_slice(source->text, start, text_line_end(source->text, start));
 
 		if (is_conflict_marker(line))
-			return blame(cause, &conflict_marker, source, line.ptr);
+			return blame(found_hint, &conflict_marker, source, line.ptr);
 		if (str_starts_with(line, STR("```")))
-			return blame(cause, &markdown_fence, source, line.ptr);
+			return blame(found_hint, &markdown_fence, source, line.ptr);
 
 		/* Outside brackets an indented one may be the text of a block scalar. */
 		struct str content = problem->in_flow ? str_trim_start(line) : line;
 
 		if (is_slash_comment(content))
-			return blame(cause, &slash_comment, source, content.ptr);
+			return blame(found_hint, &slash_comment, source, content.ptr);
 		start += line.len + 1;
 	}
 	return false;
@@ -123,49 +123,51 @@ static size_t find_template(struct str line)
 	return opens_template(str_skip(line, at)) ? at : STR_NOT_FOUND;
 }
 
-static bool find_in_line(const struct source *source, struct str line, struct cause *cause)
+static bool find_in_line(const struct source *source, struct str line,
+			 struct syntax_hint *found_hint)
 {
 	size_t at = find_no_break_space(line);
 
 	if (at != STR_NOT_FOUND)
-		return blame(cause, &no_break_space, source, line.ptr + at);
+		return blame(found_hint, &no_break_space, source, line.ptr + at);
 	if (str_starts_with(line, STR(UTF8_BOM)))
-		return blame(cause, &byte_order_mark, source, line.ptr);
+		return blame(found_hint, &byte_order_mark, source, line.ptr);
 	at = find_template(line);
-	return at != STR_NOT_FOUND && blame(cause, &unrendered_template, source, line.ptr + at);
+	return at != STR_NOT_FOUND &&
+	       blame(found_hint, &unrendered_template, source, line.ptr + at);
 }
 
 static bool find_at_problem(const struct syntax_problem *problem, struct str line,
-			    struct cause *cause)
+			    struct syntax_hint *found_hint)
 {
 	const struct source *source = problem->pos.source;
 	struct str rest = str_skip(source->text, problem->pos.offset);
 	size_t indenting_tab = str_find_char(str_slice(line, 0, skip_blanks(line, 0)), '\t');
 
 	if (str_starts_with(rest, STR(NO_BREAK_SPACE)))
-		return blame(cause, &no_break_space, source, rest.ptr);
+		return blame(found_hint, &no_break_space, source, rest.ptr);
 	if (str_starts_with(rest, STR("```")))
-		return blame(cause, &markdown_fence, source, rest.ptr);
+		return blame(found_hint, &markdown_fence, source, rest.ptr);
 	if (problem->in_flow)
 		return false;
 	if (str_starts_with(rest, STR("\t")))
-		return blame(cause, &tab, source, rest.ptr);
+		return blame(found_hint, &tab, source, rest.ptr);
 	return indenting_tab != STR_NOT_FOUND &&
-	       blame(cause, &tab, source, line.ptr + indenting_tab);
+	       blame(found_hint, &tab, source, line.ptr + indenting_tab);
 }
 
-bool cause_of_problem(const struct syntax_problem *problem, struct cause *cause)
+bool syntax_hint_for(const struct syntax_problem *problem, struct syntax_hint *found_hint)
 {
 	const struct source *source = problem->pos.source;
 	struct str text = source->text, line = line_at(text, problem->pos.offset);
 	size_t start = (size_t)(line.ptr - text.ptr);
 
-	if (find_foreign_line(problem, cause))
+	if (find_foreign_line(problem, found_hint))
 		return true;
 	if (problem->context &&
-	    find_in_line(source, line_at(text, problem->context_pos.offset), cause))
+	    find_in_line(source, line_at(text, problem->context_pos.offset), found_hint))
 		return true;
-	if (find_at_problem(problem, line, cause) || find_in_line(source, line, cause))
+	if (find_at_problem(problem, line, found_hint) || find_in_line(source, line, found_hint))
 		return true;
 	if (start <= problem->document_start)
 		return false;
@@ -173,10 +175,12 @@ bool cause_of_problem(const struct syntax_problem *problem, struct cause *cause)
 	/* The line above may be to blame, unless it is the deeper text of a block scalar. */
 	struct str above = line_above(text, start);
 
-	return skip_blanks(above, 0) <= skip_blanks(line, 0) && find_in_line(source, above, cause);
+	return skip_blanks(above, 0) <= skip_blanks(line, 0) &&
+	       find_in_line(source, above, found_hint);
 }
 
-static void warn(struct diag *diag, const char *rule, const struct cause *kind, struct pos pos)
+static void warn(struct diag *diag, const char *rule, const struct syntax_hint *kind,
+		 struct pos pos)
 {
 	warning_at(diag, rule, pos, "%s", kind->message);
 	diag_hint(diag, "%s", kind->hint);
@@ -211,20 +215,20 @@ void warn_of_escaped_slash(struct diag *diag, const struct source *source, size_
 
 void warn_of_env_key(struct diag *diag, struct str key, struct pos pos)
 {
-	const struct cause *cause = NULL;
+	const struct syntax_hint *found_hint = NULL;
 
 	if (is_conflict_marker(key))
-		cause = &conflict_marker;
+		found_hint = &conflict_marker;
 	else if (str_starts_with(key, STR("```")))
-		cause = &markdown_fence;
+		found_hint = &markdown_fence;
 	else if (opens_template(key))
-		cause = &unrendered_template;
+		found_hint = &unrendered_template;
 	else if (str_starts_with(key, STR(UTF8_BOM)))
-		cause = &byte_order_mark;
+		found_hint = &byte_order_mark;
 	else if (str_contains(key, STR(NO_BREAK_SPACE)))
-		cause = &no_break_space;
+		found_hint = &no_break_space;
 	else if (str_has_char(key, ' ') || str_has_char(key, '\t'))
-		cause = &blank_in_key;
-	if (cause)
-		warn(diag, "env-key", cause, pos);
+		found_hint = &blank_in_key;
+	if (found_hint)
+		warn(diag, "env-key", found_hint, pos);
 }

@@ -4,13 +4,13 @@
 
 #include "yaml/read/syntax_error.h"
 
-struct cause {
+struct syntax_hint {
 	struct pos pos;
 	const char *message, *hint;
 };
 
 /* Looks for one around the place where a parser gave up. */
-bool cause_of_problem(const struct syntax_problem *problem, struct cause *cause);
+bool syntax_hint_for(const struct syntax_problem *problem, struct syntax_hint *found_hint);
 
 /* Some parse, but not as was meant, and the error that follows would not say why. */
 

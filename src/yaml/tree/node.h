@@ -34,8 +34,9 @@ enum node_style {
 	STYLE_FLOW,
 };
 
-/* Values of `imprint` that are no index: a node that a step made, and one that cannot be told. */
-enum { IMPRINT_BITS = 13, IMPRINT_NONE = 0, IMPRINT_UNKNOWN = (1 << IMPRINT_BITS) - 1 };
+/* Values of `layout_index` that are no index: a node that a step made, and one that cannot be told.
+ */
+enum { LAYOUT_BITS = 13, LAYOUT_NONE = 0, LAYOUT_UNKNOWN = (1 << LAYOUT_BITS) - 1 };
 
 struct node {
 	unsigned kind : 2;
@@ -47,7 +48,7 @@ struct node {
 	unsigned schema_comment : 1; /* carries a comment that starts with `{` */
 	unsigned converted : 1; /* has been through JSON, which has no comments */
 	unsigned room_log2 : 5; /* private: a collection has room for 2^this, or if 0 for `len` */
-	unsigned imprint : IMPRINT_BITS; /* see yaml/layout/hash_layout.h */
+	unsigned layout_index : LAYOUT_BITS; /* see yaml/layout/hash_layout.h */
 	uint32_t len; /* bytes of text, fields or items */
 	union {
 		const char *text;

@@ -8,14 +8,14 @@
 #include "base/core/memory.h"
 #include "base/core/str.h"
 
-enum shape_kind {
-	SHAPE_STRING, /* struct located */
-	SHAPE_TEXT, /* struct str */
-	SHAPE_BOOL,
-	SHAPE_INT, /* int64_t */
-	SHAPE_PAIRS, /* struct pairs */
-	SHAPE_TREE, /* const struct node *, a map of anything */
-	SHAPE_STRUCT,
+enum value_kind {
+	VALUE_STRING, /* struct located */
+	VALUE_TEXT, /* struct str */
+	VALUE_BOOL,
+	VALUE_INT, /* int64_t */
+	VALUE_PAIRS, /* struct pairs */
+	VALUE_TREE, /* const struct node *, a map of anything */
+	VALUE_STRUCT,
 };
 
 /* How a member holds values of its shape. */
@@ -35,25 +35,25 @@ enum member_flags {
 
 struct member {
 	struct str name; /* "" if embedded */
-	const struct shape *shape;
+	const struct field_table *table;
 	uint16_t offset;
 	uint8_t holding; /* enum holding */
 	uint8_t flags;
 };
 
 /* Advice for a field that people expect but that does not exist. A table ends with {0}. */
-struct confusion {
+struct mistaken_field {
 	const char *name, *hint;
 };
 
-struct shape {
-	enum shape_kind kind;
+struct field_table {
+	enum value_kind kind;
 	size_t size;
 	const struct member *members;
 	size_t member_count;
 	bool has_pos;
 	size_t pos_offset;
-	const struct confusion *confusions;
+	const struct mistaken_field *mistaken_fields;
 };
 
 /* Any array of base/core/array.h, with its item type erased. Copy it in and out with memcpy. */
@@ -62,22 +62,22 @@ struct any_list {
 };
 
 /* The start of a `struct member`; flags may follow. */
-#define VALUE_MEMBER(name, type, member, shape) \
-	STR_INIT(name), &(shape), offsetof(type, member), HOLDS_VALUE
-#define POINTER_MEMBER(name, type, member, shape) \
-	STR_INIT(name), &(shape), offsetof(type, member), HOLDS_POINTER
-#define LIST_MEMBER(name, type, member, shape) \
-	STR_INIT(name), &(shape), offsetof(type, member), HOLDS_LIST
-#define EMBEDDED_MEMBER(offset, shape) STR_INIT(""), &(shape), (offset), HOLDS_EMBEDDED
-#define STRING_MEMBER(name, type, member) VALUE_MEMBER(name, type, member, string_shape)
-#define STRINGS_MEMBER(name, type, member) LIST_MEMBER(name, type, member, string_shape)
-#define BOOL_MEMBER(name, type, member) VALUE_MEMBER(name, type, member, bool_shape)
-#define PAIRS_MEMBER(name, type, member) VALUE_MEMBER(name, type, member, pairs_shape)
+#define VALUE_MEMBER(name, type, member, table) \
+	STR_INIT(name), &(table), offsetof(type, member), HOLDS_VALUE
+#define POINTER_MEMBER(name, type, member, table) \
+	STR_INIT(name), &(table), offsetof(type, member), HOLDS_POINTER
+#define LIST_MEMBER(name, type, member, table) \
+	STR_INIT(name), &(table), offsetof(type, member), HOLDS_LIST
+#define EMBEDDED_MEMBER(offset, table) STR_INIT(""), &(table), (offset), HOLDS_EMBEDDED
+#define STRING_MEMBER(name, type, member) VALUE_MEMBER(name, type, member, as_string)
+#define STRINGS_MEMBER(name, type, member) LIST_MEMBER(name, type, member, as_string)
+#define BOOL_MEMBER(name, type, member) VALUE_MEMBER(name, type, member, as_bool)
+#define PAIRS_MEMBER(name, type, member) VALUE_MEMBER(name, type, member, as_pairs)
 
-/* The start of a `struct shape`. The second is for a struct that has a `pos`. */
-#define STRUCT_SHAPE(type, table) SHAPE_STRUCT, sizeof(type), (table), COUNT_OF(table)
-#define PLACED_SHAPE(type, table) STRUCT_SHAPE(type, table), true, offsetof(type, pos)
+/* The start of a `struct field_table`. The second is for a struct that has a `pos`. */
+#define STRUCT_TABLE(type, members) VALUE_STRUCT, sizeof(type), (members), COUNT_OF(members)
+#define STRUCT_TABLE_WITH_POS(type, members) STRUCT_TABLE(type, members), true, offsetof(type, pos)
 
-extern const struct shape string_shape, text_shape, bool_shape, int_shape, pairs_shape, tree_shape;
+extern const struct field_table as_string, as_text, as_bool, as_int, as_pairs, as_tree;
 
 #endif

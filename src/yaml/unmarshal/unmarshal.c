@@ -8,12 +8,12 @@
 #include "yaml/unmarshal/pairs.h"
 #include "yaml/unmarshal/unmarshal_errors.h"
 
-const struct shape string_shape = {SHAPE_STRING, sizeof(struct located)};
-const struct shape text_shape = {SHAPE_TEXT, sizeof(struct str)};
-const struct shape bool_shape = {SHAPE_BOOL, sizeof(bool)};
-const struct shape int_shape = {SHAPE_INT, sizeof(int64_t)};
-const struct shape pairs_shape = {SHAPE_PAIRS, sizeof(struct pairs)};
-const struct shape tree_shape = {SHAPE_TREE, sizeof(const struct node *)};
+const struct field_table as_string = {VALUE_STRING, sizeof(struct located)};
+const struct field_table as_text = {VALUE_TEXT, sizeof(struct str)};
+const struct field_table as_bool = {VALUE_BOOL, sizeof(bool)};
+const struct field_table as_int = {VALUE_INT, sizeof(int64_t)};
+const struct field_table as_pairs = {VALUE_PAIRS, sizeof(struct pairs)};
+const struct field_table as_tree = {VALUE_TREE, sizeof(const struct node *)};
 
 /* Where a field goes within a struct. */
 struct destination {
@@ -22,8 +22,8 @@ struct destination {
 	bool promoted;
 };
 
-static bool decode_value(const struct settings_decoder *decoder, struct subject subject,
-			 const struct shape *shape, const struct node *node, void *value);
+static bool unmarshal_value(const struct unmarshaler *unmarshaler, struct subject subject,
+			    const struct field_table *table, const struct node *node, void *value);
 
 /* The double whose shortest digits are those of `value` as a 32-bit float. */
 static double round_to_float_digits(double value)
@@ -55,25 +55,25 @@ static struct str converted_text(struct arena *arena, const struct node *node)
 }
 
 /* False, with no error, if `node` is no string. A null is "". */
-static bool read_string(const struct settings_decoder *decoder, const struct node *node,
+static bool read_string(const struct unmarshaler *unmarshaler, const struct node *node,
 			struct str *text)
 {
 	if (!node_is_scalar(node))
 		return false;
-	if ((!node_is_number(node) && node->tag != TAG_BOOL) || decoder->rules == RULES_YAML)
+	if ((!node_is_number(node) && node->tag != TAG_BOOL) || unmarshaler->rules == RULES_YAML)
 		*text = node_value(node);
-	else if (decoder->rules == RULES_YAML_AS_JSON)
-		*text = converted_text(decoder->arena, node);
+	else if (unmarshaler->rules == RULES_YAML_AS_JSON)
+		*text = converted_text(unmarshaler->arena, node);
 	else
 		return false;
 	return true;
 }
 
 /* For a bool, go-yaml also takes the strings that were bools in YAML 1.1, such as "yes". */
-static bool read_bool(const struct settings_decoder *decoder, const struct node *node, bool *value)
+static bool read_bool(const struct unmarshaler *unmarshaler, const struct node *node, bool *value)
 {
 	bool is_old_word =
-		decoder->rules == RULES_YAML && scalar_resolve(node_text(node)) == TAG_STR;
+		unmarshaler->rules == RULES_YAML && scalar_resolve(node_text(node)) == TAG_STR;
 
 	return (node->tag == TAG_BOOL || is_old_word) && scalar_to_bool(node_text(node), value);
 }
@@ -105,24 +105,24 @@ static const struct field *sorted_fields(struct arena *arena, const struct node 
 }
 
 /* Adds to the pairs that another spelling of the field gave. */
-static bool decode_pairs(const struct settings_decoder *decoder, const struct node *map,
-			 struct pairs *pairs)
+static bool unmarshal_pairs(const struct unmarshaler *unmarshaler, const struct node *map,
+			    struct pairs *pairs)
 {
-	const struct field *fields = sorted_fields(decoder->arena, map);
+	const struct field *fields = sorted_fields(unmarshaler->arena, map);
 	struct pairs earlier = *pairs;
 	size_t kept = 0;
 
 	pairs->capacity = earlier.count + map->len;
-	pairs->items = arena_alloc(decoder->arena, pairs->capacity * sizeof(struct pair));
+	pairs->items = arena_alloc(unmarshaler->arena, pairs->capacity * sizeof(struct pair));
 	pairs->count = 0;
 	for (size_t i = 0; i < map->len; i++) {
 		struct pair pair = {{field_name(&fields[i]), node_pos(&fields[i].key)},
 				    {.pos = node_pos(fields[i].value)}};
 		int order;
 
-		if (!read_string(decoder, fields[i].value, &pair.value.text))
-			return refuse_value(decoder->diag, (struct subject){pair.key.text},
-					    &string_shape, fields[i].value);
+		if (!read_string(unmarshaler, fields[i].value, &pair.value.text))
+			return refuse_value(unmarshaler->diag, (struct subject){pair.key.text},
+					    &as_string, fields[i].value);
 		for (; kept < earlier.count &&
 		       (order = str_compare(earlier.items[kept].key.text, pair.key.text)) <= 0;
 		     kept++)
@@ -136,7 +136,7 @@ static bool decode_pairs(const struct settings_decoder *decoder, const struct no
 }
 
 /* Adds to the keys that another spelling of the field gave. */
-static void decode_tree(struct arena *arena, const struct node *map, const struct node **tree)
+static void unmarshal_tree(struct arena *arena, const struct node *map, const struct node **tree)
 {
 	struct node *united = *tree ? node_copy(arena, map) : NULL;
 
@@ -146,13 +146,13 @@ static void decode_tree(struct arena *arena, const struct node *map, const struc
 	*tree = united ? united : map;
 }
 
-static struct destination find_destination(const struct shape *shape, struct str name)
+static struct destination find_destination(const struct field_table *table, struct str name)
 {
-	for (size_t i = 0; i < shape->member_count; i++) {
-		const struct member *member = &shape->members[i];
+	for (size_t i = 0; i < table->member_count; i++) {
+		const struct member *member = &table->members[i];
 
 		if (member->holding == HOLDS_EMBEDDED) {
-			struct destination inner = find_destination(member->shape, name);
+			struct destination inner = find_destination(member->table, name);
 
 			if (inner.member)
 				return (struct destination){inner.member,
@@ -167,44 +167,44 @@ static struct destination find_destination(const struct shape *shape, struct str
 	return (struct destination){0};
 }
 
-static bool decode_list(const struct settings_decoder *decoder, const struct member *member,
-			const struct node *node, void *value)
+static bool unmarshal_list(const struct unmarshaler *unmarshaler, const struct member *member,
+			   const struct node *node, void *value)
 {
 	struct subject subject = {member->name, .is_item = true};
-	size_t size = member->shape->size;
+	size_t size = member->table->size;
 	struct any_list earlier, list = {.count = node->len, .capacity = node->len};
 
 	if (!node_is_list(node))
-		return refuse_list(decoder->diag, member, node);
+		return refuse_list(unmarshaler->diag, member, node);
 
 	/* Go decodes another spelling of the field over the items that it has already. */
 	memcpy(&earlier, value, sizeof(earlier));
-	list.items = arena_zalloc(decoder->arena, list.count * size);
+	list.items = arena_zalloc(unmarshaler->arena, list.count * size);
 	if (earlier.count)
 		memcpy(list.items, earlier.items,
 		       (earlier.count < list.count ? earlier.count : list.count) * size);
 
 	list.count = 0;
 	ITEM_EACH(item, node) {
-		if (node_is_null(*item) && decoder->rules == RULES_YAML)
+		if (node_is_null(*item) && unmarshaler->rules == RULES_YAML)
 			continue;
 		if (node_is_null(*item) && (member->flags & MEMBER_NO_NULL_ITEMS))
-			return error_at(decoder->diag, node_pos(*item), "an entry of %.*s is empty",
-					STR_ARG(member->name));
-		if (!decode_value(decoder, subject, member->shape, *item,
-				  list.items + list.count++ * size))
+			return error_at(unmarshaler->diag, node_pos(*item),
+					"an entry of %.*s is empty", STR_ARG(member->name));
+		if (!unmarshal_value(unmarshaler, subject, member->table, *item,
+				     list.items + list.count++ * size))
 			return false;
 	}
 	memcpy(value, &list, sizeof(list));
 	return true;
 }
 
-static bool decode_member(const struct settings_decoder *decoder, const struct member *member,
-			  const struct node *node, void *value)
+static bool unmarshal_member(const struct unmarshaler *unmarshaler, const struct member *member,
+			     const struct node *node, void *value)
 {
 	if (member->holding == HOLDS_LIST) {
 		if (!node_is_null(node))
-			return decode_list(decoder, member, node, value);
+			return unmarshal_list(unmarshaler, member, node, value);
 		memset(value, 0, sizeof(struct any_list));
 		return true;
 	}
@@ -214,25 +214,26 @@ static bool decode_member(const struct settings_decoder *decoder, const struct m
 		if (!node_is_null(node)) {
 			memcpy(&pointer, value, sizeof(pointer));
 			if (!pointer)
-				pointer = arena_zalloc(decoder->arena, member->shape->size);
+				pointer = arena_zalloc(unmarshaler->arena, member->table->size);
 		}
 		memcpy(value, &pointer, sizeof(pointer));
 		if (!pointer)
 			return true;
 		value = pointer;
 	}
-	return decode_value(decoder, (struct subject){member->name}, member->shape, node, value);
+	return unmarshal_value(unmarshaler, (struct subject){member->name}, member->table, node,
+			       value);
 }
 
 /*
  * Whether two keys name one field, which makes their order matter. Only a key that is not spelt
  * as its member can be the second, and those are rare.
  */
-static bool has_two_spellings(const struct settings_decoder *decoder, const struct shape *shape,
-			      const struct node *map)
+static bool has_two_spellings(const struct unmarshaler *unmarshaler,
+			      const struct field_table *table, const struct node *map)
 {
 	FIELD_EACH(field, map) {
-		const struct member *member = find_destination(shape, field_name(field)).member;
+		const struct member *member = find_destination(table, field_name(field)).member;
 
 		if (!member || str_eq(member->name, field_name(field)))
 			continue;
@@ -240,7 +241,7 @@ static bool has_two_spellings(const struct settings_decoder *decoder, const stru
 			if (other == field ||
 			    !str_eq_ignoring_case(field_name(other), member->name))
 				continue;
-			warning_at(decoder->diag, "duplicate-key", node_pos(&field->key),
+			warning_at(unmarshaler->diag, "duplicate-key", node_pos(&field->key),
 				   "`%.*s` and `%.*s` are one field, so one may hide the other",
 				   STR_ARG(field_name(field)), STR_ARG(field_name(other)));
 			return true;
@@ -249,88 +250,88 @@ static bool has_two_spellings(const struct settings_decoder *decoder, const stru
 	return false;
 }
 
-static bool decode_struct(const struct settings_decoder *decoder, struct subject subject,
-			  const struct shape *shape, const struct node *map, char *value)
+static bool unmarshal_struct(const struct unmarshaler *unmarshaler, struct subject subject,
+			     const struct field_table *table, const struct node *map, char *value)
 {
-	const struct field *fields = map->len > 1 && has_two_spellings(decoder, shape, map)
-					     ? sorted_fields(decoder->arena, map)
+	const struct field *fields = map->len > 1 && has_two_spellings(unmarshaler, table, map)
+					     ? sorted_fields(unmarshaler->arena, map)
 					     : map->fields;
 
 	for (size_t i = 0; i < map->len; i++) {
-		struct destination to = find_destination(shape, field_name(&fields[i]));
-		struct settings_decoder inner = *decoder;
+		struct destination to = find_destination(table, field_name(&fields[i]));
+		struct unmarshaler inner = *unmarshaler;
 
-		if (to.member && decoder->rules == RULES_YAML &&
+		if (to.member && unmarshaler->rules == RULES_YAML &&
 		    !str_eq(to.member->name, field_name(&fields[i])))
 			to.member = NULL;
-		if (!to.member && decoder->ignores_unknown_fields)
+		if (!to.member && unmarshaler->ignores_unknown_fields)
 			continue;
 		if (!to.member)
-			return refuse_unknown_field(decoder, subject, shape, &fields[i]);
+			return refuse_unknown_field(unmarshaler, subject, table, &fields[i]);
 
 		/* sigs.k8s.io/yaml mistakes a promoted field for the struct that it came from. */
 		if (to.promoted && inner.rules == RULES_YAML_AS_JSON)
 			inner.rules = RULES_JSON;
-		if (!decode_member(&inner, to.member, fields[i].value, value + to.offset))
+		if (!unmarshal_member(&inner, to.member, fields[i].value, value + to.offset))
 			return false;
 	}
 	return true;
 }
 
-static void keep_position(const struct shape *shape, const struct node *node, char *value)
+static void keep_position(const struct field_table *table, const struct node *node, char *value)
 {
 	struct pos pos = node_pos(node);
 
-	if (shape->kind == SHAPE_STRING)
+	if (table->kind == VALUE_STRING)
 		memcpy(value + offsetof(struct located, pos), &pos, sizeof(pos));
-	else if (shape->has_pos)
-		memcpy(value + shape->pos_offset, &pos, sizeof(pos));
+	else if (table->has_pos)
+		memcpy(value + table->pos_offset, &pos, sizeof(pos));
 }
 
-static bool decode_value(const struct settings_decoder *decoder, struct subject subject,
-			 const struct shape *shape, const struct node *node, void *value)
+static bool unmarshal_value(const struct unmarshaler *unmarshaler, struct subject subject,
+			    const struct field_table *table, const struct node *node, void *value)
 {
-	keep_position(shape, node, value);
+	keep_position(table, node, value);
 	if (node_is_null(node)) {
-		if (shape->kind == SHAPE_PAIRS || shape->kind == SHAPE_TREE)
-			memset(value, 0, shape->size);
+		if (table->kind == VALUE_PAIRS || table->kind == VALUE_TREE)
+			memset(value, 0, table->size);
 		return true;
 	}
 
 	bool fits = false;
 
-	switch (shape->kind) {
-	case SHAPE_STRING:
-		fits = read_string(decoder, node, &((struct located *)value)->text);
+	switch (table->kind) {
+	case VALUE_STRING:
+		fits = read_string(unmarshaler, node, &((struct located *)value)->text);
 		break;
-	case SHAPE_TEXT:
-		fits = read_string(decoder, node, value);
+	case VALUE_TEXT:
+		fits = read_string(unmarshaler, node, value);
 		break;
-	case SHAPE_BOOL:
-		fits = read_bool(decoder, node, value);
+	case VALUE_BOOL:
+		fits = read_bool(unmarshaler, node, value);
 		break;
-	case SHAPE_INT:
+	case VALUE_INT:
 		fits = read_int(node, value);
 		break;
-	case SHAPE_TREE:
+	case VALUE_TREE:
 		fits = node_is_map(node);
 		if (fits)
-			decode_tree(decoder->arena, node, value);
+			unmarshal_tree(unmarshaler->arena, node, value);
 		break;
-	case SHAPE_PAIRS:
+	case VALUE_PAIRS:
 		if (node_is_map(node))
-			return decode_pairs(decoder, node, value);
+			return unmarshal_pairs(unmarshaler, node, value);
 		break;
-	case SHAPE_STRUCT:
+	case VALUE_STRUCT:
 		if (node_is_map(node))
-			return decode_struct(decoder, subject, shape, node, value);
+			return unmarshal_struct(unmarshaler, subject, table, node, value);
 		break;
 	}
-	return fits || refuse_value(decoder->diag, subject, shape, node);
+	return fits || refuse_value(unmarshaler->diag, subject, table, node);
 }
 
-bool decode(const struct settings_decoder *decoder, struct str name, const struct shape *shape,
-	    const struct node *node, void *value)
+bool unmarshal(const struct unmarshaler *unmarshaler, struct str name,
+	       const struct field_table *table, const struct node *node, void *value)
 {
-	return decode_value(decoder, (struct subject){name}, shape, node, value);
+	return unmarshal_value(unmarshaler, (struct subject){name}, table, node, value);
 }

@@ -10,23 +10,23 @@
 #include "yaml/unmarshal/field_table.h"
 
 /* Which Go library reads a setting in kustomize. */
-enum decoding_rules {
+enum unmarshal_rules {
 	RULES_JSON, /* encoding/json: only a string is a string */
 	RULES_YAML_AS_JSON, /* sigs.k8s.io/yaml: a number or bool is converted, unless promoted */
 	RULES_YAML, /* go-yaml: any scalar is its text, case matters, and null items are dropped */
 };
 
-struct settings_decoder {
+struct unmarshaler {
 	struct arena *arena; /* owns the results, which also borrow from the tree */
 	struct diag *diag;
-	enum decoding_rules rules;
+	enum unmarshal_rules rules;
 	bool ignores_unknown_fields;
-	const struct shape
+	const struct field_table
 		*kustomization; /* if one is read: its fields may be indented by mistake */
 };
 
 /* Fills `value`, which has the given shape. Messages call it `name`. A NULL `node` is null. */
-bool decode(const struct settings_decoder *decoder, struct str name, const struct shape *shape,
-	    const struct node *node, void *value);
+bool unmarshal(const struct unmarshaler *unmarshaler, struct str name,
+	       const struct field_table *table, const struct node *node, void *value);
 
 #endif

@@ -3,10 +3,10 @@
 #include "base/diag/nearest.h"
 
 static const char *const expected_names[] = {
-	[SHAPE_STRING] = "a string",	    [SHAPE_TEXT] = "a string",
-	[SHAPE_BOOL] = "true or false",	    [SHAPE_INT] = "a whole number",
-	[SHAPE_PAIRS] = "a map of strings", [SHAPE_TREE] = "a map",
-	[SHAPE_STRUCT] = "a map",
+	[VALUE_STRING] = "a string",	    [VALUE_TEXT] = "a string",
+	[VALUE_BOOL] = "true or false",	    [VALUE_INT] = "a whole number",
+	[VALUE_PAIRS] = "a map of strings", [VALUE_TREE] = "a map",
+	[VALUE_STRUCT] = "a map",
 };
 
 static const char *item_prefix(struct subject subject)
@@ -14,59 +14,60 @@ static const char *item_prefix(struct subject subject)
 	return subject.is_item ? "an entry of " : "";
 }
 
-static void offer_names(struct nearest *nearest, const struct shape *shape)
+static void offer_names(struct nearest *nearest, const struct field_table *table)
 {
-	for (size_t i = 0; i < shape->member_count; i++) {
-		if (shape->members[i].holding == HOLDS_EMBEDDED)
-			offer_names(nearest, shape->members[i].shape);
+	for (size_t i = 0; i < table->member_count; i++) {
+		if (table->members[i].holding == HOLDS_EMBEDDED)
+			offer_names(nearest, table->members[i].table);
 		else
-			nearest_offer(nearest, shape->members[i].name);
+			nearest_offer(nearest, table->members[i].name);
 	}
 }
 
-static bool has_member(const struct shape *shape, struct str name)
+static bool has_member(const struct field_table *table, struct str name)
 {
 	struct nearest nearest = {.wanted = name};
 
-	offer_names(&nearest, shape);
+	offer_names(&nearest, table);
 	return str_eq_ignoring_case(nearest.best, name);
 }
 
-/* The field of `shape` under which `name` would be valid, for one indented too little. */
-static struct str find_parent(const struct shape *shape, struct str name)
+/* The field of `table` under which `name` would be valid, for one indented too little. */
+static struct str find_parent(const struct field_table *table, struct str name)
 {
 	struct str parent = {0};
 
-	for (size_t i = 0; i < shape->member_count && !parent.len; i++) {
-		const struct member *member = &shape->members[i];
+	for (size_t i = 0; i < table->member_count && !parent.len; i++) {
+		const struct member *member = &table->members[i];
 
 		if (member->holding == HOLDS_EMBEDDED)
-			parent = find_parent(member->shape, name);
-		else if (member->holding != HOLDS_LIST && has_member(member->shape, name))
+			parent = find_parent(member->table, name);
+		else if (member->holding != HOLDS_LIST && has_member(member->table, name))
 			parent = member->name;
 	}
 	return parent;
 }
 
-bool refuse_unknown_field(const struct settings_decoder *decoder, struct subject owner,
-			  const struct shape *shape, const struct field *field)
+bool refuse_unknown_field(const struct unmarshaler *unmarshaler, struct subject owner,
+			  const struct field_table *table, const struct field *field)
 {
-	struct diag *diag = decoder->diag;
+	struct diag *diag = unmarshaler->diag;
 	struct str name = field_name(field);
-	struct str parent = find_parent(shape, name);
+	struct str parent = find_parent(table, name);
 	struct nearest nearest = {.wanted = name};
 
 	error_at(diag, node_pos(&field->key), "unknown field `%.*s` in %s%.*s", STR_ARG(name),
 		 item_prefix(owner), STR_ARG(owner.name));
-	for (const struct confusion *each = shape->confusions; each && each->name; each++)
+	for (const struct mistaken_field *each = table->mistaken_fields; each && each->name; each++)
 		if (str_eq_ignoring_case(name, str_from(each->name)))
 			return error_hint(diag, "%s", each->hint);
 	if (parent.len)
 		return error_hint(diag, "it belongs under `%.*s`", STR_ARG(parent));
-	offer_names(&nearest, shape);
+	offer_names(&nearest, table);
 	if (nearest.best.len)
 		return error_hint(diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
-	if (owner.is_item && decoder->kustomization && has_member(decoder->kustomization, name))
+	if (owner.is_item && unmarshaler->kustomization &&
+	    has_member(unmarshaler->kustomization, name))
 		return error_hint(diag, "as a field of the kustomization it must not be indented");
 	return false;
 }
@@ -81,19 +82,19 @@ static void advise_on_string(struct diag *diag, struct subject subject, const st
 		diag_hint(diag, "an inline patch is a string: put `|-` before its first line");
 }
 
-bool refuse_value(struct diag *diag, struct subject subject, const struct shape *shape,
+bool refuse_value(struct diag *diag, struct subject subject, const struct field_table *table,
 		  const struct node *node)
 {
 	error_at(diag, node_pos(node), "%s%.*s must be %s, not %s", item_prefix(subject),
-		 STR_ARG(subject.name), expected_names[shape->kind], node_kind_name(node));
-	if (shape->kind == SHAPE_STRING || shape->kind == SHAPE_TEXT)
+		 STR_ARG(subject.name), expected_names[table->kind], node_kind_name(node));
+	if (table->kind == VALUE_STRING || table->kind == VALUE_TEXT)
 		advise_on_string(diag, subject, node);
-	else if ((shape->kind == SHAPE_BOOL || shape->kind == SHAPE_INT) && node_is_scalar(node) &&
+	else if ((table->kind == VALUE_BOOL || table->kind == VALUE_INT) && node_is_scalar(node) &&
 		 node->style != STYLE_PLAIN)
 		diag_hint(diag, "remove the quotes");
-	else if (shape->kind == SHAPE_PAIRS && node_is_list(node))
+	else if (table->kind == VALUE_PAIRS && node_is_list(node))
 		diag_hint(diag, "write `key: value` lines without dashes");
-	else if (node_is_string(node) && has_member(shape, STR("path")))
+	else if (node_is_string(node) && has_member(table, STR("path")))
 		diag_hint(diag, "name a file with `path: FILE`");
 	return false;
 }
@@ -102,7 +103,7 @@ bool refuse_list(struct diag *diag, const struct member *member, const struct no
 {
 	error_at(diag, node_pos(node), "%.*s must be a list, not %s", STR_ARG(member->name),
 		 node_kind_name(node));
-	if (has_member(member->shape, STR("pairs")) && !node_find(node, STR("pairs")))
+	if (has_member(member->table, STR("pairs")) && !node_find(node, STR("pairs")))
 		return error_hint(diag, "write `- pairs:`, and the labels indented under that");
 	return error_hint(diag, "put each entry on a line that starts with `- `");
 }

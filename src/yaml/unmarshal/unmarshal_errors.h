@@ -10,11 +10,11 @@ struct subject {
 	bool is_item; /* of the list in that field */
 };
 
-bool refuse_unknown_field(const struct settings_decoder *decoder, struct subject owner,
-			  const struct shape *shape, const struct field *field);
+bool refuse_unknown_field(const struct unmarshaler *unmarshaler, struct subject owner,
+			  const struct field_table *table, const struct field *field);
 
-/* `node` is not a value of `shape`. */
-bool refuse_value(struct diag *diag, struct subject subject, const struct shape *shape,
+/* `node` is not a value of `table`. */
+bool refuse_value(struct diag *diag, struct subject subject, const struct field_table *table,
 		  const struct node *node);
 
 /* `node` is not the list that `member` holds. */

@@ -77,7 +77,7 @@ static struct str reprinted_text(struct decoder *decoder, const struct node *nod
 		return text;
 	}
 	if (style == STYLE_FOLDED)
-		text = reread_folded(&decoder->scratch, &scanned);
+		text = roundtrip_folded(&decoder->scratch, &scanned);
 	/* The blank line that is written before a document's last comment joins the scalar. */
 	if (node->comment_follows && text_chomping(text) == CHOMP_KEEP &&
 	    ends_document(decoder->root, node))
@@ -143,7 +143,7 @@ static bool decode_binary(struct decoder *decoder, const struct node *node, stru
 
 	if (!base64_decode(&decoder->scratch, value->text, &bytes))
 		return mismatch(decoder, node, TAG_BINARY);
-	value->text = reread_json(&decoder->scratch, bytes);
+	value->text = roundtrip_json(&decoder->scratch, bytes);
 	return true;
 }
 

@@ -13,7 +13,7 @@ enum {
 };
 
 struct printer {
-	struct pen pen;
+	struct scalar_writer writer;
 	struct decoder decoder;
 };
 
@@ -37,18 +37,18 @@ static inline struct scanned scan_string(struct printer *printer, const struct n
 	if (scanned.traits & TEXT_UNREADABLE)
 		warning_at(printer->decoder.diag, "control-character", node_pos(node),
 			   "kustomize refuses text that holds U+007F to U+009F, U+FFFE or U+FFFF");
-	return text_scan(reread_json_as_yaml(&printer->decoder.scratch, text));
+	return text_scan(roundtrip_json_as_yaml(&printer->decoder.scratch, text));
 }
 
-static inline void write_string(struct pen *pen, const struct scanned *scanned, size_t indent,
-				bool wraps)
+static inline void write_string(struct scalar_writer *writer, const struct scanned *scanned,
+				size_t indent, bool wraps)
 {
 	enum node_style style = style_of_string(scanned, DIALECT_V2);
 
 	if (style == STYLE_PLAIN && !scanned->traits)
-		buf_add(pen->out, scanned->text);
+		buf_add(writer->out, scanned->text);
 	else
-		pen_write_scalar(pen, scanned, &(struct scalar_layout){style, indent, wraps});
+		scalar_write(writer, scanned, &(struct scalar_layout){style, indent, wraps});
 }
 
 /* The fast path for most keys and values: writes the text and `after`, or else nothing. */
@@ -63,10 +63,10 @@ static inline bool write_word(struct buf *out, struct str text, char after)
 	return true;
 }
 
-static void finish_line(struct pen *pen)
+static void finish_line(struct scalar_writer *writer)
 {
-	if (!pen_at_line_start(pen))
-		pen_end_line(pen);
+	if (!writer_at_line_start(writer))
+		writer_end_line(writer);
 }
 
 static bool print_scalar(struct printer *printer, const struct node *node, size_t indent,
@@ -76,20 +76,20 @@ static bool print_scalar(struct printer *printer, const struct node *node, size_
 
 	if (!decode_scalar(&printer->decoder, node, in_flow, &value))
 		return false;
-	if (value.tag == TAG_STR && write_word(printer->pen.out, value.text, '\n')) {
-		printer->pen.line_start = printer->pen.out->len;
+	if (value.tag == TAG_STR && write_word(printer->writer.out, value.text, '\n')) {
+		printer->writer.line_start = printer->writer.out->len;
 	} else if (value.tag == TAG_STR) {
 		struct scanned scanned = scan_string(printer, node, value.text);
 
-		write_string(&printer->pen, &scanned, indent, true);
+		write_string(&printer->writer, &scanned, indent, true);
 	} else if (value.tag == TAG_FLOAT) {
 		char room[NUMBER_TEXT_SIZE];
 
-		buf_add(printer->pen.out, number_reformat(room, value.text));
+		buf_add(printer->writer.out, number_reformat(room, value.text));
 	} else {
-		buf_add(printer->pen.out, value.text);
+		buf_add(printer->writer.out, value.text);
 	}
-	finish_line(&printer->pen);
+	finish_line(&printer->writer);
 	return true;
 }
 
@@ -98,7 +98,7 @@ static bool check_key_length(struct printer *printer, const struct key_entry *en
 	if (entry->name.len * LONGEST_JSON_ESCAPE < LONGEST_JSON_KEY)
 		return true;
 
-	struct buf *json = &printer->pen.scratch;
+	struct buf *json = &printer->writer.scratch;
 
 	json->len = 0;
 	json_print_string(json, entry->name);
@@ -111,19 +111,19 @@ static bool check_key_length(struct printer *printer, const struct key_entry *en
 static bool print_key(struct printer *printer, const struct key_entry *entry, size_t indent,
 		      enum lead *lead)
 {
-	struct pen *pen = &printer->pen;
+	struct scalar_writer *writer = &printer->writer;
 	struct scanned key = scan_string(printer, &entry->field->key, entry->name);
 
 	if (text_is_simple_key(&key)) {
-		write_string(pen, &key, indent + INDENT, false);
-		buf_add_char(pen->out, ':');
+		write_string(writer, &key, indent + INDENT, false);
+		buf_add_char(writer->out, ':');
 		return true;
 	}
-	buf_add(pen->out, STR("? "));
-	write_string(pen, &key, indent + INDENT, true);
-	finish_line(pen);
-	pen_indent(pen, indent);
-	buf_add(pen->out, STR(": "));
+	buf_add(writer->out, STR("? "));
+	write_string(writer, &key, indent + INDENT, true);
+	finish_line(writer);
+	writer_indent(writer, indent);
+	buf_add(writer->out, STR(": "));
 	*lead = AFTER_INDICATOR;
 	return check_key_length(printer, entry);
 }
@@ -133,7 +133,7 @@ static bool print_entry(struct printer *printer, const struct key_entry *entry, 
 {
 	enum lead lead = AFTER_KEY;
 
-	return (write_word(printer->pen.out, entry->name, ':') ||
+	return (write_word(printer->writer.out, entry->name, ':') ||
 		print_key(printer, entry, indent, &lead)) &&
 	       print_node(printer, entry->field->value, indent + INDENT, lead, in_flow);
 }
@@ -146,12 +146,12 @@ static bool print_map(struct printer *printer, const struct node *map, size_t in
 	if (!decode_map(&printer->decoder, map, in_flow, &decoded))
 		return false;
 	if (!decoded.count)
-		buf_add(printer->pen.out, lead == AFTER_KEY ? STR(" {}") : STR("{}"));
+		buf_add(printer->writer.out, lead == AFTER_KEY ? STR(" {}") : STR("{}"));
 	if (!decoded.count || lead == AFTER_KEY)
-		pen_end_line(&printer->pen);
+		writer_end_line(&printer->writer);
 	for (size_t i = 0; i < decoded.count; i++) {
 		if (i || lead == AFTER_KEY)
-			pen_indent(&printer->pen, indent);
+			writer_indent(&printer->writer, indent);
 		if (!print_entry(printer, &decoded.entries[i], indent, in_flow))
 			return false;
 	}
@@ -165,13 +165,13 @@ static bool print_list(struct printer *printer, const struct node *list, size_t 
 	size_t dash_indent = lead == AFTER_KEY ? indent - INDENT : indent;
 
 	if (!list->len)
-		buf_add(printer->pen.out, lead == AFTER_KEY ? STR(" []") : STR("[]"));
+		buf_add(printer->writer.out, lead == AFTER_KEY ? STR(" []") : STR("[]"));
 	if (!list->len || lead == AFTER_KEY)
-		pen_end_line(&printer->pen);
+		writer_end_line(&printer->writer);
 	for (size_t i = 0; i < list->len; i++) {
 		if (i || lead == AFTER_KEY)
-			pen_indent(&printer->pen, dash_indent);
-		buf_add(printer->pen.out, STR("- "));
+			writer_indent(&printer->writer, dash_indent);
+		buf_add(printer->writer.out, STR("- "));
 		if (!print_node(printer, list->items[i], dash_indent + INDENT, AFTER_INDICATOR,
 				in_flow))
 			return false;
@@ -185,7 +185,7 @@ static inline bool print_node(struct printer *printer, const struct node *node, 
 {
 	if (node->kind == NODE_SCALAR) {
 		if (lead == AFTER_KEY)
-			buf_add_char(printer->pen.out, ' ');
+			buf_add_char(printer->writer.out, ' ');
 		return print_scalar(printer, node, indent ? indent : INDENT, in_flow);
 	}
 	in_flow = in_flow || node->style == STYLE_FLOW;
@@ -199,13 +199,13 @@ static bool print_document(struct buf *out, struct diag *diag, const struct node
 {
 	struct printer printer;
 
-	printer.pen = (struct pen){out, out->len};
+	printer.writer = (struct scalar_writer){out, out->len};
 	decoder_init(&printer.decoder, diag, root, reprint, ORDER_V2);
 
 	bool ok = print_node(&printer, root, 0, AFTER_INDICATOR, false);
 
 	decoder_release(&printer.decoder);
-	buf_release(&printer.pen.scratch);
+	buf_release(&printer.writer.scratch);
 	return ok;
 }
 

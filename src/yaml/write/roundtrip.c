@@ -6,7 +6,7 @@
 
 #define NEXT_LINE STR("\xC2\x85")
 
-struct str reread_folded(struct arena *arena, const struct scanned *scanned)
+struct str roundtrip_folded(struct arena *arena, const struct scanned *scanned)
 {
 	struct str text = scanned->text;
 	bool doubles_feeds = folded_doubles_feeds(text);
@@ -33,7 +33,7 @@ struct str reread_folded(struct arena *arena, const struct scanned *scanned)
 	return buf_finish(&out, arena);
 }
 
-struct str reread_json(struct arena *arena, struct str text)
+struct str roundtrip_json(struct arena *arena, struct str text)
 {
 	struct buf out = {0};
 	size_t valid = utf8_valid_length(text);
@@ -49,11 +49,11 @@ struct str reread_json(struct arena *arena, struct str text)
 	return buf_finish(&out, arena);
 }
 
-struct str reread_json_as_yaml(struct arena *arena, struct str text)
+struct str roundtrip_json_as_yaml(struct arena *arena, struct str text)
 {
 	struct buf out = {0};
 
-	text = reread_json(arena, text);
+	text = roundtrip_json(arena, text);
 	if (!str_contains(text, NEXT_LINE))
 		return text;
 	for (size_t found; (found = str_find(text, NEXT_LINE)) != STR_NOT_FOUND;) {

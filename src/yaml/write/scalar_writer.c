@@ -37,41 +37,41 @@ static size_t find_wrap(struct str text, size_t at, enum node_style style)
 }
 
 /* The text is already escaped, and holds no line break. */
-static void write_wrapped(struct pen *pen, const struct scanned *scanned,
+static void write_wrapped(struct scalar_writer *writer, const struct scanned *scanned,
 			  const struct scalar_layout *layout)
 {
 	struct str text = scanned->text;
-	struct str line = str_skip(buf_str(pen->out), pen->line_start);
+	struct str line = str_skip(buf_str(writer->out), writer->line_start);
 
 	if (!layout->wraps || !(scanned->traits & TEXT_SPACE) ||
 	    line.len + text.len <= LINE_WIDTH) {
-		buf_add(pen->out, text);
+		buf_add(writer->out, text);
 		return;
 	}
 	for (size_t at = 0, column = count_columns(line);;) {
 		size_t room = column > LINE_WIDTH ? 0 : LINE_WIDTH + 1 - column;
 		size_t end = find_wrap(text, skip_characters(scanned, at, room), layout->style);
 
-		buf_add(pen->out, str_slice(text, at, end));
+		buf_add(writer->out, str_slice(text, at, end));
 		if (end == text.len)
 			return;
 		at = end + 1;
-		pen_end_line(pen);
-		pen_indent(pen, layout->indent);
+		writer_end_line(writer);
+		writer_indent(writer, layout->indent);
 		column = layout->indent;
 		if (text.ptr[at] == ' ') {
-			buf_add_char(pen->out, '\\');
+			buf_add_char(writer->out, '\\');
 			column++;
 		}
 	}
 }
 
 /* Copies the run of line breaks at `at`, and returns its end. */
-static size_t write_breaks(struct pen *pen, struct str text, size_t at)
+static size_t write_breaks(struct scalar_writer *writer, struct str text, size_t at)
 {
 	while (at < text.len) {
 		if (text.ptr[at] == '\n') {
-			pen_end_line(pen);
+			writer_end_line(writer);
 			at++;
 			continue;
 		}
@@ -82,8 +82,8 @@ static size_t write_breaks(struct pen *pen, struct str text, size_t at)
 
 		if (!width)
 			break;
-		buf_add(pen->out, str_slice(text, at, at + width));
-		pen->line_start = pen->out->len;
+		buf_add(writer->out, str_slice(text, at, at + width));
+		writer->line_start = writer->out->len;
 		at += width;
 	}
 	return at;
@@ -104,26 +104,26 @@ static struct str double_apostrophes(struct buf *scratch, struct str text)
 	return buf_str(scratch);
 }
 
-static void write_single_quoted(struct pen *pen, const struct scanned *scanned,
+static void write_single_quoted(struct scalar_writer *writer, const struct scanned *scanned,
 				const struct scalar_layout *layout)
 {
-	struct scanned escaped = {double_apostrophes(&pen->scratch, scanned->text),
+	struct scanned escaped = {double_apostrophes(&writer->scratch, scanned->text),
 				  scanned->traits};
 	struct str text = escaped.text;
 
-	buf_add_char(pen->out, '\'');
+	buf_add_char(writer->out, '\'');
 	for (size_t at = 0; at < text.len;) {
 		size_t end = scanned_line_end(&escaped, at);
 
 		if (at)
-			pen_indent(pen, layout->indent);
-		write_wrapped(pen, &(struct scanned){str_slice(text, at, end), escaped.traits},
+			writer_indent(writer, layout->indent);
+		write_wrapped(writer, &(struct scanned){str_slice(text, at, end), escaped.traits},
 			      layout);
 		if (end < text.len && text.ptr[end] == '\n')
-			pen_end_line(pen);
-		at = write_breaks(pen, text, end);
+			writer_end_line(writer);
+		at = write_breaks(writer, text, end);
 	}
-	buf_add_char(pen->out, '\'');
+	buf_add_char(writer->out, '\'');
 }
 
 static char escape_letter(uint32_t code)
@@ -193,66 +193,67 @@ static struct str escape(struct buf *scratch, struct str text)
 	return buf_str(scratch);
 }
 
-static void write_double_quoted(struct pen *pen, const struct scanned *scanned,
+static void write_double_quoted(struct scalar_writer *writer, const struct scanned *scanned,
 				const struct scalar_layout *layout)
 {
-	struct scanned escaped = {escape(&pen->scratch, scanned->text), scanned->traits};
+	struct scanned escaped = {escape(&writer->scratch, scanned->text), scanned->traits};
 
-	buf_add_char(pen->out, '"');
-	write_wrapped(pen, &escaped, layout);
-	buf_add_char(pen->out, '"');
+	buf_add_char(writer->out, '"');
+	write_wrapped(writer, &escaped, layout);
+	buf_add_char(writer->out, '"');
 }
 
-static void write_block_header(struct pen *pen, struct str text, const struct scalar_layout *layout)
+static void write_block_header(struct scalar_writer *writer, struct str text,
+			       const struct scalar_layout *layout)
 {
 	enum chomping chomping = text_chomping(text);
 
-	buf_add_char(pen->out, layout->style == STYLE_FOLDED ? '>' : '|');
+	buf_add_char(writer->out, layout->style == STYLE_FOLDED ? '>' : '|');
 	if (text.ptr[0] == ' ' || text_break_width(text))
-		buf_add_char(pen->out, '2');
+		buf_add_char(writer->out, '2');
 	if (chomping != CHOMP_CLIP)
-		buf_add_char(pen->out, chomping == CHOMP_KEEP ? '+' : '-');
+		buf_add_char(writer->out, chomping == CHOMP_KEEP ? '+' : '-');
 	if (layout->header_comment.len) {
-		buf_add_char(pen->out, ' ');
-		buf_add(pen->out, layout->header_comment);
+		buf_add_char(writer->out, ' ');
+		buf_add(writer->out, layout->header_comment);
 	}
-	pen_end_line(pen);
+	writer_end_line(writer);
 }
 
-static void write_block(struct pen *pen, const struct scanned *scanned,
+static void write_block(struct scalar_writer *writer, const struct scanned *scanned,
 			const struct scalar_layout *layout)
 {
 	struct str text = scanned->text;
 	bool doubles_feeds = layout->style == STYLE_FOLDED && folded_doubles_feeds(text);
 
-	write_block_header(pen, text, layout);
-	for (size_t at = write_breaks(pen, text, 0); at < text.len;) {
+	write_block_header(writer, text, layout);
+	for (size_t at = write_breaks(writer, text, 0); at < text.len;) {
 		size_t end = scanned_line_end(scanned, at);
 
-		pen_indent(pen, layout->indent);
-		buf_add(pen->out, str_slice(text, at, end));
+		writer_indent(writer, layout->indent);
+		buf_add(writer->out, str_slice(text, at, end));
 		if (doubles_feeds && !is_blank(text.ptr[at]) && end < text.len &&
 		    text.ptr[end] == '\n')
-			pen_end_line(pen);
-		at = write_breaks(pen, text, end);
+			writer_end_line(writer);
+		at = write_breaks(writer, text, end);
 	}
 }
 
-void pen_write_scalar(struct pen *pen, const struct scanned *scanned,
-		      const struct scalar_layout *layout)
+void scalar_write(struct scalar_writer *writer, const struct scanned *scanned,
+		  const struct scalar_layout *layout)
 {
 	switch (layout->style) {
 	case STYLE_SINGLE:
-		write_single_quoted(pen, scanned, layout);
+		write_single_quoted(writer, scanned, layout);
 		break;
 	case STYLE_DOUBLE:
-		write_double_quoted(pen, scanned, layout);
+		write_double_quoted(writer, scanned, layout);
 		break;
 	case STYLE_LITERAL:
 	case STYLE_FOLDED:
-		write_block(pen, scanned, layout);
+		write_block(writer, scanned, layout);
 		break;
 	default:
-		write_wrapped(pen, scanned, layout);
+		write_wrapped(writer, scanned, layout);
 	}
 }

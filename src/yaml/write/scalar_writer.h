@@ -6,7 +6,7 @@
 #include "yaml/write/style.h"
 
 /* Set `out` and zero the rest. Release `scratch` when done. */
-struct pen {
+struct scalar_writer {
 	struct buf *out;
 	size_t line_start; /* in `out`; whoever ends a line sets this */
 	struct buf scratch;
@@ -20,30 +20,30 @@ struct scalar_layout {
 };
 
 /* Only a block scalar can end its own last line. */
-void pen_write_scalar(struct pen *pen, const struct scanned *scanned,
-		      const struct scalar_layout *layout);
+void scalar_write(struct scalar_writer *writer, const struct scanned *scanned,
+		  const struct scalar_layout *layout);
 
-static inline void pen_end_line(struct pen *pen)
+static inline void writer_end_line(struct scalar_writer *writer)
 {
-	buf_add_char(pen->out, '\n');
-	pen->line_start = pen->out->len;
+	buf_add_char(writer->out, '\n');
+	writer->line_start = writer->out->len;
 }
 
-static inline bool pen_at_line_start(const struct pen *pen)
+static inline bool writer_at_line_start(const struct scalar_writer *writer)
 {
-	return pen->out->len == pen->line_start;
+	return writer->out->len == writer->line_start;
 }
 
-static inline void pen_indent(struct pen *pen, size_t indent)
+static inline void writer_indent(struct scalar_writer *writer, size_t indent)
 {
 	enum { USUAL_INDENT = 48 }; /* a fixed size is filled without a call */
 
 	if (indent > USUAL_INDENT) {
-		buf_add_repeated(pen->out, ' ', indent);
+		buf_add_repeated(writer->out, ' ', indent);
 		return;
 	}
-	memset(buf_reserve(pen->out, USUAL_INDENT), ' ', USUAL_INDENT);
-	pen->out->len += indent;
+	memset(buf_reserve(writer->out, USUAL_INDENT), ' ', USUAL_INDENT);
+	writer->out->len += indent;
 }
 
 #endif

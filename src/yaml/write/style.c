@@ -225,18 +225,18 @@ static bool has_flow_indicator(struct str text)
 	return false;
 }
 
-static bool plain_fits(const struct scanned *scanned, unsigned places)
+static bool plain_fits(const struct scanned *scanned, unsigned line_index)
 {
 	if (scanned->traits & ~(TEXT_SPACE | TEXT_BEYOND_ASCII))
 		return false;
 	if (!scanned->text.len)
-		return places == PLACE_BLOCK;
-	return !(places & PLACE_FLOW) || !has_flow_indicator(scanned->text);
+		return line_index == PLACE_BLOCK;
+	return !(line_index & PLACE_FLOW) || !has_flow_indicator(scanned->text);
 }
 
 /* `wanted`, or the nearest style that can hold the text in the given places. */
 static inline enum node_style style_that_fits(enum node_style wanted, const struct scanned *scanned,
-					      unsigned places, enum yaml_dialect dialect)
+					      unsigned line_index, enum yaml_dialect dialect)
 {
 	enum {
 		NEEDS_ESCAPES = TEXT_UNPRINTABLE | TEXT_SPACE_BEFORE_BREAK,
@@ -246,18 +246,19 @@ static inline enum node_style style_that_fits(enum node_style wanted, const stru
 
 	if (wanted == STYLE_LITERAL || wanted == STYLE_FOLDED) {
 		unsigned barred = NOT_IN_BLOCK | (dialect == DIALECT_V2 ? TEXT_TAB : 0);
-		bool fits =
-			places == PLACE_BLOCK && scanned->text.len && !(scanned->traits & barred);
+		bool fits = line_index == PLACE_BLOCK && scanned->text.len &&
+			    !(scanned->traits & barred);
 
 		return fits ? wanted : STYLE_DOUBLE;
 	}
 	if (wanted == STYLE_DOUBLE || (scanned->traits & NOT_IN_SINGLE))
 		return STYLE_DOUBLE;
-	return wanted != STYLE_SINGLE && plain_fits(scanned, places) ? STYLE_PLAIN : STYLE_SINGLE;
+	return wanted != STYLE_SINGLE && plain_fits(scanned, line_index) ? STYLE_PLAIN
+									 : STYLE_SINGLE;
 }
 
 enum node_style style_of_node(const struct node *node, const struct scanned *scanned,
-			      unsigned places)
+			      unsigned line_index)
 {
 	enum node_style wanted = node->style;
 
@@ -270,7 +271,7 @@ enum node_style style_of_node(const struct node *node, const struct scanned *sca
 			 spelled != TAG_MERGE)
 			wanted = STYLE_DOUBLE;
 	}
-	return style_that_fits(wanted, scanned, places, DIALECT_V3);
+	return style_that_fits(wanted, scanned, line_index, DIALECT_V3);
 }
 
 static size_t skip_digits_and_underscores(struct str text, size_t at)

@@ -72,7 +72,7 @@ static inline bool text_is_simple_key(const struct scanned *key)
 
 /* The style in which go-yaml v3 writes a scalar node whose text is `scanned`. */
 enum node_style style_of_node(const struct node *node, const struct scanned *scanned,
-			      unsigned places);
+			      unsigned line_index);
 
 /* The style of a Go string marshalled in a block collection. */
 enum node_style style_of_string(const struct scanned *scanned, enum yaml_dialect dialect);

@@ -22,7 +22,7 @@ static struct str render(struct fixture *f, struct diag_options options)
 
 static struct str line_and_column(struct fixture *f, struct pos pos)
 {
-	struct place place = pos_resolve(pos);
+	struct location place = pos_resolve(pos);
 
 	return str_format(&f->arena, "%u:%u", place.line, place.column);
 }
@@ -48,7 +48,8 @@ static void shows_line_caret_hint_note_and_trail(void **state)
 	struct fixture *f = *state;
 	const struct source *source = test_source(f, "a: 1\n\té: oops\n");
 
-	f->diag.trail = &(struct trail){pos_of(source, "1"), &(struct trail){overlay_entry(f)}};
+	f->diag.chain =
+		&(struct entry_chain){pos_of(source, "1"), &(struct entry_chain){overlay_entry(f)}};
 	error_at(&f->diag, pos_of(source, "oops"), "bad \x1b[2J\n\xE2\x80\x8B\xFF");
 	diag_hint(&f->diag, "one\ntwo");
 	diag_related(&f->diag, pos_of(source, "a"), "see");
@@ -72,9 +73,9 @@ static void filters_by_severity_and_shows_repeats_once(void **state)
 
 	warning_at(&f->diag, "rule", ((struct pos){test_source(f, ""), 0}), "twice");
 	warning_at(&f->diag, "rule", ((struct pos){test_source(f, ""), 0}), "twice");
-	diag_add(&f->diag, SEVERITY_INTENT, "intent", NO_POS, "odd");
+	diag_add(&f->diag, SEVERITY_LINT, "intent", NO_POS, "odd");
 	assert_str(render(f, (struct diag_options){0}), "test.yaml:1:1: warning: twice [rule]\n");
-	assert_true(str_ends_with(render(f, (struct diag_options){.show_intent = true}),
+	assert_true(str_ends_with(render(f, (struct diag_options){.show_lint = true}),
 				  STR("kustc: warning: odd [intent]\n")));
 	error_at(&f->diag, NO_POS, "failed");
 	assert_str(render(f, (struct diag_options){.quiet = true}), "kustc: error: failed\n");
@@ -85,11 +86,11 @@ static void shortens_long_lines_and_trails(void **state)
 	struct fixture *f = *state;
 	struct str line = str_format(&f->arena, "%*s%*s", 50000, "here", 50000, "end");
 	struct pos pos = pos_of(test_source(f, line.ptr), "here");
-	struct trail *trail = ARENA_NEW_ARRAY(&f->arena, struct trail, 100);
+	struct entry_chain *chain = ARENA_NEW_ARRAY(&f->arena, struct entry_chain, 100);
 
 	for (size_t i = 0; i < 100; i++)
-		trail[i] = (struct trail){overlay_entry(f), i ? &trail[i - 1] : NULL};
-	f->diag.trail = &trail[99];
+		chain[i] = (struct entry_chain){overlay_entry(f), i ? &chain[i - 1] : NULL};
+	f->diag.chain = &chain[99];
 	error_at(&f->diag, pos, "x");
 
 	struct str text = render(f, (struct diag_options){0});
@@ -130,7 +131,7 @@ static void finds_far_positions_in_any_order(void **state)
 	enum { LINES = 3000 };
 	struct fixture *f = *state;
 	struct buf host = {0}, inner = {0};
-	struct places places = {0};
+	struct line_index line_index = {0};
 	uint64_t seed = 1;
 
 	buf_add(&host, STR("|\n"));
@@ -146,13 +147,13 @@ static void finds_far_positions_in_any_order(void **state)
 
 	for (size_t i = 0; i < 500; i++) {
 		size_t line = test_random(&seed, LINES);
-		struct place place = places_find(
-			&places, (struct pos){source, (uint32_t)((line + 1) * width - 2)});
+		struct location place = line_index_find(
+			&line_index, (struct pos){source, (uint32_t)((line + 1) * width - 2)});
 
 		assert_int_equal(place.line, line + 2);
 		assert_int_equal(place.column, 7);
 	}
-	places_release(&places);
+	line_index_release(&line_index);
 }
 
 static void hides_what_may_be_a_secret(void **state)
@@ -171,7 +172,7 @@ static void hides_what_may_be_a_secret(void **state)
 	for (size_t i = 0; i < COUNT_OF(texts); i++) {
 		const struct source *source = test_source(f, texts[i]);
 
-		f->diag = diag_trial(&f->diag);
+		f->diag = diag_tentative(&f->diag);
 		error_at(&f->diag, pos_of(source, "HIDDEN"), "x");
 		diag_related(&f->diag, pos_of(source, "SHOWN"), "y");
 		assert_false(str_contains(render(f, (struct diag_options){0}), STR("HIDDEN")));

@@ -40,8 +40,8 @@ static bool visit(void *context, size_t index, struct arena *arena, struct diag 
 
 static void check_tree(struct fixture *f, struct job_tree *tree)
 {
-	const struct trail trail = {0};
-	struct diag diag = {.arena = &f->arena, .trail = &trail};
+	const struct entry_chain chain = {0};
+	struct diag diag = {.arena = &f->arena, .chain = &chain};
 	struct arena results = {0};
 	bool ok = pool_each(tree->pool, WIDTH, visit, &(struct branch){.tree = tree}, &results,
 			    &diag);
@@ -54,7 +54,7 @@ static void check_tree(struct fixture *f, struct job_tree *tree)
 	arena_release(&results);
 	for (const struct diagnostic *each = diag.first; each; each = each->next) {
 		assert_str(each->message, str_format(&f->arena, "%zu", seen++).ptr);
-		assert_ptr_equal(each->trail, &trail);
+		assert_ptr_equal(each->chain, &chain);
 	}
 	assert_int_equal(seen, expected);
 }

@@ -49,7 +49,7 @@ static bool read_with(struct fixture *f, enum reader reader, struct str text,
 	struct node *root = NULL;
 	bool read;
 
-	f->diag = diag_trial(&f->diag);
+	f->diag = diag_tentative(&f->diag);
 	if (reader == RESOURCES)
 		read = yaml_read_resources(&f->arena, &f->diag, NULL, source, &documents);
 	else if (reader == SETTINGS)
@@ -100,7 +100,7 @@ static void check_refusals(struct fixture *f, enum reader reader, const struct r
 
 		assert_false(read_with(f, reader, str_from(each->text), &roots));
 
-		struct place place = pos_resolve(assert_error(&f->diag, each->words)->pos);
+		struct location place = pos_resolve(assert_error(&f->diag, each->words)->pos);
 
 		if (place.line != each->line || place.column != each->column)
 			fail_msg("%s: reported at %u:%u", each->text, place.line, place.column);

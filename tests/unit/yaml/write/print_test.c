@@ -82,7 +82,7 @@ static void warns_where_kustomize_refuses(void **state)
 	struct fixture *f = *state;
 
 	for (size_t i = 0; i < COUNT_OF(rows); i++) {
-		f->diag = diag_trial(&f->diag);
+		f->diag = diag_tentative(&f->diag);
 		assert_str(printed(f, rows[i].input), rows[i].output);
 		assert_non_null(f->diag.last);
 		assert_string_equal(f->diag.last->rule, rows[i].rule);

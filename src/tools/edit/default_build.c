@@ -1,10 +1,10 @@
-#include "tools/edit/verify_build.h"
+#include "tools/edit/default_build.h"
 
 #include "base/diag/diag_text.h"
 #include "kustomize/render/build.h"
 #include "kustomize/render/output.h"
 
-struct trial_build trial_build(struct arena *arena, struct storage storage, struct str target)
+struct default_build default_build(struct arena *arena, struct storage storage, struct str target)
 {
 	struct schema_store *store = schema_store_new();
 	struct build_options options = {0};
@@ -26,6 +26,6 @@ struct trial_build trial_build(struct arena *arena, struct storage storage, stru
 
 	struct str text = buf_finish(&out, arena);
 
-	return succeeded ? (struct trial_build){.output = text}
-			 : (struct trial_build){.error = text};
+	return succeeded ? (struct default_build){.output = text}
+			 : (struct default_build){.error = text};
 }

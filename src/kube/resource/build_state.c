@@ -1,4 +1,4 @@
-#include "kube/resource/build_annotations.h"
+#include "kube/resource/build_state.h"
 
 #include "base/core/memory.h"
 #include "kube/resource/metadata.h"
@@ -21,7 +21,7 @@ static const struct flag_annotation {
 	{RESOURCE_ALLOWS_KIND_CHANGE, INTERNAL_PREFIX "allowKindChange", "enabled"},
 };
 
-bool bookkeeping_is_mentioned(struct str text)
+bool build_state_is_mentioned(struct str text)
 {
 	return str_contains(text, STR("internal.config")) ||
 	       str_contains(text, STR("internal\\.config"));
@@ -33,7 +33,7 @@ static bool is_legacy_key(struct str key)
 	       str_is(key, "config.kubernetes.io/index") || str_is(key, "config.k8s.io/id");
 }
 
-bool bookkeeping_survives_patch(struct str key)
+bool build_state_survives_patch(struct str key)
 {
 	return str_starts_with(key, STR(INTERNAL_PREFIX)) || is_legacy_key(key);
 }
@@ -84,28 +84,28 @@ static void expose_history(struct step *step, struct node *annotations, const st
 }
 
 /* In the order in which one step would set them upstream. */
-static void put_books(struct step *step, struct node *annotations, const struct bookkeeping *books)
+static void put_state(struct step *step, struct node *annotations, const struct build_state *state)
 {
-	expose_chain(step, annotations, PREFIXES, books->prefixes);
-	expose_chain(step, annotations, SUFFIXES, books->suffixes);
-	expose_history(step, annotations, books->history);
-	if (books->behavior)
-		put(step, annotations, BEHAVIOR, behavior_name(books->behavior));
+	expose_chain(step, annotations, PREFIXES, state->prefixes);
+	expose_chain(step, annotations, SUFFIXES, state->suffixes);
+	expose_history(step, annotations, state->history);
+	if (state->behavior)
+		put(step, annotations, BEHAVIOR, behavior_name(state->behavior));
 	for (size_t i = 0; i < COUNT_OF(flag_annotations); i++)
-		if (books->flags & flag_annotations[i].flag)
+		if (state->flags & flag_annotations[i].flag)
 			put(step, annotations, str_from(flag_annotations[i].key),
 			    str_from(flag_annotations[i].value));
 }
 
-bool bookkeeping_expose(struct step *step, const struct bookkeeping *books, struct node *root)
+bool build_state_expose(struct step *step, const struct build_state *state, struct node *root)
 {
-	if (bookkeeping_is_empty(books) || is_imprinted(root))
+	if (build_state_is_empty(state) || has_hash_layout(root))
 		return true;
 
 	struct node *annotations = metadata_ensure_annotations(step, root);
 
 	if (annotations)
-		put_books(step, annotations, books);
+		put_state(step, annotations, state);
 	return annotations != NULL;
 }
 
@@ -128,14 +128,14 @@ static bool is_option(struct str key)
 	       str_starts_with(key, STR(INTERNAL_PREFIX "allow"));
 }
 
-bool bookkeeping_mirror(struct step *step, const struct bookkeeping *books, struct node *root)
+bool build_state_mirror(struct step *step, const struct build_state *state, struct node *root)
 {
-	if (!is_imprinted(root))
+	if (!has_hash_layout(root))
 		return true;
 
 	struct node *wanted = node_make(step, NODE_MAP);
 
-	put_books(step, wanted, books);
+	put_state(step, wanted, state);
 	FIELD_EACH(entry, wanted) {
 		struct str key = field_name(entry);
 
@@ -149,14 +149,14 @@ bool bookkeeping_mirror(struct step *step, const struct bookkeeping *books, stru
 	return true;
 }
 
-struct node *bookkeeping_view(struct step *step, const struct resource *resource, bool with_books)
+struct node *build_state_view(struct step *step, const struct resource *resource, bool with_state)
 {
-	if (!with_books)
+	if (!with_state)
 		return resource->root;
 
 	struct node *copy = node_copy(step->arena, resource->root);
 
-	return bookkeeping_expose(step, &resource->books, copy) ? copy : NULL;
+	return build_state_expose(step, &resource->state, copy) ? copy : NULL;
 }
 
 /* Removes an annotation and returns its value, or NULL. */
@@ -186,7 +186,7 @@ static const struct name_chain *absorb_chain(struct step *step, struct node *ann
 	return chain;
 }
 
-static bool absorb_history(struct step *step, struct node *annotations, struct bookkeeping *books)
+static bool absorb_history(struct step *step, struct node *annotations, struct build_state *state)
 {
 	struct pos pos = node_pos(node_get(annotations, PREVIOUS_NAMES));
 	struct str_list names = take_joined(step, annotations, PREVIOUS_NAMES);
@@ -204,8 +204,8 @@ static bool absorb_history(struct step *step, struct node *annotations, struct b
 			"the earlier names `%.*s` do not pair up with their namespaces and kinds",
 			STR_ARG(str_join(step->arena, &names, STR(","))));
 	for (size_t i = 0; i < names.count; i++)
-		books->history =
-			history_push(step->arena, books->history, kinds.items[i], names.items[i],
+		state->history =
+			history_push(step->arena, state->history, kinds.items[i], names.items[i],
 				     namespace_or_default(namespaces.items[i]));
 	return true;
 }
@@ -218,29 +218,29 @@ static bool has_internal_key(const struct node *annotations)
 	return false;
 }
 
-bool bookkeeping_absorb(struct step *step, struct resource *resource)
+bool build_state_absorb(struct step *step, struct resource *resource)
 {
 	struct node *annotations = metadata_get(resource->root, ANNOTATIONS);
-	struct bookkeeping *books = &resource->books;
+	struct build_state *state = &resource->state;
 
-	*books = (struct bookkeeping){0};
+	*state = (struct build_state){0};
 	if (!has_internal_key(annotations))
 		return true;
-	if (is_imprinted(resource->root))
+	if (has_hash_layout(resource->root))
 		annotations = node_copy(step->arena, annotations);
 
 	const struct node *behavior = take(step, annotations, BEHAVIOR);
 
-	books->behavior = behavior ? behavior_from(node_text(behavior)) : BEHAVIOR_NONE;
-	books->prefixes = absorb_chain(step, annotations, PREFIXES);
-	books->suffixes = absorb_chain(step, annotations, SUFFIXES);
+	state->behavior = behavior ? behavior_from(node_text(behavior)) : BEHAVIOR_NONE;
+	state->prefixes = absorb_chain(step, annotations, PREFIXES);
+	state->suffixes = absorb_chain(step, annotations, SUFFIXES);
 	for (size_t i = 0; i < COUNT_OF(flag_annotations); i++) {
 		const struct flag_annotation *known = &flag_annotations[i];
 
 		if (str_is(node_text(take(step, annotations, str_from(known->key))), known->value))
-			books->flags |= known->flag;
+			state->flags |= known->flag;
 	}
-	return absorb_history(step, annotations, books);
+	return absorb_history(step, annotations, state);
 }
 
 static bool is_build_only(struct str key)
@@ -272,7 +272,7 @@ static bool is_build_only(struct str key)
 	return false;
 }
 
-void bookkeeping_strip(struct step *step, struct node *root)
+void build_state_strip(struct step *step, struct node *root)
 {
 	struct node *annotations = metadata_get(root, ANNOTATIONS);
 
