@@ -67,7 +67,7 @@ bool root_selection_run(const struct root_selection *selection,
 	struct root_jobs jobs = {
 		.run = run, .context = context, .pool = selection->setup->roots_pool};
 
-	if (!roots_find(&selection->tree, &selection->selectors, jobs.pool, diag, &jobs.names))
+	if (!roots_find(&selection->tree, &selection->selectors, jobs.pool, diag, &jobs.roots))
 		return false;
 	*outcomes = run_with_progress(jobs, diag);
 	return true;
@@ -84,8 +84,9 @@ enum root_status root_selection_build(const struct root_selection *selection,
 				      const struct root_job *job, struct resource_set *resources)
 {
 	struct load_log log;
-	enum root_status status = root_build(job, selection->setup->builder, &selection->tree,
-					     selection->changes ? &log : NULL, resources);
+	enum root_status status =
+		root_build(job, job->root, selection->setup->builder, &selection->tree,
+			   selection->changes ? &log : NULL, resources);
 
 	if (status == ROOT_DONE && selection->changes && !changes_affect(selection->changes, &log))
 		return ROOT_SKIPPED;

@@ -32,7 +32,7 @@ bool root_selection_open(struct root_selection *selection, struct build_setup *s
 			 const struct root_flags *flags, struct str folder, struct diag *diag);
 void root_selection_close(struct root_selection *selection);
 
-/* Runs a job, with progress on a terminal, for each name that roots_find gives. */
+/* Runs a job, with progress on a terminal, for each root that roots_find gives. */
 bool root_selection_run(const struct root_selection *selection,
 			enum root_status (*run)(void *context, struct root_job *job), void *context,
 			struct diag *diag, struct root_outcomes *outcomes);

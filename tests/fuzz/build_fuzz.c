@@ -95,7 +95,8 @@ static int memory_list(void *state, struct arena *arena, const char *path,
 static void build_and_print(struct builder *builder, struct arena *arena)
 {
 	struct diag diag = {arena};
-	struct build_request request = {.target = STR(ROOT), .arena = arena, .diag = &diag};
+	struct build_request request = {
+		.root = &(struct root){STR(ROOT)}, .arena = arena, .diag = &diag};
 	struct resource_set resources;
 	struct buf text = {0};
 	bool ok = build_root(builder, &request, &resources) &&

@@ -47,7 +47,7 @@ static bool write_files(struct diag *diag, struct str folder, const struct rende
 static bool build_one(const struct build_setup *setup, const struct build_command_flags *flags,
 		      struct str target, struct diag *diag)
 {
-	struct build_request request = {target, diag->arena, diag, setup->pool};
+	struct build_request request = {&(struct root){target}, diag->arena, diag, setup->pool};
 	struct resource_set resources;
 	struct rendered_files files = {0};
 	struct str_list pieces = {0};

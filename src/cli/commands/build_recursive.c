@@ -22,7 +22,7 @@ static struct spooled *hold(struct spool *spool, const struct root_job *job,
 	struct str_list parts = {0};
 
 	buf_add(&heading, STR("---\n# Source: "));
-	buf_add_escaped(&heading, job->name);
+	buf_add_escaped(&heading, job->root->name);
 	buf_add_char(&heading, '\n');
 	ARRAY_PUSH(job->arena, &parts, buf_finish(&heading, job->arena));
 	ARRAY_EACH(piece, pieces)
@@ -34,7 +34,7 @@ static struct spooled *hold(struct spool *spool, const struct root_job *job,
 static struct output_batch *stage(struct str output, const struct root_job *job,
 				  const struct str_list *pieces)
 {
-	struct str folder = path_join(job->arena, job->name, STR("rendered.yaml"));
+	struct str folder = path_join(job->arena, job->root->name, STR("rendered.yaml"));
 	struct str path = str_format(job->arena, "%.*s%s%s", STR_ARG(output),
 				     str_ends_with(output, STR("/")) ? "" : "/", folder.ptr);
 	struct output_batch batch = {

@@ -33,7 +33,7 @@ static const struct flag check_flag_table[] = {
 static void check_one(const struct build_setup *setup, struct str version, struct str target,
 		      struct diag *diag, struct report *report)
 {
-	struct build_request request = {target, diag->arena, diag, setup->pool};
+	struct build_request request = {&(struct root){target}, diag->arena, diag, setup->pool};
 	struct resource_set resources;
 
 	report->roots = 1;
@@ -54,14 +54,14 @@ static struct map find_leaves(const struct build_setup *setup, struct str folder
 {
 	struct diag unheard = {.arena = arena};
 	struct root_tree tree;
-	struct str_list names;
+	struct root_list roots;
 	struct map leaves = {0};
 
 	if (root_tree_open(&tree, &unheard, setup->disk.fs, folder) &&
 	    roots_find(&tree, &(struct root_selectors){.leaves = true}, setup->pool, &unheard,
-		       &names))
-		ARRAY_EACH(name, &names)
-			map_put(arena, &leaves, *name, name);
+		       &roots))
+		ARRAY_EACH(root, &roots)
+			map_put(arena, &leaves, root->name, root);
 	return leaves;
 }
 
@@ -70,7 +70,7 @@ static bool check_root(void *context, struct root_job *job, struct resource_set 
 	const struct repository *repository = context;
 	struct check_options options = {repository->version,
 					repository->leaves.count &&
-						!map_get(&repository->leaves, job->name)};
+						!map_get(&repository->leaves, job->root->name)};
 
 	job->result = ARENA_NEW(job->lasting, struct tally);
 	return check_resources(job->diag, resources, options, job->lasting, job->result);

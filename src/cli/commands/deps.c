@@ -58,7 +58,7 @@ static int run_deps(const struct invocation *invocation)
 	struct build_setup setup;
 	bool ok = build_setup_open(&setup, &flags->build, false, &diag);
 	struct build_request request = {
-		.target = argument_or(invocation, 0, STR(".")),
+		.root = &(struct root){argument_or(invocation, 0, STR("."))},
 		.arena = invocation->arena,
 		.diag = &diag,
 		.pool = setup.pool,

@@ -80,7 +80,7 @@ static bool compare(struct diff_run *run, struct diff_report *report)
 				 .context = &run->comparison,
 				 .pool = run->setup.roots_pool};
 	bool found = comparison_find_roots(&run->comparison, &run->selection.selectors, jobs.pool,
-					   &run->diag, &jobs.names);
+					   &run->diag, &jobs.roots);
 
 	if (found)
 		*report = (struct diff_report){git_revision_id(run->revision),

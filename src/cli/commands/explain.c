@@ -21,7 +21,7 @@ static const struct flag explain_flag_table[] = {
 };
 
 struct question {
-	struct str target;
+	struct root root;
 	struct subject_query subject;
 	struct str field;
 	struct str_list parts; /* none for the whole resource */
@@ -32,7 +32,7 @@ static const struct traced_resource *trace_subject(struct trace *trace, struct d
 						   struct builder *builder,
 						   const struct question *question)
 {
-	struct build_request request = {question->target, diag->arena, diag};
+	struct build_request request = {&question->root, diag->arena, diag};
 
 	return trace_build(trace, builder, request) ? subject_find(trace, diag, &question->subject)
 						    : NULL;
@@ -86,7 +86,7 @@ static int run_explain(const struct invocation *invocation)
 {
 	const struct explain_flags *flags = invocation->flags;
 	const struct str *arguments = invocation->arguments.items;
-	struct question question = {.target = arguments[0],
+	struct question question = {.root.folder = arguments[0],
 				    .subject.namespace = flags->namespace,
 				    .options = flags->options};
 

@@ -21,7 +21,7 @@ static enum root_status judge_root(void *context, struct root_job *job)
 	struct resource_set resources;
 
 	if (!selection->changes)
-		return root_is_component(job->arena, &selection->tree, job->name) ? ROOT_SKIPPED
+		return root_is_component(job->arena, &selection->tree, job->root) ? ROOT_SKIPPED
 										  : ROOT_DONE;
 
 	enum root_status status = root_selection_build(selection, job, &resources);

@@ -22,7 +22,17 @@ static bool use_schemas(struct target *target, struct resource_set *set)
 	return true;
 }
 
-bool target_read(struct target *target, struct pos named_at, struct accumulator *accumulator)
+static const struct kustomization *read_kustomization(struct target *target, struct pos named_at)
+{
+	struct load_context *load = &target->load;
+	const struct source *source = loader_read_kustomization(load, target->loader, named_at);
+
+	return source ? cached_kustomization_read(load->parsed, load->arena, load->diag, source)
+		      : NULL;
+}
+
+bool target_enter(struct target *target, const struct kustomization *given, struct pos named_at,
+		  struct accumulator *accumulator)
 {
 	struct str folder = target->loader->root;
 	struct build_inputs own = {
@@ -30,17 +40,10 @@ bool target_read(struct target *target, struct pos named_at, struct accumulator 
 
 	target_add_inputs(target, &own);
 	if (!base_limit_count(target, 1,
-			      base_cache_record_folder(target->root->builder->bases, folder),
+			      base_cache_record_folder(target->build->builder->bases, folder),
 			      named_at))
 		return false;
-
-	const struct source *source =
-		loader_read_kustomization(&target->load, target->loader, named_at);
-
-	if (!source)
-		return false;
-	target->kustomization = cached_kustomization_read(target->load.parsed, target->load.arena,
-							  target->load.diag, source);
+	target->kustomization = given ? given : read_kustomization(target, named_at);
 	if (!target->kustomization)
 		return false;
 	if (target->kustomization->namespace.text.len)
@@ -149,7 +152,7 @@ bool accumulate_folder(const struct target *outer, const struct loader *loader,
 	if (entry.pos.source)
 		diag->chain = arena_copy(target.load.arena, &chain, sizeof(chain));
 
-	bool ok = target_read(&target, entry.pos, accumulator);
+	bool ok = target_enter(&target, NULL, entry.pos, accumulator);
 	bool fits = ok && target.kustomization->is_component == is_component;
 
 	if (fits)

@@ -207,10 +207,10 @@ static bool blames_entry(const struct cached_base *base)
 bool accumulate_base(struct target *target, const struct loader *loader, struct located entry,
 		     struct accumulator *result)
 {
-	struct base_cache *cache = target->root->builder->bases;
+	struct base_cache *cache = target->build->builder->bases;
 	bool is_new = false;
-	bool needs_own_build = target->origin || target->root->request->observer ||
-			       target->root->tracks_all_layouts;
+	bool needs_own_build = target->origin || target->build->request->observer ||
+			       target->build->tracks_all_layouts;
 	struct cached_base *base =
 		needs_own_build ? NULL : claim(cache, loader, result->resources.schemas, &is_new);
 

@@ -34,7 +34,20 @@ static size_t count_entries(struct counter *counter, const struct loader *loader
 	return count;
 }
 
-/* What cannot be read counts as nothing; the build will report it. */
+static size_t count_kustomization(struct counter *counter, const struct loader *loader,
+				  const struct kustomization *kustomization)
+{
+	const struct located_list *lists[] = {
+		&kustomization->resources, &kustomization->generators, &kustomization->components,
+		&kustomization->transformers, &kustomization->validators};
+	size_t count = 1;
+
+	for (size_t i = 0; i < COUNT_OF(lists); i++)
+		count = count_entries(counter, loader, lists[i], count);
+	return count;
+}
+
+/* A kustomization that cannot be read counts as having no entries. The build will report it. */
 static size_t count_folder(struct counter *counter, const struct loader *loader)
 {
 	struct load_context *load = &counter->load;
@@ -46,16 +59,8 @@ static size_t count_folder(struct counter *counter, const struct loader *loader)
 	const struct source *source = loader_read_kustomization(load, loader, NO_POS);
 	const struct kustomization *read =
 		source ? kustomization_read(load->arena, load->diag, source) : NULL;
-	size_t count = 1;
+	size_t count = read ? count_kustomization(counter, loader, read) : 1;
 
-	if (read) {
-		const struct located_list *lists[] = {&read->resources, &read->generators,
-						      &read->components, &read->transformers,
-						      &read->validators};
-
-		for (size_t i = 0; i < COUNT_OF(lists); i++)
-			count = count_entries(counter, loader, lists[i], count);
-	}
 	map_put(load->arena, &counter->counts, loader->root,
 		arena_copy(load->arena, &count, sizeof(count)));
 	return count;
@@ -65,30 +70,34 @@ static void count_ahead(struct target *target)
 {
 	struct diag ignored = diag_tentative(target->load.diag);
 	struct counter counter = {.load = {target->load.arena, &ignored}};
+	const struct kustomization *given = target->build->request->root->kustomization;
 	const struct loader *top = target->loader;
 
 	while (top->referrer)
 		top = top->referrer;
-	count_folder(&counter, top);
+	if (given)
+		count_kustomization(&counter, top, given);
+	else
+		count_folder(&counter, top);
 	if (counter.excess.source)
-		target->root->excess =
+		target->build->excess =
 			arena_copy(target->load.arena, &counter.excess, sizeof(counter.excess));
 }
 
 bool base_limit_count(struct target *target, size_t count, bool met_before, struct pos pos)
 {
-	struct root_state *root = target->root;
-	size_t entered = atomic_fetch_add(&root->entered, count) + count;
+	struct build *build = target->build;
+	size_t entered = atomic_fetch_add(&build->entered, count) + count;
 
 	if (met_before) {
-		size_t repeats = atomic_fetch_add(&root->repeats, count);
+		size_t repeats = atomic_fetch_add(&build->repeats, count);
 
 		if (repeats < REPEATS_BEFORE_COUNTING_AHEAD &&
 		    repeats + count >= REPEATS_BEFORE_COUNTING_AHEAD)
 			count_ahead(target);
 	}
 
-	const struct pos *excess = root->excess;
+	const struct pos *excess = build->excess;
 
 	if (!excess && entered <= LIMIT_KUSTOMIZATIONS)
 		return true;

@@ -21,13 +21,17 @@ void builder_free(struct builder *builder)
 	free(builder);
 }
 
-/* A kustomization of nothing but files, among many roots, is mostly another one's base. */
+/*
+ * Among many roots, one that lists nothing but files is usually also the base of another. Building
+ * it through the cache of bases then saves building it twice.
+ */
 static bool is_likely_base(const struct target *target)
 {
+	const struct build_request *request = target->build->request;
 	const struct kustomization *kustomization = target->kustomization;
 
-	/* It is read a second time, which would repeat any message. */
-	if (!target->root->request->is_one_of_many || target->load.diag->first ||
+	/* The cache reads the folder's kustomization file again, which would repeat any message. */
+	if (!request->is_one_of_many || request->root->kustomization || target->load.diag->first ||
 	    kustomization->is_component || kustomization->components.count || target->origin)
 		return false;
 	ARRAY_EACH(entry, &kustomization->resources)
@@ -38,7 +42,7 @@ static bool is_likely_base(const struct target *target)
 
 static bool accumulate_root(struct target *target, struct accumulator *accumulator)
 {
-	struct builder *builder = target->root->builder;
+	struct builder *builder = target->build->builder;
 
 	if (!is_likely_base(target) || !base_cache_guess(builder->bases, target->loader->root))
 		return accumulate(target, accumulator);
@@ -46,35 +50,50 @@ static bool accumulate_root(struct target *target, struct accumulator *accumulat
 	return accumulate_base(target, target->loader, (struct located){0}, accumulator);
 }
 
-static bool build(struct target *target, struct accumulator *accumulator)
+static bool run_root_steps(struct target *target, struct resource_set *set)
+{
+	ARRAY_EACH(each, &target->build->request->root->steps) {
+		struct step step = target_begin_step(target, each->name, NO_POS);
+
+		if (!each->run(each->context, &step, set))
+			return false;
+		target_end_step(target, &step, set);
+	}
+	return true;
+}
+
+static bool build_top(struct target *target, struct accumulator *accumulator)
 {
 	static const struct origin top = {0};
-	struct builder *builder = target->root->builder;
+	const struct builder *builder = target->build->builder;
+	const struct build_request *request = target->build->request;
 
-	target->loader = loader_open_near(
-		&target->load, builder->storage, target->root->request->target,
-		!builder->options->loads_outside_root, target->root->request->known_folder);
-	if (!target->loader || !target_read(target, NO_POS, accumulator))
+	target->loader =
+		loader_open_near(&target->load, builder->storage, request->root->folder,
+				 !builder->options->loads_outside_root, request->known_folder);
+	if (!target->loader ||
+	    !target_enter(target, request->root->kustomization, NO_POS, accumulator))
 		return false;
-	if (target->kustomization->is_component && target->root->request->skipped_component) {
-		*target->root->request->skipped_component = true;
+	if (target->kustomization->is_component && request->skipped_component) {
+		*request->skipped_component = true;
 		return true;
 	}
 	if (target->kustomization->build_metadata.count)
 		target->origin = &top;
-	return accumulate_root(target, accumulator) && finish_root(target, accumulator);
+	return accumulate_root(target, accumulator) && finish_root(target, accumulator) &&
+	       run_root_steps(target, &accumulator->resources);
 }
 
-static bool attempt(struct root_state *root, struct diag *diag, struct resource_set *resources)
+static bool attempt(struct build *build, struct diag *diag, struct resource_set *resources)
 {
-	const struct build_request *request = root->request;
-	struct target target = {.root = root, .load.parsed = root->builder->parsed};
+	const struct build_request *request = build->request;
+	struct target target = {.build = build, .load.parsed = build->builder->parsed};
 	struct build_inputs inputs = {0};
-	struct accumulator accumulator = {.resources.schemas = root->builder->schemas};
+	struct accumulator accumulator = {.resources.schemas = build->builder->schemas};
 
 	target_redirect(&target, request->arena, diag, request->log ? &inputs : NULL);
 
-	bool ok = build(&target, &accumulator);
+	bool ok = build_top(&target, &accumulator);
 
 	if (request->log)
 		*request->log = inputs.log;
@@ -85,18 +104,20 @@ static bool attempt(struct root_state *root, struct diag *diag, struct resource_
 bool build_root(struct builder *builder, const struct build_request *request,
 		struct resource_set *resources)
 {
-	struct root_state root = {.builder = builder, .request = request};
+	struct build build = {.builder = builder, .request = request};
 	struct diag first = diag_tentative(request->diag);
-	bool ok = attempt(&root, &first, resources);
+	bool ok = attempt(&build, &first, resources);
 
-	if (ok || !root.lacks_hash_layout || root.ran_plugin) {
+	if (ok || !build.lacks_hash_layout || build.ran_plugin) {
 		diag_take(request->diag, &first);
 		return ok;
 	}
 
-	/* A patch or an annotation asked for a name hash, which depends on the steps before it. */
-	struct root_state again = {
-		.builder = builder, .request = request, .tracks_all_layouts = true};
+	/*
+	 * A step asked for the name hash of a resource whose layout was not tracked from the start.
+	 * That is rare, so the build starts over and tracks the layout of every resource.
+	 */
+	struct build again = {.builder = builder, .request = request, .tracks_all_layouts = true};
 
 	if (request->observer)
 		request->observer->restart(request->observer->context);

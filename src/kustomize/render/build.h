@@ -3,9 +3,9 @@
 #define KUSTC_KUSTOMIZE_RENDER_BUILD_H
 
 #include "base/os/pool.h"
-#include "kube/resource/set.h"
 #include "kustomize/load/loader.h"
 #include "kustomize/plugin/plugin.h"
+#include "kustomize/render/root.h"
 
 enum reorder {
 	REORDER_UNSPECIFIED, /* legacy, unless the root has `sortOptions` */
@@ -48,7 +48,7 @@ struct build_observer {
 };
 
 struct build_request {
-	struct str target; /* a folder or a git URL */
+	const struct root *root;
 	struct arena *arena; /* owns the result */
 	struct diag *diag;
 
@@ -59,7 +59,7 @@ struct build_request {
 	bool *skipped_component; /* with this, a Component is not built, and it is set instead */
 
 	bool is_one_of_many; /* so other roots may use it as a base */
-	struct str known_folder; /* optional: a real folder above the target, to save lookups */
+	struct str known_folder; /* optional: a real folder above the root's, to save lookups */
 };
 
 /* The finished resources, in the order in which they are printed. */

@@ -37,7 +37,7 @@ static bool read_file(struct target *target, struct located path, const struct s
 	struct yaml_documents documents = {0};
 
 	if (!cached_yaml_read_resources(target->load.parsed, step.arena, step.diag,
-					target->root->request->pool, file, &documents) ||
+					target->build->request->pool, file, &documents) ||
 	    !resources_from_documents(&step, set->schemas, &documents, &resources))
 		return false;
 	set->items = resources.items;
@@ -46,7 +46,7 @@ static bool read_file(struct target *target, struct located path, const struct s
 	struct str text = origin ? origin_text(step.arena, origin) : STR("");
 
 	ARRAY_EACH(resource, set) {
-		if (target->root->tracks_all_layouts ||
+		if (target->build->tracks_all_layouts ||
 		    ((*resource)->state.flags & RESOURCE_NEEDS_HASH))
 			resource_track_layout(step.arena, *resource);
 		if (origin && !origin_mark(&step, *resource, text))
@@ -60,7 +60,7 @@ static bool load_entry(struct target *target, struct located path, struct accumu
 {
 	struct load_entry found = {0};
 
-	pool_announce(target->root->request->pool, ENTRY_COST);
+	pool_announce(target->build->request->pool, ENTRY_COST);
 	if (!loader_resolve(&target->load, target->loader, path, &found))
 		return false;
 	if (found.base)
@@ -94,12 +94,12 @@ static bool try_task(void *context, size_t index, struct arena *arena, struct di
 }
 
 /* A plugin must run once and in turn, and an observer wants one thread. */
-static struct pool *pool_for_entries(const struct root_state *root)
+static struct pool *pool_for_entries(const struct build *build)
 {
-	const struct plugin_options *plugins = &root->builder->options->plugins;
-	bool in_turn = plugins->enable_helm || plugins->enable_plugins || root->request->observer;
+	const struct plugin_options *plugins = &build->builder->options->plugins;
+	bool in_turn = plugins->enable_helm || plugins->enable_plugins || build->request->observer;
 
-	return in_turn ? NULL : root->request->pool;
+	return in_turn ? NULL : build->request->pool;
 }
 
 static bool merge_entry(struct target *target, struct entry *entry, struct accumulator *accumulator)
@@ -125,7 +125,7 @@ bool accumulate_entries(struct target *target, const struct located_list *paths,
 		entries.items[i].diag.chain = target->load.diag->chain;
 	}
 	if (paths->count > 1)
-		pool_each(pool_for_entries(target->root), paths->count, try_task, &entries,
+		pool_each(pool_for_entries(target->build), paths->count, try_task, &entries,
 			  target->load.arena, target->load.diag);
 	for (size_t i = 0; ok && i < paths->count; i++)
 		ok = merge_entry(target, &entries.items[i], accumulator);

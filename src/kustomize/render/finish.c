@@ -74,13 +74,13 @@ static bool keeps_order(const struct target *target)
 	const struct sort_options *options = target->kustomization->sort_options;
 
 	return options ? str_is(options->order.text, "fifo")
-		       : target->root->builder->options->reorder == REORDER_NONE;
+		       : target->build->builder->options->reorder == REORDER_NONE;
 }
 
 static bool sort(struct target *target, struct resource_set *set)
 {
 	const struct sort_options *options = target->kustomization->sort_options;
-	enum reorder flag = target->root->builder->options->reorder;
+	enum reorder flag = target->build->builder->options->reorder;
 	struct diag *diag = target->load.diag;
 
 	if (!options) {
@@ -174,7 +174,7 @@ bool finish_root(struct target *target, struct accumulator *accumulator)
 {
 	struct resource_set *set = &accumulator->resources;
 	struct step step = target_quiet_step(target, NO_POS);
-	bool labelled = target->root->builder->options->managed_by_label ||
+	bool labelled = target->build->builder->options->managed_by_label ||
 			asks_for(target->kustomization, "managedByLabel");
 
 	return resolve_names(target, accumulator) &&

@@ -38,14 +38,14 @@ struct step target_quiet_step(const struct target *target, struct pos pos)
 	return (struct step){.arena = target->load.arena,
 			     .diag = target->load.diag,
 			     .pos = pos,
-			     .lints = target->root->builder->options->lints,
+			     .lints = target->build->builder->options->lints,
 			     .in_component =
 				     target->kustomization && target->kustomization->is_component};
 }
 
 struct step target_begin_step(const struct target *target, struct str name, struct pos pos)
 {
-	const struct build_observer *observer = target->root->request->observer;
+	const struct build_observer *observer = target->build->request->observer;
 	struct step step = target_quiet_step(target, pos);
 
 	/* An error in a patch or a resource then also names the entry that was at work. */
@@ -61,7 +61,7 @@ struct step target_begin_step(const struct target *target, struct str name, stru
 
 void target_end_step(const struct target *target, const struct step *step, struct resource_set *set)
 {
-	const struct build_observer *observer = target->root->request->observer;
+	const struct build_observer *observer = target->build->request->observer;
 
 	if (step->pos.source)
 		step->diag->chain = step->diag->chain->outer;
@@ -76,17 +76,17 @@ struct transform target_transform(struct target *target, struct step *step,
 				  set,
 				  &target->load,
 				  target->loader,
-				  target->root->request->pool,
-				  &target->root->lacks_hash_layout};
+				  target->build->request->pool,
+				  &target->build->lacks_hash_layout};
 }
 
 struct plugin_call target_plugin_call(struct target *target, struct step *step,
 				      const struct schemas *schemas)
 {
-	target->root->ran_plugin = true;
+	target->build->ran_plugin = true;
 	if (target->inputs)
 		target->inputs->ran_plugin = target->inputs->log.unpinned = true;
-	return (struct plugin_call){step, &target->root->builder->options->plugins, schemas,
+	return (struct plugin_call){step, &target->build->builder->options->plugins, schemas,
 				    &target->load, target->loader};
 }
 

@@ -18,7 +18,7 @@ struct builder {
 };
 
 /* What the threads that build one root share. */
-struct root_state {
+struct build {
 	struct builder *builder;
 	const struct build_request *request;
 	atomic_size_t entered, repeats; /* of kustomizations */
@@ -39,7 +39,7 @@ struct build_inputs {
 
 /* It belongs to one thread. */
 struct target {
-	struct root_state *root;
+	struct build *build;
 	struct load_context load; /* holds the arena and the diagnostics */
 	struct build_inputs *inputs; /* may be NULL */
 	const struct loader *loader;
@@ -81,8 +81,9 @@ bool base_limit_count(struct target *target, size_t count, bool met_before, stru
 
 /* accumulate.c */
 
-/* Reads the kustomization in the loader's folder, and puts its schemas in force. */
-bool target_read(struct target *target, struct pos named_at, struct accumulator *accumulator);
+/* Takes the `given` kustomization, or else reads the folder's, and puts its schemas in force. */
+bool target_enter(struct target *target, const struct kustomization *given, struct pos named_at,
+		  struct accumulator *accumulator);
 
 /* Runs every stage of a kustomization that has been read. */
 bool accumulate(struct target *target, struct accumulator *accumulator);

@@ -214,7 +214,7 @@ bool run_transformers(struct target *target, struct accumulator *accumulator)
 	struct plugins plugins = {0};
 
 	stage.transform = target_transform(target, &stage.step, set);
-	if (target->root->request->observer) {
+	if (target->build->request->observer) {
 		stage.transform.split_step = split_merge_step;
 		stage.transform.split_context = &stage;
 	}

@@ -5,9 +5,9 @@
 
 /* A side whose folder does not exist has no tree. */
 static bool find_on_side(struct diff_side *side, struct root_selectors selectors, struct pool *pool,
-			 struct diag *diag, struct str_list *selected)
+			 struct diag *diag, struct root_list *selected)
 {
-	struct str_list all;
+	struct root_list all;
 
 	if (!side->tree.fs)
 		return true;
@@ -21,26 +21,26 @@ static bool find_on_side(struct diff_side *side, struct root_selectors selectors
 		if (!roots_find(&side->tree, &selectors, pool, diag, &all))
 			return false;
 	}
-	ARRAY_EACH(name, &all)
-		map_put(diag->arena, &side->present, *name, name);
+	ARRAY_EACH(root, &all)
+		map_put(diag->arena, &side->present, root->name, root);
 	return true;
 }
 
 bool comparison_find_roots(struct comparison *comparison, const struct root_selectors *selectors,
-			   struct pool *pool, struct diag *diag, struct str_list *names)
+			   struct pool *pool, struct diag *diag, struct root_list *roots)
 {
-	struct str_list selected[2] = {0};
+	struct root_list selected[2] = {0};
 	struct map seen = {0};
 
-	*names = (struct str_list){0};
+	*roots = (struct root_list){0};
 	if (!find_on_side(&comparison->after, *selectors, pool, diag, &selected[0]) ||
 	    !find_on_side(&comparison->before, *selectors, pool, diag, &selected[1]))
 		return false;
 	for (size_t side = 0; side < 2; side++)
-		ARRAY_EACH(name, &selected[side])
-			if (map_add_key(diag->arena, &seen, *name))
-				ARRAY_PUSH(diag->arena, names, *name);
-	str_list_sort(names);
+		ARRAY_EACH(root, &selected[side])
+			if (map_add_key(diag->arena, &seen, root->name))
+				ARRAY_PUSH(diag->arena, roots, *root);
+	roots_sort(roots);
 	return true;
 }
 
@@ -55,10 +55,11 @@ struct root_version {
 
 static struct root_version build_version(const struct diff_side *side, const struct root_job *job)
 {
+	const struct root *root = map_get(&side->present, job->root->name);
 	struct root_version version = {ROOT_SKIPPED};
 
-	if (map_get(&side->present, job->name))
-		version.status = root_build(job, side->builder, &side->tree, &version.log,
+	if (root)
+		version.status = root_build(job, root, side->builder, &side->tree, &version.log,
 					    &version.resources);
 	return version;
 }
@@ -80,9 +81,10 @@ static struct root_version build_earlier(const struct comparison *comparison,
 		struct str folder =
 			path_join(job->arena, version.copy, str_skip(tree->real, top.len));
 		struct root_tree copy = {fs_disk(tree->fs), folder, folder};
+		struct root root = root_in_tree(job->arena, &copy, job->root->name);
 
-		version.status =
-			root_build(job, comparison->copy_builder, &copy, NULL, &version.resources);
+		version.status = root_build(job, &root, comparison->copy_builder, &copy, NULL,
+					    &version.resources);
 	}
 	return version;
 }
@@ -142,7 +144,7 @@ enum root_status comparison_diff_root(void *context, struct root_job *job)
 	struct root_job earlier_job = *job;
 	struct root_version after = build_version(&comparison->after, job);
 
-	if (is_unaffected(comparison, &after, job->name))
+	if (is_unaffected(comparison, &after, job->root->name))
 		return ROOT_SKIPPED;
 	earlier_job.diag = &earlier_diag;
 

@@ -25,7 +25,7 @@ struct root_diff {
 struct diff_side {
 	struct root_tree tree;
 	struct builder *builder;
-	struct map present; /* the names that roots_find gives, without regard to --leaves */
+	struct map present; /* its roots by name, without regard to --leaves */
 };
 
 struct comparison {
@@ -38,9 +38,9 @@ struct comparison {
 	bool show_secrets;
 };
 
-/* Fills in each side's `present`, and sets `names` to the roots that either side selects. */
+/* Fills in each side's `present`, and sets `roots` to those that either side selects. */
 bool comparison_find_roots(struct comparison *comparison, const struct root_selectors *selectors,
-			   struct pool *pool, struct diag *diag, struct str_list *names);
+			   struct pool *pool, struct diag *diag, struct root_list *roots);
 
 /*
  * The job of a sweep over those names, whose context is the comparison. It skips a root that is

@@ -9,11 +9,12 @@ struct default_build default_build(struct arena *arena, struct storage storage, 
 	struct schema_store *store = schema_store_new();
 	struct build_options options = {0};
 	struct builder *builder = builder_new(storage, schemas_default(store), &options);
+	struct root root = {target};
 	struct diag diag = {.arena = arena};
 	struct resource_set resources;
 	struct buf out = {0};
 	bool succeeded =
-		build_root(builder, &(struct build_request){target, arena, &diag}, &resources) &&
+		build_root(builder, &(struct build_request){&root, arena, &diag}, &resources) &&
 		render_stream(&out, &diag, &resources);
 
 	/* The diagnostics may point into what the builder owns. */

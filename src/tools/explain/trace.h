@@ -49,7 +49,7 @@ struct trace {
 	struct map by_address;
 };
 
-/* Builds `request.target` and records it. `request.arena` must last as long as the record. */
+/* Builds `request.root` and records it. `request.arena` must last as long as the record. */
 bool trace_build(struct trace *trace, struct builder *builder, struct build_request request);
 
 static inline const struct traced_step *trace_step(const struct trace *trace, uint32_t id)

@@ -7,8 +7,8 @@
 #include "tools/repo/roots.h"
 
 /* Builds in the job's arena. A Component gives ROOT_SKIPPED. `log` may be NULL. */
-enum root_status root_build(const struct root_job *job, struct builder *builder,
-			    const struct root_tree *tree, struct load_log *log,
-			    struct resource_set *resources);
+enum root_status root_build(const struct root_job *job, const struct root *root,
+			    struct builder *builder, const struct root_tree *tree,
+			    struct load_log *log, struct resource_set *resources);
 
 #endif

@@ -29,7 +29,7 @@ static bool claim_batch(struct sweeping *sweeping, size_t *start, size_t *end)
 {
 	pthread_mutex_lock(&sweeping->lock);
 
-	size_t left = sweeping->jobs->names.count - sweeping->claimed;
+	size_t left = sweeping->jobs->roots.count - sweeping->claimed;
 	size_t size = (left + BATCHES_AHEAD - 1) / BATCHES_AHEAD;
 
 	*start = sweeping->claimed;
@@ -45,7 +45,7 @@ static void report_progress(struct sweeping *sweeping)
 	if (!jobs->progress.report)
 		return;
 	pthread_mutex_lock(&sweeping->lock);
-	jobs->progress.report(jobs->progress.context, ++sweeping->done, jobs->names.count);
+	jobs->progress.report(jobs->progress.context, ++sweeping->done, jobs->roots.count);
 	pthread_mutex_unlock(&sweeping->lock);
 }
 
@@ -56,15 +56,15 @@ static void run_job(struct sweeping *sweeping, size_t index, struct arena *arena
 	struct slot *slot = &sweeping->slots[index];
 	struct diag diag = {.arena = arena};
 	struct root_job job = {
-		.name = jobs->names.items[index],
+		.root = &jobs->roots.items[index],
 		.arena = arena,
 		.lasting = lasting,
 		.diag = &diag,
-		.pool = jobs->names.count - index <= FEW_ROOTS ? jobs->pool : NULL,
+		.pool = jobs->roots.count - index <= FEW_ROOTS ? jobs->pool : NULL,
 	};
 	enum root_status status = jobs->run(jobs->context, &job);
 
-	slot->outcome = (struct root_outcome){job.name, status, job.result};
+	slot->outcome = (struct root_outcome){job.root->name, status, job.result};
 	if (status != ROOT_SKIPPED)
 		slot->diag = diag_store_copy(&sweeping->store, &diag);
 	arena_reset(arena);
@@ -88,7 +88,7 @@ static bool run_lane(void *context, size_t lane, struct arena *lasting, struct d
 
 struct root_outcomes root_jobs_run(const struct root_jobs *jobs, struct diag *diag)
 {
-	size_t count = jobs->names.count;
+	size_t count = jobs->roots.count;
 	struct root_outcomes outcomes = {0};
 	struct sweeping sweeping = {jobs, ARENA_NEW_ARRAY(diag->arena, struct slot, count),
 				    DIAG_STORE_INIT, PTHREAD_MUTEX_INITIALIZER};

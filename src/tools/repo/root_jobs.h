@@ -6,10 +6,11 @@
 #define KUSTC_TOOLS_REPO_ROOT_JOBS_H
 
 #include "base/os/pool.h"
+#include "kustomize/render/root.h"
 
 /* What a job works with. None of these pointers outlasts the job. */
 struct root_job {
-	struct str name;
+	const struct root *root;
 	struct arena *arena; /* emptied after the job */
 	struct arena *lasting; /* for `result` */
 	struct diag *diag; /* copied after the job, with the texts that it points into */
@@ -41,14 +42,14 @@ struct job_progress {
 };
 
 struct root_jobs {
-	struct str_list names;
+	struct root_list roots;
 	enum root_status (*run)(void *context, struct root_job *job);
 	void *context;
 	struct pool *pool;
 	struct job_progress progress;
 };
 
-/* Outcomes and diagnostics come in the order of the names. The arena of `diag` owns them. */
+/* Outcomes and diagnostics come in the order of the roots. The arena of `diag` owns them. */
 struct root_outcomes root_jobs_run(const struct root_jobs *jobs, struct diag *diag);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fnmatch.h>
+#include <stdlib.h>
 
 #include "base/core/path.h"
 #include "base/text/sha256.h"
@@ -29,12 +30,24 @@ bool root_tree_open(struct root_tree *tree, struct diag *diag, struct fs *fs, st
 	return loader != NULL;
 }
 
-struct str root_target(struct arena *arena, const struct root_tree *tree, struct str name)
+struct root root_in_tree(struct arena *arena, const struct root_tree *tree, struct str name)
 {
 	struct str path = path_join(arena, tree->given, name);
 
 	/* A folder called github.com/a/b must not pass for a URL. */
-	return path_is_absolute(path) ? path : str_concat(arena, STR("./"), path);
+	return (struct root){path_is_absolute(path) ? path : str_concat(arena, STR("./"), path),
+			     name};
+}
+
+static int compare_names(const void *a, const void *b)
+{
+	return str_compare(((const struct root *)a)->name, ((const struct root *)b)->name);
+}
+
+void roots_sort(struct root_list *roots)
+{
+	if (roots->count > 1)
+		qsort(roots->items, roots->count, sizeof(*roots->items), compare_names);
 }
 
 static bool selector_matches(struct str glob, struct str name)
@@ -142,24 +155,23 @@ static bool discover(struct level level, struct pool *pool, struct diag *diag,
 }
 
 bool roots_find(const struct root_tree *tree, const struct root_selectors *selectors,
-		struct pool *pool, struct diag *diag, struct str_list *names)
+		struct pool *pool, struct diag *diag, struct root_list *roots)
 {
-	size_t kept = 0;
+	struct str_list names = {0};
 
-	*names = (struct str_list){0};
-	if (!discover((struct level){.tree = tree, .selectors = selectors}, pool, diag, names))
+	*roots = (struct root_list){0};
+	if (!discover((struct level){.tree = tree, .selectors = selectors}, pool, diag, &names))
 		return false;
 	if (selectors->leaves)
-		root_graph_keep_leaves(tree->fs, tree->real, pool, names);
-	ARRAY_EACH(name, names)
+		root_graph_keep_leaves(tree->fs, tree->real, pool, &names);
+	ARRAY_EACH(name, &names)
 		if (!is_excluded(selectors, *name) && is_in_shard(selectors, *name))
-			names->items[kept++] = *name;
-	names->count = kept;
-	str_list_sort(names);
+			ARRAY_PUSH(diag->arena, roots, root_in_tree(diag->arena, tree, *name));
+	roots_sort(roots);
 	return true;
 }
 
-bool root_is_component(struct arena *arena, const struct root_tree *tree, struct str name)
+bool root_is_component(struct arena *arena, const struct root_tree *tree, const struct root *root)
 {
-	return root_graph_is_component(arena, tree->fs, path_join(arena, tree->real, name));
+	return root_graph_is_component(arena, tree->fs, path_join(arena, tree->real, root->name));
 }

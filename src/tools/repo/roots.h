@@ -4,6 +4,7 @@
 
 #include "base/os/pool.h"
 #include "io/fs/fs.h"
+#include "kustomize/render/root.h"
 
 /* A folder to search, on the disk or in a revision. */
 struct root_tree {
@@ -16,8 +17,11 @@ struct root_tree {
 /* Fails unless `folder` is a local folder. */
 bool root_tree_open(struct root_tree *tree, struct diag *diag, struct fs *fs, struct str folder);
 
-/* The target that builds the root called `name`. */
-struct str root_target(struct arena *arena, const struct root_tree *tree, struct str name);
+/* The root in the folder `name` of the tree. Its path lives in `arena`. */
+struct root root_in_tree(struct arena *arena, const struct root_tree *tree, struct str name);
+
+/* Puts roots into the byte order of their names. */
+void roots_sort(struct root_list *roots);
 
 /* Each selector narrows the choice, whatever the others say. Zeroed selects every root. */
 struct root_selectors {
@@ -27,14 +31,14 @@ struct root_selectors {
 };
 
 /*
- * Sets `names` to the selected folders that hold a kustomization file: relative to the tree, in
- * byte order and in the arena of `diag`. Components are still among them, because telling one
- * takes a parse, which a build is about to do anyway. Links to folders and `.git` are passed over.
+ * Sets `roots` to the selected folders that hold a kustomization file: named relative to the tree,
+ * sorted and in the arena of `diag`. Components are still among them, because telling one takes a
+ * parse, which a build is about to do anyway. Links to folders and `.git` are passed over.
  */
 bool roots_find(const struct root_tree *tree, const struct root_selectors *selectors,
-		struct pool *pool, struct diag *diag, struct str_list *names);
+		struct pool *pool, struct diag *diag, struct root_list *roots);
 
-/* Whether a name of roots_find is a Component's, valid or not. `arena` is left with litter. */
-bool root_is_component(struct arena *arena, const struct root_tree *tree, struct str name);
+/* Whether a root of roots_find is a Component, valid or not. `arena` is left with litter. */
+bool root_is_component(struct arena *arena, const struct root_tree *tree, const struct root *root);
 
 #endif
