@@ -51,6 +51,14 @@ bool str_strip_prefix(struct str *s, struct str prefix)
 	return true;
 }
 
+bool str_strip_prefix_ignoring_case(struct str *s, struct str prefix)
+{
+	if (s->len < prefix.len || !str_eq_ignoring_case(str_slice(*s, 0, prefix.len), prefix))
+		return false;
+	*s = str_skip(*s, prefix.len);
+	return true;
+}
+
 bool str_strip_suffix(struct str *s, struct str suffix)
 {
 	if (!str_ends_with(*s, suffix))

@@ -120,6 +120,7 @@ bool str_eq_ignoring_case(struct str a, struct str b); /* ASCII only */
 
 /* Each removes the affix from `*s` if it is there, and says whether it was. */
 bool str_strip_prefix(struct str *s, struct str prefix);
+bool str_strip_prefix_ignoring_case(struct str *s, struct str prefix); /* ASCII only */
 bool str_strip_suffix(struct str *s, struct str suffix);
 
 /* Splits at the first `separator`. Without one: false, `*before` is `s` and `*after` is "". */

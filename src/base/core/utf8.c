@@ -1,5 +1,7 @@
 #include "base/core/utf8.h"
 
+#include "base/core/buf.h"
+
 size_t utf8_decode(struct str s, uint32_t *code)
 {
 	static const uint32_t smallest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
@@ -63,6 +65,22 @@ size_t utf8_valid_length(struct str s)
 		at += width;
 	}
 	return at;
+}
+
+struct str utf8_repair(struct arena *arena, struct str s)
+{
+	struct buf repaired = {0};
+	size_t valid = utf8_valid_length(s);
+
+	if (valid == s.len)
+		return s;
+	for (; valid < s.len; valid = utf8_valid_length(s)) {
+		buf_add(&repaired, str_slice(s, 0, valid));
+		buf_add(&repaired, STR("\xEF\xBF\xBD"));
+		s = str_skip(s, valid + 1);
+	}
+	buf_add(&repaired, s);
+	return buf_finish(&repaired, arena);
 }
 
 bool unicode_is_space(uint32_t code)

@@ -61,6 +61,9 @@ static inline bool utf8_is_valid(struct str s)
 	return utf8_valid_length(s) == s.len;
 }
 
+/* Returns `s` if it is valid, or else a copy with U+FFFD for each invalid byte, as Go reads it. */
+struct str utf8_repair(struct arena *arena, struct str s);
+
 /* The offset of the first byte that is not ASCII, or `s.len`. */
 size_t ascii_length(struct str s);
 

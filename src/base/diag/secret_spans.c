@@ -19,14 +19,6 @@ struct finder {
 	bool starts_document;
 };
 
-static bool strip_word(struct str *text, struct str word)
-{
-	if (text->len < word.len || !str_eq_ignoring_case(str_slice(*text, 0, word.len), word))
-		return false;
-	*text = str_skip(*text, word.len);
-	return true;
-}
-
 static struct str skip_punctuation(struct str text)
 {
 	while (text.len && (str_has_char(STR(" \t\"'\\:"), text.ptr[0]) || text.ptr[0] & 0x80))
@@ -37,10 +29,10 @@ static struct str skip_punctuation(struct str text)
 /* Whether `text` starts with `key: value`, in any case and with any quotes or none. */
 static bool starts_with_field(struct str text, struct str key, struct str value)
 {
-	if (!strip_word(&text, key))
+	if (!str_strip_prefix_ignoring_case(&text, key))
 		return false;
 	text = skip_punctuation(text);
-	return strip_word(&text, value);
+	return str_strip_prefix_ignoring_case(&text, value);
 }
 
 static bool names_secret(struct str line)

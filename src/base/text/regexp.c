@@ -5,7 +5,6 @@
 
 #include "base/core/utf8.h"
 #include "base/text/regexp_syntax.h"
-#include "base/text/wildcards.h"
 
 enum {
 	LONGEST_PATTERN = 32 << 10, /* PCRE2 cannot hold much more */
@@ -20,8 +19,9 @@ enum {
 
 struct regexp {
 	struct located pattern;
-	struct wildcards wildcards;
-	pcre2_code *code; /* NULL if `wildcards` is enough */
+	pcre2_code *code; /* NULL if the pattern is literal text, which needs no PCRE2 */
+	struct str literal; /* that text, without its anchors */
+	bool at_start, at_end; /* where `literal` is anchored */
 };
 
 static void *allocate(size_t size, void *arena)
@@ -100,7 +100,10 @@ static const char *prepare(struct arena *arena, struct regexp *regexp, enum rege
 
 	if (!utf8_is_valid(pattern))
 		return "it is not UTF-8";
-	if (wildcards_parse(arena, pattern, reach == REGEXP_WHOLE, &regexp->wildcards))
+	regexp->literal = pattern;
+	regexp->at_start = str_strip_prefix(&regexp->literal, STR("^")) || reach == REGEXP_WHOLE;
+	regexp->at_end = str_strip_suffix(&regexp->literal, STR("$")) || reach == REGEXP_WHOLE;
+	if (regexp_is_literal(regexp->literal))
 		return NULL;
 
 	const char *problem = translate(arena, pattern, reach, &translated);
@@ -121,23 +124,6 @@ struct regexp *regexp_compile(struct arena *arena, struct diag *diag, struct loc
 	const char *problem = prepare(arena, regexp, reach);
 
 	return !problem || refuse(diag, pattern, problem) ? regexp : NULL;
-}
-
-/* Go reads each byte that is not UTF-8 as U+FFFD. */
-static struct str repair_utf8(struct arena *arena, struct str text)
-{
-	struct buf repaired = {0};
-	size_t valid = utf8_valid_length(text);
-
-	if (valid == text.len)
-		return str_or(text, STR(""));
-	for (; valid < text.len; valid = utf8_valid_length(text)) {
-		buf_add(&repaired, str_slice(text, 0, valid));
-		buf_add(&repaired, STR("\xEF\xBF\xBD"));
-		text = str_skip(text, valid + 1);
-	}
-	buf_add(&repaired, text);
-	return buf_finish(&repaired, arena);
 }
 
 static int run(struct arena *scratch, const pcre2_code *code, struct str text)
@@ -164,21 +150,31 @@ static int run(struct arena *scratch, const pcre2_code *code, struct str text)
 			       DFA_WORKSPACE_WORDS);
 }
 
-/* Out of line, so that simple patterns do not pay for its stack frame. */
+/* This is not inlined, so that literal patterns do not pay for its large stack frame. */
 __attribute__((noinline)) static int run_on_stack(const pcre2_code *code, struct str text)
 {
 	_Alignas(ARENA_ALIGNMENT) char memory[SCRATCH_BYTES];
 	struct arena scratch = {.next = memory, .room = sizeof(memory)};
-	int result = run(&scratch, code, repair_utf8(&scratch, text));
+	/* Go reads each invalid byte as U+FFFD. PCRE2 may refuse a NULL text, even an empty one. */
+	int result = run(&scratch, code, str_or(utf8_repair(&scratch, text), STR("")));
 
 	arena_release(&scratch);
 	return result;
 }
 
+static bool literal_matches(const struct regexp *regexp, struct str text)
+{
+	struct str literal = regexp->literal;
+
+	if (regexp->at_start)
+		return regexp->at_end ? str_eq(text, literal) : str_starts_with(text, literal);
+	return regexp->at_end ? str_ends_with(text, literal) : str_contains(text, literal);
+}
+
 bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str text, bool *matched)
 {
 	if (!regexp->code) {
-		*matched = wildcards_match(&regexp->wildcards, text);
+		*matched = literal_matches(regexp, text);
 		return true;
 	}
 
@@ -194,5 +190,8 @@ bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str tex
 
 bool regexp_is_literal(struct str pattern)
 {
-	return wildcards_is_literal(pattern);
+	for (size_t i = 0; i < pattern.len; i++)
+		if (str_has_char(STR("\\.+*?()|[]{}^$"), pattern.ptr[i]))
+			return false;
+	return true;
 }

@@ -1,4 +1,4 @@
-/* Patterns in Go's syntax, run by PCRE2 under a match limit. Simple patterns bypass it. */
+/* Patterns in Go's syntax, run by PCRE2 under a match limit. Literal text bypasses PCRE2. */
 #ifndef KUSTC_BASE_TEXT_REGEXP_H
 #define KUSTC_BASE_TEXT_REGEXP_H
 

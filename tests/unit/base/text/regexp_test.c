@@ -165,6 +165,14 @@ static void backtracking_is_bounded(void **state)
 	assert_error(&f->diag, "match limit");
 }
 
+static void a_literal_has_no_size_limit(void **state)
+{
+	struct fixture *f = *state;
+	const char *name = str_format(&f->arena, "%0100000d", 0).ptr;
+
+	assert_true(matches(f, name, REGEXP_WHOLE, name));
+}
+
 static void tells_literals_from_patterns(void **state)
 {
 	(void)state;
@@ -175,9 +183,13 @@ static void tells_literals_from_patterns(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		FIXTURE_TEST(a_whole_match_follows_go), FIXTURE_TEST(a_search_follows_go),
-		FIXTURE_TEST(refuses_what_go_refuses),	FIXTURE_TEST(the_bypass_agrees_with_pcre2),
-		FIXTURE_TEST(backtracking_is_bounded),	FIXTURE_TEST(tells_literals_from_patterns),
+		FIXTURE_TEST(a_whole_match_follows_go),
+		FIXTURE_TEST(a_search_follows_go),
+		FIXTURE_TEST(refuses_what_go_refuses),
+		FIXTURE_TEST(the_bypass_agrees_with_pcre2),
+		FIXTURE_TEST(backtracking_is_bounded),
+		FIXTURE_TEST(a_literal_has_no_size_limit),
+		FIXTURE_TEST(tells_literals_from_patterns),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
