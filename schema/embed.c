@@ -37,7 +37,7 @@ static bool read_file(struct arena *arena, const char *path, struct str *text)
 	return fclose(file) == 0 && ok;
 }
 
-/* Fills `layer` from the compiled form of a file, which for a compiled file is itself. */
+/* Compiles a file and fills `layer` from the result. Compiling a compiled file changes nothing. */
 static bool read_compiled(struct layer *layer, const char *path)
 {
 	struct diag diag = {.arena = layer->arena};
@@ -75,7 +75,7 @@ static void add_name(struct tables *tables, struct buf *row, struct str name)
 	add_span(row, *offset, name.len);
 }
 
-/* `part` lies in the document of `layer`, which is the next to be added to the bytes. */
+/* Adds the span of `part`, a slice of `layer->text`. That text is appended to the bytes next. */
 static void add_part(const struct tables *tables, struct buf *row, const struct layer *layer,
 		     struct str part)
 {
@@ -110,7 +110,7 @@ static void add_types(struct tables *tables, struct layer *layer)
 	tables->type_count += layer->types.count;
 }
 
-/* Compiling has put them in order. */
+/* compile_layers has sorted the definitions by name already. */
 static void add_definitions(struct tables *tables, const struct layer *layer)
 {
 	struct buf *rows = &tables->definitions;
@@ -156,7 +156,7 @@ static void print_rows(const char *declaration, const struct buf *rows)
 	printf("\nconst %s[] = {\n%.*s};\n", declaration, STR_ARG(buf_str(rows)));
 }
 
-/* As one string literal, which compiles far faster than a list of numbers. */
+/* Prints the bytes as one string literal, which compiles far faster than a list of numbers. */
 static void print_bytes(const char *name, const struct buf *bytes)
 {
 	enum { BYTES_PER_LINE = 64 };

@@ -1,4 +1,4 @@
-/* Any file is refused or makes a layer that can be walked, and whose compiled form opens. */
+/* Any file must be refused, or give a layer that can be walked and compiled and read again. */
 #include "fuzz.h"
 #include "kube/schema/layer.h"
 

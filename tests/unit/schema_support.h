@@ -1,4 +1,4 @@
-/* What the tests of src/schema share: a store for each test, and ways to ask it questions. */
+/* What the tests of src/kube/schema share: a store for each test, and helpers for lookups. */
 #ifndef KUSTC_TESTS_SCHEMA_SUPPORT_H
 #define KUSTC_TESTS_SCHEMA_SUPPORT_H
 
@@ -42,7 +42,7 @@ static inline struct str read_test_file(struct schema_fixture *f, const char *pa
 	return text;
 }
 
-/* The stack with a file called s.txt added, or NULL. */
+/* Returns the stack with `text` added as the file s.txt, or NULL after an error. */
 static inline const struct schemas *try_adding(struct schema_fixture *f, struct str text)
 {
 	return schemas_add_file(f->schemas, &f->base.diag,
@@ -71,7 +71,7 @@ static inline const struct schema *find(struct schema_fixture *f, const char *pa
 	return schema;
 }
 
-/* "unknown", "replace", or "merge" followed by the keys. */
+/* Describes the rule of a list as "unknown", "replace", or "merge" followed by the keys. */
 static inline struct str rule_text(struct schema_fixture *f, const struct schema *list)
 {
 	struct merge_rule rule = schema_merge_rule(list);

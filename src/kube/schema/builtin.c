@@ -44,19 +44,3 @@ struct str schemas_version_name(size_t version)
 {
 	return builtin_name_at(builtin_schemas[version].name);
 }
-
-struct schema_type_names schemas_version_types(struct arena *arena, size_t version)
-{
-	struct builtin_span rows = builtin_schemas[version].types;
-	struct schema_type_names names = {0};
-
-	for (uint32_t i = 0; i < rows.len; i++) {
-		const struct builtin_type *type = &builtin_types[rows.offset + i];
-
-		if (type->definition.len)
-			ARRAY_PUSH(arena, &names,
-				   (struct schema_type_name){builtin_name_at(type->api_version),
-							     builtin_name_at(type->kind)});
-	}
-	return names;
-}

@@ -7,7 +7,9 @@
 
 #include "kube/schema/layer.h"
 
-/* In the order of BUILTIN_SCHEMAS in schema/rules.mk: Kubernetes versions lead, oldest first. */
+/*
+ * In the order of BUILTIN_SCHEMAS in schema/rules.mk, which starts with Kubernetes, oldest first.
+ */
 enum builtin_id {
 	BUILTIN_V1_21,
 	BUILTIN_V1_34,
@@ -32,10 +34,10 @@ struct builtin_type {
 };
 
 struct builtin_schema {
-	struct builtin_span name; /* in builtin_names: that of its file, less the extension */
+	struct builtin_span name; /* in builtin_names: the file's name without its extension */
 	struct builtin_span document; /* in builtin_bytes */
-	struct builtin_span definitions; /* in builtin_definitions, by name */
-	struct builtin_span types; /* in builtin_types, by kind and then API version */
+	struct builtin_span definitions; /* in builtin_definitions, sorted by name */
+	struct builtin_span types; /* in builtin_types, sorted by kind and then API version */
 };
 
 extern const struct builtin_schema builtin_schemas[BUILTIN_COUNT];

@@ -5,16 +5,12 @@
 #include "kube/schema/extension_yaml.h"
 #include "openapi.pb-c.h"
 
-/* Stands in `info`, for a later release to tell its own files from these. */
+/* These go into `info`, so that a later release can tell which format a file has. */
 #define FORMAT_TITLE "kustc"
 #define FORMAT_VERSION "1"
 
 struct extensions {
 	ARRAY_MEMBERS(Openapi__Extension *);
-};
-
-struct named_schemas {
-	ARRAY_MEMBERS(Openapi__NamedSchema *);
 };
 
 static void *message_new(struct arena *arena, const ProtobufCMessageDescriptor *type)
@@ -30,21 +26,20 @@ static char *c_string(struct arena *arena, struct str text)
 	return (char *)str_copy(arena, text).ptr;
 }
 
-/* NULL for "", which leaves the field out. */
+/* Returns NULL for "", so that protobuf-c leaves the field out. */
 static char *optional_string(struct arena *arena, struct str text)
 {
 	return text.len ? c_string(arena, text) : NULL;
 }
 
-/* Releases `yaml`. */
 static void add_extension(struct arena *arena, struct extensions *extensions, struct str name,
-			  struct buf *yaml)
+			  struct str yaml)
 {
 	Openapi__Extension *extension = message_new(arena, &openapi__extension__descriptor);
 
 	extension->name = c_string(arena, name);
 	extension->value = message_new(arena, &openapi__extension_value__descriptor);
-	extension->value->yaml = (char *)buf_finish(yaml, arena).ptr;
+	extension->value->yaml = (char *)yaml.ptr;
 	ARRAY_PUSH(arena, extensions, extension);
 }
 
@@ -56,7 +51,7 @@ static void add_string_extension(struct arena *arena, struct extensions *extensi
 	if (!text.len)
 		return;
 	extension_yaml_add_string(&yaml, text);
-	add_extension(arena, extensions, name, &yaml);
+	add_extension(arena, extensions, name, buf_finish(&yaml, arena));
 }
 
 static void add_list_traits(struct arena *arena, struct extensions *extensions,
@@ -75,23 +70,10 @@ static void add_list_traits(struct arena *arena, struct extensions *extensions,
 	}
 	if (!list->map_keys.count)
 		buf_add(&keys, STR("[]\n"));
-	add_extension(arena, extensions, STR(EXTENSION_MAP_KEYS), &keys);
+	add_extension(arena, extensions, STR(EXTENSION_MAP_KEYS), buf_finish(&keys, arena));
 }
 
-static void add_marks(struct arena *arena, struct extensions *extensions,
-		      const struct schema_shape *shape)
-{
-	for (enum shape_mark mark = 0; mark < MARK_COUNT; mark++) {
-		struct buf yaml = {0};
-
-		if (!shape_has_mark(shape, mark))
-			continue;
-		buf_add(&yaml, STR("true\n"));
-		add_extension(arena, extensions, shape_mark_name(mark), &yaml);
-	}
-}
-
-/* The lines of a map; those after the first start with `indent`. */
+/* Appends a YAML map of group, kind and version. Lines after the first start with `indent`. */
 static void add_type_name(struct buf *yaml, struct schema_type_name name, const char *indent)
 {
 	struct str group, version;
@@ -120,9 +102,7 @@ static void add_types(struct arena *arena, struct extensions *extensions,
 		ARRAY_PUSH(arena, &items, buf_finish(&yaml, arena));
 	}
 	str_list_sort(&items);
-	ARRAY_EACH(item, &items)
-		buf_add(&yaml, *item);
-	add_extension(arena, extensions, STR(EXTENSION_TYPES), &yaml);
+	add_extension(arena, extensions, STR(EXTENSION_TYPES), str_join(arena, &items, STR("")));
 }
 
 static Openapi__NamedSchema *named_schema(struct arena *arena, struct str name,
@@ -135,13 +115,13 @@ static Openapi__NamedSchema *named_schema(struct arena *arena, struct str name,
 	return entry;
 }
 
-static Openapi__NamedSchemas *named_schemas(struct arena *arena,
-					    const struct named_schemas *entries)
+/* The caller fills in the `count` entries. */
+static Openapi__NamedSchemas *named_schemas(struct arena *arena, size_t count)
 {
 	Openapi__NamedSchemas *named = message_new(arena, &openapi__named_schemas__descriptor);
 
-	named->entries = entries->items;
-	named->n_entries = entries->count;
+	named->entries = ARENA_NEW_ARRAY(arena, Openapi__NamedSchema *, count);
+	named->n_entries = count;
 	return named;
 }
 
@@ -154,59 +134,59 @@ static char **c_strings(struct arena *arena, const struct str *texts, size_t cou
 	return strings;
 }
 
-static Openapi__Schema *encode(struct arena *arena, const struct schema_shape *shape,
+static Openapi__Schema *encode(struct arena *arena, const struct declared_schema *declared,
 			       const struct binding *bindings);
 
-static void encode_inner_shapes(struct arena *arena, Openapi__Schema *schema,
-				const struct schema_shape *shape)
+static void encode_subschemas(struct arena *arena, Openapi__Schema *schema,
+			      const struct declared_schema *declared)
 {
-	struct named_schemas properties = {0};
+	if (declared->property_count)
+		schema->properties = named_schemas(arena, declared->property_count);
+	for (size_t i = 0; i < declared->property_count; i++) {
+		const struct property *property = &declared->properties[i];
 
-	for (size_t i = 0; i < shape->property_count; i++) {
-		const struct property *property = &shape->properties[i];
-
-		ARRAY_PUSH(
-			arena, &properties,
-			named_schema(arena, property->name, encode(arena, property->shape, NULL)));
+		schema->properties->entries[i] = named_schema(
+			arena, property->name, encode(arena, property->declared, NULL));
 	}
-	if (properties.count)
-		schema->properties = named_schemas(arena, &properties);
-	if (shape->items) {
+	if (declared->items) {
 		schema->items = message_new(arena, &openapi__items__descriptor);
 		schema->items->schemas = ARENA_NEW(arena, Openapi__Schema *);
-		schema->items->schemas[0] = encode(arena, shape->items, NULL);
+		schema->items->schemas[0] = encode(arena, declared->items, NULL);
 		schema->items->n_schemas = 1;
 	}
-	if (shape->other_fields) {
+	if (declared->other_fields) {
 		schema->additional_properties =
 			message_new(arena, &openapi__additional_properties__descriptor);
-		schema->additional_properties->schema = encode(arena, shape->other_fields, NULL);
+		schema->additional_properties->schema = encode(arena, declared->other_fields, NULL);
 	}
 }
 
-static Openapi__Schema *encode(struct arena *arena, const struct schema_shape *shape,
+static Openapi__Schema *encode(struct arena *arena, const struct declared_schema *declared,
 			       const struct binding *bindings)
 {
 	Openapi__Schema *schema = message_new(arena, &openapi__schema__descriptor);
 	struct extensions extensions = {0};
 
-	schema->ref = optional_string(arena, shape->ref);
-	schema->format = optional_string(arena, shape->format);
-	schema->required = c_strings(arena, shape->required, shape->required_count);
-	schema->n_required = shape->required_count;
-	if (shape->type != SCHEMA_ANY) {
-		struct str name = shape_type_name(shape->type);
+	schema->ref = optional_string(arena, declared->ref);
+	schema->format = optional_string(arena, declared->format);
+	schema->required = c_strings(arena, declared->required, declared->required_count);
+	schema->n_required = declared->required_count;
+	if (declared->type != SCHEMA_ANY) {
+		struct str name = str_from(schema_type_names[declared->type]);
 
 		schema->type = message_new(arena, &openapi__types__descriptor);
 		schema->type->names = c_strings(arena, &name, 1);
 		schema->type->n_names = 1;
 	}
-	encode_inner_shapes(arena, schema, shape);
+	encode_subschemas(arena, schema, declared);
 	if (bindings)
 		add_types(arena, &extensions, bindings);
-	if (shape->list)
-		add_list_traits(arena, &extensions, shape->list);
-	add_marks(arena, &extensions, shape);
+	if (declared->list)
+		add_list_traits(arena, &extensions, declared->list);
+	for (enum schema_mark mark = 0; mark < MARK_COUNT; mark++)
+		if (declared_schema_has_mark(declared, mark))
+			add_extension(arena, &extensions, str_from(schema_mark_names[mark]),
+				      STR("true\n"));
 	schema->extensions = extensions.items;
 	schema->n_extensions = extensions.count;
 	return schema;
@@ -222,14 +202,14 @@ static struct str pack(struct arena *arena, const ProtobufCMessage *message)
 struct encoded_definition {
 	const struct definition *definition;
 	Openapi__NamedSchema *entry;
-	size_t height; /* above the lowest definition of its name or of one of its types */
+	size_t height; /* how many levels it lies above definitions of its name or types */
 };
 
 struct encoded_definitions {
 	ARRAY_MEMBERS(struct encoded_definition);
 };
 
-/* Uppermost first, and without a definition that is the same as one above it. */
+/* Encodes the definitions, uppermost first. One that equals a definition above it is left out. */
 static struct encoded_definitions encode_definitions(struct arena *arena,
 						     const struct layer_list *layers)
 {
@@ -240,9 +220,10 @@ static struct encoded_definitions encode_definitions(struct arena *arena,
 	ARRAY_EACH(layer, layers) {
 		for (size_t i = (*layer)->definitions.count; i > 0; i--) {
 			struct definition *each = (*layer)->definitions.items[i - 1];
-			const struct schema_shape *shape = layer_decode(*layer, each, &scratch);
+			const struct declared_schema *declared =
+				layer_decode(*layer, each, &scratch);
 			Openapi__NamedSchema *entry = named_schema(
-				arena, each->name, encode(arena, shape, each->bindings));
+				arena, each->name, encode(arena, declared, each->bindings));
 
 			if (map_add_key(arena, &seen, pack(arena, &entry->base)))
 				ARRAY_PUSH(arena, &all, (struct encoded_definition){each, entry});
@@ -252,7 +233,7 @@ static struct encoded_definitions encode_definitions(struct arena *arena,
 	return all;
 }
 
-/* `tops` maps each name and type to the uppermost definition that has it so far. */
+/* Raises `upper` above `tops[key]`, the uppermost definition so far with that name or type. */
 static void lay_over(struct arena *arena, struct map *tops, struct str key,
 		     struct encoded_definition *upper)
 {
@@ -292,24 +273,24 @@ static int by_height_then_name(const void *left, const void *right)
 }
 
 /*
- * In order of name, except that a definition comes after those that it lies over. So nothing is
- * merged here, and a reader that keeps the last of each name keeps the one that wins.
+ * The definitions are sorted by name, except that each comes after those that it overrides. So
+ * nothing is merged here, and a reader that keeps the last of each name keeps the one that wins.
  */
 static Openapi__NamedSchemas *encode_all_definitions(struct arena *arena,
 						     const struct layer_list *layers)
 {
 	struct encoded_definitions all = encode_definitions(arena, layers);
-	struct named_schemas entries = {0};
+	Openapi__NamedSchemas *named = named_schemas(arena, all.count);
 
 	measure_heights(arena, &all);
 	if (all.count)
 		qsort(all.items, all.count, sizeof(*all.items), by_height_then_name);
-	ARRAY_EACH(each, &all)
-		ARRAY_PUSH(arena, &entries, each->entry);
-	return named_schemas(arena, &entries);
+	for (size_t i = 0; i < all.count; i++)
+		named->entries[i] = all.items[i].entry;
+	return named;
 }
 
-/* The least that states the scope of a type: one made-up path with a `get`. */
+/* A document states the scope of a type by its paths, so this makes up one path with a `get`. */
 static Openapi__NamedPath *encode_scope(struct arena *arena, const struct layer_type *type)
 {
 	Openapi__NamedPath *entry = message_new(arena, &openapi__named_path__descriptor);
@@ -319,7 +300,7 @@ static Openapi__NamedPath *encode_scope(struct arena *arena, const struct layer_
 	struct buf yaml = {0};
 
 	add_type_name(&yaml, type->name, "");
-	add_extension(arena, &extensions, STR(EXTENSION_TYPES), &yaml);
+	add_extension(arena, &extensions, STR(EXTENSION_TYPES), buf_finish(&yaml, arena));
 	get->extensions = extensions.items;
 	get->n_extensions = extensions.count;
 	entry->name = (char *)str_format(arena, "/%.*s/%s%.*s", STR_ARG(type->name.api_version),

@@ -9,8 +9,9 @@ struct layer_list {
 };
 
 /*
- * A document in `arena` that means what `layers` do, the first uppermost. The bytes depend on
- * neither the format of a layer's file nor the order within it. Every definition gets decoded.
+ * Returns a document in `arena` that is equivalent to `layers`, of which the first is uppermost.
+ * The bytes do not depend on the format of a layer's file or on the order within it. This decodes
+ * every definition.
  */
 struct str compile_layers(struct arena *arena, const struct layer_list *layers);
 

@@ -25,17 +25,19 @@ static struct str definition_name(const struct crd *crd, struct str version)
 	return buf_finish(&name, crd->layer->arena);
 }
 
-/* An API server gives every custom resource these three, whatever its CRD says. */
-static void add_standard_fields(struct arena *arena, struct schema_shape *root)
+/*
+ * An API server gives every custom resource apiVersion, kind and metadata, whatever its CRD says.
+ */
+static void add_standard_fields(struct arena *arena, struct declared_schema *root)
 {
 	enum { STANDARD_FIELDS = 3 };
-	struct schema_shape *text = ARENA_NEW(arena, struct schema_shape);
-	struct schema_shape *metadata = ARENA_NEW(arena, struct schema_shape);
+	struct declared_schema *text = ARENA_NEW(arena, struct declared_schema);
+	struct declared_schema *metadata = ARENA_NEW(arena, struct declared_schema);
 	struct property *all =
 		ARENA_NEW_ARRAY(arena, struct property, root->property_count + STANDARD_FIELDS);
 	size_t count = 0;
 
-	/* A root that lists no fields stays open to all of them. */
+	/* A root that lists no fields allows any field, and must still do so afterwards. */
 	if (!root->property_count && !root->other_fields)
 		root->marks |= 1U << MARK_KEEPS_UNKNOWN_FIELDS;
 	text->type = SCHEMA_STRING;
@@ -59,8 +61,8 @@ static bool read_version(const struct crd *crd, const struct node *name,
 	struct layer_type *type =
 		layer_add_type(crd->layer, (struct schema_type_name){api_version, crd->kind});
 	const struct node *schema = node_get(own_schema, STR("openAPIV3Schema"));
-	struct shape_reader reader = {arena, crd->diag, .in_crd = true,
-				      .keeps_unknown_fields = crd->keeps_unknown_fields};
+	struct schema_reader reader = {arena, crd->diag, .in_crd = true,
+				       .keeps_unknown_fields = crd->keeps_unknown_fields};
 
 	type->scope = crd->scope;
 	if (node_is_null(schema))
@@ -68,7 +70,7 @@ static bool read_version(const struct crd *crd, const struct node *name,
 	if (node_is_null(schema))
 		return true;
 
-	struct schema_shape *root = shape_read(&reader, schema);
+	struct declared_schema *root = declared_schema_read(&reader, schema);
 
 	if (!root)
 		return false;
@@ -77,7 +79,7 @@ static bool read_version(const struct crd *crd, const struct node *name,
 	struct definition *definition =
 		layer_add_definition(crd->layer, definition_name(crd, version));
 
-	definition->shape = root;
+	definition->declared = root;
 	definition->alias = root->ref;
 	definition->offset = node_pos(schema).offset;
 	layer_bind(crd->layer, definition, type);
@@ -94,7 +96,7 @@ static bool read_scope(struct diag *diag, const struct node *value, enum scope *
 	return error_at(diag, node_pos(value), "the scope of a CRD must be Namespaced or Cluster");
 }
 
-/* Before v1 of the CRD API, that was the default. */
+/* preserveUnknownFields is true by default in v1beta1 of the CRD API, and false in v1. */
 static bool keeps_unknown_fields(const struct node *manifest)
 {
 	const struct node *setting =

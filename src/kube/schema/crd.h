@@ -5,8 +5,8 @@
 #include "kube/schema/layer.h"
 
 /*
- * Adds a CRD, or the CRDs in a List, to `layer` and counts them in `*found`. Any other manifest
- * is passed over. Definitions are named as an API server names them: com.example.v1.Widget.
+ * Adds a CRD, or the CRDs in a List, to `layer` and counts them in `*found`. Any other manifest is
+ * ignored. Definitions are named as an API server names them: com.example.v1.Widget.
  */
 bool crd_read(struct layer *layer, struct diag *diag, const struct node *manifest, size_t *found);
 

@@ -5,7 +5,7 @@
 #include "base/core/memory.h"
 #include "yaml/tree/scalar.h"
 
-static const char mark_names[MARK_COUNT][40] = {
+const char schema_mark_names[MARK_COUNT][40] = {
 	[MARK_EMBEDDED_RESOURCE] = "x-kubernetes-embedded-resource",
 	[MARK_INT_OR_STRING] = "x-kubernetes-int-or-string",
 	[MARK_KEEPS_UNKNOWN_FIELDS] = "x-kubernetes-preserve-unknown-fields",
@@ -13,7 +13,7 @@ static const char mark_names[MARK_COUNT][40] = {
 	[MARK_POD_SPEC] = "x-kustc-pod-spec",
 };
 
-static const char type_names[][8] = {
+const char schema_type_names[][8] = {
 	[SCHEMA_ANY] = "",
 	[SCHEMA_OBJECT] = "object",
 	[SCHEMA_ARRAY] = "array",
@@ -23,20 +23,10 @@ static const char type_names[][8] = {
 	[SCHEMA_BOOLEAN] = "boolean",
 };
 
-struct str shape_mark_name(enum shape_mark mark)
+enum schema_type schema_type_from_name(struct str name)
 {
-	return str_from(mark_names[mark]);
-}
-
-struct str shape_type_name(enum schema_type type)
-{
-	return str_from(type_names[type]);
-}
-
-enum schema_type shape_type_named(struct str name)
-{
-	for (size_t type = SCHEMA_OBJECT; type < COUNT_OF(type_names); type++)
-		if (str_is(name, type_names[type]))
+	for (size_t type = SCHEMA_OBJECT; type < COUNT_OF(schema_type_names); type++)
+		if (str_is(name, schema_type_names[type]))
 			return (enum schema_type)type;
 	return SCHEMA_ANY;
 }
@@ -60,12 +50,13 @@ const struct property *properties_find(const struct property *properties, size_t
 	return NULL;
 }
 
-const struct schema_shape *shape_property(const struct schema_shape *object, struct str name)
+const struct declared_schema *declared_schema_property(const struct declared_schema *object,
+						       struct str name)
 {
 	const struct property *property =
 		object ? properties_find(object->properties, object->property_count, name) : NULL;
 
-	return property ? property->shape : NULL;
+	return property ? property->declared : NULL;
 }
 
 struct numbered_property {
@@ -103,21 +94,21 @@ size_t properties_sort(struct property *properties, size_t count)
 	return kept;
 }
 
-enum keyword_value shape_keyword_value(struct str keyword)
+enum keyword_value keyword_value_of(struct str keyword)
 {
 	if (str_is(keyword, "type"))
-		return HOLDS_STRING_OR_STRINGS;
+		return EXPECTS_STRING_OR_STRINGS;
 	if (str_is(keyword, "properties"))
-		return HOLDS_NAMED_SCHEMAS;
+		return EXPECTS_NAMED_SCHEMAS;
 	if (str_is(keyword, "items") || str_is(keyword, "additionalProperties"))
-		return HOLDS_SCHEMA;
+		return EXPECTS_SCHEMA;
 	if (str_is(keyword, "required") || str_is(keyword, EXTENSION_MAP_KEYS))
-		return HOLDS_STRINGS;
+		return EXPECTS_STRINGS;
 	if (str_is(keyword, "$ref") || str_is(keyword, "format") ||
 	    str_is(keyword, EXTENSION_STRATEGY) || str_is(keyword, EXTENSION_MERGE_KEY) ||
 	    str_is(keyword, EXTENSION_LIST_TYPE))
-		return HOLDS_STRING;
-	return HOLDS_ANYTHING;
+		return EXPECTS_STRING;
+	return EXPECTS_ANYTHING;
 }
 
 static bool is_list_of_scalars(const struct node *list)
@@ -128,29 +119,29 @@ static bool is_list_of_scalars(const struct node *list)
 	return node_is_list(list);
 }
 
-/* What `value` should have been, or NULL if it will do. */
+/* Returns, for a message, what `value` should have been, or NULL if it is valid. */
 static const char *unmet_expectation(enum keyword_value expected, const struct node *value)
 {
 	switch (expected) {
-	case HOLDS_STRING:
+	case EXPECTS_STRING:
 		return node_is_scalar(value) ? NULL : "a string";
-	case HOLDS_STRINGS:
+	case EXPECTS_STRINGS:
 		return is_list_of_scalars(value) ? NULL : "a list of strings";
-	case HOLDS_STRING_OR_STRINGS:
+	case EXPECTS_STRING_OR_STRINGS:
 		return node_is_scalar(value) || is_list_of_scalars(value) ? NULL : "a string";
-	case HOLDS_NAMED_SCHEMAS:
+	case EXPECTS_NAMED_SCHEMAS:
 		return node_is_map(value) ? NULL : "a map";
 	default:
 		return NULL;
 	}
 }
 
-static struct str copy_text(struct shape_reader *reader, const struct node *scalar)
+static struct str copy_text(struct schema_reader *reader, const struct node *scalar)
 {
 	return str_copy(reader->arena, node_text(scalar));
 }
 
-static struct str_list copy_texts(struct shape_reader *reader, const struct node *list)
+static struct str_list copy_texts(struct schema_reader *reader, const struct node *list)
 {
 	struct str_list texts = {0};
 
@@ -166,158 +157,160 @@ static bool is_true(const struct node *value)
 	return scalar_to_bool(node_text(value), &truth) && truth;
 }
 
-static void set_mark(struct schema_shape *shape, enum shape_mark mark, bool on)
+static void set_mark(struct declared_schema *schema, enum schema_mark mark, bool on)
 {
 	if (on)
-		shape->marks |= 1U << mark;
+		schema->marks |= 1U << mark;
 }
 
-static struct list_traits *list_traits(struct shape_reader *reader, struct schema_shape *shape)
+static struct list_traits *list_traits(struct schema_reader *reader, struct declared_schema *schema)
 {
-	if (!shape->list)
-		shape->list = ARENA_NEW(reader->arena, struct list_traits);
-	return shape->list;
+	if (!schema->list)
+		schema->list = ARENA_NEW(reader->arena, struct list_traits);
+	return schema->list;
 }
 
-static void read_extension(struct shape_reader *reader, struct schema_shape *shape, struct str name,
-			   const struct node *value)
+static void read_extension(struct schema_reader *reader, struct declared_schema *schema,
+			   struct str name, const struct node *value)
 {
 	if (str_is(name, EXTENSION_STRATEGY)) {
-		list_traits(reader, shape)->strategy = copy_text(reader, value);
+		list_traits(reader, schema)->strategy = copy_text(reader, value);
 	} else if (str_is(name, EXTENSION_MERGE_KEY)) {
-		list_traits(reader, shape)->merge_key = copy_text(reader, value);
+		list_traits(reader, schema)->merge_key = copy_text(reader, value);
 	} else if (str_is(name, EXTENSION_LIST_TYPE)) {
-		list_traits(reader, shape)->list_type = copy_text(reader, value);
+		list_traits(reader, schema)->list_type = copy_text(reader, value);
 	} else if (str_is(name, EXTENSION_MAP_KEYS)) {
-		list_traits(reader, shape)->map_keys = copy_texts(reader, value);
-		shape->list->has_map_keys = true;
+		list_traits(reader, schema)->map_keys = copy_texts(reader, value);
+		schema->list->has_map_keys = true;
 	} else {
-		for (enum shape_mark mark = 0; mark < MARK_COUNT; mark++)
-			set_mark(shape, mark, str_is(name, mark_names[mark]) && is_true(value));
+		for (enum schema_mark mark = 0; mark < MARK_COUNT; mark++)
+			set_mark(schema, mark,
+				 str_is(name, schema_mark_names[mark]) && is_true(value));
 	}
 }
 
-static bool read_properties(struct shape_reader *reader, struct schema_shape *shape,
+static bool read_properties(struct schema_reader *reader, struct declared_schema *schema,
 			    const struct node *map)
 {
 	struct property *properties = ARENA_NEW_ARRAY(reader->arena, struct property, map->len);
 
 	for (size_t i = 0; i < map->len; i++) {
 		properties[i].name = copy_text(reader, &map->fields[i].key);
-		properties[i].shape = shape_read(reader, map->fields[i].value);
-		if (!properties[i].shape)
+		properties[i].declared = declared_schema_read(reader, map->fields[i].value);
+		if (!properties[i].declared)
 			return false;
 	}
-	shape->properties = properties;
-	shape->property_count = (uint32_t)properties_sort(properties, map->len);
+	schema->properties = properties;
+	schema->property_count = (uint32_t)properties_sort(properties, map->len);
 	return true;
 }
 
-static bool read_inner(struct shape_reader *reader, const struct node *value,
-		       const struct schema_shape **inner)
+static bool read_subschema(struct schema_reader *reader, const struct node *value,
+			   const struct declared_schema **inner)
 {
 	if (!node_is_map(value))
 		return true;
-	*inner = shape_read(reader, value);
+	*inner = declared_schema_read(reader, value);
 	return *inner != NULL;
 }
 
-bool shape_read_keyword(struct shape_reader *reader, struct schema_shape *shape, struct str keyword,
-			const struct node *value)
+bool declared_schema_read_keyword(struct schema_reader *reader, struct declared_schema *schema,
+				  struct str keyword, const struct node *value)
 {
 	if (node_is_null(value))
 		return true;
 
-	const char *expected = unmet_expectation(shape_keyword_value(keyword), value);
+	const char *expected = unmet_expectation(keyword_value_of(keyword), value);
 
 	if (expected)
 		return error_at(reader->diag, node_pos(value), "in a schema, %.*s must be %s",
 				STR_ARG(keyword), expected);
 	if (str_is(keyword, "properties"))
-		return read_properties(reader, shape, value);
+		return read_properties(reader, schema, value);
 	if (str_is(keyword, "items"))
-		return read_inner(reader, value, &shape->items);
+		return read_subschema(reader, value, &schema->items);
 	if (str_is(keyword, "additionalProperties")) {
-		set_mark(shape, MARK_KEEPS_UNKNOWN_FIELDS, is_true(value));
-		return read_inner(reader, value, &shape->other_fields);
+		set_mark(schema, MARK_KEEPS_UNKNOWN_FIELDS, is_true(value));
+		return read_subschema(reader, value, &schema->other_fields);
 	}
 
 	if (str_is(keyword, "type")) {
 		bool wrapped = node_is_list(value) && value->len == 1;
 
-		shape->type = shape_type_named(node_text(wrapped ? value->items[0] : value));
+		schema->type = schema_type_from_name(node_text(wrapped ? value->items[0] : value));
 	} else if (str_is(keyword, "$ref")) {
-		shape->ref = copy_text(reader, value);
-		shape->ref_offset = reader->base_offset + value->offset;
+		schema->ref = copy_text(reader, value);
+		schema->ref_offset = reader->base_offset + value->offset;
 	} else if (str_is(keyword, "format")) {
-		shape->format = copy_text(reader, value);
+		schema->format = copy_text(reader, value);
 	} else if (str_is(keyword, "required")) {
-		shape->required = copy_texts(reader, value).items;
-		shape->required_count = value->len;
+		schema->required = copy_texts(reader, value).items;
+		schema->required_count = value->len;
 	} else if (str_is(keyword, "nullable")) {
-		set_mark(shape, MARK_NULLABLE, is_true(value));
+		set_mark(schema, MARK_NULLABLE, is_true(value));
 	} else if (str_starts_with(keyword, STR("x-"))) {
-		read_extension(reader, shape, keyword, value);
+		read_extension(reader, schema, keyword, value);
 	}
 	return true;
 }
 
 /* A CRD cannot state a patch strategy or refer to a built-in type, so both are inferred. */
-static void infer_merging(struct schema_shape *shape)
+static void infer_merging(struct declared_schema *schema)
 {
-	const struct schema_shape *containers = shape_property(shape, STR("containers"));
-	struct list_traits *list = shape->list;
+	const struct declared_schema *containers =
+		declared_schema_property(schema, STR("containers"));
+	struct list_traits *list = schema->list;
 
-	set_mark(shape, MARK_POD_SPEC,
-		 containers && shape_property(containers->items, STR("name")) &&
-			 shape_property(containers->items, STR("image")));
+	set_mark(schema, MARK_POD_SPEC,
+		 containers && declared_schema_property(containers->items, STR("name")) &&
+			 declared_schema_property(containers->items, STR("image")));
 	if (list && !list->strategy.len && str_is(list->list_type, "map") && list->map_keys.count)
 		list->strategy = STR("merge");
 }
 
-/* A server fills in defaults before it looks for what is required. */
-static void drop_defaulted(struct arena *arena, struct schema_shape *shape,
+/* An API server applies defaults before it validates, so a field with one is not required. */
+static void drop_defaulted(struct arena *arena, struct declared_schema *schema,
 			   const struct node *properties)
 {
 	struct str_list required = {0};
 
-	for (size_t i = 0; i < shape->required_count; i++)
-		if (!node_get(node_get(properties, shape->required[i]), STR("default")))
-			ARRAY_PUSH(arena, &required, shape->required[i]);
-	shape->required = required.items;
-	shape->required_count = (uint32_t)required.count;
+	for (size_t i = 0; i < schema->required_count; i++)
+		if (!node_get(node_get(properties, schema->required[i]), STR("default")))
+			ARRAY_PUSH(arena, &required, schema->required[i]);
+	schema->required = required.items;
+	schema->required_count = (uint32_t)required.count;
 }
 
-static bool read_keywords(struct shape_reader *reader, struct schema_shape *shape,
-			  const struct node *schema)
+static bool read_keywords(struct schema_reader *reader, struct declared_schema *schema,
+			  const struct node *node)
 {
-	if (!node_is_null(schema) && !node_is_map(schema))
-		return error_at(reader->diag, node_pos(schema), "a schema must be a map, not %s",
-				node_kind_name(schema));
-	if (reader->depth > LIMIT_SHAPE_NESTING)
-		return error_at(reader->diag, node_pos(schema),
-				"schemas are nested past the limit of %d", LIMIT_SHAPE_NESTING);
-	FIELD_EACH(field, schema)
-		if (!shape_read_keyword(reader, shape, field_name(field), field->value))
+	if (!node_is_null(node) && !node_is_map(node))
+		return error_at(reader->diag, node_pos(node), "a schema must be a map, not %s",
+				node_kind_name(node));
+	if (reader->depth > LIMIT_SCHEMA_NESTING)
+		return error_at(reader->diag, node_pos(node),
+				"schemas are nested past the limit of %d", LIMIT_SCHEMA_NESTING);
+	FIELD_EACH(field, node)
+		if (!declared_schema_read_keyword(reader, schema, field_name(field), field->value))
 			return false;
 	if (reader->in_crd) {
-		infer_merging(shape);
-		drop_defaulted(reader->arena, shape, node_get(schema, STR("properties")));
-		set_mark(shape, MARK_KEEPS_UNKNOWN_FIELDS,
+		infer_merging(schema);
+		drop_defaulted(reader->arena, schema, node_get(node, STR("properties")));
+		set_mark(schema, MARK_KEEPS_UNKNOWN_FIELDS,
 			 reader->keeps_unknown_fields &&
-				 (shape->type == SCHEMA_OBJECT || shape->property_count));
+				 (schema->type == SCHEMA_OBJECT || schema->property_count));
 	}
 	return true;
 }
 
-struct schema_shape *shape_read(struct shape_reader *reader, const struct node *schema)
+struct declared_schema *declared_schema_read(struct schema_reader *reader, const struct node *node)
 {
-	struct schema_shape *shape = ARENA_NEW(reader->arena, struct schema_shape);
+	struct declared_schema *schema = ARENA_NEW(reader->arena, struct declared_schema);
 
 	reader->depth++;
 
-	bool ok = read_keywords(reader, shape, schema);
+	bool ok = read_keywords(reader, schema, node);
 
 	reader->depth--;
-	return ok ? shape : NULL;
+	return ok ? schema : NULL;
 }

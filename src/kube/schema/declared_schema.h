@@ -1,6 +1,6 @@
 /*
- * A schema as one file declares it: trimmed to what kustc uses, with references not yet
- * followed. A finished shape never changes.
+ * A schema as one file declares it: trimmed to what kustc uses, with references not yet followed.
+ * It never changes once it has been read.
  */
 #ifndef KUSTC_KUBE_SCHEMA_DECLARED_SCHEMA_H
 #define KUSTC_KUBE_SCHEMA_DECLARED_SCHEMA_H
@@ -8,8 +8,8 @@
 #include "kube/schema/describe.h"
 #include "yaml/tree/node.h"
 
-/* Schemas within schemas. protobuf-c recurses without a limit of its own. */
-enum { LIMIT_SHAPE_NESTING = 200 };
+/* How deeply schemas may nest. protobuf-c recurses without a limit of its own. */
+enum { LIMIT_SCHEMA_NESTING = 200 };
 
 #define DEFINITIONS_POINTER "#/definitions/"
 
@@ -19,8 +19,8 @@ enum { LIMIT_SHAPE_NESTING = 200 };
 #define EXTENSION_LIST_TYPE "x-kubernetes-list-type"
 #define EXTENSION_MAP_KEYS "x-kubernetes-list-map-keys"
 
-/* Extensions that are true or false. Each is a bit of `shape.marks`. */
-enum shape_mark {
+/* The extensions that are true or false. Each is a bit of `declared_schema.marks`. */
+enum schema_mark {
 	MARK_EMBEDDED_RESOURCE,
 	MARK_INT_OR_STRING,
 	MARK_KEEPS_UNKNOWN_FIELDS,
@@ -29,76 +29,78 @@ enum shape_mark {
 	MARK_COUNT,
 };
 
-/* The list and patch extensions. */
+/* The extensions that say how a list is keyed and patched. */
 struct list_traits {
 	struct str strategy, merge_key, list_type;
 	struct str_list map_keys;
-	bool has_map_keys; /* even an empty list of them hides `merge_key` */
+	bool has_map_keys; /* even an empty `map_keys` overrides `merge_key` */
 };
 
 struct property {
 	struct str name;
-	const struct schema_shape *shape;
+	const struct declared_schema *declared;
 };
 
-struct schema_shape {
-	struct str ref; /* if set, the rest does not count */
+struct declared_schema {
+	struct str ref; /* if this is set, the other members are ignored */
 	struct str format;
 	const struct property *properties; /* in byte order, each name once */
 	const struct str *required;
-	const struct schema_shape *items, *other_fields;
-	struct list_traits *list; /* NULL if there are none */
+	const struct declared_schema *items, *other_fields;
+	struct list_traits *list; /* NULL if the schema has none of those extensions */
 	uint32_t property_count, required_count;
-	uint32_t ref_offset; /* in a text file */
+	uint32_t ref_offset; /* where the $ref stands, if the file is text */
 	uint8_t type; /* enum schema_type */
 	uint8_t marks;
 };
 
-static inline bool shape_has_mark(const struct schema_shape *shape, enum shape_mark mark)
+static inline bool declared_schema_has_mark(const struct declared_schema *schema,
+					    enum schema_mark mark)
 {
-	return shape->marks & (1U << mark);
+	return schema->marks & (1U << mark);
 }
 
-struct str shape_mark_name(enum shape_mark mark);
-struct str shape_type_name(enum schema_type type);
+/* How a file spells each enum schema_mark and each enum schema_type. */
+extern const char schema_mark_names[MARK_COUNT][40], schema_type_names[][8];
 
-/* SCHEMA_ANY for a name that is no type. */
-enum schema_type shape_type_named(struct str name);
+/* Returns SCHEMA_ANY if `name` is not the name of a type. */
+enum schema_type schema_type_from_name(struct str name);
 
-/* Each returns NULL if there is none. `object` may be NULL. */
-const struct schema_shape *shape_property(const struct schema_shape *object, struct str name);
+/* Each returns NULL if no property has that name. `object` may be NULL. */
+const struct declared_schema *declared_schema_property(const struct declared_schema *object,
+						       struct str name);
 const struct property *properties_find(const struct property *properties, size_t count,
 				       struct str name);
 
-/* Sorts in place, keeps the last of each name and returns how many are left. */
+/* Sorts by name in place, keeps the last property of each name and returns how many are left. */
 size_t properties_sort(struct property *properties, size_t count);
 
-/* What a keyword must hold, besides null. */
+/* What the value of a keyword must be. Null is always allowed. */
 enum keyword_value {
-	HOLDS_ANYTHING,
-	HOLDS_STRING,
-	HOLDS_STRINGS,
-	HOLDS_STRING_OR_STRINGS,
-	HOLDS_SCHEMA, /* or a bool or a list, which say nothing that kustc uses */
-	HOLDS_NAMED_SCHEMAS,
+	EXPECTS_ANYTHING,
+	EXPECTS_STRING,
+	EXPECTS_STRINGS,
+	EXPECTS_STRING_OR_STRINGS,
+	EXPECTS_SCHEMA, /* or a bool or a list, which say nothing that kustc uses */
+	EXPECTS_NAMED_SCHEMAS,
 };
 
-enum keyword_value shape_keyword_value(struct str keyword);
+enum keyword_value keyword_value_of(struct str keyword);
 
-struct shape_reader {
-	struct arena *arena; /* owns the shapes, which borrow nothing from the nodes */
+struct schema_reader {
+	struct arena *arena; /* owns the schemas, which borrow nothing from the nodes */
 	struct diag *diag;
-	uint32_t base_offset; /* of the text that the nodes were read from, in its file */
+	uint32_t base_offset; /* where the text of the nodes starts in its file */
 	bool in_crd; /* a list of type `map` merges, and pod specs are recognised */
-	bool keeps_unknown_fields; /* every object does, as under a v1beta1 CRD */
+	bool keeps_unknown_fields; /* every object keeps them, as under a v1beta1 CRD */
 	unsigned depth;
 };
 
-/* NULL after an error. */
-struct schema_shape *shape_read(struct shape_reader *reader, const struct node *schema);
+/* Reads the schema that `node` spells out. Returns NULL after an error. */
+struct declared_schema *declared_schema_read(struct schema_reader *reader, const struct node *node);
 
-/* Takes in one keyword. One that kustc does not use is ignored. */
-bool shape_read_keyword(struct shape_reader *reader, struct schema_shape *shape, struct str keyword,
-			const struct node *value);
+/* Reads one keyword into `schema`. A keyword that kustc does not use is ignored. */
+bool declared_schema_read_keyword(struct schema_reader *reader, struct declared_schema *schema,
+				  struct str keyword, const struct node *value);
 
 #endif

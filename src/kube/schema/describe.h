@@ -15,26 +15,26 @@ enum schema_type {
 	SCHEMA_BOOLEAN,
 };
 
-/* Of the layers that describe one value, the uppermost that states a fact decides it. */
+/* If several layers describe a value, each fact comes from the uppermost that states it. */
 struct schema_facts {
 	enum schema_type type;
 	struct str format; /* such as "int32", "byte" or "date-time" */
 	const struct str *required;
 	size_t required_count;
-	bool int_or_string; /* whatever `type` says */
+	bool int_or_string; /* an integer or a string, whatever `type` says */
 	bool quantity; /* a number or a string, whatever `type` says */
 	bool nullable;
 	bool embedded_resource; /* apiVersion, kind and metadata are allowed, though not listed */
 	bool keeps_unknown_fields; /* by the extension, or by `additionalProperties: true` */
-	bool built_in; /* a built-in layer is among those that describe it */
+	bool built_in; /* a built-in layer is among those that describe the value */
 	bool describes_other_fields; /* schema_field gives a schema for any name */
 };
 
 struct schema_facts schema_describe(const struct schema *schema);
 
 /*
- * The declared fields of an object, in byte order. Inside a CRD's pod spec schema_field also
- * answers for fields that only the built-in one has; those are not declared.
+ * The declared fields of an object, in byte order. Inside a CRD's pod spec, schema_field also finds
+ * fields that only the built-in pod spec has; those do not count as declared.
  */
 size_t schema_field_count(const struct schema *object);
 struct str schema_field_name(const struct schema *object, size_t index);
@@ -44,16 +44,16 @@ bool schema_declares_field(const struct schema *object, struct str name);
 bool schemas_know_scope(const struct schemas *schemas, struct str api_version, struct str kind);
 
 /*
- * The user layers of `schemas` over one built-in version alone, so that what the version has
- * removed is unknown. An empty `version` is the newest. NULL after an error.
+ * Returns the user layers of `schemas` over one built-in version alone, so that what this version
+ * has removed is unknown. An empty `version` is the newest. Returns NULL after an error.
  */
 const struct schemas *schemas_for_validation(const struct schemas *schemas, struct diag *diag,
 					     struct located version);
 
 /*
- * A larger stack, with the CRDs among `documents` under the other user layers; `schemas` itself
- * if there are none. A malformed CRD is passed over, being a finding of its own. Nothing is
- * borrowed from the nodes. NULL after an error.
+ * Returns a stack with the CRDs among `documents` added under the other user layers, or `schemas`
+ * itself if there are none. A malformed CRD is skipped, since validation reports it separately.
+ * Nothing is borrowed from the nodes. Returns NULL after an error.
  */
 const struct schemas *schemas_add_crds(const struct schemas *schemas, struct diag *diag,
 				       const struct node_list *documents);
@@ -65,12 +65,5 @@ struct str schemas_version_name(size_t version);
 struct schema_type_name {
 	struct str api_version, kind;
 };
-
-struct schema_type_names {
-	ARRAY_MEMBERS(struct schema_type_name);
-};
-
-/* The types that a built-in version defines, by kind and then API version. Decodes nothing. */
-struct schema_type_names schemas_version_types(struct arena *arena, size_t version);
 
 #endif

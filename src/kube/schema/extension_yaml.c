@@ -15,7 +15,7 @@ static bool is_word(struct str text)
 	return text.len && ascii_is_letter(text.ptr[0]);
 }
 
-/* Each of these returns NULL for a form that it does not know. */
+/* The next three functions return NULL for a form that they leave to the full YAML reader. */
 
 static struct node *read_word(struct arena *arena, struct str text)
 {
@@ -26,7 +26,7 @@ static struct node *read_word(struct arena *arena, struct str text)
 	return node_new_scalar(arena, text, TAG_STR, NO_POS);
 }
 
-/* A word, or lines of `word: word` whose later ones start with `indent`. Takes them off `*yaml`. */
+/* Takes a word, or `word: word` lines, off `*yaml`. Lines after the first start with `indent`. */
 static struct node *read_flat(struct arena *arena, struct str *yaml, struct str indent)
 {
 	struct node *map = NULL;
@@ -51,7 +51,7 @@ static struct node *read_flat(struct arena *arena, struct str *yaml, struct str 
 	return map;
 }
 
-/* The few forms that API servers write. A cluster's document holds some 700 such values. */
+/* A fast path for the few forms that API servers write. A cluster's schema has some 700 values. */
 static struct node *read_usual_form(struct arena *arena, struct str yaml)
 {
 	struct node *root;
@@ -74,9 +74,9 @@ static struct node *read_usual_form(struct arena *arena, struct str yaml)
 const struct node *extension_yaml_read(struct arena *arena, struct str yaml)
 {
 	struct node *root = read_usual_form(arena, yaml);
-	struct diag unheard = {.arena = arena};
+	struct diag ignored = {.arena = arena};
 
-	if (root || yaml_read_settings(arena, &unheard, source_new(arena, STR(""), yaml), &root))
+	if (root || yaml_read_settings(arena, &ignored, source_new(arena, STR(""), yaml), &root))
 		return root;
 	return NULL;
 }

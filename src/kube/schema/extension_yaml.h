@@ -1,11 +1,11 @@
-/* In protobuf, the value of an extension is YAML text. */
+/* Reads and writes the values of `x-` extensions, which a protobuf schema holds as YAML text. */
 #ifndef KUSTC_KUBE_SCHEMA_EXTENSION_YAML_H
 #define KUSTC_KUBE_SCHEMA_EXTENSION_YAML_H
 
 #include "base/core/buf.h"
 #include "yaml/tree/node.h"
 
-/* A tree in `arena` that borrows from `yaml`. NULL if it is empty or does not parse. */
+/* Returns a tree in `arena` that borrows from `yaml`, or NULL if that is empty or malformed. */
 const struct node *extension_yaml_read(struct arena *arena, struct str yaml);
 
 /* Appends `text` as a string, quoted unless it is a plain word, and ends the line. */

@@ -13,9 +13,9 @@ void skim_fail(struct skim *skim)
 	skim->failed = true;
 }
 
-/* The static functions take a position and return the one after what they passed, or NULL. */
+/* Each end_of_ function returns the position after the thing at `at`, or NULL if it is invalid. */
 
-static inline const char *pass_space(const char *at, const char *end)
+static inline const char *end_of_space(const char *at, const char *end)
 {
 	while (at < end && (unsigned char)*at <= ' ' &&
 	       (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
@@ -23,8 +23,8 @@ static inline const char *pass_space(const char *at, const char *end)
 	return at;
 }
 
-/* Stops at a quote, a backslash, a control byte or the end. Most of a schema is passed here. */
-static inline const char *pass_plain_text(const char *at, const char *end)
+/* Stops at a quote, a backslash, a control byte or the end. Most of a schema goes through here. */
+static inline const char *end_of_plain_text(const char *at, const char *end)
 {
 #ifdef __SSE2__
 	for (; (size_t)(end - at) >= sizeof(__m128i); at += sizeof(__m128i)) {
@@ -45,7 +45,7 @@ static inline const char *pass_plain_text(const char *at, const char *end)
 	return at;
 }
 
-static const char *pass_escape(const char *at, const char *end)
+static const char *end_of_escape(const char *at, const char *end)
 {
 	enum { SHORT_ESCAPE = 2, UNICODE_ESCAPE = 6 };
 
@@ -61,11 +61,11 @@ static const char *pass_escape(const char *at, const char *end)
 	return at + UNICODE_ESCAPE;
 }
 
-/* Starts at the opening quote. */
-static inline const char *pass_string(const char *at, const char *end)
+/* `at` is the opening quote. */
+static inline const char *end_of_string(const char *at, const char *end)
 {
-	for (at++; at; at = pass_escape(at, end)) {
-		at = pass_plain_text(at, end);
+	for (at++; at; at = end_of_escape(at, end)) {
+		at = end_of_plain_text(at, end);
 		if (at == end)
 			return NULL;
 		if (*at != '\\')
@@ -74,7 +74,7 @@ static inline const char *pass_string(const char *at, const char *end)
 	return NULL;
 }
 
-static const char *pass_digits(const char *at, const char *end)
+static const char *end_of_digits(const char *at, const char *end)
 {
 	const char *start = at;
 
@@ -83,27 +83,27 @@ static const char *pass_digits(const char *at, const char *end)
 	return at > start ? at : NULL;
 }
 
-static const char *pass_number(const char *at, const char *end)
+static const char *end_of_number(const char *at, const char *end)
 {
 	at += *at == '-';
-	at = at < end && *at == '0' ? at + 1 : pass_digits(at, end);
+	at = at < end && *at == '0' ? at + 1 : end_of_digits(at, end);
 	if (at && at < end && *at == '.')
-		at = pass_digits(at + 1, end);
+		at = end_of_digits(at + 1, end);
 	if (at && at < end && (*at == 'e' || *at == 'E')) {
 		at++;
-		at = pass_digits(at + (at < end && (*at == '+' || *at == '-')), end);
+		at = end_of_digits(at + (at < end && (*at == '+' || *at == '-')), end);
 	}
 	return at;
 }
 
-static const char *pass_literal(const char *at, const char *end)
+static const char *end_of_literal(const char *at, const char *end)
 {
 	struct str rest = {at, (size_t)(end - at)};
 
 	if (str_strip_prefix(&rest, STR("true")) || str_strip_prefix(&rest, STR("false")) ||
 	    str_strip_prefix(&rest, STR("null")))
 		return rest.ptr;
-	return pass_number(at, end);
+	return end_of_number(at, end);
 }
 
 static char closer_of(char opener)
@@ -111,46 +111,46 @@ static char closer_of(char opener)
 	return opener == '{' ? '}' : ']';
 }
 
-static inline const char *pass_key(const char *at, const char *end)
+static inline const char *end_of_key(const char *at, const char *end)
 {
-	at = pass_space(at, end);
-	at = at < end && *at == '"' ? pass_string(at, end) : NULL;
+	at = end_of_space(at, end);
+	at = at < end && *at == '"' ? end_of_string(at, end) : NULL;
 	if (!at)
 		return NULL;
-	at = pass_space(at, end);
+	at = end_of_space(at, end);
 	return at < end && *at == ':' ? at + 1 : NULL;
 }
 
-static const char *pass_collection(const char *at, const char *end, unsigned depth);
+static const char *end_of_collection(const char *at, const char *end, unsigned depth);
 
-static inline const char *pass_value(const char *at, const char *end, unsigned depth)
+static inline const char *end_of_value(const char *at, const char *end, unsigned depth)
 {
-	at = pass_space(at, end);
+	at = end_of_space(at, end);
 	if (at == end)
 		return NULL;
 	if (*at == '"')
-		return pass_string(at, end);
-	return *at == '{' || *at == '[' ? pass_collection(at, end, depth + 1)
-					: pass_literal(at, end);
+		return end_of_string(at, end);
+	return *at == '{' || *at == '[' ? end_of_collection(at, end, depth + 1)
+					: end_of_literal(at, end);
 }
 
-static const char *pass_collection(const char *at, const char *end, unsigned depth)
+static const char *end_of_collection(const char *at, const char *end, unsigned depth)
 {
 	char closer = closer_of(*at);
 
 	if (depth > LIMIT_FLOW_NESTING)
 		return NULL;
-	at = pass_space(at + 1, end);
+	at = end_of_space(at + 1, end);
 	if (at < end && *at == closer)
 		return at + 1;
 	for (;; at++) {
 		if (closer == '}')
-			at = pass_key(at, end);
+			at = end_of_key(at, end);
 		if (at)
-			at = pass_value(at, end, depth);
+			at = end_of_value(at, end, depth);
 		if (!at)
 			return NULL;
-		at = pass_space(at, end);
+		at = end_of_space(at, end);
 		if (at == end)
 			return NULL;
 		if (*at != ',')
@@ -160,7 +160,7 @@ static const char *pass_collection(const char *at, const char *end, unsigned dep
 
 char skim_peek(struct skim *skim)
 {
-	skim->at = pass_space(skim->at, skim->end);
+	skim->at = end_of_space(skim->at, skim->end);
 	if (skim->at == skim->end)
 		return '\0';
 	return *skim->at;
@@ -168,9 +168,9 @@ char skim_peek(struct skim *skim)
 
 struct str skim_value(struct skim *skim)
 {
-	const char *start = pass_space(skim->at, skim->end);
+	const char *start = end_of_space(skim->at, skim->end);
 
-	skim->at = pass_value(start, skim->end, skim->depth);
+	skim->at = end_of_value(start, skim->end, skim->depth);
 	if (skim->at)
 		return (struct str){start, (size_t)(skim->at - start)};
 	skim_fail(skim);
@@ -210,7 +210,7 @@ bool skim_continue(struct skim *skim, char closer)
 struct str skim_key(struct skim *skim)
 {
 	if (accept(skim, '"')) {
-		const char *start = skim->at, *stop = pass_plain_text(start, skim->end);
+		const char *start = skim->at, *stop = end_of_plain_text(start, skim->end);
 
 		if (stop < skim->end && *stop == '"') {
 			skim->at = stop + 1;

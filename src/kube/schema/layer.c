@@ -61,7 +61,7 @@ void layer_bind(struct layer *layer, struct definition *definition, struct layer
 	type->latest = binding;
 }
 
-/* The type that a map of group, version and kind names, or NULL. */
+/* Adds the type that a map of group, version and kind names. Returns NULL if it names none. */
 static struct layer_type *add_type_named_by(struct layer *layer, const struct node *map)
 {
 	struct str group = node_value(node_get(map, STR("group")));
@@ -106,23 +106,23 @@ void layer_add_path(struct layer *layer, struct str path, const struct node *typ
 		type->scope = SCOPE_CLUSTER;
 }
 
-const struct schema_shape *layer_decode(struct layer *layer, struct definition *definition,
-					struct arena *scratch)
+const struct declared_schema *layer_decode(struct layer *layer, struct definition *definition,
+					   struct arena *scratch)
 {
-	if (definition->shape)
-		return definition->shape;
+	if (definition->declared)
+		return definition->declared;
 
-	/* Reading the layer has checked the structure, so there is nothing left to report. */
-	struct diag unheard = {.arena = scratch};
-	struct shape_reader reader = {layer->arena, &unheard, definition->offset};
+	/* layer_read has checked the structure, so there is nothing left to report. */
+	struct diag ignored = {.arena = scratch};
+	struct schema_reader reader = {layer->arena, &ignored, definition->offset};
 
-	definition->shape = layer->encoding == ENCODING_PROTOBUF
-				    ? openapi_proto_decode(&reader, scratch, definition->encoded)
-				    : openapi_json_decode(&reader, scratch, definition->encoded);
-	if (!definition->shape)
-		definition->shape = ARENA_NEW(layer->arena, struct schema_shape);
+	definition->declared = layer->encoding == ENCODING_PROTOBUF
+				       ? openapi_proto_decode(&reader, scratch, definition->encoded)
+				       : openapi_json_decode(&reader, scratch, definition->encoded);
+	if (!definition->declared)
+		definition->declared = ARENA_NEW(layer->arena, struct declared_schema);
 	arena_reset(scratch);
-	return definition->shape;
+	return definition->declared;
 }
 
 static bool is_openapi(const struct node *document)
@@ -136,7 +136,7 @@ static bool read_openapi(struct layer *layer, struct diag *diag, const struct no
 	const struct node *definitions = node_get(document, STR("definitions"));
 	const struct node *paths = node_get(document, STR("paths"));
 	const struct node *newer = node_get(document, STR("openapi"));
-	struct shape_reader reader = {layer->arena, diag};
+	struct schema_reader reader = {layer->arena, diag};
 
 	if (newer && !definitions)
 		return error_at(diag, node_pos(newer), "this is OpenAPI v3; a schema must be v2") ||
@@ -149,10 +149,10 @@ static bool read_openapi(struct layer *layer, struct diag *diag, const struct no
 			layer_add_definition(layer, str_copy(layer->arena, field_name(field)));
 
 		definition->offset = field->value->offset;
-		definition->shape = shape_read(&reader, field->value);
-		if (!definition->shape)
+		definition->declared = declared_schema_read(&reader, field->value);
+		if (!definition->declared)
 			return false;
-		definition->alias = definition->shape->ref;
+		definition->alias = definition->declared->ref;
 		layer_bind_types(layer, definition, node_get(field->value, STR(EXTENSION_TYPES)));
 	}
 	FIELD_EACH(path, paths)
@@ -193,7 +193,7 @@ static bool read_text(struct layer *layer, struct diag *diag, const struct sourc
 	if (openapi_json_index(layer, scratch, file->text))
 		return true;
 
-	/* CRDs, or a fault that the full reader can explain. */
+	/* The file holds CRDs, or is unusual or malformed. Start again with the full reader. */
 	*layer = (struct layer){.arena = layer->arena, .text = layer->text};
 	if (!json_read(scratch, diag, file, &root))
 		return false;
@@ -201,7 +201,7 @@ static bool read_text(struct layer *layer, struct diag *diag, const struct sourc
 	return read_documents(layer, diag, file, &documents.roots);
 }
 
-/* Protobuf has a control byte after its first name at the latest. Text has none. */
+/* A protobuf file has a control byte early on, while text has none unless it is UTF-16. */
 static bool looks_binary(struct str bytes)
 {
 	enum { SAMPLE_BYTES = 512 };
@@ -217,14 +217,6 @@ static bool looks_binary(struct str bytes)
 	return false;
 }
 
-/* Checking all of a large JSON document for UTF-8 would cost as much as indexing it. */
-static const struct source *as_text(struct layer *layer, struct diag *diag,
-				    const struct source *file)
-{
-	return str_starts_with(file->text, STR("{")) ? file
-						     : source_as_utf8(layer->arena, diag, file);
-}
-
 static bool read_by_content(struct layer *layer, struct diag *diag, const struct source *file,
 			    struct arena *scratch)
 {
@@ -236,7 +228,9 @@ static bool read_by_content(struct layer *layer, struct diag *diag, const struct
 				"%.*s is cut short, damaged or not an OpenAPI v2 protobuf document",
 				STR_ARG(file->path));
 	}
-	file = as_text(layer, diag, file);
+	/* Checking all of a large JSON document for UTF-8 would cost as much as indexing it. */
+	if (!str_starts_with(file->text, STR("{")))
+		file = source_as_utf8(layer->arena, diag, file);
 	if (!file)
 		return false;
 	layer->text = file->text;
@@ -246,12 +240,12 @@ static bool read_by_content(struct layer *layer, struct diag *diag, const struct
 bool layer_read(struct layer *layer, struct diag *diag, const struct source *file)
 {
 	/* Warnings on the YAML are dropped: they are about resources that kustomize would lose. */
-	struct diag trial = diag_tentative(diag);
+	struct diag tentative = diag_tentative(diag);
 	struct arena scratch = {0};
-	bool ok = read_by_content(layer, &trial, file, &scratch);
+	bool ok = read_by_content(layer, &tentative, file, &scratch);
 
 	if (!ok) {
-		diag_take(diag, &trial);
+		diag_take(diag, &tentative);
 		arena_adopt(diag->arena, &scratch);
 	}
 	arena_release(&scratch);

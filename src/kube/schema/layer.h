@@ -10,7 +10,7 @@
 
 enum scope { SCOPE_UNKNOWN, SCOPE_NAMESPACED, SCOPE_CLUSTER };
 
-/* Only the paths of a namespaced type hold this. */
+/* A type is namespaced if one of its API paths contains this. */
 #define NAMESPACED_PATH "namespaces/{namespace}"
 
 enum encoding { ENCODING_JSON, ENCODING_PROTOBUF };
@@ -25,12 +25,12 @@ struct binding {
 
 struct definition {
 	struct str name;
-	struct str alias; /* its own $ref, known without decoding so that cycles can be refused */
+	struct str alias; /* its own $ref, if any; cycles are found from this without decoding */
 	struct str encoded;
-	const struct schema_shape *shape; /* NULL until decoded */
+	const struct declared_schema *declared; /* NULL until decoded */
 	const struct binding *bindings;
-	struct definition *earlier; /* of the same name in this file: it lies beneath */
-	uint32_t offset; /* in a text file */
+	struct definition *earlier; /* one of the same name in this file, which this overrides */
+	uint32_t offset; /* where it starts, if the file is text */
 };
 
 struct layer_type {
@@ -41,27 +41,27 @@ struct layer_type {
 
 /* Set `arena` and zero the rest for an empty layer. */
 struct layer {
-	struct arena *arena; /* owns the index and the shapes */
+	struct arena *arena; /* owns the index and the decoded schemas */
 	struct str text; /* borrowed */
 	enum encoding encoding;
 	ARRAY_OF(struct definition *) definitions;
 	ARRAY_OF(struct layer_type *) types;
-	struct map by_name; /* to the latest definition */
-	struct map by_api_version; /* to maps from kinds to types */
+	struct map by_name; /* from a name to the latest definition that has it */
+	struct map by_api_version; /* from an API version to a map from kinds to types */
 };
 
-/* Fills an empty layer from a file in any accepted format, told by its content. */
+/* Fills an empty layer from a file. The format is detected from the file's content. */
 bool layer_read(struct layer *layer, struct diag *diag, const struct source *file);
 
 /* Each returns NULL if there is none. Any thread may call them once the layer is read. */
 struct definition *layer_find_definition(const struct layer *layer, struct str name);
 const struct layer_type *layer_find_type(const struct layer *layer, struct schema_type_name name);
 
-/* Decodes on the first call. `scratch` is reset. A definition that does not decode is empty. */
-const struct schema_shape *layer_decode(struct layer *layer, struct definition *definition,
-					struct arena *scratch);
+/* Decodes on the first call and resets `scratch`. A malformed definition gives an empty schema. */
+const struct declared_schema *layer_decode(struct layer *layer, struct definition *definition,
+					   struct arena *scratch);
 
-/* The rest is for the readers. `name` is borrowed; type names and nodes are not. */
+/* These are for each format's reader. Only the `name` of a definition is borrowed. */
 struct definition *layer_add_definition(struct layer *layer, struct str name);
 struct layer_type *layer_add_type(struct layer *layer, struct schema_type_name name);
 void layer_bind(struct layer *layer, struct definition *definition, struct layer_type *type);

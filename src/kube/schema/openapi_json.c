@@ -9,17 +9,17 @@ struct indexer {
 	struct arena *scratch;
 };
 
-/* NULL if it does not parse. */
+/* Returns NULL if `text` is not valid JSON. */
 static struct node *parse(struct arena *scratch, struct str text)
 {
-	struct diag unheard = {.arena = scratch};
-	struct node *root = NULL;
+	struct diag ignored = {.arena = scratch};
+	struct node *root;
+	bool ok = json_read(scratch, &ignored, source_new(scratch, STR(""), text), &root);
 
-	return json_read(scratch, &unheard, source_new(scratch, STR(""), text), &root) ? root
-										       : NULL;
+	return ok ? root : NULL;
 }
 
-/* Passes a small value and returns it as a tree, valid until the next call. */
+/* Consumes a small value and returns it as a tree, which is valid until the next call. */
 static const struct node *take_value(struct indexer *indexer)
 {
 	arena_reset(indexer->scratch);
@@ -40,31 +40,34 @@ static void check_string(struct skim *skim)
 
 static void check_schema(struct skim *skim);
 
-/* Passes no more than shape_read accepts, so that a fault is never found only by a merge. */
+/*
+ * This must accept nothing that declared_schema_read refuses: a definition is decoded only when a
+ * lookup needs it, and then it is too late to report an error.
+ */
 static void check_keyword(struct skim *skim, struct str keyword)
 {
-	switch (shape_keyword_value(keyword)) {
-	case HOLDS_STRING:
-	case HOLDS_STRING_OR_STRINGS:
+	switch (keyword_value_of(keyword)) {
+	case EXPECTS_STRING:
+	case EXPECTS_STRING_OR_STRINGS:
 		check_string(skim);
 		break;
-	case HOLDS_STRINGS:
+	case EXPECTS_STRINGS:
 		for (bool more = skim_enter(skim, '['); more; more = skim_continue(skim, ']'))
 			check_string(skim);
 		break;
-	case HOLDS_NAMED_SCHEMAS:
+	case EXPECTS_NAMED_SCHEMAS:
 		for (bool more = skim_enter(skim, '{'); more; more = skim_continue(skim, '}')) {
 			skim_key(skim);
 			check_schema(skim);
 		}
 		break;
-	case HOLDS_SCHEMA:
+	case EXPECTS_SCHEMA:
 		if (skim_peek(skim) == '{')
 			check_schema(skim);
 		else
 			skim_value(skim);
 		break;
-	case HOLDS_ANYTHING:
+	case EXPECTS_ANYTHING:
 		skim_value(skim);
 		break;
 	}
@@ -155,10 +158,10 @@ bool openapi_json_index(struct layer *layer, struct arena *scratch, struct str t
 	return has_definitions && !skim->failed && skim->at == skim->end;
 }
 
-struct schema_shape *openapi_json_decode(struct shape_reader *reader, struct arena *scratch,
-					 struct str encoded)
+struct declared_schema *openapi_json_decode(struct schema_reader *reader, struct arena *scratch,
+					    struct str encoded)
 {
 	const struct node *schema = parse(scratch, encoded);
 
-	return schema ? shape_read(reader, schema) : NULL;
+	return node_is_empty(schema) ? NULL : declared_schema_read(reader, schema);
 }

@@ -19,23 +19,23 @@ enum {
 	EXTENSION_VALUE_YAML = 2,
 };
 
-/* A property lies three messages inside its object, and a definition inside its document. */
-enum { MESSAGES_PER_SHAPE = 3, DEEPEST_MESSAGE = (LIMIT_SHAPE_NESTING + 1) * MESSAGES_PER_SHAPE };
+/* Three messages lead from an object to a property, and from the document to a definition. */
+enum { MESSAGES_PER_LEVEL = 3, DEEPEST_MESSAGE = (LIMIT_SCHEMA_NESTING + 1) * MESSAGES_PER_LEVEL };
 
 bool openapi_proto_verify(struct str bytes)
 {
 	struct wire_field field;
 
-	if (!wire_is_sound(bytes, &openapi__document__descriptor, DEEPEST_MESSAGE))
+	if (!wire_is_valid(bytes, &openapi__document__descriptor, DEEPEST_MESSAGE))
 		return false;
-	/* Without them, the file was cut just where a field ends, or is some other message. */
+	/* A file without definitions was cut at the end of a field, or is some other message. */
 	while (wire_next(&bytes, &field))
 		if (field.number == DOCUMENT_DEFINITIONS)
 			return true;
 	return false;
 }
 
-/* The x-kubernetes-group-version-kind of a message, or NULL. Valid until the next call. */
+/* Returns a message's x-kubernetes-group-version-kind, valid until the next call, or NULL. */
 static const struct node *types_of(struct arena *scratch, struct str message, uint32_t extensions)
 {
 	struct wire_field field;
@@ -86,77 +86,70 @@ bool openapi_proto_index(struct layer *layer, struct arena *scratch, struct str 
 	return true;
 }
 
-static struct str copy_string(struct shape_reader *reader, const char *string)
+static struct str copy_string(struct schema_reader *reader, const char *string)
 {
 	return string ? str_copy(reader->arena, str_from(string)) : STR("");
 }
 
-static struct schema_shape *convert(struct shape_reader *reader, struct arena *scratch,
-				    const Openapi__Schema *schema);
+static struct declared_schema *convert(struct schema_reader *reader, struct arena *scratch,
+				       const Openapi__Schema *schema);
 
-static void convert_properties(struct shape_reader *reader, struct arena *scratch,
-			       struct schema_shape *shape, const Openapi__NamedSchemas *named)
+static void convert_properties(struct schema_reader *reader, struct arena *scratch,
+			       struct declared_schema *declared, const Openapi__NamedSchemas *named)
 {
 	struct property *properties =
 		ARENA_NEW_ARRAY(reader->arena, struct property, named->n_entries);
 
 	for (size_t i = 0; i < named->n_entries; i++) {
 		properties[i].name = copy_string(reader, named->entries[i]->name);
-		properties[i].shape = convert(reader, scratch, named->entries[i]->value);
+		properties[i].declared = convert(reader, scratch, named->entries[i]->value);
 	}
-	shape->properties = properties;
-	shape->property_count = (uint32_t)properties_sort(properties, named->n_entries);
+	declared->properties = properties;
+	declared->property_count = (uint32_t)properties_sort(properties, named->n_entries);
 }
 
-static void convert_required(struct shape_reader *reader, struct schema_shape *shape,
-			     const Openapi__Schema *schema)
-{
-	struct str *required = ARENA_NEW_ARRAY(reader->arena, struct str, schema->n_required);
-
-	for (size_t i = 0; i < schema->n_required; i++)
-		required[i] = copy_string(reader, schema->required[i]);
-	shape->required = required;
-	shape->required_count = (uint32_t)schema->n_required;
-}
-
-static void convert_extension(struct shape_reader *reader, struct arena *scratch,
-			      struct schema_shape *shape, const Openapi__Extension *extension)
+static void convert_extension(struct schema_reader *reader, struct arena *scratch,
+			      struct declared_schema *declared, const Openapi__Extension *extension)
 {
 	struct str name = str_from(extension->name);
 
 	/* The index has read the types already. A value of the wrong kind counts as absent. */
 	if (extension->value && str_starts_with(name, STR("x-")) && !str_is(name, EXTENSION_TYPES))
-		shape_read_keyword(reader, shape, name,
-				   extension_yaml_read(scratch, str_from(extension->value->yaml)));
+		declared_schema_read_keyword(
+			reader, declared, name,
+			extension_yaml_read(scratch, str_from(extension->value->yaml)));
 }
 
-static struct schema_shape *convert(struct shape_reader *reader, struct arena *scratch,
-				    const Openapi__Schema *schema)
+static struct declared_schema *convert(struct schema_reader *reader, struct arena *scratch,
+				       const Openapi__Schema *schema)
 {
-	struct schema_shape *shape = ARENA_NEW(reader->arena, struct schema_shape);
+	struct declared_schema *declared = ARENA_NEW(reader->arena, struct declared_schema);
 
 	if (!schema)
-		return shape;
+		return declared;
 
 	const Openapi__AdditionalProperties *others = schema->additional_properties;
+	struct str *required = ARENA_NEW_ARRAY(reader->arena, struct str, schema->n_required);
 
-	shape->ref = copy_string(reader, schema->ref);
-	shape->format = copy_string(reader, schema->format);
+	declared->ref = copy_string(reader, schema->ref);
+	declared->format = copy_string(reader, schema->format);
 	if (schema->type && schema->type->n_names == 1)
-		shape->type = shape_type_named(str_from(schema->type->names[0]));
+		declared->type = schema_type_from_name(str_from(schema->type->names[0]));
 	if (schema->properties)
-		convert_properties(reader, scratch, shape, schema->properties);
-	if (schema->n_required)
-		convert_required(reader, shape, schema);
+		convert_properties(reader, scratch, declared, schema->properties);
+	for (size_t i = 0; i < schema->n_required; i++)
+		required[i] = copy_string(reader, schema->required[i]);
+	declared->required = required;
+	declared->required_count = (uint32_t)schema->n_required;
 	if (schema->items && schema->items->n_schemas == 1)
-		shape->items = convert(reader, scratch, schema->items->schemas[0]);
+		declared->items = convert(reader, scratch, schema->items->schemas[0]);
 	if (others && others->schema)
-		shape->other_fields = convert(reader, scratch, others->schema);
+		declared->other_fields = convert(reader, scratch, others->schema);
 	if (others && others->allowed)
-		shape->marks |= 1U << MARK_KEEPS_UNKNOWN_FIELDS;
+		declared->marks |= 1U << MARK_KEEPS_UNKNOWN_FIELDS;
 	for (size_t i = 0; i < schema->n_extensions; i++)
-		convert_extension(reader, scratch, shape, schema->extensions[i]);
-	return shape;
+		convert_extension(reader, scratch, declared, schema->extensions[i]);
+	return declared;
 }
 
 static void *allocate_in_arena(void *arena, size_t size)
@@ -170,8 +163,8 @@ static void leave_in_arena(void *arena, void *block)
 	(void)block;
 }
 
-struct schema_shape *openapi_proto_decode(struct shape_reader *reader, struct arena *scratch,
-					  struct str encoded)
+struct declared_schema *openapi_proto_decode(struct schema_reader *reader, struct arena *scratch,
+					     struct str encoded)
 {
 	ProtobufCAllocator allocator = {allocate_in_arena, leave_in_arena, scratch};
 	const Openapi__Schema *schema =

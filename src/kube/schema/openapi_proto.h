@@ -7,11 +7,13 @@
 /* Whether `bytes` is a whole document: all of it decodes, and it has definitions. */
 bool openapi_proto_verify(struct str bytes);
 
-/* Finds the definitions and the scopes, and decodes no definition. False unless it verifies. */
+/*
+ * Finds the definitions and the scopes, and decodes no definition. Fails if `bytes` is not whole.
+ */
 bool openapi_proto_index(struct layer *layer, struct arena *scratch, struct str bytes);
 
-/* One definition of a verified document. NULL if it does not decode. */
-struct schema_shape *openapi_proto_decode(struct shape_reader *reader, struct arena *scratch,
-					  struct str encoded);
+/* Decodes one definition of a verified document. Returns NULL if protobuf-c refuses it. */
+struct declared_schema *openapi_proto_decode(struct schema_reader *reader, struct arena *scratch,
+					     struct str encoded);
 
 #endif

@@ -6,7 +6,7 @@
 #define QUANTITY "io.k8s.apimachinery.pkg.api.resource.Quantity"
 
 /* Where a reference points: a definition, and the JSON pointer that goes on from there. */
-struct target {
+struct ref_target {
 	struct str definition;
 	struct str within;
 };
@@ -43,7 +43,7 @@ static struct str take_token(struct arena *arena, struct str *pointer)
 }
 
 /* Like kustomize, this ignores any file or URL before the `#`. */
-static bool parse_reference(struct arena *arena, struct str ref, struct target *target)
+static bool parse_reference(struct arena *arena, struct str ref, struct ref_target *target)
 {
 	size_t fragment = str_find_char(ref, '#');
 
@@ -56,22 +56,22 @@ static bool parse_reference(struct arena *arena, struct str ref, struct target *
 	return true;
 }
 
-static const struct schema_shape *descend(struct arena *arena, const struct schema_shape *shape,
-					  struct str pointer)
+static const struct declared_schema *
+descend(struct arena *arena, const struct declared_schema *declared, struct str pointer)
 {
-	while (shape && pointer.len) {
+	while (declared && pointer.len) {
 		struct str keyword = take_token(arena, &pointer);
 
 		if (str_is(keyword, "items"))
-			shape = shape->items;
+			declared = declared->items;
 		else if (str_is(keyword, "additionalProperties"))
-			shape = shape->other_fields;
+			declared = declared->other_fields;
 		else if (str_is(keyword, "properties"))
-			shape = shape_property(shape, take_token(arena, &pointer));
+			declared = declared_schema_property(declared, take_token(arena, &pointer));
 		else
-			shape = NULL;
+			declared = NULL;
 	}
-	return shape;
+	return declared;
 }
 
 static struct definition *builtin_definition(struct schema_store *store, enum builtin_id id,
@@ -92,7 +92,7 @@ static struct definition *builtin_definition(struct schema_store *store, enum bu
 	return definition;
 }
 
-/* Returns whether the layer has anything at `within`. */
+/* Gathers from `latest` and the definitions it overrides. Returns whether any has `within`. */
 static bool gather_from(struct gathering *gathering, struct layer *layer,
 			const struct user_layer *origin, struct definition *latest,
 			struct str within)
@@ -101,21 +101,21 @@ static bool gather_from(struct gathering *gathering, struct layer *layer,
 	bool found = false;
 
 	for (struct definition *each = latest; each; each = each->earlier) {
-		store->decoded_count += !each->shape;
+		store->decoded_count += !each->declared;
 
-		const struct schema_shape *shape = descend(
+		const struct declared_schema *declared = descend(
 			&gathering->arena, layer_decode(layer, each, &store->scratch), within);
 
-		if (shape) {
-			gather_part(gathering, (struct part){shape, origin});
+		if (declared) {
+			gather_part(gathering, (struct part){declared, origin});
 			found = true;
 		}
 	}
 	return found;
 }
 
-/* Returns whether any layer has the target, or it was followed before. */
-static bool gather_target(struct gathering *gathering, struct target target)
+/* Returns whether any layer has the target. One that was followed before counts as found. */
+static bool gather_target(struct gathering *gathering, struct ref_target target)
 {
 	const struct schemas *schemas = gathering->schemas;
 	struct str key = target.within.len
@@ -149,27 +149,27 @@ static bool gather_target(struct gathering *gathering, struct target target)
 
 void gather_part(struct gathering *gathering, struct part part)
 {
-	struct target target;
+	struct ref_target target;
 
-	if (!part.shape->ref.len) {
+	if (!part.declared->ref.len) {
 		ARRAY_PUSH(&gathering->arena, &gathering->parts, part);
 		return;
 	}
 	gathering->depth++;
 
-	bool found = gathering->depth <= LIMIT_SHAPE_NESTING &&
-		     parse_reference(&gathering->arena, part.shape->ref, &target) &&
+	bool found = gathering->depth <= LIMIT_SCHEMA_NESTING &&
+		     parse_reference(&gathering->arena, part.declared->ref, &target) &&
 		     gather_target(gathering, target);
 
 	gathering->depth--;
-	/* No part at all means a circle through the insides of definitions. */
-	if ((!found || !gathering->parts.count) && !gathering->dangling.shape)
+	/* A target that exists but gives no part is in a cycle of nested references. */
+	if ((!found || !gathering->parts.count) && !gathering->dangling.declared)
 		gathering->dangling = part;
 }
 
 void gather_definition(struct gathering *gathering, struct str name)
 {
-	gather_target(gathering, (struct target){name});
+	gather_target(gathering, (struct ref_target){name});
 }
 
 void gather_type(struct gathering *gathering, struct schema_type_name name)
@@ -204,9 +204,10 @@ void reference_warn_dangling(struct diag *diag, struct part part)
 	if (!part.origin)
 		return;
 
-	struct pos pos = pos_in(part.origin, part.shape->ref_offset);
-	struct str message = str_format(diag->arena, "no schema defines %.*s, which %.*s refers to",
-					STR_ARG(part.shape->ref), STR_ARG(part.origin->file.path));
+	struct pos pos = pos_in(part.origin, part.declared->ref_offset);
+	struct str message =
+		str_format(diag->arena, "no schema defines %.*s, which %.*s refers to",
+			   STR_ARG(part.declared->ref), STR_ARG(part.origin->file.path));
 
 	for (const struct diagnostic *each = diag->first; each; each = each->next)
 		if (str_eq(each->message, message))
@@ -215,12 +216,12 @@ void reference_warn_dangling(struct diag *diag, struct part part)
 	diag_hint(diag, "without that definition, a patch replaces the lists in this field whole");
 }
 
-/* The definition that `alias` stands for, if that is itself only a reference; else NULL. */
+/* Returns the definition that `alias` refers to if that too is only a reference, or else NULL. */
 static struct definition *next_alias(struct arena *arena, const struct user_layer *lowest,
 				     const struct definition *alias)
 {
 	struct definition *uppermost = NULL;
-	struct target target;
+	struct ref_target target;
 
 	if (!parse_reference(arena, alias->alias, &target) || target.within.len)
 		return NULL;
@@ -233,27 +234,27 @@ static struct definition *next_alias(struct arena *arena, const struct user_laye
 	return uppermost && uppermost->alias.len ? uppermost : NULL;
 }
 
-/* `walks` maps each name to the definition whose walk first came by, so none is passed twice. */
-static bool leads_into_cycle(struct arena *arena, const struct user_layer *user, struct map *walks,
-			     struct definition *start)
+/* `reached_from` maps a name to the first `start` that reached it, so no chain is walked twice. */
+static bool leads_into_cycle(struct arena *arena, const struct user_layer *user,
+			     struct map *reached_from, struct definition *start)
 {
 	for (const struct definition *each = next_alias(arena, user, start); each;
 	     each = next_alias(arena, user, each)) {
-		void **walk = map_slot(arena, walks, each->name);
+		void **first_start = map_slot(arena, reached_from, each->name);
 
-		if (*walk)
-			return *walk == start;
-		*walk = start;
+		if (*first_start)
+			return *first_start == start;
+		*first_start = start;
 	}
 	return false;
 }
 
 bool reference_check_cycles(const struct user_layer *user, struct diag *diag)
 {
-	struct map walks = {0};
+	struct map reached_from = {0};
 
 	ARRAY_EACH(each, &user->layer->definitions)
-		if (leads_into_cycle(diag->arena, user, &walks, *each))
+		if (leads_into_cycle(diag->arena, user, &reached_from, *each))
 			return error_at(diag, pos_in(user, (*each)->offset),
 					"the $ref of definition `%.*s` in %.*s leads into a cycle",
 					STR_ARG((*each)->name), STR_ARG(user->file.path));

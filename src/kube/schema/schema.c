@@ -1,8 +1,8 @@
 /* Resolved schemas: what all the layers of a stack say of one value, worked out on first use. */
 #include <stdatomic.h>
 
+#include "kube/schema/openapi_json.h"
 #include "kube/schema/reference.h"
-#include "yaml/read/read.h"
 
 #define POD_SPEC "io.k8s.api.core.v1.PodSpec"
 
@@ -15,7 +15,7 @@ struct schema {
 	uint32_t part_count, field_count;
 	schema_slot *field_slots;
 	schema_slot items, other_fields;
-	struct schema *lender; /* the same place in the built-in pod spec, which lends its keys */
+	struct schema *fallback; /* in a CRD's pod spec: the same field of the built-in one */
 	struct part dangling;
 	struct merge_rule rule;
 	enum schema_type type;
@@ -50,20 +50,20 @@ static struct merge_rule rule_of(const struct list_traits *list)
 	return (struct merge_rule){true, &list->merge_key, list->merge_key.len ? 1 : 0};
 }
 
-/* A part of another type than one above it describes something else, and is left out. */
+/* A part whose type differs from that of a part above it is overridden, and is left out. */
 static void take_parts(struct arena *arena, struct schema *schema,
 		       const struct gathering *gathering)
 {
 	struct part *parts = ARENA_NEW_ARRAY(arena, struct part, gathering->parts.count);
 
 	ARRAY_EACH(part, &gathering->parts) {
-		enum schema_type type = part->shape->type;
+		enum schema_type type = part->declared->type;
 
 		if (schema->type == SCHEMA_ANY)
 			schema->type = type;
 		if (type != SCHEMA_ANY && type != schema->type)
 			continue;
-		schema->has_other_fields |= part->shape->other_fields != NULL;
+		schema->has_other_fields |= part->declared->other_fields != NULL;
 		parts[schema->part_count++] = *part;
 	}
 	schema->parts = parts;
@@ -74,22 +74,22 @@ static void list_fields(struct arena *arena, struct schema *schema)
 	ARRAY_OF(struct property) all = {0};
 
 	if (schema->part_count == 1) {
-		schema->fields = schema->parts[0].shape->properties;
-		schema->field_count = schema->parts[0].shape->property_count;
+		schema->fields = schema->parts[0].declared->properties;
+		schema->field_count = schema->parts[0].declared->property_count;
 	} else {
 		for (size_t i = 0; i < schema->part_count; i++)
-			for (size_t j = 0; j < schema->parts[i].shape->property_count; j++)
-				ARRAY_PUSH(arena, &all, schema->parts[i].shape->properties[j]);
+			for (size_t j = 0; j < schema->parts[i].declared->property_count; j++)
+				ARRAY_PUSH(arena, &all, schema->parts[i].declared->properties[j]);
 		schema->fields = all.items;
 		schema->field_count = (uint32_t)properties_sort(all.items, all.count);
 	}
 	schema->field_slots = ARENA_NEW_ARRAY(arena, schema_slot, schema->field_count);
 }
 
-static bool any_part_has(const struct schema *schema, enum shape_mark mark)
+static bool any_part_has(const struct schema *schema, enum schema_mark mark)
 {
 	for (size_t i = 0; i < schema->part_count; i++)
-		if (shape_has_mark(schema->parts[i].shape, mark))
+		if (declared_schema_has_mark(schema->parts[i].declared, mark))
 			return true;
 	return false;
 }
@@ -102,33 +102,36 @@ static struct schema *schema_new(struct gathering *gathering)
 
 	take_parts(arena, schema, gathering);
 	list_fields(arena, schema);
-	/* The uppermost alone decides, so that a layer can also stop a list from merging. */
+	/* The uppermost part alone decides, so that a layer can stop a list from merging. */
 	if (schema->part_count)
-		schema->rule = rule_of(schema->parts[0].shape->list);
+		schema->rule = rule_of(schema->parts[0].declared->list);
 	schema->dangling = gathering->dangling;
 	schema->is_quantity = gathering->is_quantity;
 	arena_release(&gathering->arena);
 	return schema;
 }
 
-/* The same, with a lender if it is given one or starts a pod spec. */
-static struct schema *schema_borrowing(struct gathering *gathering, struct schema *lender)
+/*
+ * Like schema_new. A list that does not merge by its own rule takes the rule of `fallback`. Where a
+ * CRD's pod spec starts, the fallback is the built-in pod spec.
+ */
+static struct schema *schema_new_with_fallback(struct gathering *gathering, struct schema *fallback)
 {
 	struct schema *schema = schema_new(gathering);
 
-	if (!lender && any_part_has(schema, MARK_POD_SPEC)) {
+	if (!fallback && any_part_has(schema, MARK_POD_SPEC)) {
 		struct gathering pod = {gathering->schemas};
 
 		gather_definition(&pod, STR(POD_SPEC));
-		lender = schema_new(&pod);
+		fallback = schema_new(&pod);
 	}
-	schema->lender = lender;
-	if (lender && !schema->rule.merges)
-		schema->rule = lender->rule;
+	schema->fallback = fallback;
+	if (fallback && !schema->rule.merges)
+		schema->rule = fallback->rule;
 	return schema;
 }
 
-/* NULL if `schema` has no such way down. */
+/* Returns where the schema below is cached, or NULL if `schema` has no such way down. */
 static schema_slot *slot_of(struct schema *schema, struct descent descent)
 {
 	if (descent.way == INTO_ITEMS)
@@ -142,15 +145,15 @@ static schema_slot *slot_of(struct schema *schema, struct descent descent)
 	return field ? &schema->field_slots[field - schema->fields] : NULL;
 }
 
-static const struct schema_shape *shape_below(const struct schema_shape *shape,
-					      struct descent descent)
+static const struct declared_schema *declared_below(const struct declared_schema *declared,
+						    struct descent descent)
 {
 	if (descent.way == INTO_FIELD)
-		return shape_property(shape, descent.name);
-	return descent.way == INTO_ITEMS ? shape->items : shape->other_fields;
+		return declared_schema_property(declared, descent.name);
+	return descent.way == INTO_ITEMS ? declared->items : declared->other_fields;
 }
 
-/* Needs the lock. NULL if `parent` is NULL or has no such way down. */
+/* The caller holds the lock. Returns NULL if `parent` is NULL or has no such way down. */
 static struct schema *resolve_below(const struct schemas *schemas, struct schema *parent,
 				    struct descent descent)
 {
@@ -161,22 +164,24 @@ static struct schema *resolve_below(const struct schemas *schemas, struct schema
 	if (!slot || schema)
 		return schema;
 	for (size_t i = 0; i < parent->part_count; i++) {
-		const struct schema_shape *shape = shape_below(parent->parts[i].shape, descent);
+		const struct declared_schema *declared =
+			declared_below(parent->parts[i].declared, descent);
 
-		if (shape)
-			gather_part(&gathering, (struct part){shape, parent->parts[i].origin});
+		if (declared)
+			gather_part(&gathering, (struct part){declared, parent->parts[i].origin});
 	}
-	schema = schema_borrowing(&gathering, resolve_below(schemas, parent->lender, descent));
+	schema = schema_new_with_fallback(&gathering,
+					  resolve_below(schemas, parent->fallback, descent));
 	atomic_store_explicit(slot, schema, memory_order_release);
 	return schema;
 }
 
-/* What a lookup returns for `schema`. */
-static const struct schema *outcome(struct diag *diag, const struct schema *schema)
+/* Warns of a dangling reference. If no layer describes the value, returns the fallback or NULL. */
+static const struct schema *lookup_result(struct diag *diag, const struct schema *schema)
 {
-	if (schema->dangling.shape)
+	if (schema->dangling.declared)
 		reference_warn_dangling(diag, schema->dangling);
-	return schema->part_count ? schema : schema->lender;
+	return schema->part_count ? schema : schema->fallback;
 }
 
 static const struct schema *look_below(const struct schemas *schemas, struct diag *diag,
@@ -194,7 +199,7 @@ static const struct schema *look_below(const struct schemas *schemas, struct dia
 		schema = resolve_below(schemas, parent, descent);
 		pthread_mutex_unlock(&schemas->store->lock);
 	}
-	return outcome(diag, schema);
+	return lookup_result(diag, schema);
 }
 
 const struct schema *schema_field(const struct schemas *schemas, struct diag *diag,
@@ -213,7 +218,7 @@ const struct schema *schema_field(const struct schemas *schemas, struct diag *di
 		return field;
 	if (object->has_other_fields)
 		return look_below(schemas, diag, parent, (struct descent){INTO_OTHER_FIELDS});
-	return schema_field(schemas, diag, object->lender, name);
+	return schema_field(schemas, diag, object->fallback, name);
 }
 
 const struct schema *schema_items(const struct schemas *schemas, struct diag *diag,
@@ -225,7 +230,7 @@ const struct schema *schema_items(const struct schemas *schemas, struct diag *di
 	const struct schema *items =
 		look_below(schemas, diag, (struct schema *)list, (struct descent){INTO_ITEMS});
 
-	return items ? items : schema_items(schemas, diag, list->lender);
+	return items ? items : schema_items(schemas, diag, list->fallback);
 }
 
 struct merge_rule schema_merge_rule(const struct schema *list)
@@ -233,7 +238,7 @@ struct merge_rule schema_merge_rule(const struct schema *list)
 	return list ? list->rule : (struct merge_rule){0};
 }
 
-/* Needs the lock. */
+/* The caller holds the lock. */
 static const struct schema *resolve_type(const struct schemas *schemas,
 					 struct schema_type_name name)
 {
@@ -249,7 +254,7 @@ static const struct schema *resolve_type(const struct schemas *schemas,
 		map_put(arena, schemas->types, str_copy(arena, name.api_version), kinds);
 	}
 	gather_type(&gathering, name);
-	schema = schema_borrowing(&gathering, NULL);
+	schema = schema_new_with_fallback(&gathering, NULL);
 	map_put(arena, kinds, str_copy(arena, name.kind), schema);
 	return schema;
 }
@@ -263,27 +268,23 @@ const struct schema *schemas_find_type(const struct schemas *schemas, struct dia
 		resolve_type(schemas, (struct schema_type_name){api_version, kind});
 
 	pthread_mutex_unlock(&schemas->store->lock);
-	return outcome(diag, schema);
+	return lookup_result(diag, schema);
 }
 
-/* Needs the lock. Any object with a member counts, even one that says nothing of merging. */
+/* The caller holds the lock. Any non-empty object is a schema, even if it has no merge rule. */
 static struct schema *resolve_comment(const struct schemas *schemas, struct str json)
 {
 	struct gathering gathering = {schemas};
-	struct diag unheard = {.arena = &gathering.arena};
-	struct shape_reader reader = {&schemas->store->arena, &unheard};
-	struct node *root = NULL;
-	const struct schema_shape *shape = NULL;
+	struct diag ignored = {.arena = &gathering.arena};
+	struct schema_reader reader = {&schemas->store->arena, &ignored};
+	const struct declared_schema *declared =
+		openapi_json_decode(&reader, &gathering.arena, json);
 
-	if (json_read(&gathering.arena, &unheard, source_new(&gathering.arena, STR(""), json),
-		      &root) &&
-	    !node_is_empty(root))
-		shape = shape_read(&reader, root);
-	if (shape)
-		gather_part(&gathering, (struct part){shape});
-	/* A reference that leads nowhere leaves the comment as it stands. */
-	if (shape && !gathering.parts.count)
-		ARRAY_PUSH(&gathering.arena, &gathering.parts, (struct part){shape});
+	if (declared)
+		gather_part(&gathering, (struct part){declared});
+	/* If the comment's $ref leads nowhere, its other keywords are used. */
+	if (declared && !gathering.parts.count)
+		ARRAY_PUSH(&gathering.arena, &gathering.parts, (struct part){declared});
 	return schema_new(&gathering);
 }
 
@@ -317,14 +318,14 @@ struct schema_facts schema_describe(const struct schema *schema)
 	};
 
 	for (size_t i = 0; i < schema->part_count; i++) {
-		const struct schema_shape *shape = schema->parts[i].shape;
+		const struct declared_schema *declared = schema->parts[i].declared;
 
 		facts.built_in |= !schema->parts[i].origin;
 		if (!facts.format.len)
-			facts.format = shape->format;
+			facts.format = declared->format;
 		if (!facts.required_count) {
-			facts.required = shape->required;
-			facts.required_count = shape->required_count;
+			facts.required = declared->required;
+			facts.required_count = declared->required_count;
 		}
 	}
 	facts.int_or_string =

@@ -1,6 +1,6 @@
 /*
- * The schemas in force: the built-in one, and users' laid over it. Everything here belongs to
- * a store, never changes once seen, and may be used from any thread.
+ * The schemas that a build uses: a stack of layers, with users' files over the built-in ones. All
+ * results belong to a store, never change once returned, and may be used from any thread.
  */
 #ifndef KUSTC_KUBE_SCHEMA_SCHEMAS_H
 #define KUSTC_KUBE_SCHEMA_SCHEMAS_H
@@ -11,7 +11,7 @@ struct schema_store;
 struct schemas; /* a stack of layers; equal stacks of one store are the same pointer */
 struct schema; /* of one type or field, with references followed */
 
-/* Decodes nothing yet. The caller frees the store, after all that came from it. */
+/* A new store decodes nothing. Freeing it also frees every stack and schema that came from it. */
 struct schema_store *schema_store_new(void);
 void schema_store_free(struct schema_store *store);
 
@@ -22,8 +22,8 @@ size_t schema_store_decoded_count(struct schema_store *store);
 const struct schemas *schemas_default(struct schema_store *store);
 
 /*
- * These return a larger stack, or NULL with an error. Of the user layers the first added wins,
- * and any wins over the built-in. The first version chosen stays. `file` is copied as needed.
+ * These return a new stack, or NULL after an error. An earlier user layer overrides a later one,
+ * and all override the built-in. Only the first version chosen counts. `file` is copied if needed.
  */
 const struct schemas *schemas_add_file(const struct schemas *schemas, struct diag *diag,
 				       const struct source *file);
@@ -31,9 +31,9 @@ const struct schemas *schemas_choose_version(const struct schemas *schemas, stru
 					     struct located version);
 
 /*
- * schemas_add_file without the copy, for a file whose text was read into `arena`. If the store
- * needs that text it takes over every block of `arena`, which is left empty, and keeps them for
- * as long as it lives. Whatever is left in `arena` is still the caller's.
+ * Like schemas_add_file, but does not copy a file whose text was read into `arena`. If the store
+ * needs that text it takes over every block of `arena`, which is left empty, and keeps them for as
+ * long as it lives. Whatever is left in `arena` is still the caller's.
  */
 const struct schemas *schemas_adopt_file(const struct schemas *schemas, struct diag *diag,
 					 const struct source *file, struct arena *arena);
@@ -57,7 +57,7 @@ const struct schema *schema_items(const struct schemas *schemas, struct diag *di
 const struct schema *schemas_from_comment(const struct schemas *schemas, struct str comment);
 
 struct merge_rule {
-	bool merges; /* else a patch replaces the list */
+	bool merges; /* if false, a patch replaces the whole list */
 	const struct str *keys; /* none for a list of scalars */
 	size_t key_count;
 };

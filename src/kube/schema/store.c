@@ -12,7 +12,7 @@
 
 #define BYTES_OF(object) ((struct str){(const char *)&(object), sizeof(object)})
 
-/* Needs the lock. */
+/* The caller holds the lock. */
 static const struct schemas *intern_stack(struct schema_store *store, struct stack_id id)
 {
 	struct schemas *stack = map_get(&store->stacks, BYTES_OF(id));
@@ -68,7 +68,7 @@ const struct schemas *schemas_default(struct schema_store *store)
 	return store->default_stack;
 }
 
-/* A flag, which has no place, may leave the `v` out. In a file kustomize would refuse that. */
+/* A flag (it has no position) may leave out the `v`. In a file, kustomize would refuse that. */
 static bool names_version(struct located version, struct str name)
 {
 	return str_eq(version.text, name) ||
@@ -117,7 +117,7 @@ const struct schemas *schemas_for_validation(const struct schemas *schemas, stru
 	return with_version(schemas, diag, version, true);
 }
 
-/* Takes the blocks of `text_arena` if the text is needed, or with NULL copies the text. */
+/* On success the store takes over `text_arena`. If that is NULL, the text is copied instead. */
 static struct layer *read_layer(struct schema_store *store, struct diag *diag,
 				const struct source *file, struct arena *text_arena)
 {
@@ -155,7 +155,7 @@ static const struct user_layer *intern_user_layer(struct schema_store *store, st
 	return user;
 }
 
-/* Needs the lock. */
+/* The caller holds the lock. */
 static const struct schemas *with_layer(const struct schemas *schemas, struct diag *diag,
 					struct layer *layer, struct str path)
 {
@@ -175,7 +175,7 @@ const struct schemas *schemas_adopt_file(const struct schemas *schemas, struct d
 	struct schema_store *store = schemas->store;
 	XXH128_hash_t digest = XXH3_128bits(file->text.len ? file->text.ptr : "", file->text.len);
 
-	/* Held while reading too, so that roots which start together wait for one reader. */
+	/* The lock covers the reading, so that roots which start together read a file once. */
 	pthread_mutex_lock(&store->lock);
 
 	struct layer *layer = map_get(&store->layers, BYTES_OF(digest));
@@ -197,18 +197,18 @@ const struct schemas *schemas_add_file(const struct schemas *schemas, struct dia
 	return schemas_adopt_file(schemas, diag, file, NULL);
 }
 
-/* By way of protobuf, so that roots which hold the same CRDs share one compact layer. */
+/* The CRDs are compiled first, so that roots which hold the same ones share one compact layer. */
 const struct schemas *schemas_add_crds(const struct schemas *schemas, struct diag *diag,
 				       const struct node_list *documents)
 {
 	struct arena scratch = {0};
-	struct diag unheard = {.arena = &scratch};
+	struct diag ignored = {.arena = &scratch};
 	struct layer layer = {.arena = &scratch};
 	struct layer_list layers = {0};
 	size_t found = 0;
 
 	ARRAY_EACH(document, documents)
-		crd_read(&layer, &unheard, *document, &found);
+		crd_read(&layer, &ignored, *document, &found);
 	if (layer.types.count) {
 		ARRAY_PUSH(&scratch, &layers, &layer);
 

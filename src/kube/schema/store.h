@@ -1,4 +1,4 @@
-/* The insides of a store and its stacks, for this folder alone. */
+/* The members of a store and of its stacks. Only this folder includes this header. */
 #ifndef KUSTC_KUBE_SCHEMA_STORE_H
 #define KUSTC_KUBE_SCHEMA_STORE_H
 
@@ -8,17 +8,17 @@
 
 /* A user's file in a stack. Files with the same content share their layer. */
 struct user_layer {
-	const struct user_layer *above; /* added earlier, so it wins */
+	const struct user_layer *above; /* was added earlier, and so overrides this layer */
 	struct layer *layer;
 	struct source file; /* for warnings */
 };
 
-/* What tells one stack from another. It is hashed as bytes, so it has no padding. */
+/* The key under which a stack is interned. It is hashed as bytes, so it must have no padding. */
 struct stack_id {
 	const struct user_layer *lowest;
 	uint32_t version; /* enum builtin_id */
 	uint16_t version_chosen;
-	uint16_t version_alone; /* the default version does not lie beneath it */
+	uint16_t version_alone; /* the default version is not stacked under `version` */
 };
 
 struct schemas {
@@ -38,7 +38,7 @@ struct schema_store {
 	struct arena arena, scratch;
 	const struct schemas *default_stack;
 	struct map stacks, user_layers, layers;
-	struct layer builtins[BUILTIN_COUNT]; /* just the definitions asked for so far */
+	struct layer builtins[BUILTIN_COUNT]; /* these hold only the definitions used so far */
 	size_t decoded_count;
 };
 
@@ -46,7 +46,7 @@ struct user_layers {
 	ARRAY_MEMBERS(const struct user_layer *);
 };
 
-/* Uppermost first, in `arena`. */
+/* Lists the user layers of a stack in `arena`, uppermost first. */
 struct user_layers stack_user_layers(struct arena *arena, const struct schemas *schemas);
 
 #endif

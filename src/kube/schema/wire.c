@@ -4,7 +4,7 @@ enum {
 	VARINT_BITS = 7,
 	VARINT_CONTINUES = 1 << VARINT_BITS,
 	WIRE_TYPE_BITS = 3,
-	/* protobuf-c reads no longer key or length. */
+	/* protobuf-c refuses a key or a length that takes more bytes than this. */
 	LONGEST_PREFIX = 5,
 	LONGEST_VARINT = 10,
 };
@@ -24,7 +24,7 @@ static inline bool take_varint(struct str *bytes, size_t longest, uint64_t *valu
 	return false;
 }
 
-/* Passes a varint, or what comes before the value of another type, and gives that value's size. */
+/* Consumes a length prefix or a whole varint, and sets `*size` to the bytes left in the field. */
 static inline bool take_size(struct str *bytes, ProtobufCWireType type, uint64_t *size)
 {
 	uint64_t unused;
@@ -74,7 +74,7 @@ struct str wire_find(struct str message, uint32_t number)
 	return found;
 }
 
-bool wire_is_sound(struct str message, const ProtobufCMessageDescriptor *type, unsigned depth)
+bool wire_is_valid(struct str message, const ProtobufCMessageDescriptor *type, unsigned depth)
 {
 	uint64_t seen = 0; /* a bit for each of the type's fields, which are far fewer than 64 */
 	struct wire_field field;
@@ -94,12 +94,14 @@ bool wire_is_sound(struct str message, const ProtobufCMessageDescriptor *type, u
 		if (field.type !=
 		    (is_bool ? PROTOBUF_C_WIRE_TYPE_VARINT : PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED))
 			return false;
-		/* No writer repeats a single field, and protobuf-c would copy at each repeat. */
+		/*
+		 * No writer repeats a singular field, and protobuf-c would copy it at each repeat.
+		 */
 		if (known->label != PROTOBUF_C_LABEL_REPEATED && (seen & bit))
 			return false;
 		seen |= bit;
 		if (known->type == PROTOBUF_C_TYPE_MESSAGE &&
-		    !wire_is_sound(field.bytes, known->descriptor, depth - 1))
+		    !wire_is_valid(field.bytes, known->descriptor, depth - 1))
 			return false;
 	}
 	return !message.len;

@@ -9,10 +9,10 @@
 struct wire_field {
 	uint32_t number;
 	ProtobufCWireType type;
-	struct str bytes; /* of a string or a message; else empty */
+	struct str bytes; /* the content of a string or a message; otherwise empty */
 };
 
-/* Takes the first field off `*message`. False at the end, or at a fault, which leaves bytes. */
+/* Takes the first field off `*message`. Fails at the end, or at a malformed field, which stays. */
 bool wire_next(struct str *message, struct wire_field *field);
 
 /* The bytes of the last field numbered `number`, or "". */
@@ -22,6 +22,6 @@ struct str wire_find(struct str message, uint32_t number);
  * Whether protobuf-c can unpack `message` in linear time and with at most `depth` messages inside
  * one another. Fields that `type` does not list are checked for their length alone.
  */
-bool wire_is_sound(struct str message, const ProtobufCMessageDescriptor *type, unsigned depth);
+bool wire_is_valid(struct str message, const ProtobufCMessageDescriptor *type, unsigned depth);
 
 #endif

@@ -6,7 +6,7 @@
 #include "yaml/write/print.h"
 
 struct secret {
-	uint64_t place; /* a hash of the way to it from the top of the resource */
+	uint64_t path_hash; /* of the path from the top of the resource to the value */
 	struct node **slot;
 	struct str value; /* as JSON */
 };
@@ -14,15 +14,15 @@ struct secret {
 struct secrets {
 	ARRAY_MEMBERS(struct secret);
 	struct arena *arena;
-	struct map by_place;
+	struct map by_path;
 };
 
-static bool is_punctuation(char c)
+static bool is_blank_or_quoting(char c)
 {
 	return str_has_char(STR(" \t\"'\\"), c);
 }
 
-/* Whether `text` has `key: value`, quoted in any way. An empty `value` stands for any. */
+/* Whether `text` has `key: value`, however it is quoted. An empty `value` matches any value. */
 static bool has_field(struct str text, struct str key, struct str value)
 {
 	for (size_t at; (at = str_find(text, key)) != STR_NOT_FOUND;) {
@@ -31,7 +31,7 @@ static bool has_field(struct str text, struct str key, struct str value)
 		bool has_colon = false;
 
 		text = str_skip(text, at + key.len);
-		for (; text.len && (is_punctuation(*text.ptr) || *text.ptr == ':');
+		for (; text.len && (is_blank_or_quoting(*text.ptr) || *text.ptr == ':');
 		     text = str_skip(text, 1))
 			has_colon |= *text.ptr == ':';
 		if (starts_word && has_colon && str_starts_with(text, value) &&
@@ -49,22 +49,22 @@ static bool holds_manifest(struct str text, bool in_secret)
 		has_field(text, STR("stringData"), STR("")));
 }
 
-static void add_secret(struct secrets *secrets, uint64_t place, struct node **slot)
+static void add_secret(struct secrets *secrets, uint64_t path_hash, struct node **slot)
 {
 	struct diag ignored = {.arena = secrets->arena};
 	struct buf json = {0};
 
 	json_print(&json, &ignored, *slot);
 	ARRAY_PUSH(secrets->arena, secrets,
-		   (struct secret){place, slot, buf_finish(&json, secrets->arena)});
+		   (struct secret){path_hash, slot, buf_finish(&json, secrets->arena)});
 }
 
-static void add_data(struct secrets *secrets, uint64_t place, struct node **data)
+static void add_data(struct secrets *secrets, uint64_t path_hash, struct node **data)
 {
 	if (!node_is_map(*data) && !node_is_empty(*data))
-		add_secret(secrets, place, data);
+		add_secret(secrets, path_hash, data);
 	FIELD_EACH(entry, *data)
-		add_secret(secrets, str_hash(field_name(entry), place), &entry->value);
+		add_secret(secrets, str_hash(field_name(entry), path_hash), &entry->value);
 }
 
 static bool is_secret(const struct node *node)
@@ -76,27 +76,27 @@ static bool is_secret(const struct node *node)
 	return false;
 }
 
-/* A diff is where a wrong case is first seen. */
+/* Ignore letter case: a Secret with `stringdata:` must be masked too, or a diff would show it. */
 static bool is_data(struct str name)
 {
 	return str_eq_ignoring_case(name, STR("data")) ||
 	       str_eq_ignoring_case(name, STR("stringData"));
 }
 
-static void collect(struct secrets *secrets, uint64_t place, struct node **slot, bool in_secret)
+static void collect(struct secrets *secrets, uint64_t path_hash, struct node **slot, bool in_secret)
 {
 	struct node *node = *slot;
 	bool has_data = is_secret(node);
 
 	if (node_is_scalar(node) &&
 	    (secret_is_marked(node) || holds_manifest(node_text(node), in_secret)))
-		add_secret(secrets, place, slot);
+		add_secret(secrets, path_hash, slot);
 	ITEM_EACH(item, node)
-		collect(secrets, str_hash(STR("-"), place + (uint64_t)(item - node->items)), item,
-			in_secret);
+		collect(secrets, str_hash(STR("-"), path_hash + (uint64_t)(item - node->items)),
+			item, in_secret);
 	FIELD_EACH(field, node) {
 		struct str name = field_name(field);
-		uint64_t inner = str_hash(name, place);
+		uint64_t inner = str_hash(name, path_hash);
 
 		if (has_data && is_data(name))
 			add_data(secrets, inner, &field->value);
@@ -107,9 +107,9 @@ static void collect(struct secrets *secrets, uint64_t place, struct node **slot,
 	}
 }
 
-static struct str place_key(const struct secret *secret)
+static struct str path_key(const struct secret *secret)
 {
-	return (struct str){(const char *)&secret->place, sizeof(secret->place)};
+	return (struct str){(const char *)&secret->path_hash, sizeof(secret->path_hash)};
 }
 
 static struct secrets find_secrets(struct arena *arena, struct node **root)
@@ -118,16 +118,16 @@ static struct secrets find_secrets(struct arena *arena, struct node **root)
 
 	collect(&secrets, 0, root, false);
 	ARRAY_EACH(secret, &secrets)
-		map_put(arena, &secrets.by_place, place_key(secret), secret);
+		map_put(arena, &secrets.by_path, path_key(secret), secret);
 	return secrets;
 }
 
-/* The masks are those of `kubectl diff`. A new node, since the old one may also be a label. */
+/* The masks are those of `kubectl diff`. Each is a new node, as a label may share the old one. */
 static void replace(const struct secrets *secrets, const struct secrets *others,
 		    struct str mask_if_changed)
 {
 	ARRAY_EACH(secret, secrets) {
-		const struct secret *other = map_get(&others->by_place, place_key(secret));
+		const struct secret *other = map_get(&others->by_path, path_key(secret));
 		bool changed = other && !str_eq(other->value, secret->value);
 
 		*secret->slot = node_new_scalar(

@@ -5,6 +5,27 @@
 #include "schema_support.h"
 #include "yaml/read/read.h"
 
+struct type_names {
+	ARRAY_MEMBERS(struct schema_type_name);
+};
+
+/* The types for which a built-in schema has a definition. */
+static struct type_names defined_types(struct arena *arena, enum builtin_id id)
+{
+	struct builtin_span rows = builtin_schemas[id].types;
+	struct type_names names = {0};
+
+	for (uint32_t i = 0; i < rows.len; i++) {
+		const struct builtin_type *type = &builtin_types[rows.offset + i];
+
+		if (type->definition.len)
+			ARRAY_PUSH(arena, &names,
+				   (struct schema_type_name){builtin_name_at(type->api_version),
+							     builtin_name_at(type->kind)});
+	}
+	return names;
+}
+
 static void lists_merge_as_kubernetes_says(void **state)
 {
 	struct schema_fixture *f = *state;
@@ -111,7 +132,7 @@ static void check_definitions(struct schema_fixture *f, enum builtin_id id,
 		}
 	}
 	assert_int_equal(builtin_schemas[id].definitions.len, definitions->n_entries);
-	assert_int_equal(schemas_version_types(&f->base.arena, id).count, bound);
+	assert_int_equal(defined_types(&f->base.arena, id).count, bound);
 }
 
 /* The files are read with protobuf-c and libyaml, not by the code that made the tables. */
@@ -231,7 +252,7 @@ static void *explore_every_type(void *argument)
 {
 	struct explorer *explorer = argument;
 	struct arena arena = {0};
-	struct schema_type_names types = schemas_version_types(&arena, 0);
+	struct type_names types = defined_types(&arena, 0);
 
 	explorer->diag.arena = &arena;
 	ARRAY_EACH(type, &types)

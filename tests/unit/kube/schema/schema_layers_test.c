@@ -196,7 +196,7 @@ static void a_crd_keeps_what_merging_and_validation_need(void **state)
 	check_conveyor(f);
 }
 
-/* Users keep compiled files, so this one is never remade. */
+/* Users keep compiled files, so the file that this test reads must never be regenerated. */
 static void a_file_of_the_first_format_opens(void **state)
 {
 	struct schema_fixture *f = *state;
@@ -351,9 +351,9 @@ static void nesting_is_limited_alike_in_text_and_protobuf(void **state)
 {
 	struct schema_fixture *f = *state;
 
-	assert_null(try_adding(f, nested_yaml(f, LIMIT_SHAPE_NESTING + 1)));
+	assert_null(try_adding(f, nested_yaml(f, LIMIT_SCHEMA_NESTING + 1)));
 	assert_error(&f->base.diag, "limit of 200");
-	add_bytes(f, nested_yaml(f, LIMIT_SHAPE_NESTING));
+	add_bytes(f, nested_yaml(f, LIMIT_SCHEMA_NESTING));
 	recompile(f);
 }
 
@@ -373,7 +373,7 @@ static void a_file_cut_anywhere_is_refused(void **state)
 	}
 }
 
-/* The fast way through JSON must not let in what the full reader refuses. */
+/* The JSON indexer must not accept what the full reader refuses. */
 static void damaged_json_is_accepted_only_if_it_is_still_json(void **state)
 {
 	static const char marks[] = "{}[]\":,\\ \n0e-.tu";
