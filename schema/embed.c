@@ -124,23 +124,17 @@ static void add_definitions(struct tables *tables, const struct layer *layer)
 	tables->definition_count += layer->definitions.count;
 }
 
-static struct str file_stem(struct str path)
-{
-	struct str name = path_base(path);
-
-	str_strip_suffix(&name, path_extension(name));
-	return name;
-}
-
 static bool add_schema(struct tables *tables, const char *path)
 {
 	struct layer layer = {.arena = &tables->arena};
 	struct buf *row = &tables->schemas;
+	struct str name = path_base(str_from(path));
 
 	if (!read_compiled(&layer, path))
 		return false;
+	str_strip_suffix(&name, path_extension(name));
 	buf_add(row, STR("\t{"));
-	add_name(tables, row, file_stem(str_from(path)));
+	add_name(tables, row, name);
 	add_part(tables, row, &layer, layer.text);
 	add_span(row, tables->definition_count, layer.definitions.count);
 	add_span(row, tables->type_count, layer.types.count);

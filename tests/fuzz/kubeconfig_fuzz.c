@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct kube_choice choice;
 	bool read = kubeconfig_add(&config, STR("home/config"), text);
 
-	/* The same file twice, as $KUBECONFIG may list it, is no conflict. */
+	/* $KUBECONFIG may list a file twice, and that must not be a conflict. */
 	FUZZ_REQUIRE(!read || kubeconfig_add(&config, STR("again"), text));
 
 	bool chosen = read && kubeconfig_choose(&config, config.current_context, &choice);

@@ -14,7 +14,7 @@
 
 enum { HTTP_UNAUTHORIZED = 401, HTTP_FORBIDDEN = 403 };
 
-/* A kubeconfig's entries on their way into a request. */
+/* The state for turning the chosen entries of a kubeconfig into the request of `cluster`. */
 struct setup {
 	struct arena *arena;
 	struct diag *diag;
@@ -28,7 +28,7 @@ static bool read_named_file(const struct setup *setup, const char *field, struct
 	struct str resolved = kubeconfig_path(setup->arena, path);
 	int error = fs_read_stream(setup->arena, resolved, text);
 
-	/* What was meant for the `-data` field is not a name to repeat. */
+	/* A value that was meant for the `-data` field may be a key, so it is not shown. */
 	if (error && (str_contains(path.text, STR("-----BEGIN")) || path.text.len > NAME_MAX))
 		resolved = STR("file");
 	return !error || error_at(setup->diag, path.pos, "cannot read the %s %.*s: %s", field,
@@ -67,11 +67,11 @@ static bool authorize(const struct setup *setup, const char *scheme, struct loca
 			  secret);
 }
 
-/* The file is the fresher of the two, so `token` is only its fallback. */
+/* `tokenFile` is likely to be newer, so `token` is used only if the file cannot be read. */
 static bool use_token(const struct setup *setup, const struct kube_user *user)
 {
-	struct diag trial = diag_tentative(setup->diag);
-	struct setup attempt = {setup->arena, user->token.text.len ? &trial : setup->diag};
+	struct diag tentative = diag_tentative(setup->diag);
+	struct setup attempt = {setup->arena, user->token.text.len ? &tentative : setup->diag};
 	struct located token = user->token;
 	struct str text;
 
@@ -116,7 +116,7 @@ static bool use_plugin(const struct setup *setup)
 			 (struct located){given.token, setup->choice->user.exec->pos});
 }
 
-/* A plugin runs only when the user has nothing else, as in client-go. */
+/* A credential plugin runs only if the user has no other credentials, as in client-go. */
 static bool set_credentials(const struct setup *setup)
 {
 	const struct kube_user *user = &setup->choice->user;
@@ -179,7 +179,7 @@ static bool set_up(const struct setup *setup)
 	       set_credentials(setup);
 }
 
-/* False outside a pod. */
+/* Chooses the pod's own cluster and service account. Returns false outside a pod. */
 static bool choose_service_account(struct arena *arena, struct str folder,
 				   struct kube_choice *choice)
 {
@@ -233,14 +233,14 @@ bool cluster_open(struct arena *arena, struct diag *diag, const struct cluster_o
 	       set_up(&(struct setup){arena, diag, &choice, cluster});
 }
 
-/* The message of a Status reply, unless it echoes the credential. */
+/* Returns the message of a Status reply, or "" if there is none or it echoes the credential. */
 static struct str server_message(struct arena *arena, const struct cluster *cluster,
 				 struct str body)
 {
-	struct diag dropped = {.arena = arena};
+	struct diag ignored = {.arena = arena};
 	struct node *status;
 
-	if (!json_read(arena, &dropped, source_new(arena, STR(""), body), &status))
+	if (!json_read(arena, &ignored, source_new(arena, STR(""), body), &status))
 		return STR("");
 
 	struct str message = node_value(node_get(status, STR("message")));

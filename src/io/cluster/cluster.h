@@ -1,4 +1,4 @@
-/* Asking a Kubernetes API server, with the settings and credentials that kubectl would use. */
+/* Requests to a Kubernetes API server, with the settings and credentials that kubectl would use. */
 #ifndef KUSTC_IO_CLUSTER_CLUSTER_H
 #define KUSTC_IO_CLUSTER_CLUSTER_H
 
@@ -16,14 +16,14 @@ struct cluster_options {
 
 struct cluster {
 	struct http_request request; /* its `url` is the server's, without a final slash */
-	struct str secret; /* the credential in its headers, if any */
+	struct str secret; /* the credential in the request's headers, if any */
 };
 
 /* Reads the configuration and runs its credential plugin. The result lives in `arena`. */
 bool cluster_open(struct arena *arena, struct diag *diag, const struct cluster_options *options,
 		  struct cluster *cluster);
 
-/* Any status but 2xx is an error that says what it means. `body` is followed by a NUL. */
+/* Gets `path`. A status other than 2xx is reported as an error. `body` is followed by a NUL. */
 bool cluster_get(struct arena *arena, struct diag *diag, const struct cluster *cluster,
 		 const char *path, const char *media_type, struct str *body);
 

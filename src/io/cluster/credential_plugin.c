@@ -64,7 +64,7 @@ static bool add_cluster_info(struct buf *json, struct diag *diag,
 	return true;
 }
 
-/* The variable that tells the plugin what is being asked of it. */
+/* Sets KUBERNETES_EXEC_INFO, which tells the plugin what is being asked of it. */
 static bool add_exec_info(struct arena *arena, struct diag *diag, const struct kube_choice *choice,
 			  struct str authority, struct subprocess *plugin)
 {
@@ -111,11 +111,11 @@ static struct subprocess describe_plugin(struct arena *arena, const struct kube_
 static const char *read_reply(struct arena *arena, struct str output, struct str api_version,
 			      struct credentials *credentials)
 {
-	struct diag dropped = {.arena = arena}; /* a syntax error could quote a credential */
+	struct diag ignored = {.arena = arena}; /* a syntax error could quote a credential */
 	const struct source *source = source_new(arena, STR(""), output);
 	struct node *reply;
 
-	if (!yaml_read_settings(arena, &dropped, source, &reply) ||
+	if (!yaml_read_settings(arena, &ignored, source, &reply) ||
 	    !str_is(node_value(node_get(reply, STR("kind"))), "ExecCredential"))
 		return "did not print an ExecCredential";
 	if (!str_eq(node_value(node_get(reply, STR("apiVersion"))), api_version))
@@ -151,7 +151,7 @@ bool credential_plugin_run(struct arena *arena, struct diag *diag, const struct 
 		return false;
 	}
 
-	const char *fault = read_reply(arena, result.out, exec->api_version.text, credentials);
+	const char *problem = read_reply(arena, result.out, exec->api_version.text, credentials);
 
-	return !fault || error_at(diag, plugin.pos, "%s %s", plugin.name.ptr, fault);
+	return !problem || error_at(diag, plugin.pos, "%s %s", plugin.name.ptr, problem);
 }

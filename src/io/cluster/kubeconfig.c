@@ -237,10 +237,8 @@ bool kubeconfig_choose(const struct kubeconfig *config, struct located context,
 	const struct entry *chosen = find_entry(config, &config->contexts, "context", context);
 
 	if (!chosen) {
-		struct str nearest = nearest_name(context.text, &config->context_names);
-
-		return nearest.len &&
-		       error_hint(config->diag, "did you mean `%.*s`?", STR_ARG(nearest));
+		diag_suggest(config->diag, nearest_name(context.text, &config->context_names));
+		return false;
 	}
 
 	const struct kube_context *names = &chosen->context;

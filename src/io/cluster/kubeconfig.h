@@ -59,10 +59,10 @@ struct kubeconfig {
 	struct str_list context_names;
 };
 
-/* Merges one file. The first to give a name its entry, or to set the current context, wins. */
+/* Merges one file. The first file that defines a name, or sets the current context, wins. */
 bool kubeconfig_add(struct kubeconfig *config, struct str path, struct str text);
 
-/* Adds the file at `path`; without one, those that exist of $KUBECONFIG, else ~/.kube/config. */
+/* Adds the file at `path`, or else those of $KUBECONFIG that exist, or else ~/.kube/config. */
 bool kubeconfig_load(struct kubeconfig *config, struct str path);
 
 struct kube_choice {
@@ -70,11 +70,11 @@ struct kube_choice {
 	struct kube_user user; /* zeroed if the context has none */
 };
 
-/* The entries that a context names, checked for settings that conflict. */
+/* Finds the cluster and the user that a context names, and refuses settings that conflict. */
 bool kubeconfig_choose(const struct kubeconfig *config, struct located context,
 		       struct kube_choice *choice);
 
-/* A path from a kubeconfig, which is relative to the file that holds it. */
+/* Resolves a path from a kubeconfig, which is relative to the file that holds it. */
 struct str kubeconfig_path(struct arena *arena, struct located path);
 
 #endif

@@ -9,7 +9,7 @@
 #include "base/core/limits.h"
 #include "io/fs/fs.h"
 
-enum { UNSIZED_FILE_BYTES = 4096 }; /* the first guess for a file that outgrows its stated size */
+enum { UNSIZED_FILE_BYTES = 4096 }; /* extra room for a file that outgrows its stated size */
 
 static enum fs_kind kind_of_mode(mode_t mode)
 {
@@ -36,7 +36,7 @@ static int disk_kind(void *state, const char *path, enum fs_kind *kind)
 	return kind_at(AT_FDCWD, path, kind);
 }
 
-/* Asks for one byte more than `size`: getting exactly `size` shows the end in one call. */
+/* Asks for one byte more than `size`, so that a single read of `size` bytes proves the end. */
 static int read_contents(int file, size_t size, struct arena *arena, struct str *text)
 {
 	size_t capacity = size + 1, len = 0;

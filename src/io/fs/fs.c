@@ -30,7 +30,7 @@ struct fs *fs_open_disk(void)
 	fs->disk = fs;
 	fs->working_dir = getcwd(NULL, 0);
 	fs->scratch = scratch_new();
-	fs->piped_input = PIPED_INPUT_INIT;
+	fs->piped_input = (struct piped_input){.lock = PTHREAD_MUTEX_INITIALIZER};
 	return fs;
 }
 
@@ -49,7 +49,7 @@ void fs_close(struct fs *fs)
 	if (fs->backend->close)
 		fs->backend->close(fs->state);
 	if (fs->disk == fs) {
-		piped_input_release(&fs->piped_input);
+		buf_release(&fs->piped_input.bytes);
 		scratch_free(fs->scratch);
 		free(fs->working_dir);
 	}
@@ -118,7 +118,7 @@ static struct str walked(const struct walk *walk)
 	return walk->len ? (struct str){walk->real, walk->len} : STR("/");
 }
 
-static void note_probe(struct walk *walk)
+static void record_probe(struct walk *walk)
 {
 	if (walk->query->probed)
 		ARRAY_PUSH(walk->arena, walk->query->probed, str_copy(walk->arena, walked(walk)));
@@ -143,7 +143,7 @@ static void ascend(struct walk *walk)
 		walk->len = str_find_last_char(walked(walk), '/');
 }
 
-/* Sets the kind of the current component. A wanted file is read at once, which saves a call. */
+/* Sets the kind of the current component. A file to be read is read first, which saves a stat. */
 static int examine(struct walk *walk)
 {
 	const struct fs *fs = walk->fs;
@@ -179,7 +179,7 @@ static int follow_link(struct walk *walk)
 
 	if (error)
 		return error;
-	note_probe(walk);
+	record_probe(walk);
 	if (path_is_absolute(target))
 		walk->len = 0;
 	else
@@ -194,8 +194,8 @@ static int step(struct walk *walk, struct str name)
 	if (str_eq(name, STR(".")))
 		return 0;
 	if (str_eq(name, STR(".."))) {
-		/* Had the folder been a link, this would lead elsewhere. */
-		note_probe(walk);
+		/* Recorded because `..` would lead elsewhere if this folder became a link. */
+		record_probe(walk);
 		ascend(walk);
 		return 0;
 	}
@@ -231,7 +231,7 @@ struct fs_found fs_find(struct fs *fs, struct arena *arena, struct fs_query quer
 		int error = step(&walk, name);
 
 		if (error) {
-			note_probe(&walk);
+			record_probe(&walk);
 			walk.found = (struct fs_found){.kind = FS_MISSING, .error = error};
 			break;
 		}

@@ -1,6 +1,6 @@
 /*
- * The one way to files: the disk, or another back end such as a git revision. Any thread may use
- * an fs. Paths are absolute; a real path is clean and passes through no link. Failures are errno
+ * Access to files, on the disk or in another back end such as a git revision. Any thread may use an
+ * fs. Paths are absolute; a real path is clean and passes through no link. Failures are errno
  * values, which the caller turns into messages.
  */
 #ifndef KUSTC_IO_FS_FS_H
@@ -37,8 +37,8 @@ struct fs_backend {
 	int (*kind)(void *state, const char *path, enum fs_kind *kind);
 
 	/*
-	 * The text is followed by a NUL. Fails at once for all but a regular file, with EISDIR
-	 * for a folder, and with EFBIG past LIMIT_FILE_BYTES.
+	 * The text is followed by a NUL. Anything but a regular file fails without waiting: a
+	 * folder with EISDIR. A file over LIMIT_FILE_BYTES fails with EFBIG.
 	 */
 	int (*read)(void *state, struct arena *arena, const char *path, struct str *text);
 	int (*read_link)(void *state, struct arena *arena, const char *path, struct str *target);
@@ -48,20 +48,23 @@ struct fs_backend {
 	void (*close)(void *state); /* may be NULL */
 };
 
-/* Needs no state. Another back end may pass it the paths that it does not cover. */
+/* Its `state` is NULL. Another back end may pass it the paths that it does not cover. */
 extern const struct fs_backend fs_disk_backend;
 
 /* The caller closes the result, which removes its temporary folders. Commands use cli/disk.h. */
 struct fs *fs_open_disk(void);
 
-/* Owns `state` and shares the working directory and scratch of `disk`, which must outlive it. */
+/*
+ * The result owns `state`. It shares the working directory and scratch of `disk`, which must
+ * outlive it.
+ */
 struct fs *fs_open_backend(struct fs *disk, const struct fs_backend *backend, void *state);
 void fs_close(struct fs *fs);
 
 /* `fs` itself, or the disk that it was opened from. */
 struct fs *fs_disk(struct fs *fs);
 
-/* For temporary folders and children; see base/os/scratch.h. It lasts until the disk is closed. */
+/* Tracks temporary folders and child processes until the disk is closed; see base/os/scratch.h. */
 struct scratch *fs_scratch(struct fs *fs);
 
 /* The real working directory; "" if it has been removed. */
@@ -70,12 +73,12 @@ struct str fs_working_dir(const struct fs *fs);
 /* A path from the command line made absolute and clean, as kustomize does it. */
 struct str fs_absolute(const struct fs *fs, struct arena *arena, struct str path);
 
+/* Only `path` is required. */
 struct fs_query {
 	struct str path;
-	struct str known; /* optional: a real folder. What `path` shares with it costs nothing. */
-	struct str read_within; /* optional: a file found in or below this real folder is read */
-	struct str_list
-		*probed; /* optional: gets the links crossed, and the path that was missing */
+	struct str known; /* a real folder: what `path` shares with it is not looked up again */
+	struct str read_within; /* a real folder: a file found in or below it is read too */
+	struct str_list *probed; /* receives the links crossed, and a missing path */
 };
 
 struct fs_found {
@@ -89,15 +92,15 @@ struct fs_found {
 /* Follows the links in a path. The result lives in `arena`. */
 struct fs_found fs_find(struct fs *fs, struct arena *arena, struct fs_query query);
 
-/* The rest take a real path. `text` is followed by a NUL. */
+/* fs_read and fs_list take a real path. `text` is followed by a NUL. */
 int fs_read(struct fs *fs, struct arena *arena, struct str path, struct str *text);
 
 /* Sets `entries`, in byte order of their names. A link is reported as FS_LINK. */
 int fs_list(struct fs *fs, struct arena *arena, struct str path, struct fs_entries *entries);
 
 /*
- * For a file that the user names outside any kustomization: reads from the disk by any path,
- * through links, and waits for a pipe such as `<(command)`. The size limit holds.
+ * Reads a file that the user names outside any kustomization. It takes any path on the disk,
+ * follows links, and waits for a pipe such as `<(command)`. LIMIT_FILE_BYTES still applies.
  */
 int fs_read_stream(struct arena *arena, struct str path, struct str *text);
 

@@ -69,7 +69,7 @@ bool glob_check(struct diag *diag, struct str pattern)
 	return true;
 }
 
-/* On a mismatch only the latest star takes more, which keeps the cost quadratic at worst. */
+/* After a mismatch only the latest `*` consumes more, which keeps the cost quadratic at worst. */
 bool glob_matches(struct str pattern, struct str path)
 {
 	struct str after_star = {0}, star_end = {0};

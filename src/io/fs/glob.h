@@ -1,4 +1,8 @@
-/* File name patterns as Go's path/filepath has them: `*`, `?`, `[a-z]`, `[^a-z]` and `\`. */
+/*
+ * File name patterns as Go's path/filepath has them: `*`, `?`, `[a-z]`, `[^a-z]` and `\`. fnmatch
+ * will not do, because it accepts malformed patterns that kustomize refuses, reads `[!a]` and
+ * `[[:alpha:]]` differently, and depends on the locale for names that are not ASCII.
+ */
 #ifndef KUSTC_IO_FS_GLOB_H
 #define KUSTC_IO_FS_GLOB_H
 
@@ -8,12 +12,12 @@
 /* Fails if the pattern is malformed. */
 bool glob_check(struct diag *diag, struct str pattern);
 
-/* For a well-formed pattern. Neither `*` nor `?` matches a slash. */
+/* `pattern` must have passed glob_check. Neither `*` nor `?` matches a slash. */
 bool glob_matches(struct str pattern, struct str path);
 
 /*
- * Appends the existing paths that match, in byte order. A name that starts with a dot is left out
- * unless the last part of the pattern does too. They live in the arena of `diag`.
+ * Appends the existing paths that match, in byte order and in the arena of `diag`. A name that
+ * starts with a dot is left out unless the last part of the pattern starts with one too.
  */
 bool glob_expand(struct fs *fs, struct diag *diag, struct str pattern, struct str_list *paths);
 

@@ -48,8 +48,3 @@ int piped_input_read(struct piped_input *input, struct arena *arena, struct str 
 		*text = str_copy(arena, buf_str(&input->bytes));
 	return input->error;
 }
-
-void piped_input_release(struct piped_input *input)
-{
-	buf_release(&input->bytes);
-}

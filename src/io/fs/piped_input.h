@@ -6,7 +6,7 @@
 
 #include "base/core/buf.h"
 
-/* Start with PIPED_INPUT_INIT. */
+/* The disk's fs owns this: it initialises `lock`, zeroes the rest, and releases `bytes`. */
 struct piped_input {
 	pthread_mutex_t lock;
 	bool tried;
@@ -14,14 +14,10 @@ struct piped_input {
 	struct buf bytes;
 };
 
-#define PIPED_INPUT_INIT ((struct piped_input){.lock = PTHREAD_MUTEX_INITIALIZER})
-
 /*
- * Copies all of it into `arena`. Returns 0 or an errno value: ENODEV if it is no pipe, and
- * ETIMEDOUT if the pipe stays silent.
+ * Copies all of standard input into `arena`. Returns 0 or an errno value: ENODEV if the input is
+ * not a pipe, and ETIMEDOUT if the pipe stays silent.
  */
 int piped_input_read(struct piped_input *input, struct arena *arena, struct str *text);
-
-void piped_input_release(struct piped_input *input);
 
 #endif

@@ -15,7 +15,7 @@ struct cloner {
 	struct clone *clone;
 };
 
-/* Git's messages can repeat the URL. */
+/* Git's messages can repeat the URL, so its user name and password are masked in them. */
 static struct str without_credentials(const struct cloner *cloner, struct str message)
 {
 	struct str userinfo = url_split(cloner->url->clone_spec).userinfo;
@@ -32,32 +32,32 @@ static bool run_git(const struct cloner *cloner, const char *const *args)
 {
 	struct arena *arena = cloner->arena;
 	const struct git_url *url = cloner->url;
-	struct diag trial = diag_tentative(cloner->diag);
+	struct diag tentative = diag_tentative(cloner->diag);
 	struct subprocess_result result;
 	struct subprocess git = git_command(arena, cloner->scratch, cloner->clone->root,
 					    str_format(arena, "git %s", args[0]));
 
 	git.timeout_ms = url->timeout_ms;
 	subprocess_add_args(arena, &git, args);
-	if (subprocess_run(arena, &trial, &git, &result))
+	if (subprocess_run(arena, &tentative, &git, &result))
 		return true;
 
 	error_at(cloner->diag, NO_POS, "cannot fetch %s%s%.*s: %.*s", cloner->clone->shown.ptr,
 		 url->ref.len ? " at " : "", STR_ARG(url->ref),
-		 STR_ARG(without_credentials(cloner, trial.first->message)));
+		 STR_ARG(without_credentials(cloner, tentative.first->message)));
 	if (result.timed_out)
 		diag_hint(cloner->diag, "allow more time in the URL's query, as in ?timeout=120s");
 	else if (result.not_found)
 		diag_hint(cloner->diag, "remote bases need git; install it");
-	else if (trial.first->hint.len)
+	else if (tentative.first->hint.len)
 		diag_hint(cloner->diag, "%.*s",
-			  STR_ARG(without_credentials(cloner, trial.first->hint)));
+			  STR_ARG(without_credentials(cloner, tentative.first->hint)));
 	return false;
 }
 
 #define RUN_GIT(cloner, ...) run_git((cloner), (const char *const[]){__VA_ARGS__, NULL})
 
-/* Nothing in a URL may become an option of git or ssh, or be cut short on the way there. */
+/* No part of a URL may become an option of git or ssh, or be cut short by a NUL in an argument. */
 static bool check_url(struct diag *diag, const struct git_url *url)
 {
 	if (str_has_char(url->clone_spec, '\0') || str_has_char(url->ref, '\0'))

@@ -10,7 +10,7 @@ struct clone {
 	struct str shown; /* the repository's URL without credentials */
 };
 
-/* The result lives in `arena`, and its files as long as `scratch`. NULL after an error. */
+/* The result lives in `arena`, and its files last as long as `scratch`. NULL after an error. */
 const struct clone *clone_repository(struct arena *arena, struct diag *diag,
 				     struct scratch *scratch, const struct git_url *url);
 

@@ -14,7 +14,7 @@ static bool report_export(struct diag *diag, const struct git_entry *entry, int 
 			strerror(error));
 }
 
-/* Each name is made anew, so nothing is ever written through a link. */
+/* Writes a file or a link. Both fail if `copy` exists, so nothing is written through a link. */
 static bool export_leaf(struct git_tree *tree, struct arena *scratch, struct diag *diag,
 			const struct git_entry *entry, struct str copy)
 {

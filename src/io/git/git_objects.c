@@ -9,7 +9,7 @@
 
 enum { SKIPPED_AT_ONCE = 1 << 20 };
 
-/* Git sets these for its hooks, and they would aim `git` at the hook's repository. */
+/* Git sets these for its hooks. They are removed, or git would use the hook's repository. */
 static const char *const repository_variables[] = {
 	"GIT_DIR",	  "GIT_WORK_TREE",	  "GIT_INDEX_FILE",
 	"GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",

@@ -10,8 +10,8 @@ struct git_object {
 };
 
 /*
- * For the repository that holds `folder`; NULL after an error. The caller ends it with
- * subprocess_finish, and `arena` must last until then.
+ * Starts `git cat-file` in the repository that holds `folder`; returns NULL after an error. The
+ * caller ends it with subprocess_finish, and `arena` must last until then.
  */
 struct subprocess_stream *git_objects_open(struct arena *arena, struct diag *diag,
 					   struct scratch *scratch, struct str folder);
@@ -23,14 +23,14 @@ struct subprocess_stream *git_objects_open(struct arena *arena, struct diag *dia
 int git_objects_read(struct subprocess_stream *objects, struct arena *arena, struct str name,
 		     struct git_object *object);
 
-/* The second half of git_objects_read, after several ids have been sent, one to a line. */
+/* Receives one object as git_objects_read does, for a caller that has sent several ids at once. */
 int git_objects_receive(struct subprocess_stream *objects, struct arena *arena,
 			struct git_object *object);
 
 /* Whether `content` is that of the blob with this binary id, which is a SHA-1 or a SHA-256. */
 bool git_blob_is(struct arena *arena, struct str id, struct str content);
 
-/* `git`, to be run in `folder` whatever repository the environment names. Add its arguments. */
+/* Prepares to run git in `folder`, ignoring GIT_DIR and the like. The caller adds the arguments. */
 struct subprocess git_command(struct arena *arena, struct scratch *scratch, struct str folder,
 			      struct str name);
 

@@ -16,7 +16,7 @@ struct git_revision {
 	struct str copy;
 };
 
-static bool covers(const struct git_tree *tree, const char *path)
+static bool is_in_work_tree(const struct git_tree *tree, const char *path)
 {
 	return path_is_within(str_from(path), tree->top.path);
 }
@@ -25,7 +25,7 @@ static int revision_kind(void *tree, const char *path, enum fs_kind *kind)
 {
 	struct git_entry *entry;
 
-	if (!covers(tree, path))
+	if (!is_in_work_tree(tree, path))
 		return fs_disk_backend.kind(NULL, path, kind);
 
 	int error = git_tree_find(tree, str_from(path), &entry);
@@ -35,8 +35,9 @@ static int revision_kind(void *tree, const char *path, enum fs_kind *kind)
 	return error;
 }
 
-/* Whether the disk has that very file or link. It is quicker than git, and takes no lock. */
-static bool read_twin(struct arena *arena, const struct git_entry *entry, struct str *content)
+/* Reads `entry` from the disk if it is the same there, which is faster and needs no lock. */
+static bool read_if_unchanged(struct arena *arena, const struct git_entry *entry,
+			      struct str *content)
 {
 	struct str found;
 	int error = entry->kind == FS_LINK
@@ -49,40 +50,34 @@ static bool read_twin(struct arena *arena, const struct git_entry *entry, struct
 	return true;
 }
 
-static int read_entry(struct git_tree *tree, struct arena *arena, const struct git_entry *entry,
-		      struct str *content)
+/* `wanted` is FS_FILE or FS_LINK. Another kind fails with the errno that the disk would give. */
+static int read_entry(struct git_tree *tree, struct arena *arena, const char *path,
+		      enum fs_kind wanted, struct str *content)
 {
-	return read_twin(arena, entry, content) ? 0 : git_tree_read(tree, arena, entry, content);
+	struct git_entry *entry;
+	int error = git_tree_find(tree, str_from(path), &entry);
+
+	if (error)
+		return error;
+	if (entry->kind != wanted && wanted == FS_LINK)
+		return EINVAL;
+	if (entry->kind != wanted)
+		return entry->kind == FS_FOLDER ? EISDIR : ELOOP;
+	if (read_if_unchanged(arena, entry, content))
+		return 0;
+	return git_tree_read(tree, arena, entry, content);
 }
 
 static int revision_read(void *tree, struct arena *arena, const char *path, struct str *text)
 {
-	struct git_entry *entry;
-
-	if (!covers(tree, path))
-		return fs_disk_backend.read(NULL, arena, path, text);
-
-	int error = git_tree_find(tree, str_from(path), &entry);
-
-	if (error)
-		return error;
-	if (entry->kind != FS_FILE)
-		return entry->kind == FS_FOLDER ? EISDIR : ELOOP;
-	return read_entry(tree, arena, entry, text);
+	return is_in_work_tree(tree, path) ? read_entry(tree, arena, path, FS_FILE, text)
+					   : fs_disk_backend.read(NULL, arena, path, text);
 }
 
 static int revision_read_link(void *tree, struct arena *arena, const char *path, struct str *target)
 {
-	struct git_entry *entry;
-
-	if (!covers(tree, path))
-		return fs_disk_backend.read_link(NULL, arena, path, target);
-
-	int error = git_tree_find(tree, str_from(path), &entry);
-
-	if (error)
-		return error;
-	return entry->kind == FS_LINK ? read_entry(tree, arena, entry, target) : EINVAL;
+	return is_in_work_tree(tree, path) ? read_entry(tree, arena, path, FS_LINK, target)
+					   : fs_disk_backend.read_link(NULL, arena, path, target);
 }
 
 static int revision_list(void *tree, struct arena *arena, const char *path,
@@ -90,7 +85,7 @@ static int revision_list(void *tree, struct arena *arena, const char *path,
 {
 	struct git_entry *folder;
 
-	if (!covers(tree, path))
+	if (!is_in_work_tree(tree, path))
 		return fs_disk_backend.list(NULL, arena, path, entries);
 
 	int error = git_tree_find(tree, str_from(path), &folder);
@@ -172,22 +167,22 @@ struct str git_revision_id(const struct git_revision *revision)
 	return revision->tree.id;
 }
 
-static bool lists_alike(struct fs *fs, struct arena *arena, struct str folder)
+static bool has_same_entries(struct fs *fs, struct arena *arena, struct str folder)
 {
-	struct fs_entries then, now;
+	struct fs_entries committed, on_disk;
 	size_t matched = 0;
 
-	if (fs_list(fs, arena, folder, &then) || fs_list(fs_disk(fs), arena, folder, &now))
+	if (fs_list(fs, arena, folder, &committed) || fs_list(fs_disk(fs), arena, folder, &on_disk))
 		return false;
-	ARRAY_EACH(entry, &now) {
+	ARRAY_EACH(entry, &on_disk) {
 		if (str_is(entry->name, ".git"))
 			continue;
-		if (matched == then.count || then.items[matched].kind != entry->kind ||
-		    !str_eq(then.items[matched].name, entry->name))
+		if (matched == committed.count || committed.items[matched].kind != entry->kind ||
+		    !str_eq(committed.items[matched].name, entry->name))
 			return false;
 		matched++;
 	}
-	return matched == then.count;
+	return matched == committed.count;
 }
 
 static bool matches_disk(struct git_revision *revision, struct arena *arena, struct str path)
@@ -200,8 +195,8 @@ static bool matches_disk(struct git_revision *revision, struct arena *arena, str
 	if (error)
 		return error == ENOENT &&
 		       fs_disk_backend.kind(NULL, str_copy(arena, path).ptr, &kind) == ENOENT;
-	return entry->kind == FS_FOLDER ? lists_alike(revision->fs, arena, path)
-					: read_twin(arena, entry, &content);
+	return entry->kind == FS_FOLDER ? has_same_entries(revision->fs, arena, path)
+					: read_if_unchanged(arena, entry, &content);
 }
 
 bool git_revision_matches_disk(struct git_revision *revision, struct str path)
@@ -218,12 +213,12 @@ bool git_revision_check(struct git_revision *revision, struct diag *diag)
 {
 	pthread_mutex_lock(&revision->tree.lock);
 
-	struct str lost = revision->tree.lost;
+	struct str unreadable = revision->tree.unreadable;
 
 	pthread_mutex_unlock(&revision->tree.lock);
-	if (!lost.len)
+	if (!unreadable.len)
 		return true;
-	error_at(diag, NO_POS, "git does not have %s as it was in %.*s", lost.ptr,
+	error_at(diag, NO_POS, "git does not have %s as it was in %.*s", unreadable.ptr,
 		 STR_ARG(revision->tree.id));
 	return error_hint(diag,
 			  "a shallow submodule or a partial clone may have to fetch it first");

@@ -1,6 +1,6 @@
 /*
  * A git revision as a back end of io/fs/fs.h. Its files appear where the work tree has them, and
- * paths outside the work tree go to the disk. Only objects are read, as they are needed.
+ * paths outside the work tree go to the disk. Nothing is checked out: objects are read on demand.
  */
 #ifndef KUSTC_IO_GIT_GIT_REVISION_H
 #define KUSTC_IO_GIT_GIT_REVISION_H
@@ -8,7 +8,7 @@
 #include "base/diag/diag.h"
 #include "io/fs/fs.h"
 
-/* Any thread may use one. */
+/* Any thread may use a revision. */
 struct git_revision;
 
 /*
@@ -21,21 +21,21 @@ void git_revision_close(struct git_revision *revision);
 
 /* These last as long as the revision. */
 struct fs *git_revision_fs(const struct git_revision *revision);
-struct str git_revision_top(const struct git_revision *revision); /* of the work tree; real */
+struct str git_revision_top(const struct git_revision *revision); /* the work tree's real path */
 struct str git_revision_id(const struct git_revision *revision); /* in hexadecimal */
 
 /*
- * Whether the revision has at the real `path` just what the disk has: the same bytes, link target
- * or names in a folder, or nothing. False if that cannot be known, as outside the work tree.
+ * Whether the revision and the disk agree at the real `path`: the same bytes, link target or names
+ * in a folder, or both have nothing. False if that cannot be known, as outside the work tree.
  */
 bool git_revision_matches_disk(struct git_revision *revision, struct str path);
 
-/* Fails if an object that was needed could not be had. The fs gives only EIO for that. */
+/* Reports an object that git could not supply. The revision's fs gives only EIO for that. */
 bool git_revision_check(struct git_revision *revision, struct diag *diag);
 
 /*
- * A temporary folder with all of the revision's files, for plugins to run in. It is written on
- * the first call and lasts until the disk is closed. "" after an error.
+ * Returns a temporary folder with all of the revision's files, for plugins to run in, or "" after
+ * an error. It is written on the first call and lasts until the disk is closed.
  */
 struct str git_revision_copy(struct git_revision *revision, struct diag *diag);
 

@@ -20,10 +20,10 @@ static struct str hexadecimal(struct arena *arena, struct str id)
 	return (struct str){text, id.len * 2};
 }
 
-static int note_lost(struct git_tree *tree, const struct git_entry *entry)
+static int record_unreadable(struct git_tree *tree, const struct git_entry *entry)
 {
-	if (!tree->lost.len || str_compare(entry->path, tree->lost) < 0)
-		tree->lost = entry->path;
+	if (!tree->unreadable.len || str_compare(entry->path, tree->unreadable) < 0)
+		tree->unreadable = entry->path;
 	return EIO;
 }
 
@@ -96,7 +96,7 @@ static int expand(struct git_tree *tree, struct git_entry *folder)
 	if (folder->is_submodule && !folder->objects) {
 		struct diag ignored = {.arena = &tree->arena};
 
-		/* One that is not checked out is an empty folder, as on the disk. */
+		/* A submodule that is not checked out is an empty folder, as on the disk. */
 		folder->is_expanded =
 			access(path_join(&tree->arena, folder->path, STR(".git")).ptr, F_OK) != 0;
 		if (folder->is_expanded)
@@ -104,7 +104,7 @@ static int expand(struct git_tree *tree, struct git_entry *folder)
 		start_reading(tree, &ignored, folder);
 	}
 	if (!folder->objects || read_folder(tree, folder, hexadecimal(&tree->arena, folder->id)))
-		return note_lost(tree, folder);
+		return record_unreadable(tree, folder);
 	return 0;
 }
 
@@ -138,7 +138,7 @@ bool git_tree_open(struct git_tree *tree, struct diag *diag, struct scratch *scr
 	if (!error)
 		return true;
 
-	/* If git gave up, its own words say why. */
+	/* If git itself failed, subprocess_finish reports git's message instead. */
 	tree->streams.count = 0;
 	return subprocess_finish(tree->top.objects, diag->arena, diag, &result) &&
 	       report_bad_ref(diag, tree, ref);
@@ -185,7 +185,7 @@ struct folder_list {
 	ARRAY_MEMBERS(struct git_entry *);
 };
 
-/* Returns the folders of the next depth. What fails here is tried again, and reported, on use. */
+/* Expands and returns the subfolders of `parents`. One that fails is tried again on use. */
 static struct folder_list expand_subfolders(struct git_tree *tree, struct folder_list parents)
 {
 	struct subprocess_stream *objects = parents.items[0]->objects;
@@ -235,7 +235,7 @@ int git_tree_read(struct git_tree *tree, struct arena *arena, const struct git_e
 	if (!error)
 		*content = object.content;
 	else if (error != EFBIG)
-		error = note_lost(tree, entry);
+		error = record_unreadable(tree, entry);
 	pthread_mutex_unlock(&tree->lock);
 	return error;
 }

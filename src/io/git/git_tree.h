@@ -1,4 +1,4 @@
-/* The files and folders of a commit, read from git when first asked for. Any thread may ask. */
+/* The files and folders of a commit, read from git on first use. Any thread may use a tree. */
 #ifndef KUSTC_IO_GIT_GIT_TREE_H
 #define KUSTC_IO_GIT_GIT_TREE_H
 
@@ -13,10 +13,9 @@ struct git_entry {
 	struct str id; /* binary */
 	enum fs_kind kind;
 	bool is_executable, is_submodule;
-	struct subprocess_stream
-		*objects; /* of the repository that holds it; a submodule gets its own */
+	struct subprocess_stream *objects; /* reads its repository; a submodule has its own */
 
-	/* A folder's, fixed once git_tree_expand has succeeded. */
+	/* These are for a folder, and do not change once git_tree_expand has succeeded. */
 	bool is_expanded;
 	ARRAY_OF(struct git_entry) children;
 };
@@ -30,7 +29,7 @@ struct git_tree {
 	struct arena arena;
 	struct map entries; /* by path */
 	ARRAY_OF(struct subprocess_stream *) streams;
-	struct str lost; /* the least path whose object could not be read, or "" */
+	struct str unreadable; /* the first path, in byte order, whose object was missing, or "" */
 };
 
 /* `top` is the top of a work tree. Close the tree even if this fails; it must not move. */
@@ -38,18 +37,18 @@ bool git_tree_open(struct git_tree *tree, struct diag *diag, struct scratch *scr
 		   struct str top, struct str ref);
 void git_tree_close(struct git_tree *tree);
 
-/* Expands all below `path` but submodules, in one exchange with git for each depth. */
+/* Expands every folder below `path` except submodules, in one exchange with git for each depth. */
 void git_tree_read_ahead(struct git_tree *tree, struct str path);
 
 /* Writes what `folder` holds into the empty `destination`. */
 bool git_tree_export(struct git_tree *tree, struct diag *diag, struct git_entry *folder,
 		     struct str destination);
 
-/* The rest return 0 or an errno value. `path` is clean and within the top; no link is followed. */
+/* The rest return 0 or an errno value. `path` is clean and within `top`; no link is followed. */
 int git_tree_find(struct git_tree *tree, struct str path, struct git_entry **entry);
 int git_tree_expand(struct git_tree *tree, struct git_entry *folder);
 
-/* A file's content or a link's target, followed by a NUL. */
+/* Reads a file's content or a link's target. The result is followed by a NUL. */
 int git_tree_read(struct git_tree *tree, struct arena *arena, const struct git_entry *entry,
 		  struct str *content);
 

@@ -59,7 +59,7 @@ static bool starts_with_github(struct str text)
 	       strip_prefix_in_any_case(&text, STR("github.com:"));
 }
 
-/* Takes the host name with the slash after it, or the colon in scp's style. */
+/* Takes the host name and the slash after it, or the colon in scp's `host:path` style. */
 static struct str take_host_name(struct str *text, bool scp_style)
 {
 	size_t end = str_find_char(*text, '/');
@@ -115,7 +115,7 @@ static void split_at(struct git_url *url, struct str text, size_t end, struct st
 	str_strip_prefix(&url->path, separator);
 }
 
-/* Finds where the repository ends: at a marker, else after "owner/name". */
+/* The repository ends after "_git/NAME", at "//", after ".git", or else after "owner/name". */
 static void split_repository(struct git_url *url, struct str text)
 {
 	size_t azure = str_find(text, STR("_git/"));

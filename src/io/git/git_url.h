@@ -11,7 +11,7 @@
 struct git_url {
 	struct str host; /* with its scheme, user and final "/" or ":"; for a file, "file://" */
 	struct str repo_path;
-	struct str clone_spec; /* the two together: what git is given, and `repo` in an origin */
+	struct str clone_spec; /* `host` + `repo_path`: given to git, and `repo` in an origin */
 	struct str path; /* the folder within the repository, as written; "" for its top */
 	struct str ref; /* "" for the default branch */
 	int64_t timeout_ms; /* for each git command */
@@ -19,7 +19,7 @@ struct git_url {
 	bool forced_git; /* it had the deprecated prefix "git::" */
 };
 
-/* False if the text is no git URL, and so a local path. */
+/* Returns false if the text is not a git URL, which makes it a local path. */
 bool git_url_parse(struct arena *arena, struct str text, struct git_url *url);
 
 /* Whether the ref is a full commit id, whose files can never change. */

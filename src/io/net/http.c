@@ -32,14 +32,15 @@ struct transfer {
 	char detail[CURL_ERROR_SIZE];
 };
 
-static void note(struct transfer *transfer, CURLcode code)
+static void keep_first_error(struct transfer *transfer, CURLcode code)
 {
 	if (transfer->code == CURLE_OK)
 		transfer->code = code;
 }
 
 #define SET_OPTION(transfer, option, value) \
-	note((transfer), (transfer)->curl->easy_setopt((transfer)->handle, (option), (value)))
+	keep_first_error((transfer),        \
+			 (transfer)->curl->easy_setopt((transfer)->handle, (option), (value)))
 
 static void set_text(struct transfer *transfer, CURLoption option, struct str text)
 {
@@ -54,7 +55,7 @@ static struct curl_slist *prepend(struct arena *arena, struct str text, struct c
 	return arena_copy(arena, &item, sizeof(item));
 }
 
-/* Through a file in memory: a key must not reach the disk, and not every libcurl takes blobs. */
+/* Uses a file in memory, since a key must not reach the disk and not every libcurl takes blobs. */
 static void set_pem(struct transfer *transfer, CURLoption option, struct str pem)
 {
 	if (!pem.len)
@@ -64,7 +65,7 @@ static void set_pem(struct transfer *transfer, CURLoption option, struct str pem
 	int file = system_open_memory_file(transfer->arena, pem, &path);
 
 	if (file < 0) {
-		note(transfer, CURLE_OUT_OF_MEMORY);
+		keep_first_error(transfer, CURLE_OUT_OF_MEMORY);
 		return;
 	}
 	transfer->pem_files[transfer->pem_file_count++] = file;
@@ -89,7 +90,7 @@ static void set_tls(struct transfer *transfer)
 	} else if (tls->authority.len) {
 		set_pem(transfer, CURLOPT_CAINFO, tls->authority);
 
-		/* This fails only where there is no folder of authorities to turn off. */
+		/* The result is ignored: it fails only if libcurl has no CA folder anyway. */
 		transfer->curl->easy_setopt(transfer->handle, CURLOPT_CAPATH, (char *)NULL);
 	} else {
 		set_from_environment(transfer, CURLOPT_CAINFO, "SSL_CERT_FILE");
@@ -99,21 +100,16 @@ static void set_tls(struct transfer *transfer)
 	set_pem(transfer, CURLOPT_SSLKEY, tls->key);
 }
 
-/* Go escapes the spaces and other bytes that libcurl would refuse. */
-static struct str escaped(struct arena *arena, struct str text)
-{
-	struct buf out = {0};
-
-	buf_add_percent_encoded(&out, text, ascii_is_visible);
-	return buf_finish(&out, arena);
-}
-
-/* libcurl verifies the URL's host, so a server name goes there and the connection is rerouted. */
+/*
+ * libcurl verifies the URL's host, so a TLS server name goes into the URL, and CONNECT_TO leads the
+ * connection back to the real host.
+ */
 static void set_destination(struct transfer *transfer, const struct url *url)
 {
 	struct arena *arena = transfer->arena;
 	struct str name = transfer->request->tls.server_name, address = transfer->url;
 	struct curl_slist *headers = NULL;
+	struct buf escaped = {0};
 
 	if (name.len && str_eq_ignoring_case(url->scheme, STR("https"))) {
 		struct str route =
@@ -128,7 +124,9 @@ static void set_destination(struct transfer *transfer, const struct url *url)
 	ARRAY_EACH(header, &transfer->request->headers)
 		headers = prepend(arena, *header, headers);
 	SET_OPTION(transfer, CURLOPT_HTTPHEADER, headers);
-	set_text(transfer, CURLOPT_URL, escaped(arena, address));
+	/* Go escapes the spaces and other bytes that libcurl would refuse. */
+	buf_add_percent_encoded(&escaped, address, ascii_is_visible);
+	set_text(transfer, CURLOPT_URL, buf_finish(&escaped, arena));
 }
 
 static void set_proxy(struct transfer *transfer, const struct url *url)
@@ -138,7 +136,7 @@ static void set_proxy(struct transfer *transfer, const struct url *url)
 	if (!proxy.len)
 		proxy = proxy_from_environment(transfer->arena, url);
 
-	/* Go leaves names to a SOCKS proxy to resolve. */
+	/* Go lets a SOCKS proxy resolve host names, which libcurl spells socks5h. */
 	if (str_strip_prefix(&proxy, STR("socks5://")))
 		proxy = str_concat(transfer->arena, STR("socks5h://"), proxy);
 	transfer->proxy = proxy;
@@ -147,12 +145,12 @@ static void set_proxy(struct transfer *transfer, const struct url *url)
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the type is libcurl's */
-static size_t collect(char *bytes, size_t size, size_t count, void *context)
+static size_t append_to_body(char *bytes, size_t size, size_t count, void *context)
 {
 	struct transfer *transfer = context;
 
 	if (size * count > LIMIT_FILE_BYTES - transfer->body.len) {
-		note(transfer, CURLE_FILESIZE_EXCEEDED);
+		keep_first_error(transfer, CURLE_FILESIZE_EXCEEDED);
 		return 0;
 	}
 	buf_add(&transfer->body, (struct str){bytes, size * count});
@@ -164,7 +162,7 @@ static void set_options(struct transfer *transfer)
 	struct url url = url_split(transfer->url);
 
 	SET_OPTION(transfer, CURLOPT_ERRORBUFFER, transfer->detail);
-	SET_OPTION(transfer, CURLOPT_WRITEFUNCTION, collect);
+	SET_OPTION(transfer, CURLOPT_WRITEFUNCTION, append_to_body);
 	SET_OPTION(transfer, CURLOPT_WRITEDATA, transfer);
 	SET_OPTION(transfer, CURLOPT_NOSIGNAL, 1L);
 	SET_OPTION(transfer, CURLOPT_PATH_AS_IS, 1L);
@@ -241,7 +239,7 @@ static bool report_failure(const struct transfer *transfer, struct diag *diag)
 			describe_failure(transfer->code), STR_ARG(detail));
 }
 
-/* `*redirect` is where the answer points, or "". */
+/* Makes one transfer. `*redirect` is the URL that the reply redirects to, or "". */
 static bool perform(struct transfer *transfer, struct diag *diag, struct http_response *response,
 		    struct str *redirect)
 {
@@ -253,7 +251,7 @@ static bool perform(struct transfer *transfer, struct diag *diag, struct http_re
 		out_of_memory();
 	set_options(transfer);
 	if (transfer->code == CURLE_OK)
-		note(transfer, curl->easy_perform(transfer->handle));
+		keep_first_error(transfer, curl->easy_perform(transfer->handle));
 	curl->easy_getinfo(transfer->handle, CURLINFO_RESPONSE_CODE, &response->status);
 	curl->easy_getinfo(transfer->handle, CURLINFO_REDIRECT_URL, &location);
 	*redirect = str_copy(transfer->arena, str_from(location));
@@ -268,20 +266,24 @@ static bool perform(struct transfer *transfer, struct diag *diag, struct http_re
 	return transfer->code == CURLE_OK || report_failure(transfer, diag);
 }
 
-/* A relative redirect comes back with the server name in place of the host; see set_destination. */
+/*
+ * Fails if `*redirect` leaves the request's server. Otherwise it restores the real host, since a
+ * relative redirect comes back with the TLS server name; see set_destination.
+ */
 static bool keep_on_server(struct arena *arena, const struct http_request *request,
 			   struct str *redirect)
 {
-	struct url home = url_split(request->url), away = url_split(*redirect);
+	struct url server = url_split(request->url), target = url_split(*redirect);
 	struct str name = request->tls.server_name;
 
-	if (!str_eq_ignoring_case(away.scheme, home.scheme) || !str_eq(away.port, home.port))
+	if (!str_eq_ignoring_case(target.scheme, server.scheme) ||
+	    !str_eq(target.port, server.port))
 		return false;
-	if (!str_eq_ignoring_case(away.host, home.host) &&
-	    !(name.len && str_eq_ignoring_case(away.host, name)))
+	if (!str_eq_ignoring_case(target.host, server.host) &&
+	    !(name.len && str_eq_ignoring_case(target.host, name)))
 		return false;
-	*redirect = str_concat(arena, str_slice(request->url, 0, request->url.len - home.rest.len),
-			       away.rest);
+	*redirect = str_concat(
+		arena, str_slice(request->url, 0, request->url.len - server.rest.len), target.rest);
 	return true;
 }
 

@@ -6,7 +6,7 @@
 
 struct libcurl;
 
-/* Certificates and the key are PEM text. Zeroed, it verifies by the system's authorities. */
+/* Certificates and the key are PEM text. A zeroed struct trusts the system's authorities. */
 struct http_tls {
 	struct str authority; /* trusted instead of the system's */
 	struct str certificate, key; /* the client's */
@@ -19,9 +19,9 @@ struct http_request {
 	struct str url;
 	struct str_list headers; /* "Name: value" */
 	struct http_tls tls;
-	struct str proxy; /* instead of the environment's */
-	int64_t timeout_ms; /* for each transfer; without it, only a silent server is given up on */
-	bool private; /* it carries credentials, so a redirect may not leave the server */
+	struct str proxy; /* overrides the proxy that the environment names */
+	int64_t timeout_ms; /* for each transfer; with 0, only a silent server times out */
+	bool private; /* the request has credentials, so no redirect may leave the server */
 	struct pos pos; /* blamed for a failure */
 };
 
@@ -31,7 +31,7 @@ struct http_response {
 	bool untrusted; /* the request failed because the server's certificate did not verify */
 };
 
-/* Follows redirects. Any status is a success; no answer, or one past LIMIT_FILE_BYTES, is not. */
+/* Follows redirects. A reply of any status is a success, unless it is over LIMIT_FILE_BYTES. */
 bool http_get(const struct libcurl *curl, struct arena *arena, struct diag *diag,
 	      const struct http_request *request, struct http_response *response);
 
@@ -40,7 +40,7 @@ static inline bool http_is_success(const struct http_response *response)
 	return response->status / 100 == 2;
 }
 
-/* For messages: "404 Not Found". */
+/* Formats a status for messages, such as "404 Not Found". */
 struct str http_status_text(struct arena *arena, long status);
 
 #endif

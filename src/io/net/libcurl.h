@@ -16,7 +16,7 @@ struct libcurl {
 	void (*easy_cleanup)(CURL *handle);
 };
 
-/* One thread at a time may call this. The result lives in `arena`; NULL after an error. */
+/* One thread at a time may call this. Returns a table in `arena`, or NULL after an error. */
 const struct libcurl *libcurl_open(struct arena *arena, struct diag *diag, struct pos pos);
 
 #endif

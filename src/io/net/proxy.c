@@ -44,7 +44,7 @@ static bool is_in_range(struct arena *arena, const struct address *address, stru
 	return true;
 }
 
-/* "example.com" covers itself and subdomains; ".example.com" and "*.example.com" only those. */
+/* "a.org" covers itself and its subdomains; ".a.org" and "*.a.org" cover only the subdomains. */
 static bool is_in_domain(struct str host, struct str domain)
 {
 	if (str_starts_with(domain, STR("*.")))
@@ -82,9 +82,7 @@ bool proxy_is_bypassed(struct arena *arena, const struct url *url, struct str no
 
 static struct str either_variable(const char *upper_name, const char *lower_name)
 {
-	struct str value = str_from(getenv(upper_name));
-
-	return value.len ? value : str_from(getenv(lower_name));
+	return str_or(str_from(getenv(upper_name)), str_from(getenv(lower_name)));
 }
 
 struct str proxy_from_environment(struct arena *arena, const struct url *url)

@@ -7,7 +7,7 @@
 
 #include "io/net/url.h"
 
-/* From HTTPS_PROXY or HTTP_PROXY, and NO_PROXY. "" for a direct connection. */
+/* Returns the proxy that HTTPS_PROXY or HTTP_PROXY, and NO_PROXY, give for `url`; "" for none. */
 struct str proxy_from_environment(struct arena *arena, const struct url *url);
 
 /* Whether `url` is on loopback or matches `no_proxy`, a list of domains, addresses and ranges. */

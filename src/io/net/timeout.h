@@ -4,7 +4,7 @@
 
 #include "base/core/str.h"
 
-/* Whole seconds ("30") or a Go duration ("1m30s", "0.5s"), not negative. Rounds up. */
+/* Accepts whole seconds ("30") or a Go duration ("1m30s", "0.5s"), if not negative. Rounds up. */
 bool timeout_parse(struct str text, int64_t *milliseconds);
 
 #endif

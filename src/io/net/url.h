@@ -14,7 +14,7 @@ struct url {
 	struct str rest; /* path, query and fragment */
 };
 
-/* Any text splits; without "://" the scheme is "". */
+/* Accepts any text. If there is no "://", the scheme is "". */
 struct url url_split(struct str text);
 
 /* Whether the text starts with http:// or https://, in any case. */

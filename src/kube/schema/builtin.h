@@ -7,9 +7,7 @@
 
 #include "kube/schema/layer.h"
 
-/*
- * In the order of BUILTIN_SCHEMAS in schema/rules.mk, which starts with Kubernetes, oldest first.
- */
+/* In the order of BUILTIN_SCHEMAS in schema/rules.mk: Kubernetes versions first, old to new. */
 enum builtin_id {
 	BUILTIN_V1_21,
 	BUILTIN_V1_34,

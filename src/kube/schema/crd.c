@@ -25,9 +25,7 @@ static struct str definition_name(const struct crd *crd, struct str version)
 	return buf_finish(&name, crd->layer->arena);
 }
 
-/*
- * An API server gives every custom resource apiVersion, kind and metadata, whatever its CRD says.
- */
+/* An API server gives every custom resource these fields, whatever its CRD says. */
 static void add_standard_fields(struct arena *arena, struct declared_schema *root)
 {
 	enum { STANDARD_FIELDS = 3 };

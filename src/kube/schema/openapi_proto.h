@@ -7,9 +7,7 @@
 /* Whether `bytes` is a whole document: all of it decodes, and it has definitions. */
 bool openapi_proto_verify(struct str bytes);
 
-/*
- * Finds the definitions and the scopes, and decodes no definition. Fails if `bytes` is not whole.
- */
+/* Verifies `bytes`, then finds the definitions and the scopes. It decodes no definition. */
 bool openapi_proto_index(struct layer *layer, struct arena *scratch, struct str bytes);
 
 /* Decodes one definition of a verified document. Returns NULL if protobuf-c refuses it. */

@@ -94,9 +94,7 @@ bool wire_is_valid(struct str message, const ProtobufCMessageDescriptor *type, u
 		if (field.type !=
 		    (is_bool ? PROTOBUF_C_WIRE_TYPE_VARINT : PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED))
 			return false;
-		/*
-		 * No writer repeats a singular field, and protobuf-c would copy it at each repeat.
-		 */
+		/* No writer repeats a singular field, and protobuf-c would copy it each time. */
 		if (known->label != PROTOBUF_C_LABEL_REPEATED && (seen & bit))
 			return false;
 		seen |= bit;

@@ -1,4 +1,4 @@
-/* Upstream: the structs of api/internal/builtins. */
+/* The field tables of the built-in plugins. Upstream: the structs of api/internal/builtins. */
 #include "kustomize/config/builtin.h"
 
 #include "base/diag/nearest.h"
@@ -15,23 +15,15 @@ static const struct member config_map_generator_members[] = {
 	{EMBEDDED_MEMBER(offsetof(struct configuration, builtin.generator), config_map_table)},
 };
 
-static const struct field_table config_map_generator_table = {
-	STRUCT_TABLE(struct configuration, config_map_generator_members)};
-
 static const struct member secret_generator_members[] = {
 	{VALUE_MEMBER("metadata", struct configuration, metadata, metadata_table)},
 	{EMBEDDED_MEMBER(offsetof(struct configuration, builtin.generator), secret_table)},
 };
 
-static const struct field_table secret_generator_table = {
-	STRUCT_TABLE(struct configuration, secret_generator_members)};
-
 static const struct member helm_members[] = {
 	{EMBEDDED_MEMBER(offsetof(struct configuration, builtin.helm.globals), helm_globals_table)},
 	{EMBEDDED_MEMBER(offsetof(struct configuration, builtin.helm.chart), helm_chart_table)},
 };
-
-static const struct field_table helm_table = {STRUCT_TABLE(struct configuration, helm_members)};
 
 static const struct member kubernetes_service_members[] = {
 	{STRING_MEMBER("name", struct iam_policy_settings, service_name)},
@@ -59,33 +51,20 @@ static const struct member iam_policy_members[] = {
 	 MEMBER_PROMOTED},
 };
 
-static const struct field_table iam_policy_table = {
-	STRUCT_TABLE(struct configuration, iam_policy_members)};
-
 static const struct member annotations_members[] = {
 	{PAIRS_MEMBER("annotations", struct configuration, builtin.pairs)},
 	{LIST_MEMBER("fieldSpecs", struct configuration, builtin.field_specs, field_spec_table)},
 };
-
-static const struct field_table annotations_table = {
-	STRUCT_TABLE(struct configuration, annotations_members)};
-
-static const struct field_table hash_table = {VALUE_STRUCT, sizeof(struct configuration)};
 
 static const struct member image_tag_members[] = {
 	{VALUE_MEMBER("imageTag", struct configuration, builtin.image, image_table)},
 	{LIST_MEMBER("fieldSpecs", struct configuration, builtin.field_specs, field_spec_table)},
 };
 
-static const struct field_table image_tag_table = {
-	STRUCT_TABLE(struct configuration, image_tag_members)};
-
 static const struct member labels_members[] = {
 	{PAIRS_MEMBER("labels", struct configuration, builtin.pairs)},
 	{LIST_MEMBER("fieldSpecs", struct configuration, builtin.field_specs, field_spec_table)},
 };
-
-static const struct field_table labels_table = {STRUCT_TABLE(struct configuration, labels_members)};
 
 static const struct member namespace_members[] = {
 	{VALUE_MEMBER("metadata", struct configuration, metadata, metadata_table)},
@@ -95,9 +74,6 @@ static const struct member namespace_members[] = {
 	{LIST_MEMBER("fieldSpecs", struct configuration, builtin.field_specs, field_spec_table)},
 };
 
-static const struct field_table namespace_table = {
-	STRUCT_TABLE(struct configuration, namespace_members)};
-
 static const struct member any_patch_members[] = {
 	{STRING_MEMBER("path", struct configuration, builtin.patch.path)},
 	{STRING_MEMBER("patch", struct configuration, builtin.patch.patch)},
@@ -106,39 +82,26 @@ static const struct member any_patch_members[] = {
 			patch_options_table)},
 };
 
-static const struct field_table any_patch_table = {
-	STRUCT_TABLE(struct configuration, any_patch_members)};
-
 static const struct member json_patch_members[] = {
 	{POINTER_MEMBER("target", struct configuration, builtin.patch.target, selector_table)},
 	{STRING_MEMBER("path", struct configuration, builtin.patch.path)},
 	{STRING_MEMBER("jsonOp", struct configuration, builtin.patch.patch)},
 };
 
-static const struct field_table json_patch_table = {
-	STRUCT_TABLE(struct configuration, json_patch_members)};
-
 static const struct member strategic_merge_members[] = {
 	{STRINGS_MEMBER("paths", struct configuration, builtin.strategic_merge.paths)},
 	{STRING_MEMBER("patches", struct configuration, builtin.strategic_merge.patches)},
 };
-
-static const struct field_table strategic_merge_table = {
-	STRUCT_TABLE(struct configuration, strategic_merge_members)};
 
 static const struct member prefix_members[] = {
 	{STRING_MEMBER("prefix", struct configuration, builtin.affix.prefix)},
 	{LIST_MEMBER("fieldSpecs", struct configuration, builtin.field_specs, field_spec_table)},
 };
 
-static const struct field_table prefix_table = {STRUCT_TABLE(struct configuration, prefix_members)};
-
 static const struct member suffix_members[] = {
 	{STRING_MEMBER("suffix", struct configuration, builtin.affix.suffix)},
 	{LIST_MEMBER("fieldSpecs", struct configuration, builtin.field_specs, field_spec_table)},
 };
-
-static const struct field_table suffix_table = {STRUCT_TABLE(struct configuration, suffix_members)};
 
 static const struct member prefix_suffix_members[] = {
 	{STRING_MEMBER("prefix", struct configuration, builtin.affix.prefix)},
@@ -146,24 +109,15 @@ static const struct member prefix_suffix_members[] = {
 	{LIST_MEMBER("fieldSpecs", struct configuration, builtin.field_specs, field_spec_table)},
 };
 
-static const struct field_table prefix_suffix_table = {
-	STRUCT_TABLE(struct configuration, prefix_suffix_members)};
-
 static const struct member replacements_members[] = {
 	{LIST_MEMBER("replacements", struct configuration, builtin.replacements,
 		     replacement_entry_table)},
 };
 
-static const struct field_table replacements_table = {
-	STRUCT_TABLE(struct configuration, replacements_members)};
-
 static const struct member replica_count_members[] = {
 	{VALUE_MEMBER("replica", struct configuration, builtin.replicas, replica_table)},
 	{LIST_MEMBER("fieldSpecs", struct configuration, builtin.field_specs, field_spec_table)},
 };
-
-static const struct field_table replica_count_table = {
-	STRUCT_TABLE(struct configuration, replica_count_members)};
 
 static const struct member value_add_members[] = {
 	{STRING_MEMBER("value", struct configuration, builtin.value_add.value)},
@@ -172,32 +126,32 @@ static const struct member value_add_members[] = {
 	{STRING_MEMBER("targetFilePath", struct configuration, builtin.value_add.target_file_path)},
 };
 
-static const struct field_table value_add_table = {
-	STRUCT_TABLE(struct configuration, value_add_members)};
+#define PLUGIN(name, members) STR_INIT(name), .table = {STRUCT_TABLE(struct configuration, members)}
 
 static const struct {
 	struct str name;
-	const struct field_table *table;
+	struct field_table table;
 } plugins[] = {
-	[BUILTIN_CONFIG_MAP] = {STR_INIT("ConfigMapGenerator"), &config_map_generator_table},
-	[BUILTIN_SECRET] = {STR_INIT("SecretGenerator"), &secret_generator_table},
-	[BUILTIN_HELM] = {STR_INIT("HelmChartInflationGenerator"), &helm_table},
-	[BUILTIN_IAM_POLICY] = {STR_INIT("IAMPolicyGenerator"), &iam_policy_table},
-	[BUILTIN_ANNOTATIONS] = {STR_INIT("AnnotationsTransformer"), &annotations_table},
-	[BUILTIN_HASH] = {STR_INIT("HashTransformer"), &hash_table},
-	[BUILTIN_IMAGE] = {STR_INIT("ImageTagTransformer"), &image_tag_table},
-	[BUILTIN_LABELS] = {STR_INIT("LabelTransformer"), &labels_table},
-	[BUILTIN_NAMESPACE] = {STR_INIT("NamespaceTransformer"), &namespace_table},
-	[BUILTIN_PATCH] = {STR_INIT("PatchTransformer"), &any_patch_table},
-	[BUILTIN_PATCH_JSON6902] = {STR_INIT("PatchJson6902Transformer"), &json_patch_table},
-	[BUILTIN_PATCH_STRATEGIC_MERGE] = {STR_INIT("PatchStrategicMergeTransformer"),
-					   &strategic_merge_table},
-	[BUILTIN_PREFIX] = {STR_INIT("PrefixTransformer"), &prefix_table},
-	[BUILTIN_PREFIX_SUFFIX] = {STR_INIT("PrefixSuffixTransformer"), &prefix_suffix_table},
-	[BUILTIN_REPLACEMENT] = {STR_INIT("ReplacementTransformer"), &replacements_table},
-	[BUILTIN_REPLICAS] = {STR_INIT("ReplicaCountTransformer"), &replica_count_table},
-	[BUILTIN_SUFFIX] = {STR_INIT("SuffixTransformer"), &suffix_table},
-	[BUILTIN_VALUE_ADD] = {STR_INIT("ValueAddTransformer"), &value_add_table},
+	[BUILTIN_CONFIG_MAP] = {PLUGIN("ConfigMapGenerator", config_map_generator_members)},
+	[BUILTIN_SECRET] = {PLUGIN("SecretGenerator", secret_generator_members)},
+	[BUILTIN_HELM] = {PLUGIN("HelmChartInflationGenerator", helm_members)},
+	[BUILTIN_IAM_POLICY] = {PLUGIN("IAMPolicyGenerator", iam_policy_members)},
+	[BUILTIN_ANNOTATIONS] = {PLUGIN("AnnotationsTransformer", annotations_members)},
+	[BUILTIN_HASH] = {STR_INIT("HashTransformer"),
+			  {VALUE_STRUCT, sizeof(struct configuration)}},
+	[BUILTIN_IMAGE] = {PLUGIN("ImageTagTransformer", image_tag_members)},
+	[BUILTIN_LABELS] = {PLUGIN("LabelTransformer", labels_members)},
+	[BUILTIN_NAMESPACE] = {PLUGIN("NamespaceTransformer", namespace_members)},
+	[BUILTIN_PATCH] = {PLUGIN("PatchTransformer", any_patch_members)},
+	[BUILTIN_PATCH_JSON6902] = {PLUGIN("PatchJson6902Transformer", json_patch_members)},
+	[BUILTIN_PATCH_STRATEGIC_MERGE] = {PLUGIN("PatchStrategicMergeTransformer",
+						  strategic_merge_members)},
+	[BUILTIN_PREFIX] = {PLUGIN("PrefixTransformer", prefix_members)},
+	[BUILTIN_PREFIX_SUFFIX] = {PLUGIN("PrefixSuffixTransformer", prefix_suffix_members)},
+	[BUILTIN_REPLACEMENT] = {PLUGIN("ReplacementTransformer", replacements_members)},
+	[BUILTIN_REPLICAS] = {PLUGIN("ReplicaCountTransformer", replica_count_members)},
+	[BUILTIN_SUFFIX] = {PLUGIN("SuffixTransformer", suffix_members)},
+	[BUILTIN_VALUE_ADD] = {PLUGIN("ValueAddTransformer", value_add_members)},
 };
 
 struct str builtin_kind_name(enum builtin_kind kind)
@@ -268,7 +222,7 @@ bool builtin_decode(struct arena *arena, struct diag *diag, const struct node *r
 	configuration.builtin.kind = kind;
 	configuration.builtin.pos = node_pos(printed);
 	if (!yaml_convert_printed(&(struct step){arena, diag, node_pos(printed)}, printed) ||
-	    !unmarshal(&unmarshaler, plugins[kind].name, plugins[kind].table, printed,
+	    !unmarshal(&unmarshaler, plugins[kind].name, &plugins[kind].table, printed,
 		       &configuration))
 		return false;
 	*builtin = configuration.builtin;

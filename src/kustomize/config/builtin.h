@@ -38,7 +38,7 @@ struct namespace_settings {
 	bool unset_only;
 };
 
-/* One generator or transformer. `kind` says which member of the union holds. */
+/* One generator or transformer. `kind` says which member of the union is in use. */
 struct builtin {
 	enum builtin_kind kind;
 	struct pos pos;
@@ -53,7 +53,7 @@ struct builtin {
 		struct pairs pairs; /* labels or annotations */
 		struct image_settings image;
 		struct namespace_settings namespace;
-		struct patch_settings patch; /* `jsonOp` is its `patch` */
+		struct patch_settings patch; /* the field `jsonOp` goes to `patch.patch` */
 		struct {
 			struct located_list paths;
 			struct located patches;
@@ -73,19 +73,21 @@ struct builtin {
 /* The plugin's kind as a configuration spells it: "LabelTransformer". */
 struct str builtin_kind_name(enum builtin_kind kind);
 
-/* The results of the following live in `arena`. Only spec_tables_read refuses unknown fields. */
+/* The next functions allocate in `arena`. Only spec_tables_read refuses unknown fields. */
 
 /* `root` is a resource whose apiVersion is `builtin`; it is left as it is. */
 bool builtin_decode(struct arena *arena, struct diag *diag, const struct node *root,
 		    struct builtin *builtin);
 
-/* A `configurations` file, in the order written. */
+/* Reads a file listed under `configurations`, and keeps its specs in the order written. */
 bool spec_tables_read(struct arena *arena, struct diag *diag, const struct source *source,
 		      struct spec_tables *tables);
 
-/* Each appends: a file of one replacement or a list of them; a `targetFilePath` file. */
+/* Appends what a file holds, which is one replacement or a list of them. */
 bool replacements_read(struct arena *arena, struct diag *diag, const struct source *source,
 		       struct replacements *replacements);
+
+/* Appends the targets in a `targetFilePath` file. */
 bool value_add_targets_read(struct arena *arena, struct diag *diag, const struct source *source,
 			    struct value_add_targets *targets);
 

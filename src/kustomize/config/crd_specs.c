@@ -5,8 +5,8 @@
 #include "yaml/edit/edit.h"
 #include "yaml/read/read.h"
 
-/* References between definitions can multiply the paths without end. */
-enum { MOST_PATHS = 100000 };
+/* References between definitions can make the number of paths grow exponentially. */
+enum { MAX_PATHS = 100000 };
 
 struct derivation {
 	struct arena *arena;
@@ -80,10 +80,10 @@ static bool check_expansion(struct derivation *derivation, const struct expansio
 			return error_at(
 				derivation->diag, node_pos(expansion->definition),
 				"this definition refers to itself, so its paths have no end");
-	if (depth < LIMIT_NESTING && derivation->paths < MOST_PATHS)
+	if (depth < LIMIT_NESTING && derivation->paths < MAX_PATHS)
 		return true;
 	return error_at(derivation->diag, node_pos(expansion->definition),
-			"these definitions pass the limit of %d paths or %d levels", MOST_PATHS,
+			"these definitions pass the limit of %d paths or %d levels", MAX_PATHS,
 			LIMIT_NESTING);
 }
 
@@ -120,7 +120,7 @@ static bool expand(struct derivation *derivation, const struct expansion *expans
 	return true;
 }
 
-static bool refuse_shape(struct diag *diag, const struct node *found)
+static bool refuse_definitions(struct diag *diag, const struct node *found)
 {
 	error_at(diag, node_pos(found),
 		 "`crds` takes OpenAPI definitions by type name, but this is %s",
@@ -133,7 +133,7 @@ static bool check_definition(struct diag *diag, const struct node *definition)
 	const struct node *properties = properties_of(definition);
 
 	if (!node_is_null(definition) && !node_is_map(definition))
-		return refuse_shape(diag, definition);
+		return refuse_definitions(diag, definition);
 	FIELD_EACH(field, properties)
 		if (!node_expect(diag, field->value, NODE_MAP, field_name(field)))
 			return false;
@@ -153,7 +153,7 @@ bool crd_specs_read(struct arena *arena, struct diag *diag, const struct source 
 		    arena, diag, source, &root))
 		return false;
 	if (!node_is_null(root) && !node_is_map(root))
-		return refuse_shape(diag, root);
+		return refuse_definitions(diag, root);
 
 	struct derivation derivation = {arena, diag, root, tables};
 
@@ -167,7 +167,7 @@ bool crd_specs_read(struct arena *arena, struct diag *diag, const struct source 
 		    !node_get(properties, STR("apiVersion")) ||
 		    !node_get(properties, STR("metadata")))
 			continue;
-		/* STR_NOT_FOUND + 1 is 0. */
+		/* The kind follows the last dot. Without a dot, STR_NOT_FOUND + 1 is 0. */
 		derivation.kind = str_skip(name, str_find_last_char(name, '.') + 1);
 		if (!expand(&derivation, &(struct expansion){entry->value, NULL}, STR("")))
 			return false;

@@ -1,4 +1,4 @@
-/* The shapes of Helm settings. Upstream: api/types/helmchartargs.go. */
+/* The field tables of the Helm settings. Upstream: api/types/helmchartargs.go. */
 #include "kustomize/config/helm_settings.h"
 
 #include "yaml/unmarshal/field_table.h"

@@ -23,7 +23,7 @@ struct legacy_helm_chart {
 	struct helm_chart chart;
 	struct helm_globals globals;
 	struct located repo_name, helm_bin, release_namespace; /* accepted but never used */
-	struct located_list extra_args; /* likewise */
+	struct located_list extra_args; /* accepted but never used */
 };
 
 extern const struct field_table helm_globals_table, helm_chart_table, legacy_helm_chart_table;

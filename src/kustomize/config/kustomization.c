@@ -132,13 +132,15 @@ void kustomization_complete(struct arena *arena, struct kustomization *kustomiza
 	move_old_spellings(arena, kustomization);
 }
 
-static struct kustomization *decode_tree(struct arena *arena, struct diag *diag,
-					 const struct source *source, const struct node *root)
+static struct kustomization *decode(struct arena *arena, struct diag *diag,
+				    const struct source *source, struct node **root)
 {
+	struct unmarshaler unmarshaler = {arena, diag, .kustomization = &kustomization_table};
 	struct kustomization *kustomization = ARENA_NEW(arena, struct kustomization);
 
-	if (!unmarshal(&(struct unmarshaler){arena, diag, .kustomization = &kustomization_table},
-		       STR("the kustomization"), &kustomization_table, root, kustomization))
+	if (!yaml_read_settings(arena, diag, source, root) ||
+	    !unmarshal(&unmarshaler, STR("the kustomization"), &kustomization_table, *root,
+		       kustomization))
 		return NULL;
 	kustomization->source = source;
 	return kustomization;
@@ -149,9 +151,7 @@ struct kustomization *kustomization_decode(struct arena *arena, struct diag *dia
 {
 	struct node *root;
 
-	return yaml_read_settings(arena, diag, source, &root)
-		       ? decode_tree(arena, diag, source, root)
-		       : NULL;
+	return decode(arena, diag, source, &root);
 }
 
 /* `resources: []` is enough to make a kustomization that is not empty. */
@@ -224,11 +224,7 @@ const struct kustomization *kustomization_read(struct arena *arena, struct diag 
 					       const struct source *source)
 {
 	struct node *root;
-
-	if (!yaml_read_settings(arena, diag, source, &root))
-		return NULL;
-
-	struct kustomization *kustomization = decode_tree(arena, diag, source, root);
+	struct kustomization *kustomization = decode(arena, diag, source, &root);
 
 	if (!kustomization)
 		return NULL;

@@ -11,7 +11,7 @@ struct kustomization {
 	bool is_component;
 	struct located api_version, kind; /* filled in if absent */
 	struct object_metadata *metadata;
-	struct located_list resources; /* then the entries of `bases` */
+	struct located_list resources; /* the entries of `bases` are appended */
 	struct located_list components, crds, configurations;
 	struct located_list generators, transformers, validators, build_metadata;
 	struct pairs openapi;
@@ -20,7 +20,7 @@ struct kustomization {
 	ARRAY_OF(struct label_settings) labels;
 	struct located_list patches_strategic_merge;
 	ARRAY_OF(struct patch_settings) patches, patches_json6902;
-	ARRAY_OF(struct image_settings) images; /* then the entries of `imageTags` */
+	ARRAY_OF(struct image_settings) images; /* the entries of `imageTags` are appended */
 	ARRAY_OF(struct replica_settings) replicas;
 	struct replacements replacements;
 	ARRAY_OF(struct var_settings) vars;
@@ -28,7 +28,7 @@ struct kustomization {
 	struct generator_list config_map_generator, secret_generator;
 	struct generator_options *generator_options;
 	struct helm_globals *helm_globals;
-	ARRAY_OF(struct helm_chart) helm_charts; /* then those of `helmChartInflationGenerator` */
+	ARRAY_OF(struct helm_chart) helm_charts; /* `legacy_helm_charts` are appended */
 
 	/* The old spellings, which are empty once their entries have been moved. */
 	struct located_list bases;
@@ -43,7 +43,7 @@ struct kustomization {
 const struct kustomization *kustomization_read(struct arena *arena, struct diag *diag,
 					       const struct source *source);
 
-/* For rewriting a file: just what it says, which may be nothing or a wrong kind. */
+/* Decodes only what the file says, for rewriting it. It may be empty or have a wrong kind. */
 struct kustomization *kustomization_decode(struct arena *arena, struct diag *diag,
 					   const struct source *source);
 

@@ -1,7 +1,6 @@
-/* Shapes of the settings that kustomizations and built-in plugins share. Upstream: api/types. */
+/* The field tables that kustomizations and built-in plugins share. Upstream: api/types. */
 #include "kustomize/config/settings.h"
 
-#include "yaml/tree/node.h"
 #include "yaml/unmarshal/field_table.h"
 
 static const struct member gvk_members[] = {
@@ -18,14 +17,14 @@ static const struct member field_spec_members[] = {
 	{BOOL_MEMBER("create", struct field_spec, create)},
 };
 
-static const struct mistaken_field field_spec_mistakes[] = {
+static const struct mistaken_field gvk_mistakes[] = {
 	{"apiVersion", "give `group` and `version` apart"},
 	{0},
 };
 
 const struct field_table field_spec_table = {
 	STRUCT_TABLE_WITH_POS(struct field_spec, field_spec_members),
-	.mistaken_fields = field_spec_mistakes};
+	.mistaken_fields = gvk_mistakes};
 
 static const struct member reference_rule_members[] = {
 	{EMBEDDED_MEMBER(offsetof(struct reference_rule, target), gvk_table)},
@@ -199,14 +198,9 @@ static const struct member source_members[] = {
 	{POINTER_MEMBER("options", struct replacement_source, options, field_options_table)},
 };
 
-static const struct mistaken_field source_mistakes[] = {
-	{"apiVersion", "give `group` and `version` apart"},
-	{0},
-};
-
 static const struct field_table source_table = {
 	STRUCT_TABLE_WITH_POS(struct replacement_source, source_members),
-	.mistaken_fields = source_mistakes};
+	.mistaken_fields = gvk_mistakes};
 
 static const struct member target_members[] = {
 	{POINTER_MEMBER("select", struct replacement_target, select, selector_table),

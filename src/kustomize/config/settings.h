@@ -72,7 +72,7 @@ struct field_options {
 
 struct replacement_source {
 	struct pos pos;
-	struct located group, version, kind, name, namespace; /* literal */
+	struct located group, version, kind, name, namespace; /* these are not patterns */
 	struct located field_path;
 	struct field_options *options;
 };
@@ -138,7 +138,7 @@ extern const struct field_table metadata_table, generator_options_table, config_
 	secret_table;
 extern const struct field_table label_table, patch_table, image_table, replica_table, var_table;
 extern const struct field_table patch_options_table, sort_options_table, value_add_target_table;
-extern const struct field_table replacement_table; /* as a file holds it */
-extern const struct field_table replacement_entry_table; /* the same, or a `path` */
+extern const struct field_table replacement_table; /* a replacement in a file of its own */
+extern const struct field_table replacement_entry_table; /* a replacement, or a `path` to some */
 
 #endif

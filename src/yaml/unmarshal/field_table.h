@@ -1,6 +1,7 @@
 /*
- * Descriptions of the settings structs: which YAML field goes to which member. The same tables
- * drive decoding and encoding. They mirror the JSON tags of kustomize's Go types.
+ * A field table describes a C type for settings: for a struct, which YAML field goes to which
+ * member. The same tables drive decoding and encoding. They mirror the JSON tags of kustomize's Go
+ * types.
  */
 #ifndef KUSTC_YAML_UNMARSHAL_FIELD_TABLE_H
 #define KUSTC_YAML_UNMARSHAL_FIELD_TABLE_H
@@ -18,7 +19,7 @@ enum value_kind {
 	VALUE_STRUCT,
 };
 
-/* How a member holds values of its shape. */
+/* How a member holds the type that its `table` describes. */
 enum holding {
 	HOLDS_VALUE,
 	HOLDS_POINTER,
@@ -27,10 +28,10 @@ enum holding {
 };
 
 enum member_flags {
-	/* Comes from an embedded struct in Go, so numbers under it are never taken as strings. */
+	/* In Go the field is in an embedded struct, so no number under it becomes a string. */
 	MEMBER_PROMOTED = 1 << 0,
-	MEMBER_ALWAYS_WRITTEN = 1 << 1, /* even when empty */
-	MEMBER_NO_NULL_ITEMS = 1 << 2, /* kustomize crashes on one */
+	MEMBER_ALWAYS_WRITTEN = 1 << 1, /* encoded even when it is empty */
+	MEMBER_NO_NULL_ITEMS = 1 << 2, /* a null item is refused: it crashes kustomize */
 };
 
 struct member {
@@ -41,7 +42,7 @@ struct member {
 	uint8_t flags;
 };
 
-/* Advice for a field that people expect but that does not exist. A table ends with {0}. */
+/* Advice for a field that people expect but that does not exist. Arrays of it end with {0}. */
 struct mistaken_field {
 	const char *name, *hint;
 };
@@ -61,7 +62,7 @@ struct any_list {
 	ARRAY_MEMBERS(char);
 };
 
-/* The start of a `struct member`; flags may follow. */
+/* Each gives the first initialisers of a `struct member`; flags may follow. */
 #define VALUE_MEMBER(name, type, member, table) \
 	STR_INIT(name), &(table), offsetof(type, member), HOLDS_VALUE
 #define POINTER_MEMBER(name, type, member, table) \
@@ -74,10 +75,11 @@ struct any_list {
 #define BOOL_MEMBER(name, type, member) VALUE_MEMBER(name, type, member, as_bool)
 #define PAIRS_MEMBER(name, type, member) VALUE_MEMBER(name, type, member, as_pairs)
 
-/* The start of a `struct field_table`. The second is for a struct that has a `pos`. */
+/* Each starts a `struct field_table`. With the second, the struct's `pos` is filled in too. */
 #define STRUCT_TABLE(type, members) VALUE_STRUCT, sizeof(type), (members), COUNT_OF(members)
 #define STRUCT_TABLE_WITH_POS(type, members) STRUCT_TABLE(type, members), true, offsetof(type, pos)
 
+/* The tables of the kinds other than VALUE_STRUCT. */
 extern const struct field_table as_string, as_text, as_bool, as_int, as_pairs, as_tree;
 
 #endif

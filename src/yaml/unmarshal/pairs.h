@@ -8,7 +8,7 @@ struct pair {
 	struct located key, value;
 };
 
-/* In byte order of the keys. */
+/* The items are sorted by the bytes of their keys. */
 struct pairs {
 	ARRAY_MEMBERS(struct pair);
 };
@@ -16,7 +16,7 @@ struct pairs {
 /* NULL if there is no such key. */
 const struct pair *pairs_find(const struct pairs *pairs, struct str key);
 
-/* For the editing commands. Each moves the later pairs; removal says whether there was one. */
+/* These shift the later pairs, in linear time. pairs_remove returns whether `key` was there. */
 void pairs_put(struct arena *arena, struct pairs *pairs, struct pair pair);
 bool pairs_remove(struct pairs *pairs, struct str key);
 

@@ -54,7 +54,7 @@ static struct str converted_text(struct arena *arena, const struct node *node)
 	return float_format_general(arena, round_to_float_digits(number.real));
 }
 
-/* False, with no error, if `node` is no string. A null is "". */
+/* Returns false, and reports nothing, if `node` cannot be read as a string. A null gives "". */
 static bool read_string(const struct unmarshaler *unmarshaler, const struct node *node,
 			struct str *text)
 {
@@ -72,10 +72,10 @@ static bool read_string(const struct unmarshaler *unmarshaler, const struct node
 /* For a bool, go-yaml also takes the strings that were bools in YAML 1.1, such as "yes". */
 static bool read_bool(const struct unmarshaler *unmarshaler, const struct node *node, bool *value)
 {
-	bool is_old_word =
+	bool may_be_old_bool =
 		unmarshaler->rules == RULES_YAML && scalar_resolve(node_text(node)) == TAG_STR;
 
-	return (node->tag == TAG_BOOL || is_old_word) && scalar_to_bool(node_text(node), value);
+	return (node->tag == TAG_BOOL || may_be_old_bool) && scalar_to_bool(node_text(node), value);
 }
 
 /* JSON has one type of number, so 3.0 and 1e3 are integers too. */
@@ -104,7 +104,7 @@ static const struct field *sorted_fields(struct arena *arena, const struct node 
 	return copy.fields;
 }
 
-/* Adds to the pairs that another spelling of the field gave. */
+/* Merges `map` into `pairs`, which another spelling of the field may have filled already. */
 static bool unmarshal_pairs(const struct unmarshaler *unmarshaler, const struct node *map,
 			    struct pairs *pairs)
 {
@@ -135,15 +135,15 @@ static bool unmarshal_pairs(const struct unmarshaler *unmarshaler, const struct 
 	return true;
 }
 
-/* Adds to the keys that another spelling of the field gave. */
+/* Merges `map` over `*tree`, which another spelling of the field may have set already. */
 static void unmarshal_tree(struct arena *arena, const struct node *map, const struct node **tree)
 {
-	struct node *united = *tree ? node_copy(arena, map) : NULL;
+	struct node *merged = *tree ? node_copy(arena, map) : NULL;
 
 	FIELD_EACH(field, *tree)
 		if (!node_find(map, field_name(field)))
-			node_add_field(arena, united, &field->key, field->value);
-	*tree = united ? united : map;
+			node_add_field(arena, merged, &field->key, field->value);
+	*tree = merged ? merged : map;
 }
 
 static struct destination find_destination(const struct field_table *table, struct str name)
@@ -177,7 +177,7 @@ static bool unmarshal_list(const struct unmarshaler *unmarshaler, const struct m
 	if (!node_is_list(node))
 		return refuse_list(unmarshaler->diag, member, node);
 
-	/* Go decodes another spelling of the field over the items that it has already. */
+	/* Go decodes a second spelling of the field on top of the items from the first. */
 	memcpy(&earlier, value, sizeof(earlier));
 	list.items = arena_zalloc(unmarshaler->arena, list.count * size);
 	if (earlier.count)
@@ -226,8 +226,8 @@ static bool unmarshal_member(const struct unmarshaler *unmarshaler, const struct
 }
 
 /*
- * Whether two keys name one field, which makes their order matter. Only a key that is not spelt
- * as its member can be the second, and those are rare.
+ * Whether two keys name one field, which makes their order matter; it also warns. One of the two
+ * must differ in case from the member's name, and such keys are rare.
  */
 static bool has_two_spellings(const struct unmarshaler *unmarshaler,
 			      const struct field_table *table, const struct node *map)

@@ -1,6 +1,6 @@
 /*
- * Trees to structs, as Go's encoding/json fills kustomize's types: names match in any case, several
- * spellings of one field apply in byte order, and a null leaves a value as it was.
+ * Fills structs from trees, as Go's encoding/json fills kustomize's types: names match in any case,
+ * several spellings of one field apply in byte order, and a null leaves a value as it was.
  */
 #ifndef KUSTC_YAML_UNMARSHAL_UNMARSHAL_H
 #define KUSTC_YAML_UNMARSHAL_UNMARSHAL_H
@@ -21,11 +21,10 @@ struct unmarshaler {
 	struct diag *diag;
 	enum unmarshal_rules rules;
 	bool ignores_unknown_fields;
-	const struct field_table
-		*kustomization; /* if one is read: its fields may be indented by mistake */
+	const struct field_table *kustomization; /* optional: for a hint on indented fields */
 };
 
-/* Fills `value`, which has the given shape. Messages call it `name`. A NULL `node` is null. */
+/* Fills `value`, whose type `table` describes. Messages call it `name`. A NULL `node` is null. */
 bool unmarshal(const struct unmarshaler *unmarshaler, struct str name,
 	       const struct field_table *table, const struct node *node, void *value);
 

@@ -32,7 +32,7 @@ static bool has_member(const struct field_table *table, struct str name)
 	return str_eq_ignoring_case(nearest.best, name);
 }
 
-/* The field of `table` under which `name` would be valid, for one indented too little. */
+/* Returns the field of `table` under which `name` would be valid if it were indented more. */
 static struct str find_parent(const struct field_table *table, struct str name)
 {
 	struct str parent = {0};

@@ -14,7 +14,7 @@ static const struct kustomization *must_read(struct fixture *f, const char *text
 	return kustomization;
 }
 
-static const struct diagnostic *refusal(struct fixture *f, const char *text, const char *words)
+static const struct diagnostic *must_refuse(struct fixture *f, const char *text, const char *words)
 {
 	assert_null(kustomization_read(&f->arena, &f->diag, test_source(f, text)));
 	return assert_error(&f->diag, words);
@@ -84,8 +84,8 @@ static void integers_and_bools_take_any_spelling(void **state)
 	assert_int_equal(k->replicas.items[1].count, 3);
 	assert_int_equal(k->replicas.items[2].count, 100);
 	assert_true(k->generator_options->immutable);
-	refusal(*state, "replicas: [{count: 1.5}]", "count must be a whole number");
-	refusal(*state, "replicas: [{count: 1e30}]", "count must be a whole number");
+	must_refuse(*state, "replicas: [{count: 1.5}]", "count must be a whole number");
+	must_refuse(*state, "replicas: [{count: 1e30}]", "count must be a whole number");
 }
 
 static void old_spellings_move_and_warn_once(void **state)
@@ -135,7 +135,7 @@ static void mistakes_get_a_fix(void **state)
 	};
 
 	for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
-		struct str hint = refusal(*state, mistakes[i].text, mistakes[i].message)->hint;
+		struct str hint = must_refuse(*state, mistakes[i].text, mistakes[i].message)->hint;
 
 		if (*mistakes[i].hint && !str_contains(hint, str_from(mistakes[i].hint)))
 			fail_msg("%s: the hint is %.*s", mistakes[i].text, STR_ARG(hint));
