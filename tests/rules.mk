@@ -52,7 +52,8 @@ $(BUILD)/kustc-counting: $(BUILD)/tests/allocations/counter.o $(BUILD)/src/main.
 	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(COUNTED_CALLS:%=-Wl,--wrap=%) -o $@ $^ $(LIBS)
 
 bench: $(BUILD)/kustc
-	@KUSTC=$(abspath $<) PYTHONPATH=tests $(PYTHON) -m bench $(if $(CHART),--chart $(CHART)) $(ONLY)
+	@KUSTC=$(abspath $<) PYTHONPATH=tests $(PYTHON) -m bench $(ONLY) \
+		$(if $(CHART),--chart $(CHART)) $(if $(FOLDERS),--folders $(FOLDERS))
 
 fuzz:
 	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' fuzzers

@@ -2,20 +2,22 @@
 
 from html import escape
 
-WIDTH, ROW, MARGIN = 720, 32, 16
-LABEL_WIDTH, VALUE_WIDTH, BAR_HEIGHT = 210, 60, 20
+ROW, MARGIN = 32, 16
+CHARACTER_WIDTH, VALUE_WIDTH = 8, 60
+LONGEST_BAR, BAR_HEIGHT = 420, 20
 
 
 def bar_chart(title: str, bars: list[tuple[str, float]]) -> str:
     """The background is drawn, so that the text can be read on a dark page too."""
     height = 2 * MARGIN + ROW * (len(bars) + 1)
-    left = MARGIN + LABEL_WIDTH
-    scale = (WIDTH - left - VALUE_WIDTH - MARGIN) / max(value for _, value in bars)
+    left = MARGIN + CHARACTER_WIDTH * max(len(label) for label, _ in bars)
+    width = left + LONGEST_BAR + VALUE_WIDTH + MARGIN
+    scale = LONGEST_BAR / max(value for _, value in bars)
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" role="img"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img"'
         ' font-family="sans-serif" font-size="14" fill="#1f2328">',
         f"<title>{escape(title)}</title>",
-        f'<rect width="{WIDTH}" height="{height}" rx="6" fill="#ffffff"/>',
+        f'<rect width="{width}" height="{height}" rx="6" fill="#ffffff"/>',
         f'<text x="{MARGIN}" y="{MARGIN + 15}" font-weight="bold">{escape(title)}</text>',
     ]
     for row, (label, value) in enumerate(bars, start=1):

@@ -1,7 +1,8 @@
-"""Small versions of the benchmark's workloads build as they do in kustomize."""
+"""The benchmark's inputs build as they do in kustomize. Nothing is timed here."""
 
+import servers
 import support
-from bench import workloads
+from bench import inputs, measure, workloads
 
 
 class Workloads(support.TestCase):
@@ -15,3 +16,31 @@ class Workloads(support.TestCase):
         ]:
             with self.subTest(expected):
                 self.assertIn(expected, self.agrees(self.tree(files), "build", root).stdout)
+
+
+class Folders(support.TestCase):
+    def test_a_folder_outside_git_is_named_by_its_path(self):
+        root = self.tree(workloads.one_resource())
+        comparison = inputs.of_folder(root)
+        self.assertEqual(comparison.title, str(root))
+        measure.verify(comparison)
+
+    def test_a_folder_in_a_checkout_is_named_with_its_commit(self):
+        checkout = self.tree() / "shop"
+        title = f"shop/dev at {servers.commit(checkout, workloads.patched_overlay())[:10]}"
+        self.assertEqual(inputs.of_folder(checkout / "dev").title, title)
+        support.write_tree(checkout, {"base/account.yaml": ""})
+        self.assertEqual(inputs.of_folder(checkout / "dev").title, f"{title}, modified")
+
+    def test_outputs_that_differ_stop_the_benchmark(self):
+        """kustomize reads only the first document of a file whose lines end in CR alone."""
+        files = workloads.one_resource()
+        files["service.yaml"] += "---\nkind: A\nmetadata: {name: a}\n"
+        files["service.yaml"] = files["service.yaml"].replace("\n", "\r")
+        with self.assertRaisesRegex(SystemExit, "the outputs differ"):
+            measure.verify(inputs.of_folder(self.tree(files)))
+
+    def test_a_failing_build_stops_it_with_the_message(self):
+        root = self.tree({"kustomization.yaml": "resources: [absent.yaml]\n"})
+        with self.assertRaisesRegex(SystemExit, "absent.yaml"):
+            measure.verify(inputs.of_folder(root))
