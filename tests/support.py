@@ -4,7 +4,7 @@ import os
 import subprocess
 import tempfile
 import unittest
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -114,10 +114,18 @@ class TestCase(unittest.TestCase):
         return result.stderr
 
     def agrees(self, root: Path, *args: str | Path, env: Environment | None = None) -> Result:
-        """Expects kustc and the real kustomize to end alike and print the same in `root`."""
+        """Expects kustc and the real kustomize to end alike and print the same in `root`.
+
+        This also holds if both refuse, so the caller must check the status or the output, or
+        count the successes with `assert_successes`.
+        """
         theirs = run("kustomize", *args, cwd=root, env=env)
         ours = run(KUSTC, *args, cwd=root, env=env)
         messages = f"kustomize: {theirs.stderr}\nkustc: {ours.stderr}"
         self.assertEqual(ours.status, min(theirs.status, 1), messages)
         self.assertEqual(ours.stdout, theirs.stdout, messages)
         return ours
+
+    def assert_successes(self, statuses: Sequence[int], at_least: int) -> None:
+        """Keeps a series of comparisons from passing only because both programs refuse them all."""
+        self.assertGreaterEqual(statuses.count(0), at_least, f"successes among {len(statuses)}")

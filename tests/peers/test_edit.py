@@ -160,7 +160,11 @@ def as_yaml(text: str) -> str:
 
 
 class SameFiles(support.TestCase):
+    def setUp(self) -> None:
+        self.statuses: list[int] = []
+
     def compare(self, files: support.Files, *lines: str) -> None:
+        """Runs the commands until one fails, and adds the status of each to `self.statuses`."""
         theirs, ours = self.tree(files), self.tree(files)
         for line in lines:
             words, before = shlex.split(line), support.read_tree(ours)
@@ -168,6 +172,7 @@ class SameFiles(support.TestCase):
             actual = support.run(support.KUSTC, *words, cwd=ours, env=servers.ISOLATED)
             story = f"{line}\n{before.get('kustomization.yaml')}\n{expected.stderr}{actual.stderr}"
             self.assertEqual(actual.status, min(expected.status, 1), story)
+            self.statuses.append(actual.status)
             if actual.status:
                 self.assertEqual(support.read_tree(ours), before, story)
                 return
@@ -186,6 +191,7 @@ class SameFiles(support.TestCase):
             with self.subTest(seed=seed):
                 self.compare({**FILES, "kustomization.yaml": text},
                              *(fill("edit " + edit, shlex.quote, chance) for edit in edits))
+        self.assert_successes(self.statuses, at_least=int(ROUNDS * 1.1))
 
     def test_create(self) -> None:
         others = {"empty": "", "deep/er/d.json": '{"kind": "Job", "metadata": {"name": "d"}}',
@@ -193,16 +199,19 @@ class SameFiles(support.TestCase):
         for line in CREATES:
             with self.subTest(line):
                 self.compare({**FILES, **others}, line)
+        self.assert_successes(self.statuses, at_least=4)
 
     def test_fix(self) -> None:
         for number, files in enumerate(FIXES):
             with self.subTest(number):
                 self.compare({**FILES, **files}, "edit fix", "edit fix --vars")
+        self.assert_successes(self.statuses, at_least=7)
 
     def test_localize(self) -> None:
         for number, files in enumerate(LOCALIZED):
             with self.subTest(number):
                 self.compare({**FILES, **files}, "localize . out --no-verify")
+        self.assert_successes(self.statuses, at_least=8)
 
     def repository(self) -> Path:
         root = self.tree() / "repo.git"
@@ -220,6 +229,7 @@ class SameFiles(support.TestCase):
         self.compare({"app/kustomization.yaml": kustomization}, "localize app out", "build out")
         self.compare({"kustomization.yaml": kustomization, "localized-files/f": ""}, "localize")
         self.compare({}, f"create --resources {url}/repo.git//app?ref=main", "build")
+        self.assert_successes(self.statuses, at_least=4)
 
     def test_localize_from_git(self) -> None:
         url = f"file://{self.repository()}//app"
@@ -229,3 +239,4 @@ class SameFiles(support.TestCase):
         self.compare({}, f"localize {url}?ref=release/1 out --scope .")
         self.compare({}, f"localize {url}")
         self.compare({"kustomization.yaml": f"resources: ['{url}']"}, "localize")
+        self.assert_successes(self.statuses, at_least=3)

@@ -101,7 +101,7 @@ class StandIn(support.TestCase):
 
     def sent_by_both(self):
         self.server.requests.clear()
-        self.agrees(self.root, "openapi", "fetch", env=self.env)
+        self.assertEqual(self.agrees(self.root, "openapi", "fetch", env=self.env).status, 0)
         names = ("Authorization", "Impersonate-User", "Impersonate-Group")
         theirs, ours = ([each.headers.get(n) for n in names] for each in self.server.requests[-2:])
         self.assertEqual(ours, theirs)
@@ -115,7 +115,8 @@ class StandIn(support.TestCase):
         )
         self.server.replies["/openapi/v2"] = Reply(body)
         for output_format in ("json", "yaml"):
-            self.agrees(self.root, "openapi", "fetch", "--format", output_format, env=self.env)
+            args = ("openapi", "fetch", "--format", output_format)
+            self.assertEqual(self.agrees(self.root, *args, env=self.env).status, 0)
 
     def test_sends_the_credentials_that_kubectl_does(self):
         support.write_tree(self.root, {"kube/token": "fresh\n"})

@@ -40,12 +40,15 @@ ENTRIES = """
 class Paths(support.TestCase):
     def test_entries_lead_to_the_same_files(self):
         root = self.tree(TREE)
+        statuses = []
         for entry in ENTRIES:
             resources = [entry.replace("ROOT", str(root))]
             (root / "app/kustomization.yaml").write_text(json.dumps({"resources": resources}))
             for restriction in ("LoadRestrictionsRootOnly", "LoadRestrictionsNone"):
                 with self.subTest(entry=entry, restriction=restriction):
-                    self.agrees(root, "build", "app", "--load-restrictor", restriction)
+                    result = self.agrees(root, "build", "app", "--load-restrictor", restriction)
+                    statuses.append(result.status)
+        self.assert_successes(statuses, at_least=25)
 
     def test_a_target_climbs_back_up_the_link_that_the_shell_took(self):
         root = self.tree(TREE)

@@ -126,10 +126,12 @@ class Remote(support.TestCase):
 """
         support.write_tree(self.root, {"bin/git": support.Executable(script)})
         env = {**ISOLATED, "PATH": f"{self.root}/bin:{os.environ['PATH']}"}
+        statuses = []
         for spelling in SPELLINGS:
             with self.subTest(spelling):
                 log.write_text("")
-                self.agrees(self.root, "build", spelling, env=env)
+                statuses.append(self.agrees(self.root, "build", spelling, env=env).status)
                 asked = log.read_text().splitlines()
                 self.assertEqual(len(asked), 8)
                 self.assertEqual(asked[4:], asked[:4])
+        self.assert_successes(statuses, at_least=10)

@@ -24,21 +24,24 @@ def config_map(name, labels):
 
 
 class Selectors(support.TestCase):
-    def compare(self, field, pieces, resources):
+    def compare(self, field, pieces, resources, least_share):
         generator = random.Random(1)
         root = self.tree({"maps.yaml": "\n---\n".join(resources)})
         patch = json.dumps([{"op": "add", "path": "/selected", "value": True}])
+        statuses = []
         for _ in range(ROUNDS):
             text = "".join(generator.choices(pieces, k=generator.randint(1, 5)))
             patches = [{"target": {field: text}, "patch": patch}]
             kustomization = json.dumps({"resources": ["maps.yaml"], "patches": patches})
             support.write_tree(root, {"kustomization.yaml": kustomization})
             with self.subTest(text):
-                self.agrees(root, "build")
+                statuses.append(self.agrees(root, "build").status)
+        self.assert_successes(statuses, at_least=int(ROUNDS * least_share))
 
     def test_name_patterns(self):
-        self.compare("name", PATTERN_PIECES, [config_map(name, {"a": "1"}) for name in NAMES])
+        resources = [config_map(name, {"a": "1"}) for name in NAMES]
+        self.compare("name", PATTERN_PIECES, resources, least_share=0.52)
 
     def test_label_selectors(self):
         resources = [config_map(f"map-{i}", labels) for i, labels in enumerate(LABELS)]
-        self.compare("labelSelector", SELECTOR_PIECES, resources)
+        self.compare("labelSelector", SELECTOR_PIECES, resources, least_share=0.09)

@@ -66,20 +66,26 @@ FILES = [
 
 
 class SameSettings(support.TestCase):
+    def setUp(self) -> None:
+        self.statuses: list[int] = []
+
     def compare(self, field: str, text: str) -> None:
         entry = "{path: settings.yaml}" if field == "replacements" else "settings.yaml"
         with self.subTest(text):
-            self.agrees(self.tree({
+            result = self.agrees(self.tree({
                 "kustomization.yaml": f"resources: [app.yaml]\n{field}: [{entry}]\n",
                 "app.yaml": RESOURCE,
                 "settings.yaml": text + "\n",
             }), "build")
+            self.statuses.append(result.status)
 
     def test_plugins(self) -> None:
         for field, kinds in (("transformers", TRANSFORMERS), ("generators", GENERATORS)):
             for kind in kinds:
                 self.compare(field, "apiVersion: builtin\nmetadata: {name: p}\nkind: " + kind)
+        self.assert_successes(self.statuses, at_least=13)
 
     def test_files(self) -> None:
         for field, text in FILES:
             self.compare(field, text)
+        self.assert_successes(self.statuses, at_least=5)
