@@ -4,7 +4,7 @@
 #include "base/os/output.h"
 #include "io/fs/glob.h"
 #include "tools/edit/encode.h"
-#include "tools/edit/layout.h"
+#include "tools/edit/file_text.h"
 
 struct fs_found editor_find(const struct editor *editor, struct str path)
 {

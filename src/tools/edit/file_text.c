@@ -1,5 +1,5 @@
 /* Upstream: kustomize/commands/internal/kustfile, which reads the old text line by line. */
-#include "tools/edit/layout.h"
+#include "tools/edit/file_text.h"
 
 #include "base/core/memory.h"
 #include "tools/edit/encode.h"

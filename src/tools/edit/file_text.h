@@ -2,8 +2,8 @@
  * The text of an edited kustomization. Top-level fields stay in their order, each under the
  * comments that stood above or within it; their values are printed afresh. New fields come last.
  */
-#ifndef KUSTC_TOOLS_EDIT_LAYOUT_H
-#define KUSTC_TOOLS_EDIT_LAYOUT_H
+#ifndef KUSTC_TOOLS_EDIT_FILE_TEXT_H
+#define KUSTC_TOOLS_EDIT_FILE_TEXT_H
 
 #include "base/core/buf.h"
 #include "kustomize/config/kustomization.h"
