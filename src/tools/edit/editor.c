@@ -94,10 +94,10 @@ bool editor_save(struct editor *editor)
 	if (editor->untouched)
 		return true;
 
-	bool laid_out = layout_kustomization(&out, editor->diag, editor->kustomization);
+	bool printed = file_text_print(&out, editor->diag, editor->kustomization);
 	struct str text = buf_finish(&out, editor->arena);
 
-	if (!laid_out)
+	if (!printed)
 		return false;
 	if (!reads_back(editor, text)) {
 		warning_at(

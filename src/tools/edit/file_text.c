@@ -44,7 +44,7 @@ static const char *const field_order[] = {
 
 enum { FIELD_COUNT = COUNT_OF(field_order), NO_FIELD = FIELD_COUNT };
 
-struct layout {
+struct file_text {
 	struct buf *out;
 	struct diag *diag;
 	const struct node *fields;
@@ -69,26 +69,26 @@ static size_t field_started_by(struct str line)
 	return NO_FIELD;
 }
 
-static bool write_field(struct layout *layout, size_t index)
+static bool write_field(struct file_text *file, size_t index)
 {
 	if (index == NO_FIELD)
 		return true;
 
-	struct field *field = node_find(layout->fields, str_from(field_order[index]));
-	struct node *alone = node_new(layout->diag->arena, NODE_MAP, NO_POS);
+	struct field *field = node_find(file->fields, str_from(field_order[index]));
+	struct node *alone = node_new(file->diag->arena, NODE_MAP, NO_POS);
 
-	layout->written[index] = true;
+	file->written[index] = true;
 	if (!field)
 		return true;
-	node_add_field(layout->diag->arena, alone, &field->key, field->value);
-	return yaml_print_decoded(layout->out, layout->diag, alone);
+	node_add_field(file->diag->arena, alone, &field->key, field->value);
+	return yaml_print_decoded(file->out, file->diag, alone);
 }
 
 /*
  * A field is written only when the next one starts, so the comments within it come out above it.
  * Comments after the last value are lost, and a last line with no line feed is not seen.
  */
-static bool write_old_fields(struct layout *layout, struct str text, struct buf *comments)
+static bool write_old_fields(struct file_text *file, struct str text, struct buf *comments)
 {
 	size_t current = NO_FIELD;
 	struct str line;
@@ -103,27 +103,26 @@ static bool write_old_fields(struct layout *layout, struct str text, struct buf 
 		size_t next = field_started_by(line);
 
 		if (next != NO_FIELD) {
-			if (!write_field(layout, current))
+			if (!write_field(file, current))
 				return false;
 			current = next;
 		}
 		if (current != NO_FIELD) {
-			buf_add(layout->out, buf_str(comments));
+			buf_add(file->out, buf_str(comments));
 			comments->len = 0;
 		}
 	}
-	return write_field(layout, current);
+	return write_field(file, current);
 }
 
-bool layout_kustomization(struct buf *out, struct diag *diag,
-			  const struct kustomization *kustomization)
+bool file_text_print(struct buf *out, struct diag *diag, const struct kustomization *kustomization)
 {
-	struct layout layout = {out, diag, encode_kustomization(diag->arena, kustomization)};
+	struct file_text file = {out, diag, encode_kustomization(diag->arena, kustomization)};
 	struct buf comments = {0};
-	bool written = write_old_fields(&layout, kustomization->source->text, &comments);
+	bool written = write_old_fields(&file, kustomization->source->text, &comments);
 
 	buf_release(&comments);
 	for (size_t i = 0; written && i < FIELD_COUNT; i++)
-		written = layout.written[i] || write_field(&layout, i);
+		written = file.written[i] || write_field(&file, i);
 	return written;
 }

@@ -9,7 +9,6 @@
 #include "kustomize/config/kustomization.h"
 
 /* Appends the new text for `kustomization->source`. */
-bool layout_kustomization(struct buf *out, struct diag *diag,
-			  const struct kustomization *kustomization);
+bool file_text_print(struct buf *out, struct diag *diag, const struct kustomization *kustomization);
 
 #endif
