@@ -5,7 +5,7 @@
 #include "cli/command.h"
 #include "tools/edit/editor.h"
 
-/* A command whose `run` is run_change: it opens the kustomization, changes it and saves it. */
+/* A command whose `run` is run_change, which opens the kustomization, calls `change` and saves. */
 struct change_command {
 	struct command command;
 	bool (*change)(struct editor *editor, const struct invocation *invocation);
@@ -13,8 +13,17 @@ struct change_command {
 
 int run_change(const struct invocation *invocation);
 
+/* An entry for a list of subcommands. The rest of the arguments initialise `struct command`. */
+#define CHANGE_COMMAND(change, ...) \
+	(&(const struct change_command){{__VA_ARGS__, .run = run_change}, change}.command)
+
 #define BUILD_METADATA_HELP \
 	"An option is originAnnotations, transformerAnnotations or managedByLabel.\n"
+
+#define BUILD_METADATA_COMMAND(change, summary_text)                                       \
+	CHANGE_COMMAND(change, .name = "buildmetadata", .arguments = "OPTION[,OPTION...]", \
+		       .summary = (summary_text), .description = BUILD_METADATA_HELP,      \
+		       .min_arguments = 1, .max_arguments = 1)
 
 /* The items of the first argument, which has commas between them. */
 struct str_list comma_argument(const struct invocation *invocation);

@@ -28,35 +28,12 @@ static bool add_resource(struct editor *editor, const struct invocation *invocat
 	return true;
 }
 
-static const struct change_command resource_command = {
-	{.name = "resource",
-	 .arguments = "PATTERN...",
-	 .summary = "Add files, folders or git URLs to resources",
-	 .examples = "kustc edit add resource ../base 'jobs/*.yaml'\n",
-	 .flag_groups = {{resource_flag_table}},
-	 .flags_size = sizeof(struct resource_flags),
-	 .min_arguments = 1,
-	 .max_arguments = ANY_NUMBER,
-	 .run = run_change},
-	add_resource,
-};
-
 static bool add_base(struct editor *editor, const struct invocation *invocation)
 {
 	struct str_list paths = comma_argument(invocation);
 
 	return edit_add_bases(editor, &paths);
 }
-
-static const struct change_command base_command = {
-	{.name = "base",
-	 .arguments = "DIR[,DIR...]",
-	 .summary = "Add folders to resources, where they must be new",
-	 .min_arguments = 1,
-	 .max_arguments = 1,
-	 .run = run_change},
-	add_base,
-};
 
 static bool add_component(struct editor *editor, const struct invocation *invocation)
 {
@@ -67,16 +44,6 @@ static bool add_component(struct editor *editor, const struct invocation *invoca
 	edit_add_entries(editor, &editor->kustomization->components, &paths);
 	return true;
 }
-
-static const struct change_command component_command = {
-	{.name = "component",
-	 .arguments = "PATTERN...",
-	 .summary = "Add folders or git URLs to components",
-	 .min_arguments = 1,
-	 .max_arguments = ANY_NUMBER,
-	 .run = run_change},
-	add_component,
-};
 
 static bool add_plugins(struct editor *editor, struct located_list *list,
 			const struct str_list *patterns)
@@ -95,30 +62,10 @@ static bool add_generator(struct editor *editor, const struct invocation *invoca
 	return add_plugins(editor, &editor->kustomization->generators, &invocation->arguments);
 }
 
-static const struct change_command generator_command = {
-	{.name = "generator",
-	 .arguments = "PATTERN...",
-	 .summary = "Add files to generators",
-	 .min_arguments = 1,
-	 .max_arguments = ANY_NUMBER,
-	 .run = run_change},
-	add_generator,
-};
-
 static bool add_transformer(struct editor *editor, const struct invocation *invocation)
 {
 	return add_plugins(editor, &editor->kustomization->transformers, &invocation->arguments);
 }
-
-static const struct change_command transformer_command = {
-	{.name = "transformer",
-	 .arguments = "PATTERN...",
-	 .summary = "Add files to transformers",
-	 .min_arguments = 1,
-	 .max_arguments = ANY_NUMBER,
-	 .run = run_change},
-	add_transformer,
-};
 
 static bool add_patch(struct editor *editor, const struct invocation *invocation)
 {
@@ -131,17 +78,6 @@ static bool add_patch(struct editor *editor, const struct invocation *invocation
 	edit_add_patch(editor, patch);
 	return true;
 }
-
-static const struct change_command patch_command = {
-	{.name = "patch",
-	 .summary = "Add an entry to patches",
-	 .examples = "kustc edit add patch --path memory.yaml --kind Deployment --name web\n",
-	 .flag_groups = {{patch_flag_table}},
-	 .flags_size = sizeof(struct patch_flags),
-	 .max_arguments = ANY_NUMBER,
-	 .run = run_change},
-	add_patch,
-};
 
 struct pair_flags {
 	bool force, without_selector, include_templates;
@@ -174,19 +110,6 @@ static bool add_label(struct editor *editor, const struct invocation *invocation
 	return edit_add_pairs(editor, pairs, &invocation->arguments, flags->force);
 }
 
-static const struct change_command label_command = {
-	{.name = "label",
-	 .arguments = "KEY:VALUE...",
-	 .summary = "Add to commonLabels or labels",
-	 .examples = "kustc edit add label --without-selector team:shop tier:web\n",
-	 .flag_groups = {{force_flag_table}, {label_flag_table}},
-	 .flags_size = sizeof(struct pair_flags),
-	 .min_arguments = 1,
-	 .max_arguments = ANY_NUMBER,
-	 .run = run_change},
-	add_label,
-};
-
 static bool add_annotation(struct editor *editor, const struct invocation *invocation)
 {
 	const struct pair_flags *flags = invocation->flags;
@@ -194,18 +117,6 @@ static bool add_annotation(struct editor *editor, const struct invocation *invoc
 	return edit_add_pairs(editor, &editor->kustomization->common_annotations,
 			      &invocation->arguments, flags->force);
 }
-
-static const struct change_command annotation_command = {
-	{.name = "annotation",
-	 .arguments = "KEY:VALUE...",
-	 .summary = "Add to commonAnnotations",
-	 .flag_groups = {{force_flag_table}},
-	 .flags_size = sizeof(struct pair_flags),
-	 .min_arguments = 1,
-	 .max_arguments = ANY_NUMBER,
-	 .run = run_change},
-	add_annotation,
-};
 
 static const struct flag source_flag_table[] = {
 	{"from-literal", 0, REPEATED_FLAG(struct generator_change, literals), "KEY=VALUE",
@@ -241,70 +152,96 @@ static bool add_config_map(struct editor *editor, const struct invocation *invoc
 				  invocation->flags);
 }
 
-static const struct change_command config_map_command = {
-	{.name = "configmap",
-	 .arguments = "NAME",
-	 .summary = "Add values to an entry of configMapGenerator, new or not",
-	 .examples =
-		 "kustc edit add configmap web --from-literal MODE=fast --from-file 'conf/*.ini'\n",
-	 .flag_groups = {{source_flag_table}, {config_map_flag_table}},
-	 .flags_size = sizeof(struct generator_change),
-	 .min_arguments = 1,
-	 .max_arguments = 1,
-	 .run = run_change},
-	add_config_map,
-};
-
 static bool add_secret(struct editor *editor, const struct invocation *invocation)
 {
 	return edit_add_generator(editor, GENERATOR_SECRET, invocation->arguments.items[0],
 				  invocation->flags);
 }
 
-static const struct change_command secret_command = {
-	{.name = "secret",
-	 .arguments = "NAME",
-	 .summary = "Add values to an entry of secretGenerator, new or not",
-	 .examples = "kustc edit add secret login --from-env-file login.env\n",
-	 .flag_groups = {{source_flag_table}, {secret_flag_table}},
-	 .flags_size = sizeof(struct generator_change),
-	 .min_arguments = 1,
-	 .max_arguments = 1,
-	 .run = run_change},
-	add_secret,
-};
-
 static bool add_build_metadata(struct editor *editor, const struct invocation *invocation)
 {
-	struct str_list options = comma_argument(invocation);
-
-	return edit_add_build_metadata(editor, &options);
+	return edit_build_metadata(editor, LIST_ADD, invocation->arguments.items[0]);
 }
-
-static const struct change_command build_metadata_command = {
-	{.name = "buildmetadata",
-	 .arguments = "OPTION[,OPTION...]",
-	 .summary = "Add to buildMetadata",
-	 .description = BUILD_METADATA_HELP,
-	 .min_arguments = 1,
-	 .max_arguments = 1,
-	 .run = run_change},
-	add_build_metadata,
-};
 
 /* clang-format off */
 static const struct command *const subcommands[] = {
-	&resource_command.command,
-	&base_command.command,
-	&component_command.command,
-	&generator_command.command,
-	&transformer_command.command,
-	&patch_command.command,
-	&label_command.command,
-	&annotation_command.command,
-	&config_map_command.command,
-	&secret_command.command,
-	&build_metadata_command.command,
+	CHANGE_COMMAND(add_resource,
+		.name = "resource",
+		.arguments = "PATTERN...",
+		.summary = "Add files, folders or git URLs to resources",
+		.examples = "kustc edit add resource ../base 'jobs/*.yaml'\n",
+		.flag_groups = {{resource_flag_table}},
+		.flags_size = sizeof(struct resource_flags),
+		.min_arguments = 1,
+		.max_arguments = ANY_NUMBER),
+	CHANGE_COMMAND(add_base,
+		.name = "base",
+		.arguments = "DIR[,DIR...]",
+		.summary = "Add folders to resources, where they must be new",
+		.min_arguments = 1,
+		.max_arguments = 1),
+	CHANGE_COMMAND(add_component,
+		.name = "component",
+		.arguments = "PATTERN...",
+		.summary = "Add folders or git URLs to components",
+		.min_arguments = 1,
+		.max_arguments = ANY_NUMBER),
+	CHANGE_COMMAND(add_generator,
+		.name = "generator",
+		.arguments = "PATTERN...",
+		.summary = "Add files to generators",
+		.min_arguments = 1,
+		.max_arguments = ANY_NUMBER),
+	CHANGE_COMMAND(add_transformer,
+		.name = "transformer",
+		.arguments = "PATTERN...",
+		.summary = "Add files to transformers",
+		.min_arguments = 1,
+		.max_arguments = ANY_NUMBER),
+	CHANGE_COMMAND(add_patch,
+		.name = "patch",
+		.summary = "Add an entry to patches",
+		.examples = "kustc edit add patch --path memory.yaml --kind Deployment --name web\n",
+		.flag_groups = {{patch_flag_table}},
+		.flags_size = sizeof(struct patch_flags),
+		.max_arguments = ANY_NUMBER),
+	CHANGE_COMMAND(add_label,
+		.name = "label",
+		.arguments = "KEY:VALUE...",
+		.summary = "Add to commonLabels or labels",
+		.examples = "kustc edit add label --without-selector team:shop tier:web\n",
+		.flag_groups = {{force_flag_table}, {label_flag_table}},
+		.flags_size = sizeof(struct pair_flags),
+		.min_arguments = 1,
+		.max_arguments = ANY_NUMBER),
+	CHANGE_COMMAND(add_annotation,
+		.name = "annotation",
+		.arguments = "KEY:VALUE...",
+		.summary = "Add to commonAnnotations",
+		.flag_groups = {{force_flag_table}},
+		.flags_size = sizeof(struct pair_flags),
+		.min_arguments = 1,
+		.max_arguments = ANY_NUMBER),
+	CHANGE_COMMAND(add_config_map,
+		.name = "configmap",
+		.arguments = "NAME",
+		.summary = "Add values to an entry of configMapGenerator, new or not",
+		.examples =
+			"kustc edit add configmap web --from-literal MODE=fast --from-file 'conf/*.ini'\n",
+		.flag_groups = {{source_flag_table}, {config_map_flag_table}},
+		.flags_size = sizeof(struct generator_change),
+		.min_arguments = 1,
+		.max_arguments = 1),
+	CHANGE_COMMAND(add_secret,
+		.name = "secret",
+		.arguments = "NAME",
+		.summary = "Add values to an entry of secretGenerator, new or not",
+		.examples = "kustc edit add secret login --from-env-file login.env\n",
+		.flag_groups = {{source_flag_table}, {secret_flag_table}},
+		.flags_size = sizeof(struct generator_change),
+		.min_arguments = 1,
+		.max_arguments = 1),
+	BUILD_METADATA_COMMAND(add_build_metadata, "Add to buildMetadata"),
 	NULL,
 };
 /* clang-format on */

@@ -10,31 +10,11 @@ static bool remove_resource(struct editor *editor, const struct invocation *invo
 	return edit_remove_paths(editor, &editor->kustomization->resources, &invocation->arguments);
 }
 
-static const struct change_command resource_command = {
-	{.name = "resource",
-	 .arguments = "PATTERN...",
-	 .summary = "Remove entries of resources",
-	 .min_arguments = 1,
-	 .max_arguments = ANY_NUMBER,
-	 .run = run_change},
-	remove_resource,
-};
-
 static bool remove_transformer(struct editor *editor, const struct invocation *invocation)
 {
 	return edit_remove_paths(editor, &editor->kustomization->transformers,
 				 &invocation->arguments);
 }
-
-static const struct change_command transformer_command = {
-	{.name = "transformer",
-	 .arguments = "PATTERN...",
-	 .summary = "Remove entries of transformers",
-	 .min_arguments = 1,
-	 .max_arguments = ANY_NUMBER,
-	 .run = run_change},
-	remove_transformer,
-};
 
 static bool remove_patch(struct editor *editor, const struct invocation *invocation)
 {
@@ -45,16 +25,6 @@ static bool remove_patch(struct editor *editor, const struct invocation *invocat
 	edit_remove_patch(editor, patch);
 	return true;
 }
-
-static const struct change_command patch_command = {
-	{.name = "patch",
-	 .summary = "Remove the entries of patches that have just these settings",
-	 .flag_groups = {{patch_flag_table}},
-	 .flags_size = sizeof(struct patch_flags),
-	 .max_arguments = ANY_NUMBER,
-	 .run = run_change},
-	remove_patch,
-};
 
 struct key_flags {
 	bool may_be_missing;
@@ -80,41 +50,13 @@ static bool remove_label(struct editor *editor, const struct invocation *invocat
 	return remove_keys(editor, invocation, &editor->kustomization->common_labels);
 }
 
-static const struct change_command label_command = {
-	{.name = "label",
-	 .arguments = "KEY[,KEY...]",
-	 .summary = "Remove keys of commonLabels",
-	 .flag_groups = {{key_flag_table}},
-	 .flags_size = sizeof(struct key_flags),
-	 .min_arguments = 1,
-	 .max_arguments = 1,
-	 .run = run_change},
-	remove_label,
-};
-
 static bool remove_annotation(struct editor *editor, const struct invocation *invocation)
 {
 	return remove_keys(editor, invocation, &editor->kustomization->common_annotations);
 }
 
-static const struct change_command annotation_command = {
-	{.name = "annotation",
-	 .arguments = "KEY[,KEY...]",
-	 .summary = "Remove keys of commonAnnotations",
-	 .flag_groups = {{key_flag_table}},
-	 .flags_size = sizeof(struct key_flags),
-	 .min_arguments = 1,
-	 .max_arguments = 1,
-	 .run = run_change},
-	remove_annotation,
-};
-
-struct generator_flags {
-	struct str namespace;
-};
-
 static const struct flag generator_flag_table[] = {
-	{"namespace", 0, STRING_FLAG(struct generator_flags, namespace), "NAME",
+	{"namespace", 0, STRING_FLAG(struct generator_change, namespace), "NAME",
 	 "the namespace of the entries"},
 	{0},
 };
@@ -122,7 +64,7 @@ static const struct flag generator_flag_table[] = {
 static bool remove_generators(struct editor *editor, const struct invocation *invocation,
 			      enum generator_kind kind)
 {
-	const struct generator_flags *flags = invocation->flags;
+	const struct generator_change *flags = invocation->flags;
 	struct str_list names = comma_argument(invocation);
 
 	return edit_remove_generators(editor, kind, &names, flags->namespace);
@@ -133,63 +75,69 @@ static bool remove_config_map(struct editor *editor, const struct invocation *in
 	return remove_generators(editor, invocation, GENERATOR_CONFIG_MAP);
 }
 
-static const struct change_command config_map_command = {
-	{.name = "configmap",
-	 .arguments = "NAME[,NAME...]",
-	 .summary = "Remove entries of configMapGenerator",
-	 .flag_groups = {{generator_flag_table}},
-	 .flags_size = sizeof(struct generator_flags),
-	 .min_arguments = 1,
-	 .max_arguments = 1,
-	 .run = run_change},
-	remove_config_map,
-};
-
 static bool remove_secret(struct editor *editor, const struct invocation *invocation)
 {
 	return remove_generators(editor, invocation, GENERATOR_SECRET);
 }
 
-static const struct change_command secret_command = {
-	{.name = "secret",
-	 .arguments = "NAME[,NAME...]",
-	 .summary = "Remove entries of secretGenerator",
-	 .flag_groups = {{generator_flag_table}},
-	 .flags_size = sizeof(struct generator_flags),
-	 .min_arguments = 1,
-	 .max_arguments = 1,
-	 .run = run_change},
-	remove_secret,
-};
-
 static bool remove_build_metadata(struct editor *editor, const struct invocation *invocation)
 {
-	struct str_list options = comma_argument(invocation);
-
-	return edit_remove_build_metadata(editor, &options);
+	return edit_build_metadata(editor, LIST_REMOVE, invocation->arguments.items[0]);
 }
-
-static const struct change_command build_metadata_command = {
-	{.name = "buildmetadata",
-	 .arguments = "OPTION[,OPTION...]",
-	 .summary = "Remove from buildMetadata",
-	 .description = BUILD_METADATA_HELP,
-	 .min_arguments = 1,
-	 .max_arguments = 1,
-	 .run = run_change},
-	remove_build_metadata,
-};
 
 /* clang-format off */
 static const struct command *const subcommands[] = {
-	&resource_command.command,
-	&transformer_command.command,
-	&patch_command.command,
-	&label_command.command,
-	&annotation_command.command,
-	&config_map_command.command,
-	&secret_command.command,
-	&build_metadata_command.command,
+	CHANGE_COMMAND(remove_resource,
+		.name = "resource",
+		.arguments = "PATTERN...",
+		.summary = "Remove entries of resources",
+		.min_arguments = 1,
+		.max_arguments = ANY_NUMBER),
+	CHANGE_COMMAND(remove_transformer,
+		.name = "transformer",
+		.arguments = "PATTERN...",
+		.summary = "Remove entries of transformers",
+		.min_arguments = 1,
+		.max_arguments = ANY_NUMBER),
+	CHANGE_COMMAND(remove_patch,
+		.name = "patch",
+		.summary = "Remove the entries of patches that have just these settings",
+		.flag_groups = {{patch_flag_table}},
+		.flags_size = sizeof(struct patch_flags),
+		.max_arguments = ANY_NUMBER),
+	CHANGE_COMMAND(remove_label,
+		.name = "label",
+		.arguments = "KEY[,KEY...]",
+		.summary = "Remove keys of commonLabels",
+		.flag_groups = {{key_flag_table}},
+		.flags_size = sizeof(struct key_flags),
+		.min_arguments = 1,
+		.max_arguments = 1),
+	CHANGE_COMMAND(remove_annotation,
+		.name = "annotation",
+		.arguments = "KEY[,KEY...]",
+		.summary = "Remove keys of commonAnnotations",
+		.flag_groups = {{key_flag_table}},
+		.flags_size = sizeof(struct key_flags),
+		.min_arguments = 1,
+		.max_arguments = 1),
+	CHANGE_COMMAND(remove_config_map,
+		.name = "configmap",
+		.arguments = "NAME[,NAME...]",
+		.summary = "Remove entries of configMapGenerator",
+		.flag_groups = {{generator_flag_table}},
+		.flags_size = sizeof(struct generator_change),
+		.min_arguments = 1,
+		.max_arguments = 1),
+	CHANGE_COMMAND(remove_secret,
+		.name = "secret",
+		.arguments = "NAME[,NAME...]",
+		.summary = "Remove entries of secretGenerator",
+		.flag_groups = {{generator_flag_table}},
+		.flags_size = sizeof(struct generator_change),
+		.min_arguments = 1,
+		.max_arguments = 1),
+	BUILD_METADATA_COMMAND(remove_build_metadata, "Remove from buildMetadata"),
 	NULL,
 };
 /* clang-format on */

@@ -130,9 +130,12 @@ bool edit_remove_paths(struct editor *editor, struct located_list *list,
 	return true;
 }
 
-static bool check_build_metadata(struct editor *editor, const struct str_list *options)
+bool edit_build_metadata(struct editor *editor, enum list_action action, struct str argument)
 {
-	ARRAY_EACH(option, options) {
+	struct located_list *list = &editor->kustomization->build_metadata;
+	struct str_list options = str_split(editor->arena, argument, STR(","));
+
+	ARRAY_EACH(option, &options) {
 		if (str_is(*option, "originAnnotations") ||
 		    str_is(*option, "transformerAnnotations") || str_is(*option, "managedByLabel"))
 			continue;
@@ -142,29 +145,14 @@ static bool check_build_metadata(struct editor *editor, const struct str_list *o
 			editor->diag,
 			"there are originAnnotations, transformerAnnotations and managedByLabel");
 	}
-	return true;
-}
-
-bool edit_add_build_metadata(struct editor *editor, const struct str_list *options)
-{
-	return check_build_metadata(editor, options) &&
-	       add_new_items(editor, &editor->kustomization->build_metadata, options);
-}
-
-bool edit_set_build_metadata(struct editor *editor, const struct str_list *options)
-{
-	if (!check_build_metadata(editor, options))
-		return false;
-	ARRAY_CLEAR(&editor->kustomization->build_metadata);
-	list_append(editor->arena, &editor->kustomization->build_metadata, options);
-	return true;
-}
-
-bool edit_remove_build_metadata(struct editor *editor, const struct str_list *options)
-{
-	if (!check_build_metadata(editor, options))
-		return false;
-	ARRAY_EACH(option, options)
-		remove_matches(&editor->kustomization->build_metadata, *option);
+	if (action == LIST_ADD)
+		return add_new_items(editor, list, &options);
+	if (action == LIST_SET) {
+		ARRAY_CLEAR(list);
+		list_append(editor->arena, list, &options);
+	} else {
+		ARRAY_EACH(option, &options)
+			remove_matches(list, *option);
+	}
 	return true;
 }

@@ -24,9 +24,10 @@ bool edit_add_bases(struct editor *editor, const struct str_list *paths);
 bool edit_remove_paths(struct editor *editor, struct located_list *list,
 		       const struct str_list *patterns);
 
-bool edit_add_build_metadata(struct editor *editor, const struct str_list *options);
-bool edit_set_build_metadata(struct editor *editor, const struct str_list *options);
-bool edit_remove_build_metadata(struct editor *editor, const struct str_list *options);
+enum list_action { LIST_ADD, LIST_SET, LIST_REMOVE };
+
+/* `argument` holds options of `buildMetadata`, with commas between them. */
+bool edit_build_metadata(struct editor *editor, enum list_action action, struct str argument);
 
 /* Appends every text, whether or not `list` has it. */
 void list_append(struct arena *arena, struct located_list *list, const struct str_list *texts);
