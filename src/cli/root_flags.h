@@ -48,17 +48,13 @@ enum root_status root_selection_build(const struct root_selection *selection,
 typedef bool root_consumer(void *context, struct root_job *job, struct resource_set *resources);
 
 /*
- * Builds the roots that the flags select in `folder`, with progress on a terminal. `outcomes` and
- * `diag` are filled in root order. False if no selection could be made; a root that fails only
- * counts in `outcomes->failed`.
+ * Builds the roots that the flags select in `folder`, and fills `outcomes` and `diag` in root
+ * order. Fails if the roots cannot be listed, or if there are none although no selector was given.
+ * A root that does not build only counts in `outcomes->failed`.
  */
 bool build_selected_roots(struct build_setup *setup, const struct root_flags *flags,
 			  struct str folder, root_consumer *consume, void *context,
 			  struct diag *diag, struct root_outcomes *outcomes);
-
-/* False, with an error, if there is no root though no selector left any out. */
-bool check_some_root(struct diag *diag, const struct root_flags *selectors, struct str folder,
-		     const struct root_outcomes *outcomes);
 
 /* False, with an error that lists them, if any root failed. */
 bool check_no_root_failed(struct diag *diag, const struct root_outcomes *outcomes);

@@ -90,7 +90,6 @@ bool build_recursively(struct build_setup *setup, const struct root_flags *selec
 	struct root_outcomes outcomes;
 	bool ok = build_selected_roots(setup, selectors, folder, render_root, &destination, diag,
 				       &outcomes) &&
-		  check_some_root(diag, selectors, folder, &outcomes) &&
 		  check_no_root_failed(diag, &outcomes);
 
 	if (output.len) {

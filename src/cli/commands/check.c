@@ -85,8 +85,7 @@ static void check_all(struct build_setup *setup, const struct check_flags *flags
 	if (!flags->selectors.leaves)
 		repository.leaves = find_leaves(setup, folder, diag->arena);
 	if (!build_selected_roots(setup, &flags->selectors, folder, check_root, &repository, diag,
-				  &outcomes) ||
-	    !check_some_root(diag, &flags->selectors, folder, &outcomes))
+				  &outcomes))
 		return;
 	report->roots = outcomes.count;
 	ARRAY_EACH(outcome, &outcomes) {

@@ -16,37 +16,25 @@ static const struct flag deps_flag_table[] = {
 	{0},
 };
 
-struct dependencies {
-	struct arena *arena;
-	struct str working_dir;
-	struct map seen;
-	struct str_list paths;
-};
-
-static void add_read(struct dependencies *dependencies, const struct load_log *log)
+static int print_dependencies(struct arena *arena, const struct build_setup *setup,
+			      struct str_list files, bool as_json)
 {
-	struct arena *arena = dependencies->arena;
+	struct str_list paths = {0};
+	struct map seen = {0};
 
-	ARRAY_EACH(read, &log->read) {
-		struct str path = *read;
+	ARRAY_EACH(file, &setup->schema_log.read)
+		ARRAY_PUSH(arena, &files, *file);
+	ARRAY_EACH(file, &files) {
+		struct str path = *file;
 
-		if (!map_add_key(arena, &dependencies->seen, path))
+		if (!map_add_key(arena, &seen, path))
 			continue;
 		if (path_is_absolute(path))
-			path_relative(arena, dependencies->working_dir, *read, &path);
-		ARRAY_PUSH(arena, &dependencies->paths, path);
+			path_relative(arena, fs_working_dir(setup->disk.fs), *file, &path);
+		ARRAY_PUSH(arena, &paths, path);
 	}
-}
-
-static int print_dependencies(struct arena *arena, const struct build_setup *setup,
-			      const struct load_log *log, bool as_json)
-{
-	struct dependencies dependencies = {arena, fs_working_dir(setup->disk.fs)};
-
-	add_read(&dependencies, log);
-	add_read(&dependencies, &setup->schema_log);
-	str_list_sort(&dependencies.paths);
-	return print_path_list(&dependencies.paths, as_json);
+	str_list_sort(&paths);
+	return print_path_list(&paths, as_json);
 }
 
 static int run_deps(const struct invocation *invocation)
@@ -68,7 +56,8 @@ static int run_deps(const struct invocation *invocation)
 	ok = ok && build_root(setup.builder, &request, &resources);
 	console_report(&diag, flags->build.quiet);
 
-	int status = ok ? print_dependencies(diag.arena, &setup, &log, flags->json) : EXIT_ERROR;
+	int status =
+		ok ? print_dependencies(diag.arena, &setup, log.read, flags->json) : EXIT_ERROR;
 
 	build_setup_close(&setup);
 	return status;

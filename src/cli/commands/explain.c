@@ -66,22 +66,6 @@ static bool answer(struct buf *out, struct diag *diag, const struct build_setup 
 			     question->options);
 }
 
-static int build_and_answer(const struct invocation *invocation, const struct question *question)
-{
-	const struct explain_flags *flags = invocation->flags;
-	struct diag diag = {.arena = invocation->arena};
-	struct build_setup setup;
-	struct buf out = {0};
-	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
-		  answer(&out, &diag, &setup, question);
-
-	console_report(&diag, flags->build.quiet);
-	build_setup_close(&setup);
-	ok = ok && console_write(buf_str(&out));
-	buf_release(&out);
-	return ok ? EXIT_OK : EXIT_ERROR;
-}
-
 static int run_explain(const struct invocation *invocation)
 {
 	const struct explain_flags *flags = invocation->flags;
@@ -101,7 +85,18 @@ static int run_explain(const struct invocation *invocation)
 					   "expected a field, such as spec.ports[0].port, not `%s`",
 					   question.field.ptr);
 	}
-	return build_and_answer(invocation, &question);
+
+	struct diag diag = {.arena = invocation->arena};
+	struct build_setup setup;
+	struct buf out = {0};
+	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
+		  answer(&out, &diag, &setup, &question);
+
+	console_report(&diag, flags->build.quiet);
+	build_setup_close(&setup);
+	ok = ok && console_write(buf_str(&out));
+	buf_release(&out);
+	return ok ? EXIT_OK : EXIT_ERROR;
 }
 
 const struct command explain_command = {

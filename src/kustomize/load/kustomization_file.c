@@ -59,11 +59,8 @@ const struct source *loader_read_kustomization(struct load_context *context,
 		else if (!unreadable.loader && (found->error != ENOENT || found->crossed_link))
 			unreadable = candidate;
 	}
-	if (chosen.loader)
-		return lookup_source(&chosen);
-	if (unreadable.loader)
-		lookup_report_no_file(&unreadable);
-	else
-		report_none(context, loader, named_at);
+	if (chosen.loader || unreadable.loader)
+		return lookup_source(chosen.loader ? &chosen : &unreadable);
+	report_none(context, loader, named_at);
 	return NULL;
 }

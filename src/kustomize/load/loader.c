@@ -147,15 +147,6 @@ const struct loader *loader_enter(struct load_context *context, const struct loa
 	return enter_folder(&lookup);
 }
 
-static const struct source *source_or_report(const struct lookup *lookup)
-{
-	const struct source *source = lookup_source(lookup);
-
-	if (!source)
-		lookup_report_no_file(lookup);
-	return source;
-}
-
 const struct source *loader_read(struct load_context *context, const struct loader *loader,
 				 struct located path)
 {
@@ -164,7 +155,7 @@ const struct source *loader_read(struct load_context *context, const struct load
 
 	struct lookup lookup = lookup_path(context, loader, path, LOOKUP_TEXT);
 
-	return source_or_report(&lookup);
+	return lookup_source(&lookup);
 }
 
 /* A name without an extension is nearly always a folder's, and opening one wastes two calls. */
@@ -196,7 +187,7 @@ bool loader_resolve(struct load_context *context, const struct loader *loader, s
 	else if (lookup.found.kind == FS_FOLDER)
 		entry->base = enter_folder(&lookup);
 	else
-		entry->file = source_or_report(&lookup);
+		entry->file = lookup_source(&lookup);
 	return entry->base || entry->file;
 }
 
@@ -236,7 +227,7 @@ static bool read_schema_folder(const struct lookup *folder, struct source_list *
 		struct lookup file = lookup_path(context, folder->loader, name, LOOKUP_TEXT);
 
 		if (file.found.kind != FS_FOLDER &&
-		    !append_source(context->arena, files, source_or_report(&file)))
+		    !append_source(context->arena, files, lookup_source(&file)))
 			return false;
 	}
 	return files->count > count_before ||
@@ -255,5 +246,5 @@ bool loader_read_schemas(struct load_context *context, const struct loader *load
 
 	if (lookup.found.kind == FS_FOLDER && path.text.len)
 		return read_schema_folder(&lookup, files);
-	return append_source(context->arena, files, source_or_report(&lookup));
+	return append_source(context->arena, files, lookup_source(&lookup));
 }

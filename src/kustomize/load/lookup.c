@@ -67,13 +67,6 @@ static struct str shown(const struct lookup *lookup)
 	return loader_show(lookup->context->arena, lookup->loader, lookup->path.text);
 }
 
-const struct source *lookup_source(const struct lookup *lookup)
-{
-	if (!lookup->found.text.ptr)
-		return NULL;
-	return source_new(lookup->context->arena, shown(lookup), lookup->found.text);
-}
-
 /* Such a path gets the same message whatever is there, since a remote must learn nothing. */
 static bool leaves_clone(const struct lookup *lookup)
 {
@@ -186,7 +179,7 @@ static bool is_special(const struct fs_found *found)
 	       (found->kind == FS_MISSING && system_names_pipe(found->path));
 }
 
-void lookup_report_no_file(const struct lookup *lookup)
+static void report_no_file(const struct lookup *lookup)
 {
 	struct diag *diag = lookup->context->diag;
 	const struct fs_found *found = &lookup->found;
@@ -214,6 +207,14 @@ void lookup_report_no_file(const struct lookup *lookup)
 			 strerror(found->error));
 }
 
+const struct source *lookup_source(const struct lookup *lookup)
+{
+	if (lookup->found.text.ptr)
+		return source_new(lookup->context->arena, shown(lookup), lookup->found.text);
+	report_no_file(lookup);
+	return NULL;
+}
+
 static void report_file_for_folder(const struct lookup *lookup)
 {
 	struct diag *diag = lookup->context->diag;
@@ -228,26 +229,22 @@ static void report_file_for_folder(const struct lookup *lookup)
 				  path_dir(lookup->context->arena, written).ptr);
 }
 
-static struct loader *moved_loader(const struct lookup *lookup)
-{
-	struct arena *arena = lookup->context->arena;
-	struct loader *loader = arena_copy(arena, lookup->loader, sizeof(*loader));
-
-	loader->root = lookup->found.path;
-	loader->shown = shown(lookup);
-	loader->shown_crosses_link |= lookup->found.crossed_link;
-	return loader;
-}
-
 struct loader *lookup_folder(const struct lookup *lookup)
 {
-	if (leaves_clone(lookup))
+	if (leaves_clone(lookup)) {
 		report_leaves_clone(lookup);
-	else if (lookup->found.kind == FS_MISSING)
+	} else if (lookup->found.kind == FS_MISSING) {
 		report_missing(lookup);
-	else if (lookup->found.kind != FS_FOLDER)
+	} else if (lookup->found.kind != FS_FOLDER) {
 		report_file_for_folder(lookup);
-	else
-		return moved_loader(lookup);
+	} else {
+		struct loader *loader =
+			arena_copy(lookup->context->arena, lookup->loader, sizeof(*loader));
+
+		loader->root = lookup->found.path;
+		loader->shown = shown(lookup);
+		loader->shown_crosses_link |= lookup->found.crossed_link;
+		return loader;
+	}
 	return NULL;
 }

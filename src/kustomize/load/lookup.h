@@ -21,11 +21,8 @@ enum lookup_mode {
 struct lookup lookup_path(struct load_context *context, const struct loader *loader,
 			  struct located path, enum lookup_mode mode);
 
-/* The file that was read, or NULL. */
+/* The file that was read. If there is none, reports why, with the likely fix, and gives NULL. */
 const struct source *lookup_source(const struct lookup *lookup);
-
-/* Reports why there is no such file, with the likely fix. */
-void lookup_report_no_file(const struct lookup *lookup);
 
 /* A copy of the loader, moved to the folder that was found. NULL after an error. */
 struct loader *lookup_folder(const struct lookup *lookup);

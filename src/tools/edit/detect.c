@@ -31,15 +31,6 @@ static bool reads_as_resources(const struct detector *detector, struct str path)
 	return reads;
 }
 
-static bool has_kustomization(const struct editor *editor, struct str folder)
-{
-	for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++)
-		if (editor_find(editor, path_join(editor->arena, folder, kustomization_names[i]))
-			    .kind != FS_MISSING)
-			return true;
-	return false;
-}
-
 static bool detect_in(struct detector *detector, struct str folder)
 {
 	struct editor *editor = detector->editor;
@@ -56,7 +47,7 @@ static bool detect_in(struct detector *detector, struct str folder)
 
 		if (entry->kind != FS_FOLDER)
 			wanted = reads_as_resources(detector, path);
-		else if (detector->recursive && has_kustomization(editor, path))
+		else if (detector->recursive && editor_find_kustomization(editor, path).len)
 			wanted = true;
 		else if (detector->recursive && !detect_in(detector, path))
 			return false;

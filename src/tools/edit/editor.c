@@ -19,15 +19,6 @@ bool editor_try_read(const struct editor *editor, struct str path, struct str *t
 	       fs_read(editor->storage.fs, editor->arena, found.path, text) == 0;
 }
 
-/* The kustomization may be a link to anywhere, which a build would not allow. */
-static const struct source *read_source(struct editor *editor)
-{
-	struct load_context context = {editor->arena, editor->diag};
-	const struct loader *unrestricted = loader_open(&context, editor->storage, STR("."), false);
-
-	return unrestricted ? loader_read_kustomization(&context, unrestricted, NO_POS) : NULL;
-}
-
 static bool start(struct editor *editor, const struct source *source)
 {
 	struct load_context context = {editor->arena, editor->diag};
@@ -40,18 +31,24 @@ static bool start(struct editor *editor, const struct source *source)
 	return true;
 }
 
-/* "" if there is none. */
-static struct str find_file_name(const struct editor *editor)
+struct str editor_find_kustomization(const struct editor *editor, struct str folder)
 {
-	for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++)
-		if (editor_find(editor, kustomization_names[i]).kind != FS_MISSING)
-			return kustomization_names[i];
+	for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++) {
+		struct str path = path_join(editor->arena, folder, kustomization_names[i]);
+
+		if (editor_find(editor, path).kind != FS_MISSING)
+			return path;
+	}
 	return STR("");
 }
 
 bool editor_open(struct editor *editor)
 {
-	const struct source *source = read_source(editor);
+	/* Unlike a build, an edit lets the kustomization file be a link to anywhere. */
+	struct load_context context = {editor->arena, editor->diag};
+	const struct loader *unrestricted = loader_open(&context, editor->storage, STR("."), false);
+	const struct source *source =
+		unrestricted ? loader_read_kustomization(&context, unrestricted, NO_POS) : NULL;
 
 	if (!source)
 		return false;
@@ -61,7 +58,7 @@ bool editor_open(struct editor *editor)
 
 bool editor_create(struct editor *editor)
 {
-	struct str existing = find_file_name(editor);
+	struct str existing = editor_find_kustomization(editor, STR("."));
 
 	if (existing.len) {
 		error_at(editor->diag, NO_POS, "%s exists already", existing.ptr);

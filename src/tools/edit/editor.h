@@ -38,6 +38,9 @@ bool editor_save(struct editor *editor);
 /* Looks up a path from the command line. */
 struct fs_found editor_find(const struct editor *editor, struct str path);
 
+/* The path of the first kustomization file in `folder`, or "" if it has none. */
+struct str editor_find_kustomization(const struct editor *editor, struct str folder);
+
 /* The contents of a regular file, wherever it is. False, with no error, if it cannot be read. */
 bool editor_try_read(const struct editor *editor, struct str path, struct str *text);
 

@@ -149,17 +149,6 @@ static bool find_uses(struct conversion *conversion, const struct node *node)
 	return add_target(conversion, node);
 }
 
-static bool find_uses_in_list(struct conversion *conversion, const struct node_list *documents)
-{
-	ARRAY_EACH(document, documents) {
-		conversion->document = *document;
-		conversion->unvisited = 0;
-		if (!find_uses(conversion, *document))
-			return false;
-	}
-	return true;
-}
-
 /* A file that is no YAML is passed over, though it still gets the placeholders. */
 static bool find_uses_in_file(struct conversion *conversion, const struct var_file *file)
 {
@@ -179,7 +168,13 @@ static bool find_uses_in_file(struct conversion *conversion, const struct var_fi
 		if (node_is_list(items) && (str_is(kind, "List") || str_is(kind, "ResourceList")))
 			documents.roots = (struct node_list){items->items, items->len};
 	}
-	return find_uses_in_list(conversion, &documents.roots);
+	ARRAY_EACH(document, &documents.roots) {
+		conversion->document = *document;
+		conversion->unvisited = 0;
+		if (!find_uses(conversion, *document))
+			return false;
+	}
+	return true;
 }
 
 static void put_placeholders(struct arena *arena, struct var_file *file, struct str use,

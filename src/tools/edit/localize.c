@@ -85,8 +85,7 @@ static bool localize_target(struct localizer *top, const struct localize_request
 {
 	if (!find_scope(top, request->scope, &top->plan->scope))
 		return false;
-	result->destination =
-		request->destination.len ? request->destination : default_destination(top, url);
+	result->destination = str_or(request->destination, default_destination(top, url));
 
 	struct str destination = check_destination(top, result->destination);
 

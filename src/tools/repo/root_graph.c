@@ -50,16 +50,6 @@ struct outline {
 	struct str_list uses; /* the other folders that it names */
 };
 
-static void add_use(struct arena *arena, struct arena *scratch, struct fs *fs,
-		    struct outline *outline, struct str entry)
-{
-	struct fs_query query = {path_from(scratch, outline->folder, entry), outline->folder};
-	struct fs_found found = fs_find(fs, scratch, query);
-
-	if (found.kind == FS_FOLDER && !str_eq(found.path, outline->folder))
-		ARRAY_PUSH(arena, &outline->uses, str_copy(arena, found.path));
-}
-
 static void fill_outline(struct arena *arena, struct fs *fs, struct outline *outline)
 {
 	struct arena scratch = {0};
@@ -69,8 +59,14 @@ static void fill_outline(struct arena *arena, struct fs *fs, struct outline *out
 	for (size_t i = 0; i < COUNT_OF(fields_with_folders); i++) {
 		const struct node *entries = setting(kustomization, fields_with_folders[i]);
 
-		ITEM_EACH(entry, entries)
-			add_use(arena, &scratch, fs, outline, node_value(*entry));
+		ITEM_EACH(entry, entries) {
+			struct str path = path_from(&scratch, outline->folder, node_value(*entry));
+			struct fs_found found =
+				fs_find(fs, &scratch, (struct fs_query){path, outline->folder});
+
+			if (found.kind == FS_FOLDER && !str_eq(found.path, outline->folder))
+				ARRAY_PUSH(arena, &outline->uses, str_copy(arena, found.path));
+		}
 	}
 	arena_release(&scratch);
 }
