@@ -4,7 +4,7 @@
 
 #include "tools/repo/root_jobs.h"
 
-/* root_jobs_run, with that line if stderr is a terminal. It is wiped at the end. */
+/* Calls root_jobs_run, showing that line if stderr is a terminal. The line is erased at the end. */
 struct root_outcomes run_with_progress(struct root_jobs jobs, struct diag *diag);
 
 #endif

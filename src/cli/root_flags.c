@@ -2,6 +2,8 @@
 
 #include "base/core/escape.h"
 #include "base/core/path.h"
+#include "cli/progress.h"
+#include "tools/repo/root_build.h"
 
 const struct flag root_flag_table[] = {
 	{"leaves", 0, BOOL_FLAG(struct root_flags, leaves), NULL,

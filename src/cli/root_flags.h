@@ -3,9 +3,8 @@
 #define KUSTC_CLI_ROOT_FLAGS_H
 
 #include "cli/build_flags.h"
-#include "cli/progress.h"
 #include "tools/repo/changes.h"
-#include "tools/repo/root_build.h"
+#include "tools/repo/root_jobs.h"
 
 struct root_flags {
 	bool leaves;
@@ -15,7 +14,7 @@ struct root_flags {
 
 extern const struct flag root_flag_table[];
 
-/* For a command on which the selectors need --recursive. */
+/* Whether any of these flags was given. */
 bool root_flags_given(const struct root_flags *flags);
 
 /* What the flags select in a folder. */
@@ -23,11 +22,11 @@ struct root_selection {
 	struct build_setup *setup;
 	struct root_tree tree;
 	struct root_selectors selectors;
-	struct git_revision *revision; /* NULL without --changed-since, and so is `changes` */
+	struct git_revision *revision; /* this and `changes` are NULL without --changed-since */
 	struct changes *changes;
 };
 
-/* Close it before `setup`, whether this succeeds or not. `selection` must not move. */
+/* Even if this fails, close the selection, and before `setup`. `selection` must not move. */
 bool root_selection_open(struct root_selection *selection, struct build_setup *setup,
 			 const struct root_flags *flags, struct str folder, struct diag *diag);
 void root_selection_close(struct root_selection *selection);
@@ -37,13 +36,13 @@ bool root_selection_run(const struct root_selection *selection,
 			enum root_status (*run)(void *context, struct root_job *job), void *context,
 			struct diag *diag, struct root_outcomes *outcomes);
 
-/* root_build, which also skips a root that --changed-since does not select. */
+/* As root_build, but also skips a root that --changed-since does not select. */
 enum root_status root_selection_build(const struct root_selection *selection,
 				      const struct root_job *job, struct resource_set *resources);
 
 /*
- * Gets each selected root that builds, on the thread that built it, so several calls run at once.
- * `resources` lives in the job's arena. Returning false marks the root as failed.
+ * Called for each selected root that builds, on the thread that built it, so several calls run at
+ * once. `resources` lives in the job's arena. Returning false marks the root as failed.
  */
 typedef bool root_consumer(void *context, struct root_job *job, struct resource_set *resources);
 

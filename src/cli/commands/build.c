@@ -1,3 +1,4 @@
+/* `kustc build`, for one root. build_recursive.c builds many. */
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -14,9 +14,9 @@ struct destination {
 	struct spool spool;
 };
 
-/* The name is escaped, since a line break in it would end the comment. */
-static struct spooled *hold(struct spool *spool, const struct root_job *job,
-			    const struct str_list *pieces)
+/* The root's name is escaped, since a line break in it would end the `# Source:` comment. */
+static struct spooled *spool_root(struct spool *spool, const struct root_job *job,
+				  const struct str_list *pieces)
 {
 	struct buf heading = {0};
 	struct str_list parts = {0};
@@ -30,9 +30,9 @@ static struct spooled *hold(struct spool *spool, const struct root_job *job,
 	return spool_put(spool, job->lasting, &parts);
 }
 
-/* A batch for each root, so that threads write side by side and each failure is its root's. */
-static struct output_batch *stage(struct str output, const struct root_job *job,
-				  const struct str_list *pieces)
+/* Each root has its own batch, so threads write in parallel and an error belongs to one root. */
+static struct output_batch *stage_file(struct str output, const struct root_job *job,
+				       const struct str_list *pieces)
 {
 	struct str folder = path_join(job->arena, job->root->name, STR("rendered.yaml"));
 	struct str path = str_format(job->arena, "%.*s%s%s", STR_ARG(output),
@@ -54,13 +54,14 @@ static bool render_root(void *context, struct root_job *job, struct resource_set
 	    (destination->is_strict && !diag_refuse_warnings(job->diag)))
 		return false;
 	if (destination->folder.len)
-		job->result = stage(destination->folder, job, &pieces);
+		job->result = stage_file(destination->folder, job, &pieces);
 	else
-		job->result = hold(&destination->spool, job, &pieces);
+		job->result = spool_root(&destination->spool, job, &pieces);
 	return job->result != NULL;
 }
 
-static bool print_held(struct spool *spool, struct diag *diag, const struct root_outcomes *outcomes)
+static bool print_spooled(struct spool *spool, struct diag *diag,
+			  const struct root_outcomes *outcomes)
 {
 	ARRAY_OF(const struct spooled *) texts = {0};
 
@@ -78,7 +79,7 @@ static struct output_batch join_batches(struct diag *diag, const struct root_out
 		if (outcome->result)
 			output_adopt(&all, outcome->result);
 
-	/* Any root may have made a folder that others share. Sorted, parents are removed last. */
+	/* Roots can share a new folder. Sorting makes a clean-up remove parents last. */
 	str_list_sort(&all.made_folders);
 	return all;
 }
@@ -98,7 +99,7 @@ bool build_recursively(struct build_setup *setup, const struct root_flags *selec
 		ok = ok && output_commit(&batch);
 		output_abandon(&batch);
 	} else {
-		ok = ok && print_held(&destination.spool, diag, &outcomes);
+		ok = ok && print_spooled(&destination.spool, diag, &outcomes);
 	}
 	spool_close(&destination.spool);
 	*built = outcomes.count;

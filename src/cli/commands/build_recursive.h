@@ -6,7 +6,7 @@
 
 /*
  * Prints the selected roots of `folder`, or writes each to `output`/ROOT/rendered.yaml. If any
- * fails, nothing is printed or written. A setup that judges intent makes the build strict.
+ * fails, nothing is printed or written. If `setup` has lints on, warnings count as errors.
  */
 bool build_recursively(struct build_setup *setup, const struct root_flags *selectors,
 		       struct str folder, struct str output, struct diag *diag, size_t *built);

@@ -1,3 +1,4 @@
+/* `kustc check`: builds roots, validates them and prints the findings. */
 #include <unistd.h>
 
 #include "base/core/map.h"
@@ -39,26 +40,26 @@ static void check_one(const struct build_setup *setup, struct str version, struc
 	report->roots = 1;
 	if (!build_root(setup->builder, &request, &resources) ||
 	    !check_resources(diag, &resources, (struct check_options){version}, diag->arena,
-			     &report->tally))
+			     &report->coverage))
 		ARRAY_PUSH(diag->arena, &report->failed_roots, target);
 }
 
 struct repository {
 	struct str version;
-	struct map leaves; /* by name; the other roots are bases, unless this is empty */
+	struct map leaves; /* by name; the other roots are bases. If it is empty, none is. */
 };
 
-/* A folder that cannot be searched is left for the selection to report, or to exclude. */
+/* Errors are dropped: the real search reports a folder that cannot be listed, or excludes it. */
 static struct map find_leaves(const struct build_setup *setup, struct str folder,
 			      struct arena *arena)
 {
-	struct diag unheard = {.arena = arena};
+	struct diag ignored = {.arena = arena};
 	struct root_tree tree;
 	struct root_list roots;
 	struct map leaves = {0};
 
-	if (root_tree_open(&tree, &unheard, setup->disk.fs, folder) &&
-	    roots_find(&tree, &(struct root_selectors){.leaves = true}, setup->pool, &unheard,
+	if (root_tree_open(&tree, &ignored, setup->disk.fs, folder) &&
+	    roots_find(&tree, &(struct root_selectors){.leaves = true}, setup->pool, &ignored,
 		       &roots))
 		ARRAY_EACH(root, &roots)
 			map_put(arena, &leaves, root->name, root);
@@ -72,7 +73,7 @@ static bool check_root(void *context, struct root_job *job, struct resource_set 
 					repository->leaves.count &&
 						!map_get(&repository->leaves, job->root->name)};
 
-	job->result = ARENA_NEW(job->lasting, struct tally);
+	job->result = ARENA_NEW(job->lasting, struct coverage);
 	return check_resources(job->diag, resources, options, job->lasting, job->result);
 }
 
@@ -89,22 +90,22 @@ static void check_all(struct build_setup *setup, const struct check_flags *flags
 		return;
 	report->roots = outcomes.count;
 	ARRAY_EACH(outcome, &outcomes) {
-		const struct tally *tally = outcome->result;
+		const struct coverage *coverage = outcome->result;
 
 		if (outcome->status == ROOT_FAILED) {
 			ARRAY_PUSH(diag->arena, &report->failed_roots,
 				   path_join(diag->arena, folder, outcome->name));
 			continue;
 		}
-		report->tally.resources += tally->resources;
-		ARRAY_EACH(kind, &tally->unchecked)
-			ARRAY_PUSH(diag->arena, &report->tally.unchecked, *kind);
+		report->coverage.resources += coverage->resources;
+		ARRAY_EACH(kind, &coverage->unchecked)
+			ARRAY_PUSH(diag->arena, &report->coverage.unchecked, *kind);
 	}
 }
 
 static bool print_report(const struct check_flags *flags, const struct report *report)
 {
-	struct buf out = {0}, remarks = {0};
+	struct buf out = {0}, messages = {0};
 
 	if (str_is(flags->format, "json"))
 		report_json(&out, report);
@@ -113,16 +114,16 @@ static bool print_report(const struct check_flags *flags, const struct report *r
 	else if (str_is(flags->format, "sarif"))
 		report_sarif(&out, report, STR(KUSTC_VERSION));
 	else
-		diag_render(&remarks, report->findings,
+		diag_render(&messages, report->findings,
 			    (struct diag_options){.colour = console_has_colour(STDERR_FILENO),
 						  .show_lint = true});
 
 	bool written = console_finish(&out) == EXIT_OK;
 
-	/* With no root built there is nothing to sum up. */
+	/* If no root built, there is nothing to summarize. */
 	if (!flags->build.quiet && report->roots > report->failed_roots.count)
-		report_summary(&remarks, report);
-	console_finish_stderr(&remarks);
+		report_summary(&messages, report);
+	console_finish_stderr(&messages);
 	return written;
 }
 
@@ -146,8 +147,8 @@ static int run_check(const struct invocation *invocation)
 		check_all(&setup, flags, target, &diag, &report);
 	else if (ready)
 		check_one(&setup, flags->build.openapi_version, target, &diag, &report);
-	findings_sift(&diag, &flags->ignored);
-	str_list_sort(&report.tally.unchecked);
+	findings_filter(&diag, &flags->ignored);
+	str_list_sort(&report.coverage.unchecked);
 
 	bool printed = print_report(flags, &report);
 

@@ -27,7 +27,7 @@ static void add_paths(struct script *script, const char *separator)
 			   script->commands.items[i].path.ptr);
 }
 
-/* The loop that bash and zsh share. `words` is what has been typed before the cursor. */
+/* Writes the loop with which bash and zsh find the subcommand in `words`, typed so far. */
 static void add_path_loop(struct script *script, const char *words)
 {
 	buf_printf(&script->out, "\tfor word in %s; do\n\t\tcase \"$at $word\" in\n\t\t", words);
@@ -35,7 +35,7 @@ static void add_path_loop(struct script *script, const char *words)
 	buf_add(&script->out, STR(")\n\t\t\tat=\"$at $word\" ;;\n\t\tesac\n\tdone\n"));
 }
 
-/* One case for each flag that takes a value; `choose` starts the shell's way to offer words. */
+/* Writes a case for each flag with a value. `choose` and `choose_file` offer words and files. */
 static void add_value_cases(struct script *script, const char *choose, const char *choose_file)
 {
 	buf_add(&script->out, STR("\tcase \"$at $previous\" in\n"));
@@ -74,7 +74,7 @@ static void add_arguments(struct script *script, const struct command *command, 
 		add(&script->out, "", *each, NULL);
 }
 
-/* One case for each command, which sets the arrays `flags` and `arguments`. */
+/* Writes a case for each command, which sets the arrays `flags` and `arguments`. */
 static void add_command_cases(struct script *script, word_writer *add)
 {
 	buf_add(&script->out, STR("\tcase $at in\n"));
@@ -91,7 +91,7 @@ static void add_command_cases(struct script *script, word_writer *add)
 	buf_add(&script->out, STR("\tesac\n"));
 }
 
-/* For use within double quotes, where zsh and fish give these characters a meaning. */
+/* Puts a backslash before each `special` character, for use within double quotes. */
 static void add_escaped(struct buf *out, const char *text, const char *special)
 {
 	for (; *text; text++) {

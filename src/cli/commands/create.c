@@ -1,3 +1,4 @@
+/* `kustc create`: writes a new kustomization file from flags. */
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/disk.h"
@@ -44,9 +45,9 @@ static bool fill(struct editor *editor, const struct create_flags *flags)
 	if (!expand_entries(editor, &patterns, &paths))
 		return false;
 	list_append(editor->arena, &kustomization->resources, &paths);
-	kustomization->namespace = unplaced(flags->namespace);
-	kustomization->name_prefix = unplaced(flags->name_prefix);
-	kustomization->name_suffix = unplaced(flags->name_suffix);
+	kustomization->namespace = without_pos(flags->namespace);
+	kustomization->name_prefix = without_pos(flags->name_prefix);
+	kustomization->name_suffix = without_pos(flags->name_suffix);
 	return (!flags->autodetect || edit_detect_resources(editor, flags->recursive)) &&
 	       edit_add_pairs(editor, &kustomization->common_labels, &labels, true) &&
 	       edit_add_pairs(editor, &kustomization->common_annotations, &annotations, true);

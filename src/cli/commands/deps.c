@@ -1,3 +1,4 @@
+/* `kustc deps`: lists the files and URLs that a build reads. */
 #include "base/core/map.h"
 #include "base/core/path.h"
 #include "cli/build_flags.h"

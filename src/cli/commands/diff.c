@@ -1,11 +1,13 @@
+/* `kustc diff`: compares the output of roots with their output at a git revision. */
 #include <unistd.h>
 
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "cli/progress.h"
 #include "cli/root_flags.h"
 #include "tools/diff/diff_report.h"
 
-/* As `kubectl diff` and diff(1) exit. */
+/* The exit statuses are those of `kubectl diff` and diff(1). */
 enum { DIFF_SAME = 0, DIFF_DIFFERENT = 1, DIFF_TROUBLE = 2 };
 
 struct diff_flags {
@@ -34,7 +36,7 @@ struct diff_run {
 	struct comparison comparison;
 };
 
-/* A file named by --openapi may be newer than the revision, or never committed. */
+/* Falls back to today's schemas, since the revision may lack a file that --openapi names. */
 static const struct schemas *earlier_schemas(struct diff_run *run, struct storage storage)
 {
 	struct diag ignored = diag_tentative(&run->diag);
@@ -69,7 +71,7 @@ static bool open_comparison(struct diff_run *run, struct str ref)
 	if (setup->options.plugins.enable_plugins)
 		run->comparison.copy_builder = builder_new(setup->disk, schemas, &setup->options);
 
-	/* A folder that did not exist then had no roots. */
+	/* This fails if the folder did not exist at the revision, which then has no roots. */
 	root_tree_open(&run->comparison.before.tree, &ignored, earlier.fs, tree->given);
 	return true;
 }

@@ -1,3 +1,4 @@
+/* The subcommands of `kustc edit add`. */
 #include "cli/commands/commands.h"
 #include "cli/commands/edit.h"
 #include "tools/edit/generators.h"

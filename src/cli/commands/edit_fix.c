@@ -1,3 +1,4 @@
+/* `kustc edit fix`: replaces deprecated fields, and checks that the output stays the same. */
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/disk.h"
@@ -14,7 +15,7 @@ static const struct flag fix_flag_table[] = {
 	{0},
 };
 
-/* Standard output is kustomize's to the byte, down to the spaces that end two lines. */
+/* These texts match kustomize's output byte for byte, including the spaces that end two lines. */
 static const char fixed_fields[] = "\nFixed fields:\n"
 				   "  patchesJson6902 -> patches\n"
 				   "  patchesStrategicMerge -> patches\n"

@@ -1,3 +1,4 @@
+/* The subcommands of `kustc edit set`. */
 #include "cli/commands/commands.h"
 #include "cli/commands/edit.h"
 #include "tools/edit/generators.h"
@@ -17,19 +18,19 @@ static bool set_replicas(struct editor *editor, const struct invocation *invocat
 
 static bool set_namespace(struct editor *editor, const struct invocation *invocation)
 {
-	editor->kustomization->namespace = unplaced(invocation->arguments.items[0]);
+	editor->kustomization->namespace = without_pos(invocation->arguments.items[0]);
 	return true;
 }
 
 static bool set_name_prefix(struct editor *editor, const struct invocation *invocation)
 {
-	editor->kustomization->name_prefix = unplaced(invocation->arguments.items[0]);
+	editor->kustomization->name_prefix = without_pos(invocation->arguments.items[0]);
 	return true;
 }
 
 static bool set_name_suffix(struct editor *editor, const struct invocation *invocation)
 {
-	editor->kustomization->name_suffix = unplaced(invocation->arguments.items[0]);
+	editor->kustomization->name_suffix = without_pos(invocation->arguments.items[0]);
 	return true;
 }
 

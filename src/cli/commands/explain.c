@@ -1,3 +1,4 @@
+/* `kustc explain`: traces a build to show where the values of a resource came from. */
 #include "tools/explain/explain.h"
 #include "cli/build_flags.h"
 #include "cli/commands/commands.h"
@@ -20,7 +21,7 @@ static const struct flag explain_flag_table[] = {
 	{0},
 };
 
-struct question {
+struct query {
 	struct root root;
 	struct subject_query subject;
 	struct str field;
@@ -30,67 +31,65 @@ struct question {
 
 static const struct traced_resource *trace_subject(struct trace *trace, struct diag *diag,
 						   struct builder *builder,
-						   const struct question *question)
+						   const struct query *query)
 {
-	struct build_request request = {&question->root, diag->arena, diag};
+	struct build_request request = {&query->root, diag->arena, diag};
 
-	return trace_build(trace, builder, request) ? subject_find(trace, diag, &question->subject)
+	return trace_build(trace, builder, request) ? subject_find(trace, diag, &query->subject)
 						    : NULL;
 }
 
 /*
- * Comparing every resource after every step is slow, so a first build finds out which one is
- * meant. A plugin must run only once, though, and then the one build follows them all.
+ * Recording every resource after every step is slow, so a first build finds out which one is meant.
+ * A plugin or helm must run only once, though, so with those a single build records all.
  */
-static bool answer(struct buf *out, struct diag *diag, const struct build_setup *setup,
-		   const struct question *question)
+static bool explain(struct buf *out, struct diag *diag, const struct build_setup *setup,
+		    const struct query *query)
 {
 	const struct plugin_options *plugins = &setup->options.plugins;
 	bool builds_once = plugins->enable_helm || plugins->enable_plugins;
 	struct trace trace = {diag->arena, builds_once ? FOCUS_ALL : FOCUS_NONE};
-	const struct traced_resource *resource =
-		trace_subject(&trace, diag, setup->builder, question);
+	const struct traced_resource *resource = trace_subject(&trace, diag, setup->builder, query);
 
 	if (resource && !builds_once) {
 		trace = (struct trace){diag->arena, resource->number};
-		resource = trace_subject(&trace, diag, setup->builder, question);
+		resource = trace_subject(&trace, diag, setup->builder, query);
 	}
 	if (!resource)
 		return false;
 
 	struct blame blame = blame_resource(&trace, resource);
 
-	if (!question->parts.count)
-		return explain_resource(out, diag, &blame, question->options);
-	return explain_field(out, diag, &blame, question->field, &question->parts,
-			     question->options);
+	if (!query->parts.count)
+		return explain_resource(out, diag, &blame, query->options);
+	return explain_field(out, diag, &blame, query->field, &query->parts, query->options);
 }
 
 static int run_explain(const struct invocation *invocation)
 {
 	const struct explain_flags *flags = invocation->flags;
 	const struct str *arguments = invocation->arguments.items;
-	struct question question = {.root.folder = arguments[0],
-				    .subject.namespace = flags->namespace,
-				    .options = flags->options};
+	struct query query = {.root.folder = arguments[0],
+			      .subject.namespace = flags->namespace,
+			      .options = flags->options};
 
-	if (!subject_parse(arguments[1], &question.subject))
+	if (!subject_parse(arguments[1], &query.subject))
 		return usage_error(invocation,
 				   "expected KIND/NAME, such as Deployment/web, not `%s`",
 				   arguments[1].ptr);
 	if (invocation->arguments.count > 2) {
-		question.field = arguments[2];
-		if (!field_parse(invocation->arena, question.field, &question.parts))
+		query.field = arguments[2];
+		if (!field_parse(invocation->arena, query.field, &query.parts))
 			return usage_error(invocation,
 					   "expected a field, such as spec.ports[0].port, not `%s`",
-					   question.field.ptr);
+					   query.field.ptr);
 	}
 
 	struct diag diag = {.arena = invocation->arena};
 	struct build_setup setup;
 	struct buf out = {0};
 	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
-		  answer(&out, &diag, &setup, &question);
+		  explain(&out, &diag, &setup, &query);
 
 	console_report(&diag, flags->build.quiet);
 	build_setup_close(&setup);

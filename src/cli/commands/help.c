@@ -1,3 +1,4 @@
+/* `kustc help COMMAND`, which prints what `kustc COMMAND --help` does. */
 #include "cli/help.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"

@@ -1,3 +1,4 @@
+/* `kustc localize`: copies a kustomization with its remote parts, and verifies the copy. */
 #include "tools/edit/localize.h"
 
 #include "base/core/escape.h"
@@ -32,13 +33,13 @@ static bool verify(struct arena *arena, struct storage disk, struct str target, 
 		return false;
 	}
 
-	/* Origin annotations rightly differ, and kustomize exits 0 whatever the difference. */
+	/* Only warn: origin annotations may differ, and kustomize exits 0 on any difference. */
 	if (!str_eq(original.output, copied.output))
 		console_warning("the copy does not build the same bytes as the original");
 	return true;
 }
 
-static void announce(struct str destination)
+static void print_destination(struct str destination)
 {
 	struct buf line = {0};
 
@@ -65,7 +66,7 @@ static int run_localize(const struct invocation *invocation)
 	if (succeeded && !flags->no_verify)
 		succeeded = verify(invocation->arena, disk, request.target, result.root);
 	if (succeeded)
-		announce(result.destination);
+		print_destination(result.destination);
 	disk_close(disk);
 	return succeeded ? EXIT_OK : EXIT_ERROR;
 }

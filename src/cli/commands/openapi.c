@@ -1,3 +1,4 @@
+/* `kustc openapi`, and its subcommand `info`. */
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "kube/schema/describe.h"

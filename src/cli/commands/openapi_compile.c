@@ -1,3 +1,4 @@
+/* `kustc openapi compile`: turns schema files into one protobuf file. */
 #include <unistd.h>
 
 #include "cli/commands/commands.h"

@@ -1,3 +1,4 @@
+/* `kustc openapi fetch`: downloads a cluster's schema. */
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -49,7 +50,7 @@ static void make_numbers_float(struct arena *arena, struct node *node)
 				    node_pos(node));
 }
 
-static bool report_foreign_reply(struct diag *diag, const char *format)
+static bool report_bad_reply(struct diag *diag, const char *format)
 {
 	error_at(diag, NO_POS, "the server's reply is not a whole OpenAPI document in %s", format);
 	return error_hint(diag, "it may have been cut off, or replaced by a proxy's own page");
@@ -59,7 +60,7 @@ static bool fetch_proto(struct arena *arena, struct diag *diag, const struct clu
 			struct str *schema)
 {
 	return cluster_get(arena, diag, cluster, SCHEMA_PATH, PROTO_MEDIA_TYPE, schema) &&
-	       (openapi_proto_verify(*schema) || report_foreign_reply(diag, "protobuf"));
+	       (openapi_proto_verify(*schema) || report_bad_reply(diag, "protobuf"));
 }
 
 static bool fetch_text(struct arena *arena, struct diag *diag, const struct cluster *cluster,
@@ -74,7 +75,7 @@ static bool fetch_text(struct arena *arena, struct diag *diag, const struct clus
 		return false;
 	if (!json_read(arena, &dropped, source_new(arena, STR(SCHEMA_PATH), body), &root) ||
 	    !node_is_map(root))
-		return report_foreign_reply(diag, "JSON");
+		return report_bad_reply(diag, "JSON");
 	make_numbers_float(arena, root);
 
 	bool printed = as_yaml ? yaml_print_decoded(&out, diag, root)

@@ -1,3 +1,4 @@
+/* `kustc roots`: lists the roots below a folder. */
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/path_list.h"
@@ -15,7 +16,7 @@ static const struct flag roots_flag_table[] = {
 };
 
 /* Only --changed-since needs a build, to learn what the root reads. */
-static enum root_status judge_root(void *context, struct root_job *job)
+static enum root_status select_root(void *context, struct root_job *job)
 {
 	const struct root_selection *selection = context;
 	struct resource_set resources;
@@ -26,7 +27,7 @@ static enum root_status judge_root(void *context, struct root_job *job)
 
 	enum root_status status = root_selection_build(selection, job, &resources);
 
-	/* Why it fails is for `build` to say. */
+	/* A root that fails is listed without its errors, which `build` reports. */
 	*job->diag = diag_tentative(job->diag);
 	return status;
 }
@@ -42,7 +43,7 @@ static int run_roots(const struct invocation *invocation)
 	struct build_setup setup;
 	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
 		  root_selection_open(&selection, &setup, &flags->selectors, folder, &diag) &&
-		  root_selection_run(&selection, judge_root, &selection, &diag, &outcomes);
+		  root_selection_run(&selection, select_root, &selection, &diag, &outcomes);
 
 	ARRAY_EACH(outcome, &outcomes)
 		ARRAY_PUSH(diag.arena, &names, outcome->name);

@@ -1,3 +1,4 @@
+/* `kustc version`. */
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 

@@ -32,7 +32,7 @@ static void report_none(struct load_context *context, const struct loader *loade
 		diag_hint(context->diag, "`kustc create --autodetect` in that folder writes one");
 }
 
-/* A name that cannot be read is passed over. Upstream: api/internal/target/kusttarget.go. */
+/* A file that cannot be read is skipped. Upstream: api/internal/target/kusttarget.go. */
 const struct source *loader_read_kustomization(struct load_context *context,
 					       const struct loader *loader, struct pos named_at)
 {
@@ -44,8 +44,7 @@ const struct source *loader_read_kustomization(struct load_context *context,
 						      chosen.loader ? LOOKUP_KIND : LOOKUP_TEXT);
 		const struct fs_found *found = &candidate.found;
 
-		/* A rival is nearly always missing, and that is cheaper to learn than by opening
-		 * it. */
+		/* A second file is rare, so it is opened only once it is known to exist. */
 		if (chosen.loader && found->kind == FS_FILE)
 			candidate = lookup_path(context, loader, name, LOOKUP_TEXT);
 		if (found->text.ptr && chosen.loader) {

@@ -72,7 +72,7 @@ static struct str describe_chain(struct arena *arena, const struct loader *first
 }
 
 /*
- * A folder equal to or above any on the way here counts as a cycle, whatever it lists.
+ * A base that equals or contains any folder of the chain so far is a cycle, whatever it lists.
  * Upstream: api/internal/loader/fileloader.go.
  */
 static bool check_no_cycle(struct load_context *context, const struct loader *base, struct pos pos)
@@ -80,7 +80,7 @@ static bool check_no_cycle(struct load_context *context, const struct loader *ba
 	const struct loader *visited = base->referrer;
 
 	while (!path_is_within(visited->root, base->root)) {
-		/* kustomize clones afresh for each URL, so nothing before one can come up again. */
+		/* kustomize makes a new clone for each URL, so no folder before a URL can recur. */
 		if (!visited->referrer || visited->url.len)
 			return true;
 		visited = visited->referrer;
@@ -158,7 +158,7 @@ const struct source *loader_read(struct load_context *context, const struct load
 	return lookup_source(&lookup);
 }
 
-/* A name without an extension is nearly always a folder's, and opening one wastes two calls. */
+/* A name with no extension is nearly always a folder, and trying to read it wastes two calls. */
 static struct lookup lookup_file_or_folder(struct load_context *context,
 					   const struct loader *loader, struct located path)
 {

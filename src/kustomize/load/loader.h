@@ -10,18 +10,17 @@
 /* Where files come from. Whoever opened the two members owns them. */
 struct storage {
 	struct fs *fs; /* the disk or a git revision; see io/fs/fs.h */
-	struct remotes
-		*remotes; /* see kustomize/load/remotes.h; may be NULL if no path can be a URL */
+	struct remotes *remotes; /* see remotes.h; may be NULL if no path can be a URL */
 };
 
 /*
- * What a build depended on. Its result can change only with a path that equals a listed one, lies
- * below it, or holds it (as a submodule does). Paths may repeat.
+ * What a build depended on. Only a change to a listed path, to a path below one, or to a path that
+ * contains one (as a submodule does) can change its result. Paths may repeat.
  */
 struct load_log {
 	struct str_list read; /* absolute real paths of files, and URLs; nothing within a clone */
-	struct str_list probed; /* other paths that decided it: missing, links, listed folders */
-	bool unpinned; /* it used a remote that can change, or ran a plugin or helm */
+	struct str_list probed; /* other paths that mattered: missing ones, links, listed folders */
+	bool unpinned; /* the build used a remote that can change, or ran a plugin or helm */
 };
 
 struct load_context {
@@ -41,14 +40,14 @@ struct loader {
 	const struct clone *clone; /* the remote repository that holds it, or NULL */
 	struct str url; /* the git URL that led to this very folder, as written; else "" */
 	unsigned depth;
-	bool shown_crosses_link; /* so ".." cannot be applied to `shown` */
+	bool shown_crosses_link; /* if so, ".." cannot be applied to `shown` as text */
 };
 
 /* The loader for a build's target, a folder or a git URL. NULL after an error. */
 const struct loader *loader_open(struct load_context *context, struct storage storage,
 				 struct str target, bool root_only);
 
-/* The same, with no system call for what the target's path shares with the real folder `known`. */
+/* As loader_open, but saves system calls on the part of the path within the real folder `known`. */
 const struct loader *loader_open_near(struct load_context *context, struct storage storage,
 				      struct str target, bool root_only, struct str known);
 
@@ -59,7 +58,7 @@ const struct loader *loader_enter(struct load_context *context, const struct loa
 /* How messages name `path`, which is absolute or relative to the loader's root. */
 struct str loader_show(struct arena *arena, const struct loader *loader, struct str path);
 
-/* A file or an HTTP URL. NULL after an error, which points at `path`. */
+/* Reads a file or an HTTP URL. Returns NULL after an error, which points at `path`. */
 const struct source *loader_read(struct load_context *context, const struct loader *loader,
 				 struct located path);
 
@@ -67,7 +66,7 @@ const struct source *loader_read(struct load_context *context, const struct load
 enum { KUSTOMIZATION_NAME_COUNT = 3 };
 extern const struct str kustomization_names[KUSTOMIZATION_NAME_COUNT];
 
-/* The one kustomization file in the loader's root. `named_at` is blamed if there is not one. */
+/* Reads the root's kustomization file. If it has none or several, the error is at `named_at`. */
 const struct source *loader_read_kustomization(struct load_context *context,
 					       const struct loader *loader, struct pos named_at);
 

@@ -13,7 +13,7 @@
 #define PIPED_INPUT STR("/dev/stdin")
 
 /* The folder that files must lie in or below. */
-static struct str fence(const struct loader *loader)
+static struct str allowed_folder(const struct loader *loader)
 {
 	return loader->root_only ? loader->root : STR("/");
 }
@@ -46,7 +46,7 @@ struct lookup lookup_path(struct load_context *context, const struct loader *loa
 	struct fs_query query = {
 		.path = absolute_path(context->arena, loader, path.text),
 		.known = loader->root,
-		.read_within = mode == LOOKUP_TEXT ? fence(loader) : STR(""),
+		.read_within = mode == LOOKUP_TEXT ? allowed_folder(loader) : STR(""),
 		.probed = log ? &log->probed : NULL,
 	};
 	struct fs_found found;
@@ -67,7 +67,7 @@ static struct str shown(const struct lookup *lookup)
 	return loader_show(lookup->context->arena, lookup->loader, lookup->path.text);
 }
 
-/* Such a path gets the same message whatever is there, since a remote must learn nothing. */
+/* Every path outside the clone gets the same message, so a remote cannot probe the disk. */
 static bool leaves_clone(const struct lookup *lookup)
 {
 	const struct clone *clone = lookup->loader->clone;
@@ -84,7 +84,7 @@ static void report_leaves_clone(const struct lookup *lookup)
 		  "a remote base can use only its own repository and other URLs");
 }
 
-/* `path` with its last component called `wrong` renamed; "" if it has none. */
+/* Replaces the last component of `path` that equals `wrong` with `right`. "" if there is none. */
 static struct str with_component_renamed(struct arena *arena, struct str path, struct str wrong,
 					 struct str right)
 {
@@ -197,7 +197,7 @@ static void report_no_file(const struct lookup *lookup)
 		report_missing(lookup);
 	else if (found->kind == FS_FOLDER)
 		error_at(diag, pos, "`%.*s` is a folder, but a file is needed here", STR_ARG(name));
-	else if (!path_is_within(found->path, fence(lookup->loader)))
+	else if (!path_is_within(found->path, allowed_folder(lookup->loader)))
 		report_outside(lookup);
 	else if (found->error == EFBIG)
 		error_at(diag, pos, "`%.*s` is over the file size limit of %d MB", STR_ARG(name),

@@ -1,4 +1,4 @@
-/* Private to the loader: looking up one local path, and saying why it would not do. */
+/* Private to the loader: looking up one local path, and reporting why it cannot be used. */
 #ifndef KUSTC_KUSTOMIZE_LOAD_LOOKUP_H
 #define KUSTC_KUSTOMIZE_LOAD_LOOKUP_H
 
@@ -13,11 +13,11 @@ struct lookup {
 };
 
 enum lookup_mode {
-	LOOKUP_KIND,
+	LOOKUP_KIND, /* only learn whether it is a file, a folder or missing */
 	LOOKUP_TEXT, /* also read a file, if the load restriction allows it */
 };
 
-/* Notes in the context's log what the result depends on. */
+/* Records in the context's log the paths that the result depends on. */
 struct lookup lookup_path(struct load_context *context, const struct loader *loader,
 			  struct located path, enum lookup_mode mode);
 

@@ -15,10 +15,10 @@ struct parsed {
 	struct yaml_documents documents;
 };
 
-/* Nobody waits for a file that another thread is parsing. */
-struct kept_file {
-	struct kept_file *next;
-	bool ready; /* from then on the rest never changes */
+/* A thread that finds a file not yet ready parses its own copy rather than wait. */
+struct cached_file {
+	struct cached_file *next;
+	bool ready; /* once this is set, the other members never change */
 	struct arena arena;
 	struct source source;
 	struct diag diag;
@@ -28,8 +28,8 @@ struct kept_file {
 struct parse_cache {
 	pthread_mutex_t lock;
 	struct arena arena;
-	struct map by_path[ROLE_COUNT]; /* NULL for a file that has been met once */
-	struct kept_file *all;
+	struct map by_path[ROLE_COUNT]; /* the value is NULL for a file seen only once */
+	struct cached_file *all;
 };
 
 struct parse_cache *parse_cache_new(void)
@@ -42,7 +42,7 @@ struct parse_cache *parse_cache_new(void)
 
 void parse_cache_free(struct parse_cache *cache)
 {
-	for (struct kept_file *file = cache->all; file; file = file->next)
+	for (struct cached_file *file = cache->all; file; file = file->next)
 		arena_release(&file->arena);
 	arena_release(&cache->arena);
 	free(cache);
@@ -62,19 +62,19 @@ static struct parsed parse(enum file_role role, struct arena *arena, struct diag
 	return parsed;
 }
 
-/* A ready file, a new one that the caller must fill, or NULL to parse without the cache. */
-static struct kept_file *claim(struct parse_cache *cache, enum file_role role, struct str path,
-			       bool *is_new)
+/* Returns a ready file, a new one that the caller must fill, or NULL to parse without the cache. */
+static struct cached_file *claim(struct parse_cache *cache, enum file_role role, struct str path,
+				 bool *is_new)
 {
 	struct map *files = &cache->by_path[role];
 
 	pthread_mutex_lock(&cache->lock);
 
-	struct kept_file *file = map_get(files, path);
+	struct cached_file *file = map_get(files, path);
 
 	*is_new = !file && !map_add_key(&cache->arena, files, str_copy(&cache->arena, path));
 	if (*is_new) {
-		file = ARENA_NEW(&cache->arena, struct kept_file);
+		file = ARENA_NEW(&cache->arena, struct cached_file);
 		file->next = cache->all;
 		cache->all = file;
 		map_put(&cache->arena, files, path, file);
@@ -85,7 +85,7 @@ static struct kept_file *claim(struct parse_cache *cache, enum file_role role, s
 	return file;
 }
 
-static void fill(struct parse_cache *cache, struct kept_file *file, enum file_role role,
+static void fill(struct parse_cache *cache, struct cached_file *file, enum file_role role,
 		 struct pool *pool, const struct source *source)
 {
 	file->source = (struct source){.path = str_copy(&file->arena, source->path),
@@ -98,12 +98,12 @@ static void fill(struct parse_cache *cache, struct kept_file *file, enum file_ro
 	pthread_mutex_unlock(&cache->lock);
 }
 
-static struct parsed parse_or_recall(struct parse_cache *cache, enum file_role role,
-				     struct arena *arena, struct diag *diag, struct pool *pool,
-				     const struct source *source)
+static struct parsed parse_or_reuse(struct parse_cache *cache, enum file_role role,
+				    struct arena *arena, struct diag *diag, struct pool *pool,
+				    const struct source *source)
 {
 	bool is_new = false;
-	struct kept_file *file =
+	struct cached_file *file =
 		cache && !source->host.source ? claim(cache, role, source->path, &is_new) : NULL;
 
 	if (is_new)
@@ -126,13 +126,13 @@ const struct kustomization *cached_kustomization_read(struct parse_cache *cache,
 						      struct arena *arena, struct diag *diag,
 						      const struct source *source)
 {
-	return parse_or_recall(cache, AS_KUSTOMIZATION, arena, diag, NULL, source).kustomization;
+	return parse_or_reuse(cache, AS_KUSTOMIZATION, arena, diag, NULL, source).kustomization;
 }
 
 bool cached_json_patch_read(struct parse_cache *cache, struct arena *arena, struct diag *diag,
 			    const struct source *source, struct json_patch *patch)
 {
-	struct parsed parsed = parse_or_recall(cache, AS_JSON_PATCH, arena, diag, NULL, source);
+	struct parsed parsed = parse_or_reuse(cache, AS_JSON_PATCH, arena, diag, NULL, source);
 
 	*patch = parsed.patch;
 	return parsed.ok;
@@ -142,7 +142,7 @@ bool cached_yaml_read_resources(struct parse_cache *cache, struct arena *arena, 
 				struct pool *pool, const struct source *source,
 				struct yaml_documents *documents)
 {
-	struct parsed parsed = parse_or_recall(cache, AS_RESOURCES, arena, diag, pool, source);
+	struct parsed parsed = parse_or_reuse(cache, AS_RESOURCES, arena, diag, pool, source);
 
 	*documents = parsed.documents;
 	return parsed.ok;

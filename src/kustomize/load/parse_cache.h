@@ -1,6 +1,6 @@
 /*
- * Files that several kustomizations use, such as a component's, parsed once for them all. A file
- * is kept from the second time that it is met. Any thread may use the cache.
+ * Files that several kustomizations use, such as a component's, parsed once for them all. A file is
+ * cached from the second time that it is seen. Any thread may use the cache.
  */
 #ifndef KUSTC_KUSTOMIZE_LOAD_PARSE_CACHE_H
 #define KUSTC_KUSTOMIZE_LOAD_PARSE_CACHE_H
@@ -11,11 +11,11 @@
 
 struct parse_cache;
 
-/* The caller frees it, after everything that came from it. */
+/* The caller frees the cache once nothing that it returned is in use. */
 struct parse_cache *parse_cache_new(void);
 void parse_cache_free(struct parse_cache *cache);
 
-/* Each does what the reader of its name does, messages included. `cache` may be NULL. */
+/* Each acts like the function without "cached_", diagnostics included. `cache` may be NULL. */
 const struct kustomization *cached_kustomization_read(struct parse_cache *cache,
 						      struct arena *arena, struct diag *diag,
 						      const struct source *source);

@@ -24,7 +24,10 @@ static void log_url(struct load_context *context, struct str shown, bool pinned)
 	context->log->unpinned |= !pinned;
 }
 
-/* URLs compare as written, and a prefix counts. Upstream: api/internal/loader/fileloader.go. */
+/*
+ * A URL is a cycle if, as written, it is a prefix of a URL earlier in the chain. Upstream:
+ * api/internal/loader/fileloader.go.
+ */
 static bool check_no_url_cycle(struct load_context *context, const struct loader *referrer,
 			       struct located written)
 {
@@ -108,8 +111,8 @@ static bool is_named_like_a_file(struct str url)
 }
 
 /*
- * Most URLs can be either, and a git host answers for a repository with a web page. So it is a
- * file if it yields resources, and else a repository. Upstream: api/internal/target/kusttarget.go.
+ * Most URLs could be a file or a repository, and a git host serves a web page for the latter. So a
+ * URL is a file only if it yields resources. Upstream: api/internal/target/kusttarget.go.
  */
 bool remote_resolve(struct load_context *context, const struct loader *loader, struct located url,
 		    struct load_entry *entry)

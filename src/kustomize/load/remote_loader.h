@@ -1,4 +1,4 @@
-/* Private to the loader: what it does with URLs. */
+/* Private to the loader: reading files from HTTP URLs, and entering git repositories. */
 #ifndef KUSTC_KUSTOMIZE_LOAD_REMOTE_LOADER_H
 #define KUSTC_KUSTOMIZE_LOAD_REMOTE_LOADER_H
 

@@ -80,7 +80,7 @@ static bool release(struct remote *remote, struct diag *diag, struct pos pos)
 const struct clone *remotes_clone(struct remotes *remotes, struct diag *diag, struct pos pos,
 				  const struct git_url *url)
 {
-	/* A clone spec holds no "?", and no HTTP URL starts like this. */
+	/* The key is unique: a clone spec holds no "?", and no HTTP URL starts with a digit. */
 	struct str key =
 		str_format(diag->arena, "%d %.*s?", url->submodules, STR_ARG(url->clone_spec));
 	struct remote *remote = acquire(remotes, str_concat(diag->arena, key, url->ref));

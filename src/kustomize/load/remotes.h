@@ -12,7 +12,7 @@ struct remotes;
 struct remotes *remotes_new(struct scratch *scratch);
 void remotes_free(struct remotes *remotes);
 
-/* NULL after an error at `pos`. */
+/* Clones the repository at the URL's ref. Returns NULL after an error at `pos`. */
 const struct clone *remotes_clone(struct remotes *remotes, struct diag *diag, struct pos pos,
 				  const struct git_url *url);
 

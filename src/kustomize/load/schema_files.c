@@ -6,7 +6,7 @@ static void copy_paths(struct arena *arena, struct str_list *list, const struct 
 		ARRAY_PUSH(arena, list, str_copy(arena, *path));
 }
 
-/* The files are read into an arena of their own, which the store takes if it needs the text. */
+/* The files are read into their own arena, which the schema store adopts if it needs the text. */
 const struct schemas *schema_files_add(struct load_context *context, const struct loader *loader,
 				       const struct schemas *schemas, struct located path)
 {

@@ -7,11 +7,14 @@
 #include "yaml/edit/convert.h"
 #include "yaml/write/print.h"
 
-/* Printing has errors and warnings of its own, which converting would only repeat. */
+/*
+ * Gives each scalar the type that it has in the output. Printing comes first for its errors and
+ * warnings; the conversion would only repeat them, so its own are dropped.
+ */
 static bool retype_as_printed(struct diag *diag, const struct resource_set *resources)
 {
-	struct diag unheard = diag_tentative(diag);
-	struct step step = {.arena = diag->arena, .diag = &unheard};
+	struct diag ignored = diag_tentative(diag);
+	struct step step = {.arena = diag->arena, .diag = &ignored};
 	struct buf text = {0};
 	bool ok = true;
 
@@ -27,7 +30,7 @@ static bool retype_as_printed(struct diag *diag, const struct resource_set *reso
 	return ok;
 }
 
-/* "" for anything but a CRD. */
+/* The kind that a CRD defines, or "" for any other resource. */
 static struct str defined_kind(const struct resource *resource)
 {
 	const struct node *names = node_get(node_get(resource->root, STR("spec")), STR("names"));
@@ -55,7 +58,7 @@ static const struct schemas *schemas_of(struct diag *diag, const struct resource
 }
 
 bool check_resources(struct diag *diag, const struct resource_set *resources,
-		     struct check_options options, struct arena *lasting, struct tally *tally)
+		     struct check_options options, struct arena *lasting, struct coverage *coverage)
 {
 	if (!retype_as_printed(diag, resources))
 		return false;
@@ -64,13 +67,13 @@ bool check_resources(struct diag *diag, const struct resource_set *resources,
 
 	if (!schemas)
 		return false;
-	tally->resources += resources->count;
+	coverage->resources += resources->count;
 	ARRAY_EACH(each, resources) {
 		const struct resource_id *id = &(*each)->id;
 
 		if (!validate_resource(diag, schemas, *each, options.is_base) &&
 		    !report_if_removed(diag, *each, options.version))
-			ARRAY_PUSH(lasting, &tally->unchecked,
+			ARRAY_PUSH(lasting, &coverage->unchecked,
 				   str_format(lasting, "%.*s (%.*s)", STR_ARG(id->gvk.kind),
 					      STR_ARG(id->api_version)));
 	}

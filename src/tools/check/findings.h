@@ -1,13 +1,13 @@
-/* What `check` reports, out of all that its builds had to say. */
+/* Choosing what `check` reports from all the diagnostics of its builds. */
 #ifndef KUSTC_TOOLS_CHECK_FINDINGS_H
 #define KUSTC_TOOLS_CHECK_FINDINGS_H
 
 #include "base/diag/diag.h"
 
 /*
- * Leaves in `diag` the errors and findings, each once and in order. Out go deprecations, the
- * `ignored` rules, and each intent finding about an entry that matched in another of its uses.
+ * Leaves in `diag` the errors and findings, each once and in order. Removes deprecations, the
+ * `ignored` rules, and each lint about an entry that did match in another use of its file.
  */
-void findings_sift(struct diag *diag, const struct str_list *ignored);
+void findings_filter(struct diag *diag, const struct str_list *ignored);
 
 #endif

@@ -42,7 +42,7 @@ static void skip_digits(struct str *text)
 		*text = str_skip(*text, 1);
 }
 
-/* Even the digits are optional. Upstream: ParseQuantity in apimachinery's resource/quantity.go. */
+/* A quantity needs no digits. Upstream: ParseQuantity in apimachinery's resource/quantity.go. */
 static bool is_quantity(struct str text)
 {
 	int64_t exponent;

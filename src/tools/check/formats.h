@@ -1,10 +1,10 @@
-/* Whether one value is what a schema asks for. Nodes here are typed as they are printed. */
+/* Whether one value is what a schema asks for. Nodes must have their printed types. */
 #ifndef KUSTC_TOOLS_CHECK_FORMATS_H
 #define KUSTC_TOOLS_CHECK_FORMATS_H
 
 #include "kube/schema/describe.h"
 
-/* Each returns what the value should have been, such as "an integer", or NULL if it will do. */
+/* Each returns what the value should have been, such as "an integer", or NULL if it is valid. */
 const char *value_unmet_type(const struct node *value, const struct schema_facts *facts);
 const char *value_unmet_format(struct arena *arena, const struct node *value,
 			       const struct schema_facts *facts);

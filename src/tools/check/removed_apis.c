@@ -6,7 +6,7 @@
 struct removal {
 	const char *api_version;
 	const char *kind; /* NULL for every kind that no earlier row names */
-	int release; /* the first 1.x without it */
+	int release; /* the x of the first Kubernetes 1.x that lacks it */
 	const char *successor; /* as of the newest release; NULL if there is none */
 };
 

@@ -19,7 +19,7 @@ static struct str level_of(const struct diagnostic *finding)
 	return finding->severity == SEVERITY_ERROR ? STR("error") : STR("warning");
 }
 
-/* Whoever reads a report will show its texts to someone, so they are escaped as on a terminal. */
+/* Other tools show a report's texts to people, so the texts are escaped as for a terminal. */
 static struct str escaped(struct arena *arena, struct str text)
 {
 	struct buf out = {0};
@@ -37,7 +37,7 @@ static struct str escaped_lines(struct arena *arena, struct str text)
 	return str_join(arena, &lines, STR("\n"));
 }
 
-/* For the formats that have room for one text. */
+/* The message and its hint together, for the formats that have only one field for text. */
 static struct str whole_message(struct arena *arena, const struct diagnostic *finding)
 {
 	struct buf out = {0};
@@ -57,7 +57,7 @@ static struct str_list unchecked_kinds(const struct report *report)
 {
 	struct str_list kinds = {0};
 
-	ARRAY_EACH(kind, &report->tally.unchecked)
+	ARRAY_EACH(kind, &report->coverage.unchecked)
 		if (!kinds.count || !str_eq(*kind, kinds.items[kinds.count - 1]))
 			ARRAY_PUSH(report->findings->arena, &kinds, *kind);
 	return kinds;
@@ -68,7 +68,7 @@ static void summarize_unchecked(struct buf *out, const struct report *report)
 	struct str_list kinds = unchecked_kinds(report);
 
 	buf_add(out, STR("no schema for "));
-	add_counted(out, report->tally.unchecked.count, "resource");
+	add_counted(out, report->coverage.unchecked.count, "resource");
 	for (size_t i = 0; i < kinds.count && i < KINDS_IN_SUMMARY; i++) {
 		buf_add(out, i ? STR(", ") : STR(": "));
 		buf_add_escaped(out, kinds.items[i]);
@@ -88,13 +88,13 @@ void report_summary(struct buf *out, const struct report *report)
 		findings += each->severity != SEVERITY_ERROR;
 	add_counted(out, findings, "finding");
 	buf_add(out, STR(" in "));
-	add_counted(out, report->tally.resources, "resource");
+	add_counted(out, report->coverage.resources, "resource");
 	if (report->roots != 1) {
 		buf_add(out, STR(" of "));
 		add_counted(out, report->roots, "root");
 	}
 	buf_add_char(out, '\n');
-	if (report->tally.unchecked.count)
+	if (report->coverage.unchecked.count)
 		summarize_unchecked(out, report);
 	ARRAY_EACH(root, &report->failed_roots) {
 		buf_add(out, STR("does not build: "));
@@ -139,8 +139,8 @@ void report_json(struct buf *out, const struct report *report)
 	for (const struct diagnostic *each = report->findings->first; each; each = each->next)
 		add_json_finding(findings, &line_index, each);
 	json_add_count(summary, "roots", report->roots);
-	json_add_count(summary, "resources", report->tally.resources);
-	json_add_count(summary, "resourcesWithoutSchema", report->tally.unchecked.count);
+	json_add_count(summary, "resources", report->coverage.resources);
+	json_add_count(summary, "resourcesWithoutSchema", report->coverage.unchecked.count);
 	add_json_texts(json_add_list(summary, "kindsWithoutSchema"), &kinds);
 	add_json_texts(json_add_list(summary, "failedRoots"), &report->failed_roots);
 	json_write(out, document);
@@ -162,16 +162,16 @@ void report_github(struct buf *out, const struct report *report)
 	struct arena *arena = report->findings->arena;
 	struct line_index line_index = {0};
 
-	/* Every finding fails the step, so each is an error to GitHub. */
+	/* Any finding fails the CI step, so each is reported to GitHub as an error. */
 	for (const struct diagnostic *each = report->findings->first; each; each = each->next) {
-		struct location place = line_index_find(&line_index, each->pos);
+		struct location location = line_index_find(&line_index, each->pos);
 
 		buf_add(out, STR("::error "));
-		if (place.file) {
+		if (location.file) {
 			buf_add(out, STR("file="));
-			buf_add_percent_encoded(out, escaped(arena, place.file->path),
+			buf_add_percent_encoded(out, escaped(arena, location.file->path),
 						is_plain_in_property);
-			buf_printf(out, ",line=%u,col=%u,", place.line, place.column);
+			buf_printf(out, ",line=%u,col=%u,", location.line, location.column);
 		}
 		buf_printf(out, "title=%.*s::", STR_ARG(rule_of(each)));
 		buf_add_percent_encoded(out, whole_message(arena, each), is_plain_in_command);
@@ -190,40 +190,41 @@ static bool is_plain_in_uri(char c)
 	return ascii_is_alphanumeric(c) || str_has_char(STR("-._~/"), c);
 }
 
-static void add_sarif_place(struct json location, struct location place)
+static void add_sarif_location(struct json entry, struct location location)
 {
-	struct json physical = json_add_map(location, "physicalLocation");
+	struct json physical = json_add_map(entry, "physicalLocation");
 	struct json region = json_add_map(physical, "region");
 	struct buf uri = {0};
 
-	if (path_is_absolute(place.file->path))
+	if (path_is_absolute(location.file->path))
 		buf_add(&uri, STR("file://"));
-	buf_add_percent_encoded(&uri, place.file->path, is_plain_in_uri);
+	buf_add_percent_encoded(&uri, location.file->path, is_plain_in_uri);
 	json_add_text(json_add_map(physical, "artifactLocation"), "uri",
-		      buf_finish(&uri, location.arena));
-	json_add_count(region, "startLine", place.line);
-	json_add_count(region, "startColumn", place.column);
+		      buf_finish(&uri, entry.arena));
+	json_add_count(region, "startLine", location.line);
+	json_add_count(region, "startColumn", location.column);
 }
 
 static void add_sarif_result(struct json results, struct line_index *line_index,
 			     const struct diagnostic *finding)
 {
 	struct json result = json_add_map(results, NULL);
-	struct location place = line_index_find(line_index, finding->pos);
+	struct location location = line_index_find(line_index, finding->pos);
 	struct location related = line_index_find(line_index, finding->related);
 
 	json_add_text(result, "ruleId", rule_of(finding));
 	json_add_text(result, "level", level_of(finding));
 	json_add_text(json_add_map(result, "message"), "text",
 		      whole_message(results.arena, finding));
-	if (place.file)
-		add_sarif_place(json_add_map(json_add_list(result, "locations"), NULL), place);
+	if (location.file)
+		add_sarif_location(json_add_map(json_add_list(result, "locations"), NULL),
+				   location);
 	if (related.file) {
 		struct json note = json_add_map(json_add_list(result, "relatedLocations"), NULL);
 
 		json_add_text(json_add_map(note, "message"), "text",
 			      escaped(results.arena, finding->related_message));
-		add_sarif_place(note, related);
+		add_sarif_location(note, related);
 	}
 }
 

@@ -1,4 +1,4 @@
-/* The outcome of `check` for people and for programs. docs/check.md promises each format. */
+/* The outcome of `check` for people and for programs. docs/check.md specifies each format. */
 #ifndef KUSTC_TOOLS_CHECK_REPORT_H
 #define KUSTC_TOOLS_CHECK_REPORT_H
 
@@ -6,10 +6,10 @@
 #include "tools/check/check.h"
 
 struct report {
-	const struct diag *findings; /* sifted; its arena is used for scratch */
+	const struct diag *findings; /* after findings_filter; its arena is used for scratch */
 	size_t roots;
 	struct str_list failed_roots;
-	struct tally tally; /* with `unchecked` sorted */
+	struct coverage coverage; /* with `unchecked` sorted */
 };
 
 /* A line or two for people, to follow the findings in any format. */

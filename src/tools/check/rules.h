@@ -1,10 +1,10 @@
-/* The rules of `check`. Their names are a promise to users, and the manual lists them all. */
+/* The rules of `check`. Users rely on their names, and the manual lists them all. */
 #ifndef KUSTC_TOOLS_CHECK_RULES_H
 #define KUSTC_TOOLS_CHECK_RULES_H
 
 #include "base/diag/diag.h"
 
-/* What an error that stops a build is called among findings. It cannot be ignored. */
+/* The rule name under which a build error is reported. It cannot be ignored. */
 #define BUILD_ERROR_RULE "build-error"
 
 /* One line that says what the rule finds, or NULL for an unknown name. */

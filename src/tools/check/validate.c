@@ -12,14 +12,14 @@ struct validation {
 	const struct schemas *schemas;
 	const struct resource *resource;
 	struct pos resource_pos;
-	bool allows_gaps;
-	bool schema_is_whole; /* rather than just the way to a few lists */
+	bool allows_incomplete;
+	bool schema_is_whole; /* false if it only describes the paths to a few lists */
 };
 
-/* Required by the built-in schema, but a server fills them in or takes their zero values. */
+/* The built-in schema requires these fields, but a server defaults them or accepts zero values. */
 static const struct {
-	const char *holder, *field; /* the holder is a field or a kind */
-} optional_after_all[] = {
+	const char *parent, *field; /* the parent is a field's name or a kind */
+} optional_on_server[] = {
 	{"CSIDriver", "spec"},
 	{"ControllerRevision", "revision"},
 	{"EndpointSlice", "endpoints"},
@@ -36,7 +36,7 @@ static const struct {
 	{"tokenRequests", "audience"},
 };
 
-/* The nearest key on the way, which for an item is that of its list. */
+/* The key of the innermost field of the route. For a list item, that is the list's key. */
 static const struct node *nearest_key(const struct route *route)
 {
 	while (route && !route->key)
@@ -44,7 +44,7 @@ static const struct node *nearest_key(const struct route *route)
 	return route ? route->key : NULL;
 }
 
-/* For messages, which leave out the whole path so that a shared mistake reads the same. */
+/* Names a value without its full path, so a mistake that resources share has one message. */
 static struct str name_of(const struct validation *validation, const struct route *route)
 {
 	if (!route)
@@ -54,7 +54,7 @@ static struct str name_of(const struct validation *validation, const struct rout
 			  STR_ARG(node_text(nearest_key(route))));
 }
 
-static void note_whereabouts(const struct validation *validation, const struct route *route)
+static void add_resource_note(const struct validation *validation, const struct route *route)
 {
 	struct arena *arena = validation->diag->arena;
 
@@ -63,7 +63,7 @@ static void note_whereabouts(const struct validation *validation, const struct r
 		     STR_ARG(route_spell(arena, route)));
 }
 
-/* "" if quotes are not the trouble. */
+/* The hint for a wrong type, or "" if adding or removing quotes would not help. */
 static const char *advice_on_quotes(const struct node *value, const struct schema_facts *facts)
 {
 	if (!node_is_scalar(value))
@@ -87,7 +87,7 @@ static bool check_value(const struct validation *validation, const struct route 
 	struct diag *diag = validation->diag;
 	const struct node *value = route->node;
 	const char *type = value_unmet_type(value, facts);
-	const char *format = type || validation->allows_gaps
+	const char *format = type || validation->allows_incomplete
 				     ? NULL
 				     : value_unmet_format(diag->arena, value, facts);
 
@@ -105,11 +105,11 @@ static bool check_value(const struct validation *validation, const struct route 
 		warning_at(diag, "wrong-format", node_pos(value), "%.*s must be %s", STR_ARG(name),
 			   format);
 	}
-	note_whereabouts(validation, route);
+	add_resource_note(validation, route);
 	return !type;
 }
 
-/* A server ignores the status that it is sent, here and in claim templates. */
+/* A server ignores a `status` that it is sent, both of a resource and of a claim template. */
 static bool is_within_status(const struct route *route)
 {
 	for (; route; route = route->outer)
@@ -119,24 +119,24 @@ static bool is_within_status(const struct route *route)
 	return false;
 }
 
-static bool server_does_without(const struct validation *validation, const struct route *route,
-				const struct schema *object, struct str name)
+static bool is_optional_on_server(const struct validation *validation, const struct route *route,
+				  const struct schema *object, struct str name)
 {
 	const struct schema *field =
 		schema_field(validation->schemas, validation->diag, object, name);
-	struct str holder =
+	struct str parent =
 		route ? node_text(nearest_key(route)) : validation->resource->id.gvk.kind;
 
 	if (field && schema_describe(field).type == SCHEMA_BOOLEAN)
 		return true;
-	for (size_t i = 0; i < COUNT_OF(optional_after_all); i++)
-		if (str_is(holder, optional_after_all[i].holder) &&
-		    str_is(name, optional_after_all[i].field))
+	for (size_t i = 0; i < COUNT_OF(optional_on_server); i++)
+		if (str_is(parent, optional_on_server[i].parent) &&
+		    str_is(name, optional_on_server[i].field))
 			return true;
 	return false;
 }
 
-/* A null counts as absent, unless the schema makes it a value. */
+/* A null counts as absent, unless the schema says that the field is nullable. */
 static bool is_given(const struct validation *validation, const struct node *map,
 		     const struct schema *object, struct str name)
 {
@@ -159,17 +159,17 @@ static void check_required(const struct validation *validation, const struct nod
 	for (const struct str *name = facts.required;
 	     name && name < facts.required + facts.required_count; name++) {
 		if (is_given(validation, map, object, *name) || is_within_status(route) ||
-		    (facts.built_in && server_does_without(validation, route, object, *name)))
+		    (facts.built_in && is_optional_on_server(validation, route, object, *name)))
 			continue;
 
-		/* A patch that replaces a map leaves the key where the base has it. */
+		/* If a patch replaced the map, the key is still the base's: point at the map. */
 		const struct node *key = route ? route->key : NULL;
 		bool at_key = key && key->source == map->source;
 
 		warning_at(validation->diag, "missing-field", node_pos(at_key ? key : map),
 			   "%.*s lacks the required field `%.*s`",
 			   STR_ARG(name_of(validation, route)), STR_ARG(*name));
-		note_whereabouts(validation, route);
+		add_resource_note(validation, route);
 	}
 }
 
@@ -178,15 +178,15 @@ static bool refuses_other_fields(const struct validation *validation, const stru
 {
 	if (facts->keeps_unknown_fields)
 		return false;
-	/* A built-in object with no fields holds raw JSON, while a CRD's holds nothing. */
+	/* An object with no fields takes any JSON if it is built in, but nothing in a CRD. */
 	if (facts->built_in)
 		return schema_field_count(object) > 0;
 	return validation->schema_is_whole &&
 	       (facts->type == SCHEMA_OBJECT || schema_field_count(object));
 }
 
-/* kubectl drops a null, decryption drops what SOPS adds, and a directive has its own warning. */
-static bool is_excused(const struct validation *validation, const struct route *route)
+/* kubectl drops a null, decryption drops `sops`, and a patch directive has its own warning. */
+static bool may_be_unknown(const struct validation *validation, const struct route *route)
 {
 	struct str name = node_text(route->key);
 
@@ -205,7 +205,7 @@ static void report_unknown(const struct validation *validation, const struct rou
 	for (size_t i = 0; i < schema_field_count(object); i++)
 		nearest_offer(&nearest, schema_field_name(object, i));
 	diag_suggest(validation->diag, nearest.best);
-	note_whereabouts(validation, route);
+	add_resource_note(validation, route);
 }
 
 static bool is_standard_field(struct str name)
@@ -213,7 +213,7 @@ static bool is_standard_field(struct str name)
 	return str_is(name, "apiVersion") || str_is(name, "kind") || str_is(name, "metadata");
 }
 
-/* An embedded resource has these as any other does, whatever its CRD says. */
+/* Every resource, embedded or not, has the standard fields of a Pod, whatever its CRD says. */
 static const struct schema *standard_field(const struct validation *validation, struct str name)
 {
 	const struct schema *any_type =
@@ -241,10 +241,10 @@ static void check_map(const struct validation *validation, const struct node *ma
 				validation, &inner,
 				schema_field(validation->schemas, validation->diag, object, name));
 		else if (refuses_other_fields(validation, object, &facts) &&
-			 !is_excused(validation, &inner))
+			 !may_be_unknown(validation, &inner))
 			report_unknown(validation, &inner, object);
 	}
-	if (!validation->allows_gaps)
+	if (!validation->allows_incomplete)
 		check_required(validation, map, route, object);
 }
 
@@ -268,7 +268,7 @@ static void check_node(const struct validation *validation, const struct route *
 }
 
 bool validate_resource(struct diag *diag, const struct schemas *schemas,
-		       const struct resource *resource, bool allows_gaps)
+		       const struct resource *resource, bool allows_incomplete)
 {
 	const struct resource_id *id = &resource->id;
 	const struct schema *schema =
@@ -277,12 +277,11 @@ bool validate_resource(struct diag *diag, const struct schemas *schemas,
 	if (!schema)
 		return false;
 
+	bool is_whole = schemas_know_scope(schemas, id->api_version, id->gvk.kind);
 	struct validation validation = {
-		diag,	     schemas,
-		resource,    resource_pos(resource),
-		allows_gaps, schemas_know_scope(schemas, id->api_version, id->gvk.kind)};
+		diag, schemas, resource, resource_pos(resource), allows_incomplete, is_whole};
 
-	/* A finding whose note points at a secret is shown without its lines. */
+	/* A finding is shown without source lines if its note points into a concealed source. */
 	if (str_is(id->gvk.kind, "Secret"))
 		validation.resource_pos.source =
 			source_concealed(diag->arena, validation.resource_pos.source);

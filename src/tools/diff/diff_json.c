@@ -1,7 +1,8 @@
+/* The report of `kustc diff` as JSON. */
 #include "tools/diff/diff_report.h"
 #include "yaml/write/print.h"
 
-/* "" is null. */
+/* An empty value is written as null. */
 static void add_optional(struct buf *out, const char *name, struct str value)
 {
 	if (value.len)

@@ -6,11 +6,11 @@
 #include "tools/diff/root_diff.h"
 
 struct diff_report {
-	struct str revision; /* its id */
-	struct root_outcomes roots; /* of comparison_diff_root */
+	struct str revision; /* the id of the commit */
+	struct root_outcomes roots; /* each result is a `struct root_diff` */
 };
 
-/* The text leaves the errors of broken roots to stderr. The other two are complete. */
+/* The text omits the errors of broken roots, which go to stderr. The other formats have them. */
 void diff_report_text(struct buf *out, const struct diff_report *report, bool colour);
 void diff_report_markdown(struct buf *out, const struct diff_report *report);
 void diff_report_json(struct buf *out, const struct diff_report *report);

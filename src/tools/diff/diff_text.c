@@ -1,4 +1,4 @@
-/* The two formats for people. Markdown puts the text's lines in fences. */
+/* The report of `kustc diff` as text, and as Markdown with the same lines in code blocks. */
 #include "base/core/escape.h"
 #include "tools/diff/diff_report.h"
 
@@ -8,7 +8,7 @@
 #define CYAN "\x1b[36m"
 #define RESET "\x1b[0m"
 
-enum { SHORT_ID = 12, SHORTEST_FENCE = 3, MOST_ROOTS_UNFOLDED = 5 };
+enum { SHORT_ID = 12, SHORTEST_FENCE = 3, MAX_ROOTS_EXPANDED = 5 };
 
 const char *root_change_name(enum root_change change)
 {
@@ -82,8 +82,8 @@ static void add_resources(struct page page, const struct resource_diffs *resourc
 	}
 }
 
-/* Such as "changed, +2 -1". */
-static void add_verdict(struct buf *out, const struct root_diff *diff)
+/* Appends a summary such as "changed, +2 -1". */
+static void add_summary(struct buf *out, const struct root_diff *diff)
 {
 	size_t added = 0, removed = 0;
 
@@ -116,7 +116,7 @@ void diff_report_text(struct buf *out, const struct diff_report *report, bool co
 		buf_add(out, STR("=== "));
 		buf_add_escaped(out, root->name);
 		buf_add(out, STR(" ("));
-		add_verdict(out, diff);
+		add_summary(out, diff);
 		buf_add_char(out, ')');
 		end_coloured_line(page);
 		if (rest.len)
@@ -127,8 +127,8 @@ void diff_report_text(struct buf *out, const struct diff_report *report, bool co
 	}
 }
 
-/* Only a run of backticks as long as the opening one can close a fence. */
-static void add_fenced(struct buf *out, const char *language, struct str text)
+/* The fence is longer than any run of backticks in `text`, so the text cannot close the block. */
+static void add_code_block(struct buf *out, const char *language, struct str text)
 {
 	size_t fence = SHORTEST_FENCE, run = 0;
 
@@ -158,29 +158,29 @@ static void add_as_html(struct buf *out, struct str text)
 	buf_release(&escaped);
 }
 
-/* The name is on a line of HTML, where Markdown means nothing. */
+/* The root's name stands on a line of HTML, so it needs HTML escapes but no Markdown ones. */
 static void add_markdown_root(struct buf *out, const struct diff_report *report,
 			      const struct root_outcome *root)
 {
 	const struct root_diff *diff = root->result;
-	bool unfolded = report->roots.count <= MOST_ROOTS_UNFOLDED || diff->change == ROOT_BROKEN;
+	bool expanded = report->roots.count <= MAX_ROOTS_EXPANDED || diff->change == ROOT_BROKEN;
 	struct buf lines = {0};
 
-	buf_printf(out, "\n<details%s><summary><code>", unfolded ? " open" : "");
+	buf_printf(out, "\n<details%s><summary><code>", expanded ? " open" : "");
 	add_as_html(out, root->name);
 	buf_add(out, STR("</code>: "));
-	add_verdict(out, diff);
+	add_summary(out, diff);
 	buf_add(out, STR("</summary>\n\n"));
 	if (diff->error.len)
-		add_fenced(out, "text", diff->error);
+		add_code_block(out, "text", diff->error);
 	if (diff->earlier_error.len) {
 		add_earlier_failure(out, report);
 		buf_add_char(out, '\n');
-		add_fenced(out, "text", diff->earlier_error);
+		add_code_block(out, "text", diff->earlier_error);
 	}
 	add_resources((struct page){&lines}, &diff->resources);
 	if (lines.len)
-		add_fenced(out, "diff", buf_str(&lines));
+		add_code_block(out, "diff", buf_str(&lines));
 	buf_add(out, STR("</details>\n"));
 	buf_release(&lines);
 }

@@ -27,17 +27,17 @@ bool printed_list_fill(struct arena *arena, struct diag *diag, const struct reso
 	return true;
 }
 
-/* From the strictest on, so that a looser one never takes what has a better match. */
-enum likeness { SAME_ID, ANY_VERSION, ANY_HASH };
+/* The rules are tried in this order, so a loose one never takes a resource with a better match. */
+enum match_rule { SAME_ID, ANY_VERSION, ANY_HASH };
 
-static struct str identity(struct arena *arena, const struct resource *resource,
-			   enum likeness likeness)
+static struct str match_key(struct arena *arena, const struct resource *resource,
+			    enum match_rule rule)
 {
 	const struct resource_id *id = &resource->id;
-	struct str name = id->name, version = likeness == SAME_ID ? id->gvk.version : STR("");
+	struct str name = id->name, version = rule == SAME_ID ? id->gvk.version : STR("");
 	size_t dash = str_find_last_char(name, '-');
 
-	if (likeness == ANY_HASH && resource->state.flags & RESOURCE_NEEDS_HASH &&
+	if (rule == ANY_HASH && resource->state.flags & RESOURCE_NEEDS_HASH &&
 	    dash != STR_NOT_FOUND)
 		name.len = dash;
 
@@ -48,20 +48,20 @@ static struct str identity(struct arena *arena, const struct resource *resource,
 }
 
 static void pair_up(struct arena *arena, const struct printed_list *before,
-		    const struct printed_list *after, enum likeness likeness)
+		    const struct printed_list *after, enum match_rule rule)
 {
 	struct map unpaired = {0};
 
 	ARRAY_EACH(earlier, before)
 		if (!earlier->counterpart)
-			map_put(arena, &unpaired, identity(arena, earlier->resource, likeness),
+			map_put(arena, &unpaired, match_key(arena, earlier->resource, rule),
 				earlier);
 	ARRAY_EACH(later, after) {
 		if (later->counterpart)
 			continue;
 
 		struct printed *earlier =
-			map_get(&unpaired, identity(arena, later->resource, likeness));
+			map_get(&unpaired, match_key(arena, later->resource, rule));
 
 		if (earlier && !earlier->counterpart) {
 			earlier->counterpart = later;
@@ -72,7 +72,7 @@ static void pair_up(struct arena *arena, const struct printed_list *before,
 
 static void mask(struct arena *arena, struct printed *earlier, struct printed *later)
 {
-	struct diag ignored = {.arena = arena}; /* both have been printed once */
+	struct diag ignored = {.arena = arena}; /* both printed before, so this cannot fail */
 
 	if (!mask_secrets(arena, earlier ? earlier->resource->root : NULL,
 			  later ? later->resource->root : NULL))
@@ -83,23 +83,23 @@ static void mask(struct arena *arena, struct printed *earlier, struct printed *l
 		print(arena, &ignored, later);
 }
 
-struct comparing {
+struct diff_builder {
 	struct arena *lasting, *scratch;
 	bool show_secrets;
 	struct resource_diffs diffs;
 };
 
-/* `named` is of the later build, unless it was removed. */
-static void add_diff(struct comparing *comparing, enum resource_change change,
+/* `named` is the resource in the later build, or in the earlier one if it was removed. */
+static void add_diff(struct diff_builder *builder, enum resource_change change,
 		     struct printed *named)
 {
-	struct arena *arena = comparing->lasting;
+	struct arena *arena = builder->lasting;
 	const struct resource_id *id = &named->resource->id;
 	struct printed *earlier = change == RESOURCE_REMOVED ? named : named->counterpart;
 	struct printed *later = change == RESOURCE_REMOVED ? NULL : named;
 
-	if (!comparing->show_secrets)
-		mask(comparing->scratch, earlier, later);
+	if (!builder->show_secrets)
+		mask(builder->scratch, earlier, later);
 
 	struct resource_diff diff = {
 		.change = change,
@@ -112,10 +112,10 @@ static void add_diff(struct comparing *comparing, enum resource_change change,
 				   later ? later->text : STR("")),
 	};
 
-	ARRAY_PUSH(arena, &comparing->diffs, diff);
+	ARRAY_PUSH(arena, &builder->diffs, diff);
 }
 
-/* Asked before the looser pairing, since a new hash or version may move a resource. */
+/* Call this before the looser pairings, since a new hash or version may move a resource. */
 static bool is_reordered(const struct printed_list *after)
 {
 	const struct printed *last = NULL;
@@ -134,20 +134,20 @@ struct resource_diffs resources_compare(struct arena *lasting, struct arena *scr
 					const struct printed_list *before,
 					const struct printed_list *after, bool show_secrets)
 {
-	struct comparing comparing = {lasting, scratch, show_secrets};
+	struct diff_builder builder = {lasting, scratch, show_secrets};
 
 	pair_up(scratch, before, after, SAME_ID);
-	comparing.diffs.reordered = is_reordered(after);
+	builder.diffs.reordered = is_reordered(after);
 	pair_up(scratch, before, after, ANY_VERSION);
 	pair_up(scratch, before, after, ANY_HASH);
 	ARRAY_EACH(later, after) {
 		if (!later->counterpart)
-			add_diff(&comparing, RESOURCE_ADDED, later);
+			add_diff(&builder, RESOURCE_ADDED, later);
 		else if (!str_eq(later->text, later->counterpart->text))
-			add_diff(&comparing, RESOURCE_CHANGED, later);
+			add_diff(&builder, RESOURCE_CHANGED, later);
 	}
 	ARRAY_EACH(earlier, before)
 		if (!earlier->counterpart)
-			add_diff(&comparing, RESOURCE_REMOVED, earlier);
-	return comparing.diffs;
+			add_diff(&builder, RESOURCE_REMOVED, earlier);
+	return builder.diffs;
 }

@@ -8,10 +8,10 @@
 struct printed {
 	struct resource *resource;
 	struct str text;
-	struct printed *counterpart; /* in the other build */
+	struct printed *counterpart; /* the same resource in the other build, or NULL */
 };
 
-/* A build's resources as they are printed. Zeroed has none. */
+/* The resources of a build, each with its printed text. A zeroed list is empty. */
 struct printed_list {
 	ARRAY_MEMBERS(struct printed);
 };
@@ -21,7 +21,7 @@ bool printed_list_fill(struct arena *arena, struct diag *diag, const struct reso
 
 enum resource_change { RESOURCE_ADDED, RESOURCE_REMOVED, RESOURCE_CHANGED };
 
-/* It is named as in the later build, if it is there. */
+/* The names are those in the later build, unless the resource was removed. */
 struct resource_diff {
 	enum resource_change change;
 	struct str api_version, kind, namespace, name;
@@ -29,15 +29,15 @@ struct resource_diff {
 	struct line_diff lines;
 };
 
-/* Those of the later build in its order, then the removed ones. */
+/* The added and changed resources in the order of the later build, then the removed ones. */
 struct resource_diffs {
 	ARRAY_MEMBERS(struct resource_diff);
 	bool reordered; /* the resources that both builds have are not in the same order */
 };
 
 /*
- * Pairs resources by group, kind, namespace and name, with or without its hash. The result lives
- * in `lasting` and borrows nothing. Masking changes the resources' trees.
+ * Pairs resources by group, kind, namespace and name, with or without the name's hash. The result
+ * lives in `lasting` and borrows nothing. Masking Secrets changes the resources' trees.
  */
 struct resource_diffs resources_compare(struct arena *lasting, struct arena *scratch,
 					const struct printed_list *before,

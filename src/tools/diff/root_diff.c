@@ -2,8 +2,9 @@
 
 #include "base/core/path.h"
 #include "base/diag/diag_text.h"
+#include "tools/repo/root_build.h"
 
-/* A side whose folder does not exist has no tree. */
+/* If the folder does not exist on this side, `tree.fs` is NULL and there are no roots. */
 static bool find_on_side(struct diff_side *side, struct root_selectors selectors, struct pool *pool,
 			 struct diag *diag, struct root_list *selected)
 {
@@ -44,7 +45,7 @@ bool comparison_find_roots(struct comparison *comparison, const struct root_sele
 	return true;
 }
 
-/* A root on one side. ROOT_SKIPPED says that there is none. */
+/* One root, built on one side. The status is ROOT_SKIPPED if that side has no such root. */
 struct root_version {
 	enum root_status status;
 	struct resource_set resources;
@@ -64,7 +65,7 @@ static struct root_version build_version(const struct diff_side *side, const str
 	return version;
 }
 
-/* A plugin reads the disk, so it refuses to run in a revision. Such a root is built in a copy. */
+/* A plugin reads the disk, so a root that needs one is built in a copy of the revision. */
 static struct root_version build_earlier(const struct comparison *comparison,
 					 const struct root_job *job)
 {
@@ -110,13 +111,13 @@ static struct str error_text(const struct comparison *comparison,
 	if (!version->copy.len)
 		return buf_finish(&text, job->lasting);
 
-	/* The copy's name differs from run to run. */
+	/* The copy's path differs from run to run, so show the work tree's path instead. */
 	struct str_list parts = str_split(job->arena, buf_finish(&text, job->arena), version->copy);
 
 	return str_join(job->lasting, &parts, git_revision_top(comparison->revision));
 }
 
-/* Whether the earlier build can be spared. */
+/* Whether the root can be left out of the diff without building it at the revision. */
 static bool is_unaffected(const struct comparison *comparison, const struct root_version *after,
 			  struct str name)
 {
@@ -153,8 +154,8 @@ enum root_status comparison_diff_root(void *context, struct root_job *job)
 	if (after.status == ROOT_SKIPPED) {
 		if (before.status == ROOT_SKIPPED)
 			return ROOT_SKIPPED;
-		*job->diag =
-			diag_tentative(job->diag); /* of a Component, which is not judged here */
+		/* The root may have become a Component, whose errors a diff does not report. */
+		*job->diag = diag_tentative(job->diag);
 	}
 	print_version(&before, &earlier_job);
 	print_version(&after, job);

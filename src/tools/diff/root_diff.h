@@ -3,9 +3,10 @@
 #define KUSTC_TOOLS_DIFF_ROOT_DIFF_H
 
 #include "base/core/map.h"
+#include "kustomize/render/build.h"
 #include "tools/diff/resource_diff.h"
 #include "tools/repo/changes.h"
-#include "tools/repo/root_build.h"
+#include "tools/repo/root_jobs.h"
 
 enum root_change {
 	ROOT_ADDED,
@@ -21,7 +22,7 @@ struct root_diff {
 	struct str error, earlier_error; /* as text for people; "" where it built */
 };
 
-/* The folder at one time. */
+/* The folder at the revision, or in the work tree. */
 struct diff_side {
 	struct root_tree tree;
 	struct builder *builder;
@@ -30,9 +31,8 @@ struct diff_side {
 
 struct comparison {
 	struct diff_side before, after;
-	struct git_revision *revision; /* of `before` */
-	struct builder
-		*copy_builder; /* as before's, but on the disk; NULL unless plugins may run */
+	struct git_revision *revision; /* the revision that `before` reads */
+	struct builder *copy_builder; /* for a copy of the revision; NULL unless plugins may run */
 	struct changes *changes; /* since `revision` */
 	struct changes *filter; /* may be NULL; a root that these do not affect is left out */
 	bool show_secrets;
@@ -43,8 +43,8 @@ bool comparison_find_roots(struct comparison *comparison, const struct root_sele
 			   struct pool *pool, struct diag *diag, struct root_list *roots);
 
 /*
- * The job of a sweep over those names, whose context is the comparison. It skips a root that is
- * the same and fails one that is broken. Its result is a `struct root_diff`.
+ * The job for root_jobs_run, with the comparison as its context. It skips a root that has not
+ * changed and fails one that is broken. Its result is a `struct root_diff`.
  */
 enum root_status comparison_diff_root(void *context, struct root_job *job);
 

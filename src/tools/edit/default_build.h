@@ -1,4 +1,4 @@
-/* A build with no flags, by which `edit fix` and `localize` check their work. */
+/* A build with no flags, which `edit fix` and `localize` use to check their work. */
 #ifndef KUSTC_TOOLS_EDIT_DEFAULT_BUILD_H
 #define KUSTC_TOOLS_EDIT_DEFAULT_BUILD_H
 

@@ -12,7 +12,7 @@ struct detector {
 	struct map listed;
 };
 
-/* An empty file does, and so does one of comments. */
+/* An empty file counts as a file of resources, and so does one that holds only comments. */
 static bool reads_as_resources(const struct detector *detector, struct str path)
 {
 	struct editor reader = *detector->editor;
@@ -53,7 +53,7 @@ static bool detect_in(struct detector *detector, struct str folder)
 			return false;
 		if (wanted && !map_get(&detector->listed, path))
 			ARRAY_PUSH(editor->arena, &editor->kustomization->resources,
-				   unplaced(path));
+				   without_pos(path));
 	}
 	return true;
 }

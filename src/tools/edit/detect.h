@@ -5,8 +5,8 @@
 #include "tools/edit/editor.h"
 
 /*
- * Appends to `resources` the files of the working directory that read as resources and are not
- * listed yet. If `recursive`, it enters folders too, or lists those that have a kustomization.
+ * Appends to `resources` the files of the working directory that hold resources and are not listed
+ * yet. If `recursive`, a subfolder is listed if it has a kustomization, and else searched.
  */
 bool edit_detect_resources(struct editor *editor, bool recursive);
 

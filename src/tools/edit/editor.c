@@ -19,7 +19,7 @@ bool editor_try_read(const struct editor *editor, struct str path, struct str *t
 	       fs_read(editor->storage.fs, editor->arena, found.path, text) == 0;
 }
 
-static bool start(struct editor *editor, const struct source *source)
+static bool decode_source(struct editor *editor, const struct source *source)
 {
 	struct load_context context = {editor->arena, editor->diag};
 
@@ -53,7 +53,7 @@ bool editor_open(struct editor *editor)
 	if (!source)
 		return false;
 	editor->file_name = path_base(source->path);
-	return start(editor, source);
+	return decode_source(editor, source);
 }
 
 bool editor_create(struct editor *editor)
@@ -65,10 +65,10 @@ bool editor_create(struct editor *editor)
 		return error_hint(editor->diag, "`kustc edit` changes it");
 	}
 	editor->file_name = kustomization_names[0];
-	return start(editor, source_new(editor->arena, editor->file_name, STR("")));
+	return decode_source(editor, source_new(editor->arena, editor->file_name, STR("")));
 }
 
-static bool reads_back(const struct editor *editor, struct str text)
+static bool survives_roundtrip(const struct editor *editor, struct str text)
 {
 	struct diag ignored = diag_tentative(editor->diag);
 	const struct kustomization *again = kustomization_decode(
@@ -96,7 +96,7 @@ bool editor_save(struct editor *editor)
 
 	if (!printed)
 		return false;
-	if (!reads_back(editor, text)) {
+	if (!survives_roundtrip(editor, text)) {
 		warning_at(
 			editor->diag, "comment-in-value", NO_POS,
 			"a comment or blank line of %.*s has become part of the value above it, as it does in kustomize",

@@ -1,7 +1,7 @@
 /*
- * The kustomization file of the working directory, open for changes. The functions of this layer
- * change the decoded settings, and nothing is written before editor_save. They leave the same
- * bytes as kustomize, give false and an error on failure, and borrow their arguments.
+ * The kustomization file of the working directory, open for changes. The edit functions change the
+ * decoded settings, and nothing is written before editor_save, which writes the same bytes as
+ * kustomize. They borrow their arguments, and return false after reporting an error.
  */
 #ifndef KUSTC_TOOLS_EDIT_EDITOR_H
 #define KUSTC_TOOLS_EDIT_EDITOR_H
@@ -24,7 +24,7 @@ struct editor {
 	struct str file_name;
 	struct kustomization *kustomization;
 	ARRAY_OF(struct rewrite) rewrites;
-	bool untouched; /* there was nothing to do, so the file keeps even its formatting */
+	bool untouched; /* nothing changed, so editor_save does not even reformat the file */
 };
 
 bool editor_open(struct editor *editor);
@@ -32,7 +32,7 @@ bool editor_open(struct editor *editor);
 /* Starts an empty kustomization.yaml, unless the folder has a kustomization already. */
 bool editor_create(struct editor *editor);
 
-/* Replaces the file and the rewrites: all of them, or on failure none. */
+/* Writes the kustomization and the files in `rewrites`: all of them, or on failure none. */
 bool editor_save(struct editor *editor);
 
 /* Looks up a path from the command line. */
@@ -44,11 +44,11 @@ struct str editor_find_kustomization(const struct editor *editor, struct str fol
 /* The contents of a regular file, wherever it is. False, with no error, if it cannot be read. */
 bool editor_try_read(const struct editor *editor, struct str path, struct str *text);
 
-/* Says that a command had no effect on something that it named. */
-#define editor_note(editor, ...) warning_at((editor)->diag, "no-effect", NO_POS, __VA_ARGS__)
+/* Warns that a command had no effect on something that it named. */
+#define warn_no_effect(editor, ...) warning_at((editor)->diag, "no-effect", NO_POS, __VA_ARGS__)
 
-/* A setting that comes from the command line. */
-static inline struct located unplaced(struct str text)
+/* A setting that has no position in a file, such as one from the command line. */
+static inline struct located without_pos(struct str text)
 {
 	return (struct located){text, NO_POS};
 }

@@ -25,7 +25,7 @@ static void add_field(struct arena *arena, struct node *map, struct str name, st
 	node_add_field(arena, map, node_new_quoted(arena, name, NO_POS), value);
 }
 
-/* Go holds every number of an untyped tree as a double. */
+/* Go holds every number of an untyped tree as a double, so numbers are printed as doubles. */
 static struct node *encode_untyped_scalar(struct arena *arena, const struct node *node)
 {
 	char room[NUMBER_TEXT_SIZE];

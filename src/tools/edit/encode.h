@@ -1,4 +1,4 @@
-/* Settings back to YAML, as Go marshals kustomize's types: keys sorted, empty fields left out. */
+/* Turning settings back into YAML as Go marshals them: keys sorted, empty fields left out. */
 #ifndef KUSTC_TOOLS_EDIT_ENCODE_H
 #define KUSTC_TOOLS_EDIT_ENCODE_H
 
@@ -8,7 +8,7 @@
 /* The tree lives in `arena` and borrows the strings of `kustomization`. */
 struct node *encode_kustomization(struct arena *arena, const struct kustomization *kustomization);
 
-/* Appends that tree as one document. */
+/* Appends the encoded kustomization as one YAML document. */
 bool print_kustomization(struct buf *out, struct diag *diag,
 			 const struct kustomization *kustomization);
 

@@ -8,7 +8,7 @@
 #include "base/core/buf.h"
 #include "kustomize/config/kustomization.h"
 
-/* Appends the new text for `kustomization->source`. */
+/* Appends the text that replaces `kustomization->source`. */
 bool file_text_print(struct buf *out, struct diag *diag, const struct kustomization *kustomization);
 
 #endif

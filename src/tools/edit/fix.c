@@ -26,14 +26,14 @@ static bool move_common_labels(struct editor *editor, struct kustomization *kust
 
 	ARRAY_EACH(entry, &kustomization->labels) {
 		ARRAY_EACH(pair, &entry->pairs) {
-			const struct pair *twin = pairs_find(&common, pair->key.text);
+			const struct pair *duplicate = pairs_find(&common, pair->key.text);
 
-			if (!twin)
+			if (!duplicate)
 				continue;
 			error_at(editor->diag, pair->key.pos,
 				 "label `%.*s` is in both labels and commonLabels",
 				 STR_ARG(pair->key.text));
-			return error_related(editor->diag, twin->key.pos, "the other is here");
+			return error_related(editor->diag, duplicate->key.pos, "the other is here");
 		}
 	}
 	if (common.count)

@@ -4,7 +4,7 @@
 
 #include "tools/edit/editor.h"
 
-/* Moves the two old kinds of patch to `patches`, and `commonLabels` to `labels`. */
+/* Moves `patchesJson6902` and `patchesStrategicMerge` to `patches`, `commonLabels` to `labels`. */
 bool edit_fix_fields(struct editor *editor);
 
 /* Turns `vars` into `replacements`, and each $(NAME) in a resource or patch into a placeholder. */

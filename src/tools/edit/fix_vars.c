@@ -1,4 +1,4 @@
-/* Upstream: kustomize/commands/edit/fix/convert.go. */
+/* Turning vars into replacements. Upstream: kustomize/commands/edit/fix/convert.go. */
 #include "tools/edit/fix.h"
 #include "tools/edit/var_files.h"
 #include "yaml/read/read.h"
@@ -10,7 +10,7 @@ struct conversion {
 	struct replacement *replacement;
 	const struct var_file *file;
 	const struct node *document;
-	struct str_list path; /* to the node at hand */
+	struct str_list path; /* from the document to the current node */
 	uint32_t unvisited; /* the offset after the last scalar seen */
 };
 
@@ -24,14 +24,14 @@ static struct selector select_document(const struct node *document)
 	struct gvk type = gvk_from(node_value(node_get(document, STR("apiVersion"))),
 				   node_value(node_get(document, STR("kind"))));
 
-	return (struct selector){.group = unplaced(type.group),
-				 .version = unplaced(type.version),
-				 .kind = unplaced(type.kind),
+	return (struct selector){.group = without_pos(type.group),
+				 .version = without_pos(type.version),
+				 .kind = without_pos(type.kind),
 				 .name = metadata_field(document, "name"),
 				 .namespace = metadata_field(document, "namespace")};
 }
 
-/* What a patch applies to, as it is called once the patch has been applied. */
+/* Selects a patch's target by the name, kind and namespace that it has after the patch. */
 static struct selector select_patched(const struct patch_settings *patch,
 				      const struct node *document)
 {
@@ -59,7 +59,7 @@ static int64_t count_char(struct str text, char wanted)
 	return count;
 }
 
-/* A use that is part of a value becomes one field of it, split at the character next to the use. */
+/* For a use within a longer value: the character next to the use becomes the delimiter. */
 static bool find_delimiter(const struct conversion *conversion, const struct node *scalar,
 			   struct field_options *options)
 {
@@ -76,7 +76,7 @@ static bool find_delimiter(const struct conversion *conversion, const struct nod
 			conversion->editor->diag,
 			"put it at either end of the value, or between two equal characters");
 	}
-	options->delimiter = unplaced(str_slice(text, at, at + 1));
+	options->delimiter = without_pos(str_slice(text, at, at + 1));
 	options->index =
 		count_char(str_slice(text, 0, start && !is_inside ? end : start), delimiter);
 	return true;
@@ -95,7 +95,7 @@ static bool add_target(struct conversion *conversion, const struct node *scalar)
 	*target.select = patch ? select_patched(patch, conversion->document)
 			       : select_document(conversion->document);
 	ARRAY_PUSH(arena, &target.field_paths,
-		   unplaced(str_join(arena, &conversion->path, STR("."))));
+		   without_pos(str_join(arena, &conversion->path, STR("."))));
 	if (!str_eq(node_text(scalar), conversion->use)) {
 		target.options = ARENA_NEW(arena, struct field_options);
 		if (!find_delimiter(conversion, scalar, target.options))
@@ -142,14 +142,14 @@ static bool find_uses(struct conversion *conversion, const struct node *node)
 				     *item))
 			return false;
 
-	/* kustomize does not follow aliases. Their copies point back at the anchor's text. */
+	/* kustomize does not follow aliases. Their copies are known by an offset already passed. */
 	if (!str_contains(node_text(node), conversion->use) || node->offset < conversion->unvisited)
 		return true;
 	conversion->unvisited = node->offset + 1;
 	return add_target(conversion, node);
 }
 
-/* A file that is no YAML is passed over, though it still gets the placeholders. */
+/* A file that is not YAML gives no targets, though it still gets the placeholders. */
 static bool find_uses_in_file(struct conversion *conversion, const struct var_file *file)
 {
 	struct arena *arena = conversion->editor->arena;
@@ -191,8 +191,8 @@ static void put_placeholders(struct arena *arena, struct var_file *file, struct 
 static struct replacement_source *source_of(struct arena *arena, const struct var_settings *var)
 {
 	struct gvk type = gvk_from(var->object.api_version.text, var->object.kind.text);
-	struct replacement_source source = {.group = unplaced(type.group),
-					    .version = unplaced(type.version),
+	struct replacement_source source = {.group = without_pos(type.group),
+					    .version = without_pos(type.version),
 					    .kind = var->object.kind,
 					    .name = var->object.name,
 					    .namespace = var->object.namespace,

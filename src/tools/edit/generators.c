@@ -55,8 +55,9 @@ static void copy_defaults(struct arena *arena, struct generator_settings *genera
 	generator->options->immutable |= defaults->immutable;
 }
 
-static bool finish(struct editor *editor, enum generator_kind kind,
-		   struct generator_settings *generator)
+/* Copies `generatorOptions` into the entry, and checks that it still generates. */
+static bool finish_entry(struct editor *editor, enum generator_kind kind,
+			 struct generator_settings *generator)
 {
 	struct schema_store *store = schema_store_new();
 	struct step step = {editor->arena, editor->diag};
@@ -72,7 +73,7 @@ static bool finish(struct editor *editor, enum generator_kind kind,
 	return generates;
 }
 
-/* A second "=" makes kustomize take what is before the first for the pattern. */
+/* If `source` has several "=", kustomize takes the text before the first as the pattern. */
 static bool add_file_source(struct editor *editor, struct str source, struct located_list *files)
 {
 	struct str_list parts = str_split(editor->arena, source, STR("="));
@@ -112,7 +113,7 @@ static bool add_sources(struct editor *editor, struct generator_settings *genera
 				"--from-env-file cannot go with --from-literal or --from-file");
 	list_append(editor->arena, &generator->literals, &change->literals);
 	if (change->env_file.len)
-		ARRAY_PUSH(editor->arena, &generator->envs, unplaced(change->env_file));
+		ARRAY_PUSH(editor->arena, &generator->envs, without_pos(change->env_file));
 	return true;
 }
 
@@ -124,9 +125,9 @@ bool edit_add_generator(struct editor *editor, enum generator_kind kind, struct 
 
 	if (!generator) {
 		ARRAY_PUSH(editor->arena, list,
-			   (struct generator_settings){.name = unplaced(name),
-						       .namespace = unplaced(change->namespace),
-						       .type = unplaced(change->type)});
+			   (struct generator_settings){.name = without_pos(name),
+						       .namespace = without_pos(change->namespace),
+						       .type = without_pos(change->type)});
 		generator = &list->items[list->count - 1];
 	}
 	if (!add_sources(editor, generator, change))
@@ -137,8 +138,8 @@ bool edit_add_generator(struct editor *editor, enum generator_kind kind, struct 
 		generator->options->disable_name_suffix_hash = true;
 	}
 	if (change->behavior.len)
-		generator->behavior = unplaced(change->behavior);
-	return finish(editor, kind, generator);
+		generator->behavior = without_pos(change->behavior);
+	return finish_entry(editor, kind, generator);
 }
 
 static bool literal_key(struct editor *editor, struct located literal, struct str *key)
@@ -152,7 +153,7 @@ static bool literal_key(struct editor *editor, struct located literal, struct st
 		"this command needs every literal of the entry to be KEY=VALUE with one `=`");
 }
 
-/* kustomize leaves the literals in any order. They keep theirs here, less repeated keys. */
+/* kustomize writes the literals in any order. Here they keep theirs, with each key once. */
 static bool set_literals(struct editor *editor, struct located_list *literals,
 			 const struct str_list *changes)
 {
@@ -172,7 +173,7 @@ static bool set_literals(struct editor *editor, struct located_list *literals,
 	}
 	literals->count = kept;
 	ARRAY_EACH(change, changes) {
-		if (!literal_key(editor, unplaced(*change), &key))
+		if (!literal_key(editor, without_pos(*change), &key))
 			return false;
 
 		struct located *literal = map_get(&by_key, key);
@@ -180,7 +181,7 @@ static bool set_literals(struct editor *editor, struct located_list *literals,
 		if (!literal)
 			return error_at(editor->diag, NO_POS, "the entry has no literal `%.*s`",
 					STR_ARG(key));
-		*literal = unplaced(*change);
+		*literal = without_pos(*change);
 	}
 	return true;
 }
@@ -199,8 +200,8 @@ bool edit_set_generator(struct editor *editor, enum generator_kind kind, struct 
 	    !set_literals(editor, &generator->literals, &change->literals))
 		return false;
 	if (change->new_namespace.len)
-		generator->namespace = unplaced(change->new_namespace);
-	return finish(editor, kind, generator);
+		generator->namespace = without_pos(change->new_namespace);
+	return finish_entry(editor, kind, generator);
 }
 
 static void remove_named(struct generator_list *list, struct str name, struct str namespace)
@@ -228,7 +229,7 @@ bool edit_remove_generators(struct editor *editor, enum generator_kind kind,
 
 	ARRAY_EACH(message, &missing) {
 		if (removes_any)
-			editor_note(editor, "%s", message->ptr);
+			warn_no_effect(editor, "%s", message->ptr);
 		else
 			error_at(editor->diag, NO_POS, "%s", message->ptr);
 	}

@@ -1,7 +1,7 @@
 /*
- * Editing `configMapGenerator` and `secretGenerator`. An entry is found by name and namespace,
- * where none is "default". A changed entry must still generate, and takes on the kustomization's
- * `generatorOptions`. See tools/edit/editor.h.
+ * Editing `configMapGenerator` and `secretGenerator`. An entry is found by name and namespace; no
+ * namespace means "default". A changed entry gets the kustomization's `generatorOptions`, and must
+ * still generate without an error. See tools/edit/editor.h.
  */
 #ifndef KUSTC_TOOLS_EDIT_GENERATORS_H
 #define KUSTC_TOOLS_EDIT_GENERATORS_H
@@ -10,7 +10,7 @@
 
 enum generator_kind { GENERATOR_CONFIG_MAP, GENERATOR_SECRET };
 
-/* What is empty stays as it is. */
+/* An empty member leaves that part of the entry as it is. */
 struct generator_change {
 	struct str namespace;
 	struct str_list literals; /* KEY=VALUE */

@@ -16,17 +16,17 @@ static struct map index_list(struct arena *arena, const struct located_list *lis
 void list_append(struct arena *arena, struct located_list *list, const struct str_list *texts)
 {
 	ARRAY_EACH(text, texts)
-		ARRAY_PUSH(arena, list, unplaced(*text));
+		ARRAY_PUSH(arena, list, without_pos(*text));
 }
 
-/* A folder gets here if its name looks like a pattern. */
+/* Checks an entry that matched nothing: a git URL, or a folder whose name looks like a pattern. */
 static bool check_base(struct editor *editor, struct str path)
 {
 	struct load_context context = {editor->arena, editor->diag};
 	struct git_url url;
 
 	if (git_url_parse(editor->arena, path, &url) || editor_find(editor, path).kind == FS_FOLDER)
-		return loader_enter(&context, editor->loader, unplaced(path)) != NULL;
+		return loader_enter(&context, editor->loader, without_pos(path)) != NULL;
 	return error_at(editor->diag, NO_POS, "no file or folder matches `%.*s`", STR_ARG(path));
 }
 
@@ -54,7 +54,7 @@ bool expand_files(struct editor *editor, const struct str_list *patterns, struct
 		if (!glob_expand(editor->storage.fs, editor->diag, *pattern, paths))
 			return false;
 		if (paths->count == before)
-			editor_note(editor, "no file matches `%.*s`", STR_ARG(*pattern));
+			warn_no_effect(editor, "no file matches `%.*s`", STR_ARG(*pattern));
 	}
 	return true;
 }
@@ -65,9 +65,9 @@ void edit_add_paths(struct editor *editor, struct located_list *list, const stru
 
 	ARRAY_EACH(path, paths) {
 		if (map_add_key(editor->arena, &listed, *path))
-			ARRAY_PUSH(editor->arena, list, unplaced(*path));
+			ARRAY_PUSH(editor->arena, list, without_pos(*path));
 		else
-			editor_note(editor, "`%.*s` is listed already", STR_ARG(*path));
+			warn_no_effect(editor, "`%.*s` is listed already", STR_ARG(*path));
 	}
 }
 
@@ -126,7 +126,7 @@ bool edit_remove_paths(struct editor *editor, struct located_list *list,
 	}
 	editor->untouched = list->count == before;
 	if (editor->untouched)
-		editor_note(editor, "no entry of %.*s matches", STR_ARG(editor->file_name));
+		warn_no_effect(editor, "no entry of %.*s matches", STR_ARG(editor->file_name));
 	return true;
 }
 

@@ -7,13 +7,13 @@
 /* Appends what each pattern matches. One that matches nothing must be a git URL that resolves. */
 bool expand_entries(struct editor *editor, const struct str_list *patterns, struct str_list *paths);
 
-/* The same, but a pattern that matches nothing only gets a warning. */
+/* Appends what each pattern matches. One that matches nothing only gets a warning. */
 bool expand_files(struct editor *editor, const struct str_list *patterns, struct str_list *paths);
 
 /* Appends the paths that `list` lacks, and warns of the others. */
 void edit_add_paths(struct editor *editor, struct located_list *list, const struct str_list *paths);
 
-/* The same for resources and components, which never take the kustomization itself. */
+/* As edit_add_paths, but skips the kustomization file itself. For resources and components. */
 void edit_add_entries(struct editor *editor, struct located_list *list,
 		      const struct str_list *paths);
 

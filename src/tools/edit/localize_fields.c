@@ -1,10 +1,10 @@
-/* The fields of a kustomization that name files and folders. */
+/* Localizing each field of a kustomization that names files or folders. */
 #include "base/core/path.h"
 #include "tools/edit/encode.h"
 #include "tools/edit/localizer.h"
 
-static bool each(const struct localizer *localizer, const struct located_list *entries,
-		 localize_function *localize_entry)
+static bool localize_each(const struct localizer *localizer, const struct located_list *entries,
+			  localize_function *localize_entry)
 {
 	ARRAY_EACH(entry, entries)
 		if (!localize_entry(localizer, entry))
@@ -25,8 +25,8 @@ static bool localize_generators(const struct localizer *localizer,
 {
 	ARRAY_EACH(generator, generators)
 		if (!localize_file(localizer, &generator->env) ||
-		    !each(localizer, &generator->envs, localize_file) ||
-		    !each(localizer, &generator->files, localize_file_source))
+		    !localize_each(localizer, &generator->envs, localize_file) ||
+		    !localize_each(localizer, &generator->files, localize_file_source))
 			return false;
 	return true;
 }
@@ -40,7 +40,7 @@ static bool localize_charts(const struct localizer *localizer,
 			return false;
 	ARRAY_EACH(chart, &kustomization->helm_charts)
 		if (!localize_file(localizer, &chart->values_file) ||
-		    !each(localizer, &chart->additional_values_files, localize_file))
+		    !localize_each(localizer, &chart->additional_values_files, localize_file))
 			return false;
 	if (kustomization->helm_globals)
 		return localize_chart_home(localizer, &kustomization->helm_globals->chart_home);
@@ -60,25 +60,25 @@ static bool localize_changes(const struct localizer *localizer,
 	ARRAY_EACH(replacement, &kustomization->replacements)
 		if (!localize_file(localizer, &replacement->path))
 			return false;
-	return each(localizer, &kustomization->patches_strategic_merge, localize_patch);
+	return localize_each(localizer, &kustomization->patches_strategic_merge, localize_patch);
 }
 
 static bool localize_fields(const struct localizer *localizer,
 			    const struct kustomization *kustomization)
 {
 	return localize_schema(localizer, &kustomization->openapi) &&
-	       each(localizer, &kustomization->resources, localize_resource) &&
-	       each(localizer, &kustomization->bases, localize_root) &&
-	       each(localizer, &kustomization->components, localize_root) &&
-	       each(localizer, &kustomization->configurations, localize_file) &&
-	       each(localizer, &kustomization->crds, localize_file) &&
+	       localize_each(localizer, &kustomization->resources, localize_resource) &&
+	       localize_each(localizer, &kustomization->bases, localize_root) &&
+	       localize_each(localizer, &kustomization->components, localize_root) &&
+	       localize_each(localizer, &kustomization->configurations, localize_file) &&
+	       localize_each(localizer, &kustomization->crds, localize_file) &&
 	       localize_generators(localizer, &kustomization->config_map_generator) &&
 	       localize_generators(localizer, &kustomization->secret_generator) &&
 	       localize_charts(localizer, kustomization) &&
 	       localize_changes(localizer, kustomization) &&
-	       each(localizer, &kustomization->generators, localize_plugins) &&
-	       each(localizer, &kustomization->transformers, localize_plugins) &&
-	       each(localizer, &kustomization->validators, localize_plugins);
+	       localize_each(localizer, &kustomization->generators, localize_plugins) &&
+	       localize_each(localizer, &kustomization->transformers, localize_plugins) &&
+	       localize_each(localizer, &kustomization->validators, localize_plugins);
 }
 
 bool localize_kustomization(const struct localizer *localizer, struct pos named_at)

@@ -1,5 +1,6 @@
-/* Where the copy of each file and folder goes. */
+/* Deciding where `localize` puts the copy of each file and folder. */
 #include "base/core/path.h"
+#include "io/fs/fs.h"
 #include "io/git/clone.h"
 #include "io/git/git_url.h"
 #include "io/net/url.h"
@@ -64,7 +65,7 @@ static struct str from_root(const struct localizer *localizer, struct str absolu
 	return relative;
 }
 
-/* `path` is cleaned by itself first, so that it stays below the host's folder. */
+/* Points `entry` at a remote's copy. `path` is cleaned first, to stay below the host's folder. */
 static bool remote_path(const struct localizer *localizer, struct str host, struct str path,
 			struct located *entry)
 {
@@ -254,9 +255,9 @@ static bool copy_folder(const struct localizer *localizer, struct str original, 
 }
 
 /*
- * A home that does not exist is where helm will put charts. The default one keeps its name even
- * if it is a link, since no field says where it has gone. Upstream: copyChartHome, which also
- * leaves a home alone once anything has been copied into it.
+ * A chart home may be missing, since helm creates it. The default one keeps its name even if it is
+ * a link, since no field could hold the new path. Upstream: copyChartHome, which also skips a home
+ * once anything has been copied into it.
  */
 static bool copy_chart_home(const struct localizer *localizer, struct located *home)
 {

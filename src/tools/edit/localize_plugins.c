@@ -1,15 +1,15 @@
-/* Entries that hold resources, and the fields of built-in plugins that name files. */
+/* Localizing patches and plugin configurations, and the files that built-in plugins name. */
 #include "base/core/memory.h"
 #include "kube/resource/read.h"
 #include "kube/resource/set.h"
 #include "tools/edit/localizer.h"
 #include "yaml/write/print.h"
 
-/* In the order that they are copied. Upstream: api/internal/localizer/builtinplugins.go. */
+/* Files are copied in this order. Upstream: api/internal/localizer/builtinplugins.go. */
 static const struct {
 	const char *kind, *field;
 	localize_function *localize_entry;
-	const char *item_field; /* if the path is in each map of a list */
+	const char *item_field; /* for a list of maps: the field of each map that holds the path */
 } file_fields[] = {
 	{"ConfigMapGenerator", "env", localize_file},
 	{"ConfigMapGenerator", "envs", localize_file},

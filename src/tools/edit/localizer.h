@@ -1,12 +1,11 @@
 /*
- * Private to localize. The copy is planned in memory, then written at once. Each function that
- * takes a `struct located *` plans the copy of what that names, and changes it to name the copy.
+ * Private to localize. The copy is planned in memory, then written at once. A function that takes a
+ * `struct located *` plans the copy of what the entry names, and points the entry at the copy.
  */
 #ifndef KUSTC_TOOLS_EDIT_LOCALIZER_H
 #define KUSTC_TOOLS_EDIT_LOCALIZER_H
 
 #include "base/core/map.h"
-#include "io/fs/fs.h"
 #include "kube/resource/resource.h"
 #include "kustomize/load/loader.h"
 
@@ -18,12 +17,12 @@ struct planned_file {
 struct localize_plan {
 	struct load_context context;
 	const struct schemas *schemas;
-	struct str scope; /* real */
+	struct str scope; /* a real path */
 	ARRAY_OF(struct planned_file *) files;
-	struct str_list chart_folders; /* they are copied even if empty */
-	struct map by_path; /* of the files */
-	struct map folders; /* has some value for each folder that will exist */
-	struct map roots; /* the kustomizations done */
+	struct str_list chart_folders; /* these are created even if they are empty */
+	struct map by_path; /* the same files, by path */
+	struct map folders; /* the set of folders that will exist */
+	struct map roots; /* the set of folders whose kustomization has been planned */
 };
 
 /* One kustomization being copied. */
@@ -32,8 +31,8 @@ struct localizer {
 	struct diag *diag;
 	struct localize_plan *plan;
 	const struct loader *loader;
-	struct str folder; /* of the copy, in the plan */
-	bool is_in_scope; /* as opposed to a remote that was reached from there */
+	struct str folder; /* where its copy goes, relative to the destination */
+	bool is_in_scope; /* false within a remote base, to which the scope does not apply */
 };
 
 typedef bool localize_function(const struct localizer *localizer, struct located *entry);
@@ -54,7 +53,7 @@ bool localize_file_as(const struct localizer *localizer, struct located *entry, 
 /* Plans a file at `path` from the localizer's folder. A later text replaces an earlier one. */
 bool localize_plan_file(const struct localizer *localizer, struct located path, struct str text);
 
-/* Reports a git URL with no ref, which leaves its copy without a name. Returns false. */
+/* Reports a git URL with no ref, which the path of its copy would need. Returns false. */
 bool localize_refuse_unpinned(struct diag *diag, struct pos pos);
 
 /* localize_plugins.c. An entry is a file of resources, or the resources themselves. */

@@ -13,7 +13,7 @@ static bool parse_pair(struct editor *editor, struct str argument, struct pair *
 				STR_ARG(argument));
 	if (value.len >= 2 && value.ptr[0] == '"' && value.ptr[value.len - 1] == '"')
 		value = str_slice(value, 1, value.len - 1);
-	*pair = (struct pair){unplaced(key), unplaced(value)};
+	*pair = (struct pair){without_pos(key), without_pos(value)};
 	return true;
 }
 
@@ -41,7 +41,7 @@ bool edit_add_pairs(struct editor *editor, struct pairs *pairs, const struct str
 	return true;
 }
 
-/* Letters and digits, with `punctuation` between them. */
+/* Whether `part` is letters and digits, with `punctuation` allowed anywhere but at its ends. */
 static bool is_key_part(struct str part, size_t max_length, struct str punctuation)
 {
 	if (!part.len || part.len > max_length)

@@ -8,7 +8,7 @@
 bool edit_add_pairs(struct editor *editor, struct pairs *pairs, const struct str_list *arguments,
 		    bool overwrite);
 
-/* Unlike the other commands, this one takes only keys that Kubernetes would. */
+/* Sets `commonAnnotations`. Unlike the other edits, it refuses keys that are not valid. */
 bool edit_set_annotations(struct editor *editor, const struct str_list *arguments);
 
 /* The pairs of the first entry of `labels` that leaves selectors alone, added if need be. */

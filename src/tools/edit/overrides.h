@@ -1,5 +1,4 @@
-/* Editing `images` and `replicas`. Each ends up sorted, one entry to a name. See
- * tools/edit/editor.h. */
+/* Editing `images` and `replicas`. Each list ends up sorted, with one entry for each name. */
 #ifndef KUSTC_TOOLS_EDIT_OVERRIDES_H
 #define KUSTC_TOOLS_EDIT_OVERRIDES_H
 

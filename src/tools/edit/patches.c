@@ -31,7 +31,7 @@ void edit_add_patch(struct editor *editor, struct patch_settings patch)
 	ARRAY_EACH(listed, &editor->kustomization->patches)
 		editor->untouched |= is_same_patch(listed, &patch);
 	if (editor->untouched)
-		editor_note(editor, "that patch is listed already");
+		warn_no_effect(editor, "that patch is listed already");
 	else
 		ARRAY_PUSH(editor->arena, &editor->kustomization->patches, patch);
 }
@@ -48,5 +48,5 @@ void edit_remove_patch(struct editor *editor, struct patch_settings patch)
 	editor->untouched = kept == kustomization->patches.count;
 	kustomization->patches.count = kept;
 	if (editor->untouched)
-		editor_note(editor, "no patch has exactly that text or path, and that target");
+		warn_no_effect(editor, "no patch has exactly that text or path, and that target");
 }

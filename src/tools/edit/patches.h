@@ -4,7 +4,7 @@
 
 #include "tools/edit/editor.h"
 
-/* Each only warns if there is nothing to do. */
+/* If there is nothing to add or remove, each gives a warning and leaves the file untouched. */
 void edit_add_patch(struct editor *editor, struct patch_settings patch);
 void edit_remove_patch(struct editor *editor, struct patch_settings patch);
 

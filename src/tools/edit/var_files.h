@@ -8,7 +8,7 @@ struct var_file {
 	struct str path; /* as first named */
 	struct str text; /* with the placeholders of the vars converted so far */
 	bool changed;
-	const struct patch_settings *patch; /* the last that names the file, or NULL */
+	const struct patch_settings *patch; /* the last patch that names the file, or NULL */
 };
 
 struct var_files {
@@ -16,7 +16,7 @@ struct var_files {
 	ARRAY_OF(struct var_file *) distinct;
 };
 
-/* Reads the resource and patch files of the kustomization and its bases, where they can be read. */
+/* Reads the resource and patch files of the kustomization and its bases; skips unreadable ones. */
 bool var_files_find(struct editor *editor, struct var_files *files);
 
 #endif

@@ -10,8 +10,7 @@ struct explain_options {
 	bool shows_secrets;
 };
 
-/* Appends each value that the field has had. `parts` are those of `field`; see
- * kube/resource/field_name.h. */
+/* Appends each value that the field has had. `parts` is what field_parse makes of `field`. */
 bool explain_field(struct buf *out, struct diag *diag, const struct blame *blame, struct str field,
 		   const struct str_list *parts, struct explain_options options);
 

@@ -1,10 +1,11 @@
+/* Explaining one field: each value that it has had, and the step that set it. */
 #include "kube/resource/field_name.h"
 #include "tools/explain/explanation.h"
 #include "yaml/write/print.h"
 
 struct change {
 	struct write write;
-	struct node *value; /* as it may be shown; NULL if it was removed */
+	struct node *value; /* with secrets masked; NULL if the field was removed */
 	struct str yaml;
 	bool deletes_resource;
 };
@@ -21,7 +22,7 @@ static bool is_change(const struct blame *blame, uint32_t step, const struct nod
 	return blame_write(blame, now).step == step || !node_equal(before, now);
 }
 
-/* A path with an index can come to a value that is older than the step, which only moved it. */
+/* An index in the path can lead to an older value that the step only moved. Blame the step then. */
 static struct write write_of(const struct blame *blame, uint32_t step, const struct node *value)
 {
 	if (value && blame_write(blame, value).step == step)
@@ -57,7 +58,7 @@ static struct changes collect(const struct blame *blame, const struct str_list *
 	return changes;
 }
 
-static bool spell_values(struct arena *arena, struct diag *diag, const struct changes *changes)
+static bool format_values(struct arena *arena, struct diag *diag, const struct changes *changes)
 {
 	ARRAY_EACH(change, changes) {
 		struct buf text = {0};
@@ -109,8 +110,8 @@ static void print_json(struct buf *out, const struct blame *blame, struct str fi
 	line_index_release(&line_index);
 }
 
-static bool refuse_field(struct diag *diag, const struct blame *blame, struct str field,
-			 const struct str_list *parts)
+static bool report_no_field(struct diag *diag, const struct blame *blame, struct str field,
+			    const struct str_list *parts)
 {
 	const struct version *last = &blame->versions.items[blame->versions.count - 1];
 	struct str meant = field_suggest(diag->arena, last->root, parts);
@@ -127,8 +128,8 @@ bool explain_field(struct buf *out, struct diag *diag, const struct blame *blame
 	struct changes changes = collect(blame, parts, options);
 
 	if (!changes.count)
-		return refuse_field(diag, blame, field, parts);
-	if (!spell_values(blame->trace->arena, diag, &changes))
+		return report_no_field(diag, blame, field, parts);
+	if (!format_values(blame->trace->arena, diag, &changes))
 		return false;
 	if (options.json)
 		print_json(out, blame, field, &changes);

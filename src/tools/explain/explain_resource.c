@@ -1,3 +1,4 @@
+/* Explaining a whole resource: its printed text, with the last writer of each value. */
 #include "kube/resource/field_name.h"
 #include "tools/explain/explanation.h"
 #include "yaml/read/read.h"
@@ -16,7 +17,7 @@ struct listing {
 	struct json fields; /* for JSON */
 };
 
-/* `printed` is `node` read back from the listing, so its position gives the row. */
+/* `printed` is `node` parsed back from its printed text, so its position gives the row. */
 static void label_rows(struct listing *listing, const struct node *printed, const struct node *node)
 {
 	if (!node || node->kind != printed->kind)
@@ -37,14 +38,14 @@ static void print_text(struct buf *out, struct listing *listing, const struct no
 		       struct str yaml)
 {
 	struct arena *arena = listing->blame->trace->arena;
-	struct diag unheard = {.arena = arena};
+	struct diag ignored = {.arena = arena};
 	struct node *printed = NULL;
 
 	for (struct str rest = yaml, line; rest.len;) {
 		str_cut(rest, '\n', &line, &rest);
 		ARRAY_PUSH(arena, &listing->rows, (struct row){.text = line});
 	}
-	if (yaml_read_settings(arena, &unheard, source_new(arena, STR(""), yaml), &printed) &&
+	if (yaml_read_settings(arena, &ignored, source_new(arena, STR(""), yaml), &printed) &&
 	    printed)
 		label_rows(listing, printed, root);
 	explanation_print(out, listing->blame, &listing->rows);
@@ -77,7 +78,7 @@ static void print_json(struct buf *out, struct listing *listing, struct node *ro
 	json_write(out, document);
 }
 
-static bool refuse_deleted(struct diag *diag, const struct blame *blame, const struct version *last)
+static bool report_deleted(struct diag *diag, const struct blame *blame, const struct version *last)
 {
 	const struct traced_step *step = trace_step(blame->trace, last->step);
 
@@ -92,7 +93,7 @@ bool explain_resource(struct buf *out, struct diag *diag, const struct blame *bl
 	const struct version *last = &blame->versions.items[blame->versions.count - 1];
 
 	if (!last->root)
-		return refuse_deleted(diag, blame, last);
+		return report_deleted(diag, blame, last);
 
 	struct node *root = explanation_tree(blame, last->root, options);
 	struct listing listing = {blame};

@@ -26,23 +26,23 @@ void explanation_add_write(struct json map, struct line_index *line_index,
 	json_add_place(map, line_index_find(line_index, write.pos));
 }
 
-struct gutter {
-	struct str place, step;
+struct margin {
+	struct str location, step;
 };
 
-static struct gutter gutter_of(struct line_index *line_index, const struct trace *trace,
+static struct margin margin_of(struct line_index *line_index, const struct trace *trace,
 			       struct write write)
 {
-	struct location place = line_index_find(line_index, write.pos);
+	struct location location = line_index_find(line_index, write.pos);
 	struct buf where = {0}, step = {0};
 
-	if (place.file) {
-		buf_add_escaped(&where, place.file->path);
-		buf_printf(&where, ":%u", place.line);
+	if (location.file) {
+		buf_add_escaped(&where, location.file->path);
+		buf_printf(&where, ":%u", location.line);
 	}
 	if (write.step)
 		buf_add_escaped(&step, trace_step(trace, write.step)->name);
-	return (struct gutter){buf_finish(&where, trace->arena), buf_finish(&step, trace->arena)};
+	return (struct margin){buf_finish(&where, trace->arena), buf_finish(&step, trace->arena)};
 }
 
 static size_t widen(size_t width, struct str text)
@@ -60,18 +60,18 @@ static void add_cell(struct buf *out, struct str text, size_t width)
 
 void explanation_print(struct buf *out, const struct blame *blame, const struct rows *rows)
 {
-	struct gutter *gutters = ARENA_NEW_ARRAY(blame->trace->arena, struct gutter, rows->count);
+	struct margin *margins = ARENA_NEW_ARRAY(blame->trace->arena, struct margin, rows->count);
 	struct line_index line_index = {0};
-	size_t place_width = 0, step_width = 0;
+	size_t location_width = 0, step_width = 0;
 
 	for (size_t i = 0; i < rows->count; i++) {
-		gutters[i] = gutter_of(&line_index, blame->trace, rows->items[i].write);
-		place_width = widen(place_width, gutters[i].place);
-		step_width = widen(step_width, gutters[i].step);
+		margins[i] = margin_of(&line_index, blame->trace, rows->items[i].write);
+		location_width = widen(location_width, margins[i].location);
+		step_width = widen(step_width, margins[i].step);
 	}
 	for (size_t i = 0; i < rows->count; i++) {
-		add_cell(out, gutters[i].place, place_width);
-		add_cell(out, gutters[i].step, step_width);
+		add_cell(out, margins[i].location, location_width);
+		add_cell(out, margins[i].step, step_width);
 		buf_add(out, rows->items[i].text.len ? STR("| ") : STR("|"));
 		buf_add_escaped(out, rows->items[i].text);
 		buf_add_char(out, '\n');

@@ -1,4 +1,4 @@
-/* What the two kinds of explanation share. Private to this folder. */
+/* What the explanations of a field and of a resource share. Private to this folder. */
 #ifndef KUSTC_TOOLS_EXPLAIN_EXPLANATION_H
 #define KUSTC_TOOLS_EXPLAIN_EXPLANATION_H
 
@@ -6,18 +6,18 @@
 #include "tools/explain/explain.h"
 #include "yaml/write/json_tree.h"
 
-/* A copy of a version's tree, with the values of Secrets masked unless `options` say not. */
+/* A copy of a version's tree, with the values of Secrets masked unless `options` shows them. */
 struct node *explanation_tree(const struct blame *blame, const struct node *root,
 			      struct explain_options options);
 
-/* A document that names the resource. */
+/* Starts the JSON document, with the member that names the resource. */
 struct json explanation_json(const struct blame *blame);
 
-/* Adds `step` and the place. */
+/* Adds to `map` the name of the step, and the file, line and column of the write. */
 void explanation_add_write(struct json map, struct line_index *line_index,
 			   const struct blame *blame, struct write write);
 
-/* Text with the place and the step in front of it. A row with no step leaves those blank. */
+/* A line of text, printed after the location and step of `write`. A zeroed write prints blanks. */
 struct row {
 	struct write write;
 	struct str text;

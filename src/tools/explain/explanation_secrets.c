@@ -5,7 +5,7 @@
 
 #define MASK STR("(secret)")
 
-/* A map or a list goes whole: `{word}` is a password that lacks its quotes. */
+/* A map or a list is masked whole: `{word}` may be a password that lacks its quotes. */
 static void mask(struct node *node)
 {
 	if (!node || node_is_null(node))
@@ -25,7 +25,7 @@ static void mask_entries(struct node *node)
 		mask(field->value);
 }
 
-/* All but what is known to be harmless, since a misspelt `stringdata` holds secrets too. */
+/* Masks all but the fields known to be harmless: a misspelt `stringdata` holds secrets too. */
 static void mask_secret(struct node *root)
 {
 	FIELD_EACH(field, root) {
@@ -38,7 +38,7 @@ static void mask_secret(struct node *root)
 	mask(annotation_get(root, STR("kubectl.kubernetes.io/last-applied-configuration")));
 }
 
-/* A Template or a policy may hold whole Secrets, which have metadata, unlike references. */
+/* A Template or a policy may embed a Secret. Unlike a reference to one, it has metadata or data. */
 static void mask_embedded_secrets(struct node *node)
 {
 	if (str_is(node_text(node_get(node, STR("kind"))), "Secret") &&

@@ -2,7 +2,8 @@
 
 #include "base/diag/nearest.h"
 
-enum fit { FITS_NOW, FITTED_EARLIER, FITS_DELETED, DOES_NOT_FIT };
+/* How well a resource matches the query, best first. */
+enum match { MATCH_FINAL, MATCH_EARLIER, MATCH_DELETED, MATCH_NONE };
 
 bool subject_parse(struct str text, struct subject_query *query)
 {
@@ -30,8 +31,9 @@ static bool has_namespace(const struct resource_id *id, const struct subject_que
 	       str_eq(namespace_or_default(id->namespace), query->namespace);
 }
 
-/* An old name may be given with the final namespace, which the resource never had together. */
-static enum fit fit_of(const struct traced_resource *resource, const struct subject_query *query)
+/* Name and namespace may match in different versions, so an old name works in a new namespace. */
+static enum match match_of(const struct traced_resource *resource,
+			   const struct subject_query *query)
 {
 	const struct resource_id *last = &traced_last(resource)->id;
 	bool had_name = false, had_namespace = false;
@@ -41,22 +43,22 @@ static enum fit fit_of(const struct traced_resource *resource, const struct subj
 		had_namespace |= has_namespace(&version->id, query);
 	}
 	if (!had_name || !had_namespace)
-		return DOES_NOT_FIT;
-	/* One that is neither deleted nor printed configured a plugin, or was built in vain. */
+		return MATCH_NONE;
+	/* A resource that is neither deleted nor printed configured a plugin, or was discarded. */
 	if (!resource->in_output)
-		return resource->live->root ? DOES_NOT_FIT : FITS_DELETED;
-	return has_name(last, query) && has_namespace(last, query) ? FITS_NOW : FITTED_EARLIER;
+		return resource->live->root ? MATCH_NONE : MATCH_DELETED;
+	return has_name(last, query) && has_namespace(last, query) ? MATCH_FINAL : MATCH_EARLIER;
 }
 
-/* The arguments that choose this resource. */
-static struct str spell(struct arena *arena, const struct resource_id *id)
+/* The command-line arguments that select this resource. */
+static struct str format_arguments(struct arena *arena, const struct resource_id *id)
 {
 	return str_format(arena, "%.*s%s%.*s/%.*s%s%.*s", STR_ARG(id->gvk.kind),
 			  id->gvk.group.len ? "." : "", STR_ARG(id->gvk.group), STR_ARG(id->name),
 			  id->namespace.len ? " -n " : "", STR_ARG(id->namespace));
 }
 
-static void refuse_missing(const struct trace *trace, struct diag *diag,
+static void report_missing(const struct trace *trace, struct diag *diag,
 			   const struct subject_query *query)
 {
 	struct nearest nearest = {.wanted = str_format(diag->arena, "%.*s/%.*s",
@@ -80,7 +82,7 @@ static void refuse_missing(const struct trace *trace, struct diag *diag,
 		}
 	}
 	if (meant)
-		diag_suggest(diag, spell(diag->arena, meant));
+		diag_suggest(diag, format_arguments(diag->arena, meant));
 }
 
 const struct traced_resource *subject_find(const struct trace *trace, struct diag *diag,
@@ -88,21 +90,22 @@ const struct traced_resource *subject_find(const struct trace *trace, struct dia
 {
 	const struct traced_resource *found = NULL;
 	struct str_list candidates = {0};
-	enum fit best = DOES_NOT_FIT;
+	enum match best = MATCH_NONE;
 
 	ARRAY_EACH(resource, &trace->resources) {
-		enum fit fit = fit_of(*resource, query);
+		enum match match = match_of(*resource, query);
 
-		if (fit == DOES_NOT_FIT || fit > best)
+		if (match == MATCH_NONE || match > best)
 			continue;
-		if (fit < best)
+		if (match < best)
 			candidates.count = 0;
-		best = fit;
+		best = match;
 		found = *resource;
-		ARRAY_PUSH(diag->arena, &candidates, spell(diag->arena, &traced_last(found)->id));
+		ARRAY_PUSH(diag->arena, &candidates,
+			   format_arguments(diag->arena, &traced_last(found)->id));
 	}
 	if (!found)
-		refuse_missing(trace, diag, query);
+		report_missing(trace, diag, query);
 	if (candidates.count <= 1)
 		return found;
 	error_at(diag, NO_POS, "%zu resources answer to %.*s/%.*s", candidates.count,

@@ -5,7 +5,7 @@
 #include "tools/explain/trace.h"
 
 struct subject_query {
-	struct str kind; /* in any case */
+	struct str kind; /* letter case is ignored */
 	struct str group, namespace; /* "" for any */
 	struct str name;
 };
@@ -14,8 +14,8 @@ struct subject_query {
 bool subject_parse(struct str text, struct subject_query *query);
 
 /*
- * A resource with that final name; else one that had it earlier; else a deleted one. NULL, with
- * an error, if there is none or the first of these that has any has several.
+ * Looks for a resource with that final name, then for one that had the name earlier, then for a
+ * deleted one. Returns NULL after an error if there is none, or several match equally well.
  */
 const struct traced_resource *subject_find(const struct trace *trace, struct diag *diag,
 					   const struct subject_query *query);

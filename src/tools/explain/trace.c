@@ -1,6 +1,6 @@
 #include "tools/explain/trace.h"
 
-static bool same_stamp(const struct node *a, const struct node *b)
+static bool same_attributes(const struct node *a, const struct node *b)
 {
 	return a->kind == b->kind && a->tag == b->tag && a->style == b->style &&
 	       a->tagged == b->tagged && a->len == b->len && a->writer == b->writer;
@@ -8,7 +8,7 @@ static bool same_stamp(const struct node *a, const struct node *b)
 
 static bool is_unchanged(const struct node *old, const struct node *live)
 {
-	if (!same_stamp(old, live))
+	if (!same_attributes(old, live))
 		return false;
 	if (live->kind == NODE_SCALAR)
 		return old->text == live->text || str_eq(node_text(old), node_text(live));
@@ -25,7 +25,7 @@ static bool is_unchanged(const struct node *old, const struct node *live)
 	return true;
 }
 
-/* A copy that shares its unchanged top-level fields with `old`, since most steps leave `spec`. */
+/* Copies `live`, sharing unchanged top-level fields with `old`: most steps leave `spec` alone. */
 static const struct node *snapshot(struct arena *arena, const struct node *old,
 				   const struct node *live)
 {
@@ -58,7 +58,7 @@ static struct traced_resource *find_or_add(struct trace *trace, const struct res
 	return resource;
 }
 
-static bool is_followed(const struct trace *trace, const struct traced_resource *resource)
+static bool is_recorded_in_full(const struct trace *trace, const struct traced_resource *resource)
 {
 	return trace->focus == FOCUS_ALL || trace->focus == resource->number ||
 	       str_is(resource->live->id.gvk.kind, "Secret");
@@ -71,7 +71,7 @@ static void record(struct trace *trace, struct traced_resource *resource, uint32
 	const struct version *last = count ? &resource->versions.items[count - 1] : NULL;
 	struct version now = {step, live->id, live->root};
 
-	if (is_followed(trace, resource)) {
+	if (is_recorded_in_full(trace, resource)) {
 		if (last && last->root && is_unchanged(last->root, live->root))
 			return;
 		now.root = snapshot(trace->arena, last ? last->root : NULL, live->root);
@@ -131,7 +131,7 @@ bool trace_build(struct trace *trace, struct builder *builder, struct build_requ
 	if (!build_root(builder, &request, &output))
 		return false;
 
-	/* Local configuration and the build's own annotations go after the last step. */
+	/* The build removes local configuration and its own annotations after its last step. */
 	end_step(trace, begin_step(trace, STR("clean-up"), NO_POS), &output);
 	ARRAY_EACH(live, &output)
 		find_or_add(trace, *live)->in_output = true;

@@ -10,7 +10,7 @@ struct traced_step {
 	struct pos pos;
 };
 
-/* Whether what it writes comes from other resources. */
+/* Whether the step copies values from other resources. */
 static inline bool step_copies_values(const struct traced_step *step)
 {
 	return str_is(step->name, "replacements") || str_is(step->name, "ReplacementTransformer") ||
@@ -18,14 +18,14 @@ static inline bool step_copies_values(const struct traced_step *step)
 }
 
 struct version {
-	uint32_t step; /* the id of the step that left the resource so */
+	uint32_t step; /* the id of the step that produced this version */
 	struct resource_id id;
-	const struct node *root; /* NULL if it deleted the resource */
+	const struct node *root; /* NULL if that step deleted the resource */
 };
 
 struct traced_resource {
 	const struct resource *live;
-	size_t number; /* the same in each build of the same input */
+	size_t number; /* its index in the trace; the same in each build of the same input */
 	ARRAY_OF(struct version) versions; /* oldest first; at least one */
 	bool in_output;
 };
@@ -39,8 +39,9 @@ struct trace {
 	struct arena *arena; /* owns the record */
 
 	/*
-	 * The number of the resource to follow in full, as Secrets always are. Of the others only
-	 * changes of id are recorded, and their versions all show the tree as it is now.
+	 * The number of the resource whose every version is recorded, as those of Secrets always
+	 * are. Other resources get a version only when their id changes, and it points to the live
+	 * tree.
 	 */
 	size_t focus;
 

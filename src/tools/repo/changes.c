@@ -14,14 +14,14 @@ struct changes {
 
 	pthread_mutex_t lock;
 	struct arena arena;
-	struct map verdicts; /* path to bool, since roots share files */
+	struct map changed_by_path; /* a cache of bools, since roots share files */
 };
 
 static bool has_changed(struct changes *changes, struct str path)
 {
 	pthread_mutex_lock(&changes->lock);
 
-	const bool *known = map_get(&changes->verdicts, path);
+	const bool *known = map_get(&changes->changed_by_path, path);
 
 	pthread_mutex_unlock(&changes->lock);
 	if (known)
@@ -30,13 +30,16 @@ static bool has_changed(struct changes *changes, struct str path)
 	bool changed = !git_revision_matches_disk(changes->revision, path);
 
 	pthread_mutex_lock(&changes->lock);
-	map_put(&changes->arena, &changes->verdicts, str_copy(&changes->arena, path),
+	map_put(&changes->arena, &changes->changed_by_path, str_copy(&changes->arena, path),
 		arena_copy(&changes->arena, &changed, sizeof(changed)));
 	pthread_mutex_unlock(&changes->lock);
 	return changed;
 }
 
-/* Nothing is known of the past outside the repository, but the way into it is no input. */
+/*
+ * A path outside the repository cannot be compared with the revision, so it counts as changed. The
+ * folders and links that only lead to the repository are exempt.
+ */
 static bool leads_to_repository(const struct changes *changes, struct str path)
 {
 	struct str top = git_revision_top(changes->revision);
@@ -52,7 +55,7 @@ bool changes_affect(struct changes *changes, const struct load_log *log)
 	if (changes->affect_all || log->unpinned)
 		return true;
 
-	/* What is not absolute is the URL of a pinned remote. */
+	/* An entry that is not an absolute path is the URL of a pinned remote. */
 	ARRAY_EACH(path, &log->read)
 		if (path_is_absolute(*path) && has_changed(changes, *path))
 			return true;

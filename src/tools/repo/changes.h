@@ -1,6 +1,6 @@
 /*
- * Whether a build could have come out otherwise at a git revision. Each path that it depended on
- * is compared with the revision's, byte for byte, so the index and the ignore rules have no say.
+ * Whether a build could have had another result at a git revision. Each path that it depended on is
+ * compared with the revision byte for byte, so git's index and ignore rules do not matter.
  */
 #ifndef KUSTC_TOOLS_REPO_CHANGES_H
 #define KUSTC_TOOLS_REPO_CHANGES_H
@@ -12,14 +12,14 @@
 struct changes;
 
 /*
- * Borrows `revision` and `tree`, which is on the disk. `common` is what every build depends on
- * besides its own log. The caller frees the result.
+ * Borrows `revision` and `tree`, which is on the disk. `common` lists what every build depends on
+ * in addition to its own log. The caller frees the result.
  */
 struct changes *changes_new(struct git_revision *revision, const struct root_tree *tree,
 			    const struct load_log *common);
 void changes_free(struct changes *changes);
 
-/* Errs on the side of true. Any thread may ask. */
+/* Whether anything in `log` has changed; true when in doubt. Any thread may call this. */
 bool changes_affect(struct changes *changes, const struct load_log *log);
 
 #endif

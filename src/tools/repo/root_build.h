@@ -1,4 +1,4 @@
-/* Building a root of a tree, as a job of a sweep. */
+/* Building one root of a tree, within a job of root_jobs_run. */
 #ifndef KUSTC_TOOLS_REPO_ROOT_BUILD_H
 #define KUSTC_TOOLS_REPO_ROOT_BUILD_H
 

@@ -3,7 +3,7 @@
 #include "base/core/map.h"
 #include "base/core/memory.h"
 #include "base/core/path.h"
-#include "io/fs/fs.h"
+#include "kustomize/load/loader.h"
 #include "yaml/read/read.h"
 
 static const struct str fields_with_folders[] = {
@@ -44,75 +44,75 @@ bool root_graph_is_component(struct arena *arena, struct fs *fs, struct str fold
 	return is_component(read_kustomization(arena, fs, folder));
 }
 
-struct outline {
+struct graph_node {
 	struct str folder;
 	bool is_component;
-	struct str_list uses; /* the other folders that it names */
+	struct str_list uses; /* the other folders that its kustomization names */
 };
 
-static void fill_outline(struct arena *arena, struct fs *fs, struct outline *outline)
+static void fill_node(struct arena *arena, struct fs *fs, struct graph_node *node)
 {
 	struct arena scratch = {0};
-	const struct node *kustomization = read_kustomization(&scratch, fs, outline->folder);
+	const struct node *kustomization = read_kustomization(&scratch, fs, node->folder);
 
-	outline->is_component = is_component(kustomization);
+	node->is_component = is_component(kustomization);
 	for (size_t i = 0; i < COUNT_OF(fields_with_folders); i++) {
 		const struct node *entries = setting(kustomization, fields_with_folders[i]);
 
 		ITEM_EACH(entry, entries) {
-			struct str path = path_from(&scratch, outline->folder, node_value(*entry));
+			struct str path = path_from(&scratch, node->folder, node_value(*entry));
 			struct fs_found found =
-				fs_find(fs, &scratch, (struct fs_query){path, outline->folder});
+				fs_find(fs, &scratch, (struct fs_query){path, node->folder});
 
-			if (found.kind == FS_FOLDER && !str_eq(found.path, outline->folder))
-				ARRAY_PUSH(arena, &outline->uses, str_copy(arena, found.path));
+			if (found.kind == FS_FOLDER && !str_eq(found.path, node->folder))
+				ARRAY_PUSH(arena, &node->uses, str_copy(arena, found.path));
 		}
 	}
 	arena_release(&scratch);
 }
 
-struct survey {
+struct root_graph {
 	struct arena arena;
 	struct fs *fs;
-	struct outline *found; /* one for each name */
+	struct graph_node *found; /* one for each root that was found */
 	struct map by_folder, used;
 };
 
 static bool fill_found(void *context, size_t index, struct arena *arena, struct diag *diag)
 {
-	const struct survey *survey = context;
+	const struct root_graph *graph = context;
 
 	(void)diag;
-	fill_outline(arena, survey->fs, &survey->found[index]);
+	fill_node(arena, graph->fs, &graph->found[index]);
 	return true;
 }
 
-/* A route may lead out of the searched folder and back in. */
-static const struct outline *outline_of(struct survey *survey, struct str folder)
+/* A chain of bases may leave the searched folder and come back, so outside folders are read too. */
+static const struct graph_node *node_for_folder(struct root_graph *graph, struct str folder)
 {
-	struct outline *outline = map_get(&survey->by_folder, folder);
+	struct graph_node *node = map_get(&graph->by_folder, folder);
 
-	if (!outline) {
-		outline = ARENA_NEW(&survey->arena, struct outline);
-		outline->folder = folder;
-		fill_outline(&survey->arena, survey->fs, outline);
+	if (!node) {
+		node = ARENA_NEW(&graph->arena, struct graph_node);
+		node->folder = folder;
+		fill_node(&graph->arena, graph->fs, node);
 	}
-	return outline;
+	return node;
 }
 
-static void mark_used(struct survey *survey, const struct outline *root)
+static void mark_used(struct root_graph *graph, const struct graph_node *root)
 {
-	ARRAY_OF(const struct outline *) pending = {0};
+	ARRAY_OF(const struct graph_node *) pending = {0};
 
-	ARRAY_PUSH(&survey->arena, &pending, root);
+	ARRAY_PUSH(&graph->arena, &pending, root);
 	while (pending.count) {
-		const struct outline *user = pending.items[--pending.count];
+		const struct graph_node *user = pending.items[--pending.count];
 
 		ARRAY_EACH(folder, &user->uses) {
-			if (map_get(&survey->used, *folder))
+			if (map_get(&graph->used, *folder))
 				continue;
-			map_put(&survey->arena, &survey->used, *folder, folder);
-			ARRAY_PUSH(&survey->arena, &pending, outline_of(survey, *folder));
+			map_put(&graph->arena, &graph->used, *folder, folder);
+			ARRAY_PUSH(&graph->arena, &pending, node_for_folder(graph, *folder));
 		}
 	}
 }
@@ -120,22 +120,22 @@ static void mark_used(struct survey *survey, const struct outline *root)
 void root_graph_keep_leaves(struct fs *fs, struct str top, struct pool *pool,
 			    struct str_list *names)
 {
-	struct survey survey = {.fs = fs};
-	struct diag unused = {.arena = &survey.arena};
+	struct root_graph graph = {.fs = fs};
+	struct diag unused = {.arena = &graph.arena};
 	size_t kept = 0;
 
-	survey.found = ARENA_NEW_ARRAY(&survey.arena, struct outline, names->count);
+	graph.found = ARENA_NEW_ARRAY(&graph.arena, struct graph_node, names->count);
 	for (size_t i = 0; i < names->count; i++) {
-		survey.found[i].folder = path_join(&survey.arena, top, names->items[i]);
-		map_put(&survey.arena, &survey.by_folder, survey.found[i].folder, &survey.found[i]);
+		graph.found[i].folder = path_join(&graph.arena, top, names->items[i]);
+		map_put(&graph.arena, &graph.by_folder, graph.found[i].folder, &graph.found[i]);
 	}
-	pool_each(pool, names->count, fill_found, &survey, &survey.arena, &unused);
+	pool_each(pool, names->count, fill_found, &graph, &graph.arena, &unused);
 	for (size_t i = 0; i < names->count; i++)
-		if (!survey.found[i].is_component)
-			mark_used(&survey, &survey.found[i]);
+		if (!graph.found[i].is_component)
+			mark_used(&graph, &graph.found[i]);
 	for (size_t i = 0; i < names->count; i++)
-		if (!survey.found[i].is_component && !map_get(&survey.used, survey.found[i].folder))
+		if (!graph.found[i].is_component && !map_get(&graph.used, graph.found[i].folder))
 			names->items[kept++] = names->items[i];
 	names->count = kept;
-	arena_release(&survey.arena);
+	arena_release(&graph.arena);
 }

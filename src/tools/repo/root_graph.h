@@ -1,16 +1,16 @@
 /*
- * What kustomization files say about each other, learnt without building: nothing is fetched or
- * run, and a file with mistakes still tells what it can. Folders are real paths.
+ * Which kustomizations use which, learnt without building: nothing is fetched or run, and a file
+ * with invalid settings is still used as far as possible. Folders are real paths.
  */
 #ifndef KUSTC_TOOLS_REPO_ROOT_GRAPH_H
 #define KUSTC_TOOLS_REPO_ROOT_GRAPH_H
 
 #include "base/os/pool.h"
-#include "kustomize/load/loader.h"
+#include "io/fs/fs.h"
 
 bool root_graph_is_component(struct arena *arena, struct fs *fs, struct str folder);
 
-/* Drops from `names`, which are relative to `top`, the Components and what another root uses. */
+/* Drops Components, and roots that another root uses, from `names` (relative to `top`). */
 void root_graph_keep_leaves(struct fs *fs, struct str top, struct pool *pool,
 			    struct str_list *names);
 

@@ -3,57 +3,57 @@
 #include "base/diag/diag_store.h"
 
 enum {
-	MOST_LANES = 64,
-	FEW_ROOTS = 8, /* with no more left than this, a build may split itself up */
+	MAX_WORKERS = 64,
+	FEW_ROOTS = 8, /* each of the last roots, up to this many, may use several threads */
 
-	/* Neighbours tend to share a base, which two threads would each have to build. */
+	/* Neighbouring roots go to one thread, since they tend to share a base. */
 	LONGEST_BATCH = 16,
-	BATCHES_AHEAD = 32, /* so that batches shrink towards the end */
+	BATCHES_AHEAD = 32, /* a batch is about 1/32 of the rest, so the last are small */
 };
 
-struct slot {
+struct job_result {
 	struct root_outcome outcome;
 	struct diag diag;
 };
 
-struct sweeping {
+struct job_queue {
 	const struct root_jobs *jobs;
-	struct slot *slots;
+	struct job_result *results;
 	struct diag_store store;
 	pthread_mutex_t lock;
 	size_t claimed, done;
 };
 
-/* Sets the range of names to do next. False once none is left. */
-static bool claim_batch(struct sweeping *sweeping, size_t *start, size_t *end)
+/* Claims the next range of roots for the calling thread. Returns false once none is left. */
+static bool claim_batch(struct job_queue *queue, size_t *start, size_t *end)
 {
-	pthread_mutex_lock(&sweeping->lock);
+	pthread_mutex_lock(&queue->lock);
 
-	size_t left = sweeping->jobs->roots.count - sweeping->claimed;
+	size_t left = queue->jobs->roots.count - queue->claimed;
 	size_t size = (left + BATCHES_AHEAD - 1) / BATCHES_AHEAD;
 
-	*start = sweeping->claimed;
-	*end = sweeping->claimed += size < LONGEST_BATCH ? size : LONGEST_BATCH;
-	pthread_mutex_unlock(&sweeping->lock);
+	*start = queue->claimed;
+	*end = queue->claimed += size < LONGEST_BATCH ? size : LONGEST_BATCH;
+	pthread_mutex_unlock(&queue->lock);
 	return left > 0;
 }
 
-static void report_progress(struct sweeping *sweeping)
+static void report_progress(struct job_queue *queue)
 {
-	const struct root_jobs *jobs = sweeping->jobs;
+	const struct root_jobs *jobs = queue->jobs;
 
 	if (!jobs->progress.report)
 		return;
-	pthread_mutex_lock(&sweeping->lock);
-	jobs->progress.report(jobs->progress.context, ++sweeping->done, jobs->roots.count);
-	pthread_mutex_unlock(&sweeping->lock);
+	pthread_mutex_lock(&queue->lock);
+	jobs->progress.report(jobs->progress.context, ++queue->done, jobs->roots.count);
+	pthread_mutex_unlock(&queue->lock);
 }
 
-static void run_job(struct sweeping *sweeping, size_t index, struct arena *arena,
+static void run_job(struct job_queue *queue, size_t index, struct arena *arena,
 		    struct arena *lasting)
 {
-	const struct root_jobs *jobs = sweeping->jobs;
-	struct slot *slot = &sweeping->slots[index];
+	const struct root_jobs *jobs = queue->jobs;
+	struct job_result *result = &queue->results[index];
 	struct diag diag = {.arena = arena};
 	struct root_job job = {
 		.root = &jobs->roots.items[index],
@@ -64,20 +64,20 @@ static void run_job(struct sweeping *sweeping, size_t index, struct arena *arena
 	};
 	enum root_status status = jobs->run(jobs->context, &job);
 
-	slot->outcome = (struct root_outcome){job.root->name, status, job.result};
+	result->outcome = (struct root_outcome){job.root->name, status, job.result};
 	if (status != ROOT_SKIPPED)
-		slot->diag = diag_store_copy(&sweeping->store, &diag);
+		result->diag = diag_store_copy(&queue->store, &diag);
 	arena_reset(arena);
-	report_progress(sweeping);
+	report_progress(queue);
 }
 
-/* One thread's share: it takes batches until there are none, so later lanes find nothing. */
-static bool run_lane(void *context, size_t lane, struct arena *lasting, struct diag *diag)
+/* Takes batches until none is left. Workers beyond the number of threads find nothing to do. */
+static bool run_worker(void *context, size_t worker, struct arena *lasting, struct diag *diag)
 {
 	struct arena arena = {0};
 	size_t next, end;
 
-	(void)lane;
+	(void)worker;
 	(void)diag;
 	while (claim_batch(context, &next, &end))
 		for (; next < end; next++)
@@ -90,20 +90,20 @@ struct root_outcomes root_jobs_run(const struct root_jobs *jobs, struct diag *di
 {
 	size_t count = jobs->roots.count;
 	struct root_outcomes outcomes = {0};
-	struct sweeping sweeping = {jobs, ARENA_NEW_ARRAY(diag->arena, struct slot, count),
-				    DIAG_STORE_INIT, PTHREAD_MUTEX_INITIALIZER};
+	struct job_queue queue = {jobs, ARENA_NEW_ARRAY(diag->arena, struct job_result, count),
+				  DIAG_STORE_INIT, PTHREAD_MUTEX_INITIALIZER};
 
-	/* Even two small roots may each wait for helm or a remote. */
+	/* Start the threads at once: even two small roots may each wait for helm or a remote. */
 	if (count > 1)
 		pool_announce(jobs->pool, SIZE_MAX);
-	pool_each(jobs->pool, count > 1 ? MOST_LANES : 1, run_lane, &sweeping, diag->arena, diag);
-	arena_adopt(diag->arena, &sweeping.store.arena);
-	for (struct slot *slot = sweeping.slots; slot < sweeping.slots + count; slot++) {
-		if (slot->outcome.status == ROOT_SKIPPED)
+	pool_each(jobs->pool, count > 1 ? MAX_WORKERS : 1, run_worker, &queue, diag->arena, diag);
+	arena_adopt(diag->arena, &queue.store.arena);
+	for (struct job_result *result = queue.results; result < queue.results + count; result++) {
+		if (result->outcome.status == ROOT_SKIPPED)
 			continue;
-		ARRAY_PUSH(diag->arena, &outcomes, slot->outcome);
-		outcomes.failed += slot->outcome.status == ROOT_FAILED;
-		diag_take(diag, &slot->diag);
+		ARRAY_PUSH(diag->arena, &outcomes, result->outcome);
+		outcomes.failed += result->outcome.status == ROOT_FAILED;
+		diag_take(diag, &result->diag);
 	}
 	return outcomes;
 }

@@ -1,6 +1,6 @@
 /*
- * A job for each of many roots, on all threads. Unlike in pool_each, one failure stops nothing,
- * and a job's memory is used again for the next.
+ * Runs a job for each of many roots, on all threads. Unlike in pool_each, a failure does not stop
+ * the other jobs, and a job's memory is reused for the next.
  */
 #ifndef KUSTC_TOOLS_REPO_ROOT_JOBS_H
 #define KUSTC_TOOLS_REPO_ROOT_JOBS_H
@@ -12,7 +12,7 @@
 struct root_job {
 	const struct root *root;
 	struct arena *arena; /* emptied after the job */
-	struct arena *lasting; /* for `result` */
+	struct arena *lasting; /* for `result` and whatever else must outlive the job */
 	struct diag *diag; /* copied after the job, with the texts that it points into */
 	struct pool *pool; /* NULL while there are enough other roots to keep the threads busy */
 	void *result; /* the job may set this */
@@ -35,7 +35,7 @@ struct root_outcomes {
 	size_t failed;
 };
 
-/* Hears of each finished job, on any thread but on one at a time. Zeroed hears nothing. */
+/* `report`, unless it is NULL, is called after each job: on any thread, but one call at a time. */
 struct job_progress {
 	void (*report)(void *context, size_t done, size_t total);
 	void *context;

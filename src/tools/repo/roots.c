@@ -7,9 +7,10 @@
 #include "base/core/path.h"
 #include "base/text/sha256.h"
 #include "io/git/git_url.h"
+#include "kustomize/load/loader.h"
 #include "tools/repo/root_graph.h"
 
-enum { LISTING_COST = 2 << 10 }; /* of one folder, as pool_announce counts */
+enum { LISTING_COST = 2 << 10 }; /* the cost of listing a folder, for pool_announce */
 
 bool root_tree_open(struct root_tree *tree, struct diag *diag, struct fs *fs, struct str folder)
 {
@@ -34,7 +35,7 @@ struct root root_in_tree(struct arena *arena, const struct root_tree *tree, stru
 {
 	struct str path = path_join(arena, tree->given, name);
 
-	/* A folder called github.com/a/b must not pass for a URL. */
+	/* The "./" keeps a folder called github.com/a/b from being taken for a URL. */
 	return (struct root){path_is_absolute(path) ? path : str_concat(arena, STR("./"), path),
 			     name};
 }
@@ -67,7 +68,7 @@ static bool is_excluded(const struct root_selectors *selectors, struct str name)
 	return false;
 }
 
-/* Goes by the name alone, so that a root stays in its shard as others come and go. */
+/* The shard depends on the name alone, so a root stays in it as other roots come and go. */
 static bool is_in_shard(const struct root_selectors *selectors, struct str name)
 {
 	uint8_t digest[SHA256_BYTES];
@@ -86,7 +87,7 @@ struct listing {
 	struct fs_entries entries;
 };
 
-/* The folders at one depth, which are listed side by side. */
+/* The folders at one depth, which are listed in parallel. */
 struct level {
 	ARRAY_MEMBERS(struct listing);
 	const struct root_tree *tree;
@@ -124,14 +125,14 @@ static void add_subfolders(struct arena *arena, const struct listing *folder, st
 
 		struct str name = path_join(arena, folder->name, entry->name);
 
-		/* An excluded root still keeps its bases from being leaves. */
+		/* --leaves needs excluded folders too: a base that they use is not a leaf. */
 		if (next->selectors->leaves || !is_excluded(next->selectors, name))
 			ARRAY_PUSH(arena, next, (struct listing){name});
 	}
 }
 
-static bool discover(struct level level, struct pool *pool, struct diag *diag,
-		     struct str_list *names)
+static bool search_folders(struct level level, struct pool *pool, struct diag *diag,
+			   struct str_list *names)
 {
 	struct arena listings = {0};
 	bool ok = true;
@@ -160,7 +161,8 @@ bool roots_find(const struct root_tree *tree, const struct root_selectors *selec
 	struct str_list names = {0};
 
 	*roots = (struct root_list){0};
-	if (!discover((struct level){.tree = tree, .selectors = selectors}, pool, diag, &names))
+	if (!search_folders((struct level){.tree = tree, .selectors = selectors}, pool, diag,
+			    &names))
 		return false;
 	if (selectors->leaves)
 		root_graph_keep_leaves(tree->fs, tree->real, pool, &names);

@@ -23,22 +23,22 @@ struct root root_in_tree(struct arena *arena, const struct root_tree *tree, stru
 /* Puts roots into the byte order of their names. */
 void roots_sort(struct root_list *roots);
 
-/* Each selector narrows the choice, whatever the others say. Zeroed selects every root. */
+/* A root must pass every selector. A zeroed struct selects every root. */
 struct root_selectors {
-	bool leaves;
+	bool leaves; /* only the roots that no other root uses */
 	struct str_list exclude; /* clean globs, each followed by a NUL */
 	unsigned shard, shard_count; /* `shard` counts from 1 */
 };
 
 /*
  * Sets `roots` to the selected folders that hold a kustomization file: named relative to the tree,
- * sorted and in the arena of `diag`. Components are still among them, because telling one takes a
- * parse, which a build is about to do anyway. Links to folders and `.git` are passed over.
+ * sorted and in the arena of `diag`. Components are still among them, because recognising one takes
+ * a parse, which the build will do anyway. Links to folders and `.git` are skipped.
  */
 bool roots_find(const struct root_tree *tree, const struct root_selectors *selectors,
 		struct pool *pool, struct diag *diag, struct root_list *roots);
 
-/* Whether a root of roots_find is a Component, valid or not. `arena` is left with litter. */
+/* Whether a root from roots_find is a Component, valid or not. `arena` is scratch space. */
 bool root_is_component(struct arena *arena, const struct root_tree *tree, const struct root *root);
 
 #endif

@@ -8,7 +8,7 @@
 
 enum { THREADS = 4 };
 
-struct visitor {
+struct worker {
 	pthread_t thread;
 	struct storage disk;
 	struct str url;
@@ -34,39 +34,39 @@ static struct str make_repository(struct fixture *f)
 	return str_trim(result.out);
 }
 
-static void *visit(void *argument)
+static void *open_url(void *argument)
 {
-	struct visitor *visitor = argument;
-	struct load_context context = {&visitor->arena, &visitor->diag, &visitor->log};
+	struct worker *worker = argument;
+	struct load_context context = {&worker->arena, &worker->diag, &worker->log};
 
-	visitor->diag.arena = &visitor->arena;
-	visitor->loader = loader_open(&context, visitor->disk, visitor->url, true);
+	worker->diag.arena = &worker->arena;
+	worker->loader = loader_open(&context, worker->disk, worker->url, true);
 	return NULL;
 }
 
-static struct visitor *visit_at_once(struct fixture *f, struct storage disk, struct str ref)
+static struct worker *open_in_parallel(struct fixture *f, struct storage disk, struct str ref)
 {
-	struct visitor *visitors = ARENA_NEW_ARRAY(&f->arena, struct visitor, THREADS);
+	struct worker *workers = ARENA_NEW_ARRAY(&f->arena, struct worker, THREADS);
 	struct str url = str_format(&f->arena, "file://%s//base?ref=%.*s",
 				    fs_working_dir(disk.fs).ptr, STR_ARG(ref));
 
-	for (struct visitor *each = visitors; each < visitors + THREADS; each++) {
+	for (struct worker *each = workers; each < workers + THREADS; each++) {
 		each->disk = disk;
 		each->url = url;
-		assert_int_equal(pthread_create(&each->thread, NULL, visit, each), 0);
+		assert_int_equal(pthread_create(&each->thread, NULL, open_url, each), 0);
 	}
-	for (struct visitor *each = visitors; each < visitors + THREADS; each++) {
+	for (struct worker *each = workers; each < workers + THREADS; each++) {
 		assert_int_equal(pthread_join(each->thread, NULL), 0);
 		arena_adopt(&f->arena, &each->arena);
 	}
-	return visitors;
+	return workers;
 }
 
 static void threads_share_one_clone_for_each_ref(void **state)
 {
 	struct storage disk = disk_open();
-	const struct visitor *pinned = visit_at_once(*state, disk, make_repository(*state));
-	const struct visitor *moving = visit_at_once(*state, disk, STR("HEAD"));
+	const struct worker *pinned = open_in_parallel(*state, disk, make_repository(*state));
+	const struct worker *moving = open_in_parallel(*state, disk, STR("HEAD"));
 
 	for (size_t i = 0; i < THREADS; i++) {
 		assert_ptr_equal(pinned[i].loader->clone, pinned[0].loader->clone);
@@ -77,13 +77,13 @@ static void threads_share_one_clone_for_each_ref(void **state)
 	disk_close(disk);
 }
 
-static void every_thread_hears_of_a_failure(void **state)
+static void every_thread_reports_a_failure(void **state)
 {
 	struct storage disk = disk_open();
-	struct visitor *visitors = visit_at_once(*state, disk, STR("main"));
+	struct worker *workers = open_in_parallel(*state, disk, STR("main"));
 
 	for (size_t i = 0; i < THREADS; i++)
-		assert_error(&visitors[i].diag, "git fetch exited");
+		assert_error(&workers[i].diag, "git fetch exited");
 	disk_close(disk);
 }
 
@@ -91,7 +91,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		SCRATCH_TEST(threads_share_one_clone_for_each_ref),
-		SCRATCH_TEST(every_thread_hears_of_a_failure),
+		SCRATCH_TEST(every_thread_reports_a_failure),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
