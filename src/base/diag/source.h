@@ -16,6 +16,7 @@ struct source {
 	struct str path; /* as messages show it */
 	struct str text;
 	struct pos host; /* for text held in a string, such as an inline patch: that string */
+	struct map *schema_comments; /* may be NULL; see yaml/read/schema_comments.h */
 	bool secret; /* no message may quote it */
 	bool copied_secret; /* see kube/secret/secret_copies.h */
 };

@@ -1,10 +1,10 @@
 #include "kube/resource/field_path.h"
 
 #include "base/core/limits.h"
+#include "base/core/lines.h"
 #include "base/text/regexp.h"
 #include "yaml/layout/embedded.h"
 #include "yaml/layout/emit.h"
-#include "yaml/read/read.h"
 
 bool path_cut(struct arena *arena, struct str path, char separator, struct str *first,
 	      struct str *rest)
@@ -195,12 +195,32 @@ struct search {
 
 static bool match_from(struct search *search, struct node *node, size_t at);
 
+/* The comment after a one-line scalar that is still as it was written, from its `#` on, or "". */
+static struct str comment_after(const struct node *node)
+{
+	struct str quote = node->style == STYLE_DOUBLE	 ? STR("\"")
+			   : node->style == STYLE_SINGLE ? STR("'")
+							 : STR("");
+
+	if (!node_is_scalar(node) || node->converted || !node->source ||
+	    node->offset > node->source->text.len)
+		return STR("");
+
+	struct str rest = str_skip(node->source->text, node->offset);
+
+	if (!str_strip_prefix(&rest, quote) || !str_strip_prefix(&rest, node_text(node)) ||
+	    !str_strip_prefix(&rest, quote))
+		return STR("");
+	rest = str_slice(rest, skip_blanks(rest, 0), text_line_end(rest, 0));
+	return str_starts_with(rest, STR("#")) ? rest : STR("");
+}
+
 /* The pattern is tried on the value as YAML, so it sees the quotes and a comment. */
 static bool passes(struct step *step, struct regexp *pattern, const struct node *value,
 		   bool *passed)
 {
 	struct buf text = {0};
-	struct str comment = node_line_comment(value);
+	struct str comment = comment_after(value);
 
 	yaml_emit(&text, value);
 	if (comment.len) {

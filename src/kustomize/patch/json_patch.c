@@ -10,17 +10,6 @@
 #include "yaml/read/read.h"
 
 /* Of two equal keys in JSON, the last counts. */
-static bool settle_json_keys(struct arena *arena, struct diag *diag, struct node *node)
-{
-	ITEM_EACH(item, node)
-		if (!settle_json_keys(arena, diag, *item))
-			return false;
-	FIELD_EACH(field, node)
-		if (!settle_json_keys(arena, diag, field->value))
-			return false;
-	return !node_is_map(node) || keys_settle(arena, diag, node);
-}
-
 static bool check_shape(struct diag *diag, const struct node *root)
 {
 	if (!node_is_null(root) && !node_is_list(root))
@@ -49,7 +38,7 @@ bool json_patch_read(struct arena *arena, struct diag *diag, const struct source
 		return true;
 	patch->operations = root;
 	if (is_json)
-		return settle_json_keys(arena, diag, root);
+		return keys_make_strings_throughout(arena, diag, root);
 	return yaml_convert_settings_to_json(&(struct step){.arena = arena, .diag = diag}, root);
 }
 

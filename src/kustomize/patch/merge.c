@@ -1,3 +1,4 @@
+#include "base/core/memory.h"
 #include "kustomize/patch/merge_walk.h"
 #include "yaml/read/read.h"
 
@@ -8,11 +9,14 @@ enum directive { DIRECTIVE_MERGE, DIRECTIVE_REPLACE, DIRECTIVE_DELETE, DIRECTIVE
 static const struct schema *schema_in_comment(struct merge *merge, const struct node *value,
 					      const struct field *field)
 {
-	const struct node *node = (value && value->schema_comment) || !field ? value : &field->key;
+	const struct node *owners[] = {value, field ? &field->key : NULL};
+	const struct schema *schema = NULL;
 
-	return node && node->schema_comment
-		       ? schemas_from_comment(merge->schemas, node_schema_comment(node))
-		       : NULL;
+	for (size_t i = 0; !schema && i < COUNT_OF(owners); i++)
+		if (owners[i] && owners[i]->schema_comment)
+			schema = schemas_from_comment(merge->schemas,
+						      node_schema_comment(owners[i]));
+	return schema;
 }
 
 static const struct schema *schema_of_type(struct merge *merge, struct str api_version,

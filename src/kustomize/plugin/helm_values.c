@@ -3,7 +3,7 @@
 
 #include "kustomize/patch/merge.h"
 #include "yaml/edit/convert.h"
-#include "yaml/layout/node_syntax.h"
+#include "yaml/read/node_syntax.h"
 #include "yaml/read/read.h"
 #include "yaml/write/print.h"
 

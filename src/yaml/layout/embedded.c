@@ -27,18 +27,15 @@ static struct node *expand_aliases(struct arena *arena, struct diag *diag,
 				   const struct syntax_document *document, struct pos host)
 {
 	struct buf yaml = {0};
-	struct alias_usage aliases = {0};
-	unsigned repairs = 0;
-	struct tree tree;
+	struct document expanded;
 
-	yaml_emit_noted(&yaml, document);
+	yaml_emit_document(&yaml, document);
 
 	struct source *source =
 		source_embedded(arena, (struct located){buf_finish(&yaml, arena), host});
-	struct tree_request request = {arena,  diag, DIALECT_RESOURCE, &aliases,
-				       source, 0,    source->text.len, &repairs};
+	struct read_request request = {arena, diag, DIALECT_V3, source, .end = source->text.len};
 
-	return tree_read(&request, &tree) ? tree.root : NULL;
+	return document_read(&request, &expanded) ? expanded.root : NULL;
 }
 
 static bool write_json(struct buf *out, struct arena *arena, struct diag *diag,
@@ -67,7 +64,7 @@ bool embedded_write(struct arena *arena, struct diag *diag, const struct embedde
 	else if (str_starts_with(trimmed, STR("{")) || str_starts_with(trimmed, STR("[")))
 		ok = write_json(&out, arena, diag, &edited, original);
 	else
-		yaml_emit_noted(&out, &edited);
+		yaml_emit_document(&out, &edited);
 	*text = str_trim(buf_finish(&out, arena));
 	return ok;
 }

@@ -369,7 +369,7 @@ static void write_members(struct emitter *emitter, struct noted_node collection,
 	write_comments_after(emitter);
 }
 
-void yaml_emit_noted(struct buf *out, const struct syntax_document *document)
+void yaml_emit_document(struct buf *out, const struct syntax_document *document)
 {
 	struct emitter emitter = {.writer = {out, out->len},
 				  .indent = NO_INDENT,
@@ -396,5 +396,5 @@ void yaml_emit_noted(struct buf *out, const struct syntax_document *document)
 
 void yaml_emit(struct buf *out, const struct node *root)
 {
-	yaml_emit_noted(out, &(struct syntax_document){.root = (struct node *)root});
+	yaml_emit_document(out, &(struct syntax_document){.root = (struct node *)root});
 }

@@ -3,12 +3,12 @@
 #define KUSTC_YAML_LAYOUT_EMIT_H
 
 #include "base/core/buf.h"
-#include "yaml/layout/node_syntax.h"
+#include "yaml/read/node_syntax.h"
 
 /* Appends one document, ending in a line feed. Upstream: RNode.String. */
 void yaml_emit(struct buf *out, const struct node *root);
 
 /* The same with comments, anchors and aliases. The tree may have been edited since it was read. */
-void yaml_emit_noted(struct buf *out, const struct syntax_document *document);
+void yaml_emit_document(struct buf *out, const struct syntax_document *document);
 
 #endif

@@ -118,13 +118,10 @@ static bool has_odd_line_break(struct str text)
 static struct node *read_piece(struct arena *arena, const struct source *source, struct piece piece)
 {
 	struct diag ignored = {.arena = arena};
-	struct alias_usage aliases = {0};
-	unsigned repairs = 0;
-	struct tree_request request = {arena,  &ignored,    DIALECT_RESOURCE, &aliases,
-				       source, piece.start, piece.end,	      &repairs};
-	struct tree tree;
+	struct read_request request = {arena, &ignored, DIALECT_V3, source, piece.start, piece.end};
+	struct document document;
 
-	return tree_read(&request, &tree) ? tree.root : NULL;
+	return document_read(&request, &document) ? document.root : NULL;
 }
 
 /* `placed` is what read_piece gave, and `root` that or a tree like it. */

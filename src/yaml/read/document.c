@@ -1,119 +1,99 @@
 #include "yaml/read/document.h"
 
-#include "base/core/buf.h"
-#include "base/core/limits.h"
 #include "base/core/map.h"
-#include "yaml/read/comments.h"
-#include "yaml/read/events.h"
-#include "yaml/read/keys.h"
+#include "yaml/read/node_builder.h"
 #include "yaml/read/repair.h"
+#include "yaml/read/schema_comments.h"
 #include "yaml/read/syntax_error.h"
 #include "yaml/read/syntax_hints.h"
 #include "yaml/read/tags.h"
-#include "yaml/tree/scalar.h"
 
 struct anchor {
 	const struct node *node; /* NULL until its end has been read */
 };
 
-struct tree_builder {
-	struct tree_request request;
-	struct arena *arena;
+/* One attempt at a document. */
+struct reader {
+	struct read_request request;
+	struct node_builder builder;
 	struct diag diag; /* dropped if the text is repaired and read again */
 	struct repair *repair;
 	struct events events;
 	struct char_cursor cursor;
-	struct buf pending; /* the fields and items of the collections that are open */
 	struct map anchors;
-	unsigned depth, flow_depth, merge_depth;
-	struct node *last_block_scalar;
-	size_t last_block_scalar_end;
-	bool repaired; /* the attempt was given up, and another will get further */
+	bool repaired; /* this attempt was given up, and the next will get further */
 };
 
-static size_t offset_of(struct tree_builder *builder, const yaml_mark_t *mark)
+static size_t offset_of(struct reader *reader, const yaml_mark_t *mark)
 {
-	return builder->request.start + char_cursor_offset(&builder->cursor, mark->index);
+	return reader->request.start + char_cursor_offset(&reader->cursor, mark->index);
 }
 
-static struct pos pos_of(struct tree_builder *builder, const yaml_mark_t *mark)
+static struct pos pos_of(struct reader *reader, const yaml_mark_t *mark)
 {
-	return (struct pos){builder->request.source, (uint32_t)offset_of(builder, mark)};
+	return (struct pos){reader->request.source, (uint32_t)offset_of(reader, mark)};
 }
 
-static struct pos event_pos(struct tree_builder *builder)
+static struct pos event_pos(struct reader *reader)
 {
-	return pos_of(builder, &builder->events.event.start_mark);
+	return pos_of(reader, &reader->events.event.start_mark);
 }
 
-static bool fail_to_parse(struct tree_builder *builder)
+static bool fail_to_parse(struct reader *reader)
 {
-	const yaml_parser_t *parser = &builder->events.parser;
+	const yaml_parser_t *parser = &reader->events.parser;
 
-	builder->repaired = repair_problem(builder->repair, parser,
-					   builder->request.dialect == DIALECT_RESOURCE);
-	if (builder->repaired)
+	reader->repaired =
+		repair_problem(reader->repair, parser, reader->request.dialect == DIALECT_V3);
+	if (reader->repaired)
 		return false;
 	if (parser->error == YAML_READER_ERROR)
-		return character_error(&builder->diag, builder->request.source,
-				       builder->request.start);
+		return character_error(&reader->diag, reader->request.source,
+				       reader->request.start);
 
 	struct syntax_problem problem = {
 		.problem = parser->problem,
 		.context = parser->context,
-		.pos = pos_of(builder, &parser->problem_mark),
-		.context_pos = pos_of(builder, &parser->context_mark),
-		.document_start = builder->request.start,
-		.in_flow = builder->flow_depth > 0,
+		.pos = pos_of(reader, &parser->problem_mark),
+		.context_pos = pos_of(reader, &parser->context_mark),
+		.document_start = reader->request.start,
+		.in_flow = reader->builder.flow_depth > 0,
 	};
 
-	return syntax_error(&builder->diag, &problem);
+	return syntax_error(&reader->diag, &problem);
 }
 
-static inline bool advance(struct tree_builder *builder)
+static inline bool advance(struct reader *reader)
 {
-	return events_next(&builder->events) || fail_to_parse(builder);
+	return events_next(&reader->events) || fail_to_parse(reader);
 }
 
-static struct anchor *define_anchor(struct tree_builder *builder, const yaml_char_t *name)
+static struct anchor *define_anchor(struct reader *reader, const yaml_char_t *name)
 {
-	struct anchor *anchor = ARENA_NEW(builder->arena, struct anchor);
+	struct anchor *anchor = ARENA_NEW(reader->request.arena, struct anchor);
 
-	map_put(builder->arena, &builder->anchors,
-		str_copy(builder->arena, str_from((const char *)name)), anchor);
+	map_put(reader->request.arena, &reader->anchors,
+		str_copy(reader->request.arena, str_from((const char *)name)), anchor);
 	return anchor;
 }
 
-static bool check_tag_end(struct tree_builder *builder)
+static bool check_tag_end(struct reader *reader)
 {
-	builder->repaired = repair_tag_end(builder->repair, builder->events.event.start_mark.index);
-	return !builder->repaired;
+	reader->repaired = repair_tag_end(reader->repair, reader->events.event.start_mark.index);
+	return !reader->repaired;
 }
 
-static enum node_style style_of(yaml_scalar_style_t style)
+/* Most scalars have the value that is written, so their text is borrowed from the source. */
+static struct str scalar_text(struct reader *reader, enum node_style style, size_t start,
+			      size_t end)
 {
-	static const unsigned char styles[] = {
-		[YAML_PLAIN_SCALAR_STYLE] = STYLE_PLAIN,
-		[YAML_SINGLE_QUOTED_SCALAR_STYLE] = STYLE_SINGLE,
-		[YAML_DOUBLE_QUOTED_SCALAR_STYLE] = STYLE_DOUBLE,
-		[YAML_LITERAL_SCALAR_STYLE] = STYLE_LITERAL,
-		[YAML_FOLDED_SCALAR_STYLE] = STYLE_FOLDED,
-	};
-
-	return styles[style];
-}
-
-/* Most scalars read as they are written, and can stay in the source. */
-static struct str scalar_text(struct tree_builder *builder, enum node_style style, size_t start)
-{
-	const yaml_event_t *event = &builder->events.event;
+	const yaml_event_t *event = &reader->events.event;
 	struct str value = {(const char *)event->data.scalar.value, event->data.scalar.length};
-	struct str text = builder->request.source->text;
-	size_t end = offset_of(builder, &event->end_mark);
+	struct str text = reader->request.source->text;
 	size_t quotes = style != STYLE_PLAIN;
 
 	if (style == STYLE_PLAIN && event->start_mark.line == event->end_mark.line &&
-	    !builder->repair->has_stand_ins)
+	    !reader->repair->has_stand_ins)
 		return (struct str){text.ptr + end - value.len, value.len};
 	if (end - start >= value.len + quotes) {
 		struct str written = {text.ptr + end - quotes - value.len, value.len};
@@ -122,292 +102,210 @@ static struct str scalar_text(struct tree_builder *builder, enum node_style styl
 			return written;
 	}
 	if (style == STYLE_DOUBLE && str_has_char(value, '/'))
-		warn_of_escaped_slash(&builder->diag, builder->request.source, start, end);
-	if (builder->repair->has_stand_ins)
-		return repair_restore(builder->arena, value, style == STYLE_DOUBLE);
-	return str_copy(builder->arena, value);
+		warn_of_escaped_slash(&reader->diag, reader->request.source, start, end);
+	if (reader->repair->has_stand_ins)
+		return repair_restore(reader->request.arena, value, style == STYLE_DOUBLE);
+	return str_copy(reader->request.arena, value);
 }
 
-static void check_plain_scalar(struct tree_builder *builder, struct str text, struct pos pos)
+static bool read_scalar(struct reader *reader, struct node *node)
 {
-	const yaml_event_t *event = &builder->events.event;
+	const yaml_event_t *event = &reader->events.event;
+	const char *tag = (const char *)event->data.scalar.tag;
+	enum node_style style = style_from_libyaml(event->data.scalar.style);
+	struct pos pos = event_pos(reader);
+	size_t end = offset_of(reader, &event->end_mark);
 
-	if (builder->flow_depth && str_has_char(text, '?')) {
-		warning_at(&builder->diag, "question-mark-in-flow", pos,
-			   "kustomize refuses an unquoted ? inside [] or {}");
-		diag_hint(&builder->diag, "quote this value");
-	}
-	/* Only a text that is not ASCII has more bytes than characters. */
-	if (offset_of(builder, &event->end_mark) - pos.offset >
-	    event->end_mark.index - event->start_mark.index)
-		warn_of_invisible_character(&builder->diag, text, pos);
-}
+	/* libyaml's marks count characters, so a text is ASCII if it has no more bytes than that.
+	 */
+	bool is_ascii = end - pos.offset <= event->end_mark.index - event->start_mark.index;
 
-static bool build_scalar(struct tree_builder *builder, struct node *node)
-{
-	const yaml_event_t *event = &builder->events.event;
-	enum dialect dialect = builder->request.dialect;
-	enum node_style style = style_of(event->data.scalar.style);
-	struct pos pos = event_pos(builder);
-	struct str text = scalar_text(builder, style, pos.offset);
-	enum node_tag tag = TAG_STR;
-
-	if (style == STYLE_PLAIN) {
-		tag = dialect == DIALECT_RESOURCE ? scalar_resolve(text)
-						  : scalar_resolve_setting(text);
-		check_plain_scalar(builder, text, pos);
-	}
-	*node = node_scalar(text, tag, pos);
-	node->style = style;
-	if (event->data.scalar.tag &&
-	    !(check_tag_end(builder) && tag_apply(builder->arena, &builder->diag, dialect, node,
-						  (const char *)event->data.scalar.tag)))
+	*node = node_builder_scalar(&reader->builder, scalar_text(reader, style, pos.offset, end),
+				    style, pos);
+	if (style == STYLE_PLAIN && (reader->builder.flow_depth || !is_ascii))
+		node_builder_check_plain(&reader->builder, node, is_ascii);
+	if (tag && !(check_tag_end(reader) && tag_apply(reader->request.arena, &reader->diag,
+							reader->request.dialect, node, tag)))
 		return false;
 	if (event->data.scalar.anchor)
-		define_anchor(builder, event->data.scalar.anchor)->node =
-			arena_copy(builder->arena, node, sizeof(*node));
+		define_anchor(reader, event->data.scalar.anchor)->node =
+			arena_copy(reader->request.arena, node, sizeof(*node));
 	return true;
 }
 
-static bool refuse_nesting(struct tree_builder *builder)
+static bool read_alias(struct reader *reader, struct node *node)
 {
-	return error_at(&builder->diag, event_pos(builder),
-			"nesting is deeper than the limit of %d levels", LIMIT_NESTING);
-}
-
-static bool build_alias(struct tree_builder *builder, struct node *node)
-{
-	const char *name = (const char *)builder->events.event.data.alias.anchor;
-	const struct anchor *anchor = map_get(&builder->anchors, str_from(name));
-	struct extent extent = {0};
+	const char *name = (const char *)reader->events.event.data.alias.anchor;
+	const struct anchor *anchor = map_get(&reader->anchors, str_from(name));
 
 	if (!anchor) {
-		report_unknown_alias(&builder->diag, event_pos(builder), name);
+		report_unknown_alias(&reader->diag, event_pos(reader), name);
 		return false;
 	}
 	if (!anchor->node)
-		return error_at(&builder->diag, event_pos(builder),
+		return error_at(&reader->diag, event_pos(reader),
 				"alias *%s is inside the value that it stands for", name);
-	extent_add(&extent, anchor->node, builder->depth);
-	if (extent.depth > LIMIT_NESTING)
-		return refuse_nesting(builder);
-	if (!alias_usage_charge(builder->request.aliases, &builder->diag, event_pos(builder),
-				extent))
-		return false;
-	*node = *node_copy(builder->arena, anchor->node);
-	return true;
+	return node_builder_alias(&reader->builder, node, anchor->node, event_pos(reader));
 }
 
-static bool build_node(struct tree_builder *builder, struct node *node);
+static bool read_node(struct reader *reader, struct node *node);
 
-static struct node *build_value(struct tree_builder *builder)
+static struct node *read_value(struct reader *reader)
 {
-	struct node *node = arena_alloc(builder->arena, sizeof(*node));
+	struct node *node = arena_alloc(reader->request.arena, sizeof(*node));
 
-	if (!build_node(builder, node))
+	if (!read_node(reader, node))
 		return NULL;
-	if (node->style == STYLE_LITERAL || node->style == STYLE_FOLDED) {
-		builder->last_block_scalar = node;
-		builder->last_block_scalar_end =
-			offset_of(builder, &builder->events.event.end_mark);
-	}
+	if (node->style == STYLE_LITERAL || node->style == STYLE_FOLDED)
+		node_builder_end_block_scalar(&reader->builder, node,
+					      offset_of(reader, &reader->events.event.end_mark));
 	return node;
 }
 
-static inline void push_pending(struct tree_builder *builder, const void *entry, size_t size)
+static bool read_items(struct reader *reader)
 {
-	memcpy(buf_reserve(&builder->pending, size), entry, size);
-	builder->pending.len += size;
-}
+	while (advance(reader)) {
+		if (reader->events.event.type == YAML_SEQUENCE_END_EVENT)
+			return true;
 
-static bool build_items(struct tree_builder *builder, struct node *list)
-{
-	size_t base = builder->pending.len, count = 0;
-
-	for (;; count++) {
-		if (!advance(builder))
-			return false;
-		if (builder->events.event.type == YAML_SEQUENCE_END_EVENT)
-			break;
-
-		struct node *item = build_value(builder);
+		struct node *item = read_value(reader);
 
 		if (!item)
 			return false;
-		push_pending(builder, &item, sizeof(struct node *));
+		node_builder_add_item(&reader->builder, item);
 	}
-	builder->pending.len = base;
-	if (count)
-		node_fill_list(builder->arena, list, (void *)(builder->pending.ptr + base), count);
-	return true;
+	return false;
 }
 
-static bool finish_keys(struct tree_builder *builder, struct node *map, bool may_merge)
+static bool read_fields(struct reader *reader, struct open_collection *map)
 {
-	bool finished = builder->request.dialect == DIALECT_SETTINGS
-				? keys_settle(builder->arena, &builder->diag, map)
-				: !may_merge || keys_merge(builder->arena, &builder->diag, map);
+	struct field field;
 
-	/* A merge inside a merge copies its fields once more, with no alias to pay for it. */
-	if (finished && may_merge && builder->merge_depth)
-		return alias_usage_charge(builder->request.aliases, &builder->diag, node_pos(map),
-					  (struct extent){.nodes = map->len});
-	return finished;
-}
-
-static bool build_fields(struct tree_builder *builder, struct node *map)
-{
-	size_t base = builder->pending.len, count = 0;
-	bool may_merge = false;
-
-	for (;; count++) {
-		struct field field;
-
-		if (!advance(builder))
+	while (advance(reader)) {
+		if (reader->events.event.type == YAML_MAPPING_END_EVENT)
+			return true;
+		if (!read_node(reader, &field.key) || !advance(reader))
 			return false;
-		if (builder->events.event.type == YAML_MAPPING_END_EVENT)
-			break;
-		if (!build_node(builder, &field.key) || !advance(builder))
-			return false;
-
-		bool is_merge = key_looks_like_merge(&field.key);
-
-		builder->merge_depth += is_merge;
-		field.value = build_value(builder);
-		builder->merge_depth -= is_merge;
+		node_builder_start_field(&reader->builder, map, &field.key);
+		field.value = read_value(reader);
 		if (!field.value)
 			return false;
-		if (field.key.kind == NODE_MAP)
-			warn_of_template(&builder->diag, node_pos(&field.key));
-		may_merge |= is_merge;
-		push_pending(builder, &field, sizeof(field));
+		node_builder_add_field(&reader->builder, &field);
 	}
-	builder->pending.len = base;
-	if (!count)
-		return true;
-	node_fill_map(builder->arena, map, (void *)(builder->pending.ptr + base), count);
-	return finish_keys(builder, map, may_merge);
+	return false;
 }
 
-static bool build_collection(struct tree_builder *builder, struct node *node, enum node_kind kind,
-			     bool flow, const yaml_char_t *anchor_name, const yaml_char_t *tag)
+static bool read_collection(struct reader *reader, struct node *node, enum node_kind kind,
+			    bool flow, const yaml_char_t *anchor_name, const yaml_char_t *tag)
 {
-	struct anchor *anchor = anchor_name ? define_anchor(builder, anchor_name) : NULL;
+	struct anchor *anchor = anchor_name ? define_anchor(reader, anchor_name) : NULL;
+	struct open_collection collection;
 
-	*node = node_scalar((struct str){0}, TAG_NONE, event_pos(builder));
-	node->kind = kind;
-	node->style = flow ? STYLE_FLOW : STYLE_PLAIN;
+	if ((tag && !check_tag_end(reader)) ||
+	    !node_builder_open(&reader->builder, &collection, node, kind, flow, event_pos(reader)))
+		return false;
 	node->tagged = tag && strcmp((const char *)tag, "!") != 0;
-	if (tag && !check_tag_end(builder))
+	if (!(kind == NODE_MAP ? read_fields(reader, &collection) : read_items(reader)) ||
+	    !node_builder_close(&reader->builder, &collection))
 		return false;
-	if (++builder->depth > LIMIT_NESTING)
-		return refuse_nesting(builder);
-	builder->flow_depth += flow;
-	if (builder->flow_depth > LIMIT_FLOW_NESTING)
-		return error_at(&builder->diag, node_pos(node),
-				"nesting of [] and {} is deeper than the limit of %d levels",
-				LIMIT_FLOW_NESTING);
-	if (!(kind == NODE_MAP ? build_fields(builder, node) : build_items(builder, node)))
-		return false;
-	builder->depth--;
-	builder->flow_depth -= flow;
 	if (anchor)
-		anchor->node = arena_copy(builder->arena, node, sizeof(*node));
+		anchor->node = arena_copy(reader->request.arena, node, sizeof(*node));
 	return true;
 }
 
-/* Builds the node that the current event starts, and stops at its last event. */
-static bool build_node(struct tree_builder *builder, struct node *node)
+/* Reads the node that the current event starts, and stops at its last event. */
+static bool read_node(struct reader *reader, struct node *node)
 {
-	const yaml_event_t *event = &builder->events.event;
+	const yaml_event_t *event = &reader->events.event;
 
 	switch (event->type) {
 	case YAML_SCALAR_EVENT:
-		return build_scalar(builder, node);
+		return read_scalar(reader, node);
 	case YAML_MAPPING_START_EVENT:
-		return build_collection(builder, node, NODE_MAP,
-					event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE,
-					event->data.mapping_start.anchor,
-					event->data.mapping_start.tag);
+		return read_collection(reader, node, NODE_MAP,
+				       event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE,
+				       event->data.mapping_start.anchor,
+				       event->data.mapping_start.tag);
 	case YAML_SEQUENCE_START_EVENT:
-		return build_collection(
-			builder, node, NODE_LIST,
-			event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE,
-			event->data.sequence_start.anchor, event->data.sequence_start.tag);
+		return read_collection(reader, node, NODE_LIST,
+				       event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE,
+				       event->data.sequence_start.anchor,
+				       event->data.sequence_start.tag);
 	case YAML_ALIAS_EVENT:
-		return build_alias(builder, node);
+		return read_alias(reader, node);
 	default:
-		return error_at(&builder->diag, event_pos(builder), "expected a value here");
+		return error_at(&reader->diag, event_pos(reader), "expected a value here");
 	}
 }
 
-static void check_directives(struct tree_builder *builder)
+static void check_directives(struct reader *reader)
 {
-	const yaml_event_t *event = &builder->events.event;
+	const yaml_event_t *event = &reader->events.event;
 	const yaml_version_directive_t *version = event->data.document_start.version_directive;
 
-	if (builder->request.dialect == DIALECT_RESOURCE
+	if (reader->request.dialect == DIALECT_V3
 		    ? version || event->data.document_start.tag_directives.start
 		    : version && version->minor != 1) {
-		warning_at(&builder->diag, "yaml-directive", event_pos(builder),
+		warning_at(&reader->diag, "yaml-directive", event_pos(reader),
 			   "kustomize refuses this directive");
-		diag_hint(&builder->diag, "remove the line");
+		diag_hint(&reader->diag, "remove the line");
 	}
 }
 
-static bool build_document(struct tree_builder *builder, struct tree *tree)
+static bool read_events(struct reader *reader, struct document *document)
 {
-	const yaml_event_t *event = &builder->events.event;
+	const yaml_event_t *event = &reader->events.event;
 
-	*tree = (struct tree){.end = builder->request.end};
+	*document = (struct document){.end = reader->request.end};
 	do {
-		if (!advance(builder))
+		if (!advance(reader))
 			return false;
 	} while (event->type == YAML_STREAM_START_EVENT);
 	if (event->type == YAML_STREAM_END_EVENT)
 		return true;
-	check_directives(builder);
-	if (!advance(builder))
+	check_directives(reader);
+	if (!advance(reader))
 		return false;
-	tree->root = build_value(builder);
-	if (!tree->root || !advance(builder))
+	document->root = read_value(reader);
+	if (!document->root || !advance(reader))
 		return false;
-	tree->end = offset_of(builder, &event->end_mark);
-	tree->closed = !event->data.document_end.implicit;
-	if (builder->request.dialect == DIALECT_RESOURCE) {
-		comments_mark_final(
-			builder->last_block_scalar,
-			str_slice(builder->request.source->text, 0, builder->request.end),
-			builder->last_block_scalar_end, offset_of(builder, &event->start_mark));
-		comments_mark_schemas(tree->root, builder->request.start, tree->end);
-	}
+	document->end = offset_of(reader, &event->end_mark);
+	document->closed = !event->data.document_end.implicit;
+	node_builder_finish(&reader->builder,
+			    str_slice(reader->request.source->text, 0, reader->request.end),
+			    offset_of(reader, &event->start_mark));
 	return true;
 }
 
-bool tree_read(const struct tree_request *request, struct tree *tree)
+bool document_read(const struct read_request *request, struct document *document)
 {
 	struct str text = str_slice(request->source->text, request->start, request->end);
-	struct repair repair = {text, request->repairs};
-	bool built, again;
+	struct alias_usage own_aliases = {0};
+	unsigned own_repairs = 0;
+	struct repair repair = {text, request->repairs ? request->repairs : &own_repairs};
+	bool read, again;
 
 	do {
-		struct tree_builder builder = {
+		struct reader reader = {
 			.request = *request,
-			.arena = request->arena,
+			.builder = {request->arena, &reader.diag, request->dialect,
+				    request->aliases ? request->aliases : &own_aliases},
 			.diag = diag_tentative(request->diag),
 			.repair = &repair,
 			.cursor = {text},
 		};
 
-		events_open(&builder.events, repair.text);
-		built = build_document(&builder, tree);
-		events_close(&builder.events);
-		buf_release(&builder.pending);
-		again = builder.repaired ||
-			repair_marks(&repair, built ? tree->end - request->start : text.len);
+		events_open(&reader.events, repair.text);
+		read = read_events(&reader, document);
+		events_close(&reader.events);
+		node_builder_release(&reader.builder);
+		again = reader.repaired ||
+			repair_marks(&repair, read ? document->end - request->start : text.len);
 		if (!again)
-			diag_take(request->diag, &builder.diag);
+			diag_take(request->diag, &reader.diag);
 	} while (again);
+	if (read && document->root && request->source->schema_comments)
+		schema_comments_mark(request, document, repair.text);
 	repair_release(&repair);
-	return built;
+	return read;
 }

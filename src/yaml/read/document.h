@@ -1,34 +1,32 @@
-/* One YAML document to a tree, built from libyaml's events. yaml/read/read.h is the usual way in.
- */
+/* Reads one YAML document through libyaml. Most callers want yaml/read/read.h instead. */
 #ifndef KUSTC_YAML_READ_DOCUMENT_H
 #define KUSTC_YAML_READ_DOCUMENT_H
 
-#include "base/diag/diag.h"
 #include "yaml/read/aliases.h"
-#include "yaml/tree/node.h"
+#include "yaml/tree/number.h"
 
-enum dialect {
-	DIALECT_RESOURCE, /* go-yaml v3, then kyaml's DeAnchor */
-	DIALECT_SETTINGS, /* go-yaml v2, then JSON */
-};
-
-struct tree_request {
-	struct arena *arena;
+struct read_request {
+	struct arena *arena; /* owns the tree */
 	struct diag *diag;
-	enum dialect dialect;
-	struct alias_usage *aliases;
+	enum yaml_dialect dialect;
 	const struct source *source; /* in UTF-8 */
 	size_t start, end; /* the bytes to read from */
-	unsigned *repairs; /* a count, shared by requests for one range; see yaml/read/repair.h */
+
+	/* Counts that the documents of one file share, to hold it to the limits. Each may be NULL.
+	 */
+	struct alias_usage *aliases;
+	unsigned *repairs; /* see yaml/read/repair.h */
+
+	bool finds_schema_comments; /* adds them to the source; see yaml/read/schema_comments.h */
 };
 
-struct tree {
+struct document {
 	struct node *root; /* NULL if the text holds no document */
-	size_t end; /* where the document's `...` ends, or else whatever follows it begins */
-	bool closed; /* by `...` */
+	size_t end; /* where the document's `...` ends, or else where whatever follows it begins */
+	bool closed; /* it ends with `...` */
 };
 
 /* Reads the first document in the range. */
-bool tree_read(const struct tree_request *request, struct tree *tree);
+bool document_read(const struct read_request *request, struct document *document);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <yaml.h>
 
-#include "base/core/str.h"
+#include "yaml/tree/node.h"
 
 /* Finds the bytes of the characters that libyaml counts. Moving forward is cheap. */
 struct char_cursor {
@@ -35,5 +35,18 @@ void events_close(struct events *events);
 
 /* Replaces the current event. On false, `parser` describes the problem. */
 bool events_next(struct events *events);
+
+static inline enum node_style style_from_libyaml(yaml_scalar_style_t style)
+{
+	static const unsigned char styles[] = {
+		[YAML_PLAIN_SCALAR_STYLE] = STYLE_PLAIN,
+		[YAML_SINGLE_QUOTED_SCALAR_STYLE] = STYLE_SINGLE,
+		[YAML_DOUBLE_QUOTED_SCALAR_STYLE] = STYLE_DOUBLE,
+		[YAML_LITERAL_SCALAR_STYLE] = STYLE_LITERAL,
+		[YAML_FOLDED_SCALAR_STYLE] = STYLE_FOLDED,
+	};
+
+	return styles[style];
+}
 
 #endif

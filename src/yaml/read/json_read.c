@@ -286,9 +286,7 @@ static bool read_collection(struct json_reader *reader, struct node *node, enum 
 	node->kind = kind;
 	node->style = STYLE_FLOW;
 	if (reader->depth == LIMIT_NESTING)
-		return reader->diag &&
-		       error_at(reader->diag, here(reader),
-				"nesting is deeper than the limit of %d levels", LIMIT_NESTING);
+		return reader->diag && nesting_error(reader->diag, here(reader));
 	reader->at++;
 	if (take(reader, closer))
 		return true;
@@ -331,7 +329,8 @@ static struct node *read_value(struct json_reader *reader)
 	return valid ? node : NULL;
 }
 
-static bool read_first(const struct tree_request *request, struct diag *diag, struct tree *tree)
+static bool read_first(const struct read_request *request, struct diag *diag,
+		       struct document *document)
 {
 	const char *text = request->source->text.ptr;
 	struct json_reader reader = {
@@ -343,23 +342,23 @@ static bool read_first(const struct tree_request *request, struct diag *diag, st
 		.start = request->start,
 	};
 
-	*tree = (struct tree){.root = read_value(&reader)};
+	*document = (struct document){.root = read_value(&reader)};
 	peek(&reader);
-	tree->end = here(&reader).offset;
+	document->end = here(&reader).offset;
 	buf_release(&reader.pending);
 	buf_release(&reader.string);
-	return tree->root;
+	return document->root;
 }
 
-bool json_try_first(const struct tree_request *request, struct tree *tree)
+bool json_try_first(const struct read_request *request, struct document *document)
 {
-	return read_first(request, NULL, tree);
+	return read_first(request, NULL, document);
 }
 
 bool json_read(struct arena *arena, struct diag *diag, const struct source *source,
 	       struct node **root)
 {
-	struct tree tree;
+	struct document document;
 
 	source = source_decoded(arena, diag, source);
 	if (!source)
@@ -368,16 +367,16 @@ bool json_read(struct arena *arena, struct diag *diag, const struct source *sour
 		return error_at(diag, ((struct pos){source, 0}),
 				"expected a JSON value, found nothing");
 
-	struct tree_request request = {arena, diag, .source = source, .end = source->text.len};
+	struct read_request request = {arena, diag, .source = source, .end = source->text.len};
 
-	if (!read_first(&request, diag, &tree))
+	if (!read_first(&request, diag, &document))
 		return false;
-	*root = tree.root;
-	if (tree.end == request.end)
+	*root = document.root;
+	if (document.end == request.end)
 		return true;
 	return syntax_error(diag, &(struct syntax_problem){
 					  .problem = "found more text after the JSON value",
-					  .pos = {source, (uint32_t)tree.end},
+					  .pos = {source, (uint32_t)document.end},
 					  .in_flow = true,
 				  });
 }

@@ -8,6 +8,6 @@
  * Reads the first value in the range, which must be valid UTF-8, as json_read does. Anything else
  * gives false and no diagnostic. The dialect makes no difference.
  */
-bool json_try_first(const struct tree_request *request, struct tree *tree);
+bool json_try_first(const struct read_request *request, struct document *document);
 
 #endif

@@ -106,7 +106,7 @@ static bool make_string_key(struct arena *arena, struct diag *diag, struct node 
 	return true;
 }
 
-static bool is_settled(const struct node *map)
+static bool has_unique_string_keys(const struct node *map)
 {
 	FIELD_EACH(field, map)
 		if (field->key.tag != TAG_STR || key_looks_like_merge(&field->key) ||
@@ -152,9 +152,9 @@ static void warn_if_repeated(struct arena *arena, struct diag *diag, struct map 
 	*earlier = key;
 }
 
-bool keys_settle(struct arena *arena, struct diag *diag, struct node *map)
+bool keys_make_strings(struct arena *arena, struct diag *diag, struct node *map)
 {
-	if (is_settled(map))
+	if (has_unique_string_keys(map))
 		return true;
 
 	const struct node *written = arena_copy(arena, map, sizeof(*map));
@@ -176,4 +176,15 @@ bool keys_settle(struct arena *arena, struct diag *diag, struct node *map)
 		set_field(arena, map, field);
 	}
 	return true;
+}
+
+bool keys_make_strings_throughout(struct arena *arena, struct diag *diag, struct node *node)
+{
+	FIELD_EACH(field, node)
+		if (!keys_make_strings_throughout(arena, diag, field->value))
+			return false;
+	ITEM_EACH(item, node)
+		if (!keys_make_strings_throughout(arena, diag, *item))
+			return false;
+	return !node_is_map(node) || keys_make_strings(arena, diag, node);
 }

@@ -15,6 +15,9 @@ static inline bool key_looks_like_merge(const struct node *key)
 bool keys_merge(struct arena *arena, struct diag *diag, struct node *map);
 
 /* In settings: expands `<<`, makes every key a string, and lets the last of equal keys win. */
-bool keys_settle(struct arena *arena, struct diag *diag, struct node *map);
+bool keys_make_strings(struct arena *arena, struct diag *diag, struct node *map);
+
+/* The same for every map of a tree that was read as JSON. */
+bool keys_make_strings_throughout(struct arena *arena, struct diag *diag, struct node *node);
 
 #endif

@@ -4,6 +4,7 @@
 #include "yaml/read/encoding.h"
 #include "yaml/read/json_read.h"
 #include "yaml/read/keys.h"
+#include "yaml/read/schema_comments.h"
 #include "yaml/read/split.h"
 #include "yaml/read/syntax_error.h"
 
@@ -15,64 +16,54 @@ struct resource_file {
 	struct alias_usage aliases;
 };
 
-static struct pos pos_in(const struct tree_request *request, size_t offset)
+static struct pos pos_in(const struct read_request *request, size_t offset)
 {
 	return (struct pos){request->source, (uint32_t)offset};
 }
 
 /* Where the first token from `offset` on begins, or the end of the range. */
-static size_t next_token(const struct tree_request *request, size_t offset)
+static size_t next_token(const struct read_request *request, size_t offset)
 {
 	return skip_comments(str_slice(request->source->text, 0, request->end), offset);
 }
 
-static bool token_is(const struct tree_request *request, size_t offset, const char *prefix)
+static bool token_is(const struct read_request *request, size_t offset, const char *prefix)
 {
 	return str_starts_with(str_slice(request->source->text, offset, request->end),
 			       str_from(prefix));
 }
 
-static bool settle_json(const struct tree_request *request, struct node *node)
-{
-	FIELD_EACH(field, node)
-		if (!settle_json(request, field->value))
-			return false;
-	ITEM_EACH(item, node)
-		if (!settle_json(request, *item))
-			return false;
-	return !node_is_map(node) || keys_settle(request->arena, request->diag, node);
-}
-
 /* Reads a JSON object or array if there is one, and reports nothing. */
-static bool try_json(const struct tree_request *request, struct tree *tree)
+static bool try_json(const struct read_request *request, struct document *document)
 {
-	struct tree_request json = *request;
+	struct read_request json = *request;
 
 	json.start = next_token(request, request->start);
 	return (token_is(request, json.start, "{") || token_is(request, json.start, "[")) &&
-	       json_try_first(&json, tree);
+	       json_try_first(&json, document);
 }
 
 /* Not all JSON is YAML 1.1: surrogate pairs, leading tabs and long keys are not. */
-static bool read_document(const struct tree_request *request, struct tree *tree)
+static bool read_document(const struct read_request *request, struct document *document)
 {
 	struct diag yaml_diag = diag_tentative(request->diag);
-	struct tree_request yaml = *request;
+	struct read_request yaml = *request;
 
 	yaml.diag = &yaml_diag;
 
-	bool is_yaml = tree_read(&yaml, tree);
+	bool is_yaml = document_read(&yaml, document);
 
-	if (is_yaml || !try_json(request, tree)) {
+	if (is_yaml || !try_json(request, document)) {
 		diag_take(request->diag, &yaml_diag);
 		return is_yaml;
 	}
 	warning_at(request->diag, "json-not-yaml", diag_first_error(&yaml_diag)->pos,
 		   "kustomize refuses this JSON, which it reads as YAML");
-	return request->dialect == DIALECT_RESOURCE || settle_json(request, tree->root);
+	return request->dialect == DIALECT_V3 ||
+	       keys_make_strings_throughout(request->arena, request->diag, document->root);
 }
 
-static bool starts_document(const struct tree_request *request, const struct tree *previous,
+static bool starts_document(const struct read_request *request, const struct document *previous,
 			    size_t offset)
 {
 	return previous->closed || token_is(request, offset, "---") ||
@@ -80,7 +71,7 @@ static bool starts_document(const struct tree_request *request, const struct tre
 	       (previous->root->style == STYLE_FLOW && token_is(request, offset, "{"));
 }
 
-static bool refuse_stray_text(const struct tree_request *request, const struct tree *previous,
+static bool refuse_stray_text(const struct read_request *request, const struct document *previous,
 			      size_t offset)
 {
 	struct syntax_problem problem = {
@@ -94,18 +85,18 @@ static bool refuse_stray_text(const struct tree_request *request, const struct t
 	return syntax_error(request->diag, &problem);
 }
 
-/* The start of the document after `tree`, past any further `...`, or the end of the range. */
-static bool find_next_document(const struct tree_request *request, const struct tree *tree,
+/* The start of the document after `document`, past any further `...`, or the end of the range. */
+static bool find_next_document(const struct read_request *request, const struct document *document,
 			       size_t *start)
 {
-	size_t token = next_token(request, tree->end);
+	size_t token = next_token(request, document->end);
 
-	if (token < request->end && !starts_document(request, tree, token))
-		return refuse_stray_text(request, tree, token);
+	if (token < request->end && !starts_document(request, document, token))
+		return refuse_stray_text(request, document, token);
 	while (token_is(request, token, "..."))
 		token = next_token(request, token + strlen("..."));
 	*start = token;
-	while (token<request->end && * start> tree->end &&
+	while (request->end > token && *start > document->end &&
 	       request->source->text.ptr[*start - 1] == ' ')
 		--*start;
 	return true;
@@ -117,15 +108,16 @@ static bool read_piece(void *context, size_t index, struct arena *arena, struct 
 	struct resource_file *file = context;
 	struct piece piece = file->pieces.items[index];
 	unsigned repairs = 0;
-	struct tree_request request = {
+	struct read_request request = {
 		.arena = arena,
 		.diag = diag,
-		.dialect = DIALECT_RESOURCE,
+		.dialect = DIALECT_V3,
 		.aliases = &file->aliases,
 		.source = file->source,
 		.start = piece.start,
 		.end = piece.end,
 		.repairs = &repairs,
+		.finds_schema_comments = true,
 	};
 	struct node_list roots = {0};
 	bool warned = false;
@@ -133,21 +125,22 @@ static bool read_piece(void *context, size_t index, struct arena *arena, struct 
 	if (token_is(&request, request.start, UTF8_BOM))
 		request.start += strlen(UTF8_BOM);
 	for (bool first = true; request.start < request.end; first = false) {
-		struct tree tree;
+		struct document document;
 
-		if ((first || !try_json(&request, &tree)) && !read_document(&request, &tree))
+		if ((first || !try_json(&request, &document)) &&
+		    !read_document(&request, &document))
 			return false;
-		if (!node_is_empty(tree.root)) {
+		if (!node_is_empty(document.root)) {
 			if (!first && !warned) {
-				warning_at(diag, "dropped-document", node_pos(tree.root),
+				warning_at(diag, "dropped-document", node_pos(document.root),
 					   "kustomize would drop this document without a word");
 				diag_hint(diag, "put a --- line above it, and save the file as "
 						"UTF-8 with LF or CRLF line endings");
 				warned = true;
 			}
-			ARRAY_PUSH(arena, &roots, tree.root);
+			ARRAY_PUSH(arena, &roots, document.root);
 		}
-		if (!find_next_document(&request, &tree, &request.start))
+		if (!find_next_document(&request, &document, &request.start))
 			return false;
 	}
 	file->roots[index] = roots;
@@ -185,9 +178,15 @@ bool yaml_read_resources(struct arena *arena, struct diag *diag, struct pool *po
 		if (!yaml_split(arena, diag, file.source, &file.pieces))
 			return false;
 	}
+	file.source = source_with_schema_comments(arena, file.source);
 	file.roots = ARENA_NEW_ARRAY(arena, struct node_list, file.pieces.count);
 	pool_announce(pool, file.source->text.len);
-	if (!read_pieces(arena, diag, file.pieces.count > 1 ? pool : NULL, &file))
+
+	/* The pieces all add to one table of schema comments, so threads cannot share such a file.
+	 */
+	bool in_parallel = file.pieces.count > 1 && !file.source->schema_comments;
+
+	if (!read_pieces(arena, diag, in_parallel ? pool : NULL, &file))
 		return false;
 	documents->roots = file.roots[0];
 	for (size_t i = 1; i < file.pieces.count; i++)
@@ -198,7 +197,7 @@ bool yaml_read_resources(struct arena *arena, struct diag *diag, struct pool *po
 }
 
 /* Settings are one document, in kustomize as here. Empty ones may follow it. */
-static void warn_of_further_documents(const struct tree_request *request, size_t offset)
+static void warn_of_further_documents(const struct read_request *request, size_t offset)
 {
 	offset = next_token(request, offset);
 	while (token_is(request, offset, "---") || token_is(request, offset, "..."))
@@ -211,9 +210,7 @@ static void warn_of_further_documents(const struct tree_request *request, size_t
 bool yaml_read_settings(struct arena *arena, struct diag *diag, const struct source *source,
 			struct node **root)
 {
-	struct alias_usage aliases = {0};
-	unsigned repairs = 0;
-	struct tree tree;
+	struct document document;
 	size_t next = 0;
 
 	*root = NULL;
@@ -221,19 +218,11 @@ bool yaml_read_settings(struct arena *arena, struct diag *diag, const struct sou
 	if (!source)
 		return false;
 
-	struct tree_request request = {
-		.arena = arena,
-		.diag = diag,
-		.dialect = DIALECT_SETTINGS,
-		.aliases = &aliases,
-		.source = source,
-		.end = source->text.len,
-		.repairs = &repairs,
-	};
+	struct read_request request = {arena, diag, DIALECT_V2, source, .end = source->text.len};
 
-	if (!read_document(&request, &tree) || !find_next_document(&request, &tree, &next))
+	if (!read_document(&request, &document) || !find_next_document(&request, &document, &next))
 		return false;
 	warn_of_further_documents(&request, next);
-	*root = tree.root;
+	*root = document.root;
 	return true;
 }

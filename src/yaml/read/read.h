@@ -37,14 +37,7 @@ bool json_read(struct arena *arena, struct diag *diag, const struct source *sour
 const struct source *source_as_utf8(struct arena *arena, struct diag *diag,
 				    const struct source *source);
 
-/*
- * The comment that `schema_comment` stands for, from its `{` to the end of the line, or "".
- * As in go-yaml, a comment above a field or after a key whose value starts on a later line is on
- * the key; one after a value is on the value. It is found through the node's position.
- */
+/* The schema in a node's comment, from its `{` on, or "". See yaml/read/schema_comments.h. */
 struct str node_schema_comment(const struct node *node);
-
-/* The comment after a one-line scalar that still reads as it was written, from its `#`, or "". */
-struct str node_line_comment(const struct node *node);
 
 #endif

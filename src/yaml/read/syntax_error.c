@@ -1,5 +1,6 @@
 #include "yaml/read/syntax_error.h"
 
+#include "base/core/limits.h"
 #include "base/core/lines.h"
 #include "base/core/memory.h"
 #include "base/core/utf8.h"
@@ -141,4 +142,9 @@ void report_unknown_alias(struct diag *diag, struct pos pos, const char *name)
 		error_at(diag, pos, "alias *%s has no anchor &%s above it in its document", name,
 			 name);
 	diag_hint(diag, QUOTE_IT " if the * is part of it");
+}
+
+bool nesting_error(struct diag *diag, struct pos pos)
+{
+	return error_at(diag, pos, "nesting is deeper than the limit of %d levels", LIMIT_NESTING);
 }

@@ -20,4 +20,7 @@ bool character_error(struct diag *diag, const struct source *source, size_t star
 
 void report_unknown_alias(struct diag *diag, struct pos pos, const char *name);
 
+/* For a collection at `pos` that would pass LIMIT_NESTING. */
+bool nesting_error(struct diag *diag, struct pos pos);
+
 #endif

@@ -49,10 +49,10 @@ static bool apply_to_setting(struct arena *arena, struct diag *diag, struct node
 	return true;
 }
 
-bool tag_apply(struct arena *arena, struct diag *diag, enum dialect dialect, struct node *scalar,
-	       const char *tag)
+bool tag_apply(struct arena *arena, struct diag *diag, enum yaml_dialect dialect,
+	       struct node *scalar, const char *tag)
 {
-	if (dialect == DIALECT_SETTINGS)
+	if (dialect == DIALECT_V2)
 		return apply_to_setting(arena, diag, scalar, tag_named(str_from(tag)));
 	if (strcmp(tag, "!") != 0) {
 		scalar->tag = tag_named(str_from(tag));

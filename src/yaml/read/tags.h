@@ -2,7 +2,9 @@
 #ifndef KUSTC_YAML_READ_TAGS_H
 #define KUSTC_YAML_READ_TAGS_H
 
-#include "yaml/read/document.h"
+#include "base/diag/diag.h"
+#include "yaml/tree/node.h"
+#include "yaml/tree/number.h"
 
 /* What `!!` stands for. */
 #define CORE_TAG_PREFIX "tag:yaml.org,2002:"
@@ -15,7 +17,7 @@ struct str tag_core_spelling(enum node_tag tag);
  * Retypes a scalar by `tag`, as libyaml spells it. In settings a text that does not fit is
  * refused at once; in a resource that waits until it is printed.
  */
-bool tag_apply(struct arena *arena, struct diag *diag, enum dialect dialect, struct node *scalar,
-	       const char *tag);
+bool tag_apply(struct arena *arena, struct diag *diag, enum yaml_dialect dialect,
+	       struct node *scalar, const char *tag);
 
 #endif

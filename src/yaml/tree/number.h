@@ -7,7 +7,11 @@
 #include "base/core/ascii.h"
 #include "base/core/str.h"
 
-enum yaml_dialect { DIALECT_V2, DIALECT_V3 };
+/* kustomize uses two versions of go-yaml, which differ in what a plain scalar or a key means. */
+enum yaml_dialect {
+	DIALECT_V2, /* reads settings, on their way to JSON, and writes the output */
+	DIALECT_V3, /* reads resources and merge patches */
+};
 
 struct number {
 	bool is_float;

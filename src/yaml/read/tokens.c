@@ -1,5 +1,5 @@
 /* Upstream, for who gets which comment: scannerc.go in go-yaml v3. */
-#include "yaml/layout/tokens.h"
+#include "yaml/read/tokens.h"
 
 #include "base/core/buf.h"
 #include "base/core/limits.h"
@@ -249,17 +249,10 @@ static struct str tag_as_written(struct arena *arena, const yaml_token_t *token)
 
 static void copy_content(struct arena *arena, const yaml_token_t *from, struct token *token)
 {
-	static const enum node_style styles[] = {
-		[YAML_SINGLE_QUOTED_SCALAR_STYLE] = STYLE_SINGLE,
-		[YAML_DOUBLE_QUOTED_SCALAR_STYLE] = STYLE_DOUBLE,
-		[YAML_LITERAL_SCALAR_STYLE] = STYLE_LITERAL,
-		[YAML_FOLDED_SCALAR_STYLE] = STYLE_FOLDED,
-	};
-
 	if (from->type == YAML_SCALAR_TOKEN) {
 		token->text = str_copy(arena, (struct str){(const char *)from->data.scalar.value,
 							   from->data.scalar.length});
-		token->style = styles[from->data.scalar.style];
+		token->style = style_from_libyaml(from->data.scalar.style);
 	} else if (from->type == YAML_ANCHOR_TOKEN) {
 		token->text = str_copy(arena, str_from((const char *)from->data.anchor.value));
 	} else if (from->type == YAML_ALIAS_TOKEN) {
@@ -310,7 +303,7 @@ static void add_token(struct scanner *scanner, const yaml_token_t *from)
 	ARRAY_PUSH(scanner->arena, &scanner->tokens->list, token);
 }
 
-bool tokens_scan(struct arena *arena, struct str text, struct tokens *tokens)
+bool tokens_scan(struct arena *arena, struct str text, struct str parsed, struct tokens *tokens)
 {
 	struct scanner scanner = {.arena = arena,
 				  .text = text,
@@ -323,7 +316,7 @@ bool tokens_scan(struct arena *arena, struct str text, struct tokens *tokens)
 	bool closed = false;
 
 	*tokens = (struct tokens){0};
-	events_open(&events, text);
+	events_open(&events, parsed);
 	while (!closed && scanner.flow_depth <= LIMIT_FLOW_NESTING &&
 	       scanner.indents.count <= LIMIT_NESTING && yaml_parser_scan(&events.parser, &token)) {
 		yaml_token_type_t type = token.type;

@@ -1,6 +1,6 @@
 /* What go-yaml v3 keeps about a node and `struct node` does not, in a tree of the same shape. */
-#ifndef KUSTC_YAML_LAYOUT_NODE_SYNTAX_H
-#define KUSTC_YAML_LAYOUT_NODE_SYNTAX_H
+#ifndef KUSTC_YAML_READ_NODE_SYNTAX_H
+#define KUSTC_YAML_READ_NODE_SYNTAX_H
 
 #include "yaml/tree/node.h"
 
@@ -16,6 +16,7 @@ struct node_syntax {
 	struct str anchor;
 	struct str alias; /* the node is then an empty list, which a write replaces whole */
 	struct str tag; /* as written */
+	size_t offset; /* in the text, of its first token */
 	/* As read. A collection that no longer agrees with these has been replaced. */
 	enum node_kind kind;
 	struct pos pos;
@@ -36,5 +37,9 @@ struct syntax_document {
  */
 bool syntax_document_read(struct arena *arena, struct str text, struct pos pos,
 			  struct syntax_document *document);
+
+/* The same for a text of which libyaml can read only the copy `parsed`; see yaml/read/repair.h. */
+bool syntax_document_read_repaired(struct arena *arena, struct str text, struct str parsed,
+				   struct pos pos, struct syntax_document *document);
 
 #endif

@@ -1,10 +1,11 @@
 /* Upstream, for which node takes a comment: parserc.go and decode.go in go-yaml v3. */
-#include "yaml/layout/node_syntax.h"
+#include "yaml/read/node_syntax.h"
 
 #include "base/core/limits.h"
 #include "base/core/map.h"
-#include "yaml/layout/tokens.h"
+#include "yaml/read/encoding.h"
 #include "yaml/read/tags.h"
+#include "yaml/read/tokens.h"
 #include "yaml/tree/scalar.h"
 
 struct parser {
@@ -294,9 +295,11 @@ static bool parse_content(struct parser *parser, enum context context, struct no
 
 static bool parse_node(struct parser *parser, enum context context, struct noted *made)
 {
-	struct str name = peek(parser)->text;
+	const struct token *first = peek(parser);
+	struct str name = first->text;
 
 	*made = new_node(parser);
+	made->syntax->offset = first->start;
 	if (take(parser, YAML_ALIAS_TOKEN)) {
 		become_collection(*made, NODE_LIST, STYLE_FLOW);
 		made->syntax->alias = name;
@@ -333,15 +336,14 @@ static struct str take_opening_comment(struct str *head)
 	return STR("");
 }
 
-bool syntax_document_read(struct arena *arena, struct str text, struct pos pos,
-			  struct syntax_document *document)
+bool syntax_document_read_repaired(struct arena *arena, struct str text, struct str parsed,
+				   struct pos pos, struct syntax_document *document)
 {
 	struct parser parser = {.arena = arena, .pos = pos};
 	struct noted root;
 
 	*document = (struct syntax_document){0};
-	str_strip_prefix(&text, STR("\xEF\xBB\xBF"));
-	if (!tokens_scan(arena, text, &parser.tokens))
+	if (!tokens_scan(arena, text, parsed, &parser.tokens))
 		return false;
 	if (at(&parser, YAML_STREAM_END_TOKEN))
 		return true;
@@ -355,4 +357,11 @@ bool syntax_document_read(struct arena *arena, struct str text, struct pos pos,
 	document->comments.foot = str_or(parser.waiting.foot, parser.waiting.head);
 	document->has_aliases = parser.has_aliases;
 	return parser.next_token > 0;
+}
+
+bool syntax_document_read(struct arena *arena, struct str text, struct pos pos,
+			  struct syntax_document *document)
+{
+	str_strip_prefix(&text, STR(UTF8_BOM));
+	return syntax_document_read_repaired(arena, text, text, pos, document);
 }

@@ -2,12 +2,12 @@
  * libyaml's tokens for one document, with the comments that it skips. go-yaml v3 decides whom a
  * comment belongs to from the tokens around it, so events would not do. Private to notes.c.
  */
-#ifndef KUSTC_YAML_LAYOUT_TOKENS_H
-#define KUSTC_YAML_LAYOUT_TOKENS_H
+#ifndef KUSTC_YAML_READ_TOKENS_H
+#define KUSTC_YAML_READ_TOKENS_H
 
 #include <yaml.h>
 
-#include "yaml/layout/node_syntax.h"
+#include "yaml/read/node_syntax.h"
 
 struct token {
 	yaml_token_type_t type;
@@ -26,7 +26,10 @@ struct tokens {
 	ARRAY_OF(struct token_comment) comments;
 };
 
-/* False on a syntax error, or nesting beyond the limits. The result lives in `arena`. */
-bool tokens_scan(struct arena *arena, struct str text, struct tokens *tokens);
+/*
+ * libyaml scans `parsed`, which is `text` or its repaired copy. False on a syntax error, or nesting
+ * beyond the limits. The result lives in `arena`.
+ */
+bool tokens_scan(struct arena *arena, struct str text, struct str parsed, struct tokens *tokens);
 
 #endif

@@ -1,0 +1,94 @@
+/*
+ * Makes the nodes of one document from what a reader finds in its text. It types scalars, gathers
+ * collections, expands aliases and merge keys, enforces the limits and warns of likely mistakes, so
+ * that every reader that uses it gives the same trees and messages. It knows nothing of libyaml.
+ */
+#ifndef KUSTC_YAML_READ_NODE_BUILDER_H
+#define KUSTC_YAML_READ_NODE_BUILDER_H
+
+#include "base/core/buf.h"
+#include "yaml/read/aliases.h"
+#include "yaml/read/keys.h"
+#include "yaml/tree/number.h"
+#include "yaml/tree/scalar.h"
+
+/* Set the first four members and zero the rest. Call node_builder_release when done. */
+struct node_builder {
+	struct arena *arena; /* owns the nodes */
+	struct diag *diag;
+	enum yaml_dialect dialect;
+	struct alias_usage *aliases;
+
+	struct buf pending; /* the fields and items of the collections that are open */
+	unsigned depth, flow_depth, merge_depth;
+	struct node *last_block_scalar;
+	size_t last_block_scalar_end;
+};
+
+/* A map or list whose members are being read. The reader keeps it, usually on its stack. */
+struct open_collection {
+	struct node *node;
+	size_t first_pending;
+	bool has_merge_key;
+};
+
+/* A scalar with no tag written on it. It borrows `text`, which is its value and not its spelling.
+ */
+static inline struct node node_builder_scalar(const struct node_builder *builder, struct str text,
+					      enum node_style style, struct pos pos)
+{
+	struct node node = node_scalar(text, TAG_STR, pos);
+
+	node.style = style;
+	if (style == STYLE_PLAIN)
+		node.tag = builder->dialect == DIALECT_V3 ? scalar_resolve(text)
+							  : scalar_resolve_setting(text);
+	return node;
+}
+
+/* Warns of mistakes in a plain scalar. One in ASCII outside any [] or {} has none. */
+void node_builder_check_plain(struct node_builder *builder, const struct node *scalar,
+			      bool is_ascii);
+
+/* Fills `node` with a copy of `anchored`, for an alias at `pos`. */
+bool node_builder_alias(struct node_builder *builder, struct node *node,
+			const struct node *anchored, struct pos pos);
+
+/* Makes `node` an empty collection. Add its members in order, and then close it. */
+bool node_builder_open(struct node_builder *builder, struct open_collection *collection,
+		       struct node *node, enum node_kind kind, bool flow, struct pos pos);
+bool node_builder_close(struct node_builder *builder, const struct open_collection *collection);
+
+/* Adds to the innermost open list. `item` lives in the arena. */
+static inline void node_builder_add_item(struct node_builder *builder, struct node *item)
+{
+	buf_add(&builder->pending, (struct str){(const char *)&item, sizeof(struct node *)});
+}
+
+/* Call this when a key has been read, and node_builder_add_field when its value has. */
+static inline void node_builder_start_field(struct node_builder *builder,
+					    struct open_collection *map, const struct node *key)
+{
+	if (key_looks_like_merge(key)) {
+		map->has_merge_key = true;
+		builder->merge_depth++;
+	}
+}
+
+void node_builder_add_field(struct node_builder *builder, const struct field *field);
+
+/* Call this for each `|` or `>` value, with the offset at which its text ends. */
+static inline void node_builder_end_block_scalar(struct node_builder *builder, struct node *scalar,
+						 size_t end)
+{
+	builder->last_block_scalar = scalar;
+	builder->last_block_scalar_end = end;
+}
+
+/* Ends the document, whose content stops at offset `end` of `text`, the source up to the next
+ * `---`. */
+void node_builder_finish(struct node_builder *builder, struct str text, size_t end);
+
+void node_builder_release(struct node_builder *builder);
+
+#endif
