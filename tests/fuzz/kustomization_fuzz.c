@@ -2,7 +2,7 @@
 #include "fuzz.h"
 #include "kustomize/config/builtin.h"
 #include "tools/edit/encode.h"
-#include "tools/edit/layout.h"
+#include "tools/edit/file_text.h"
 #include "yaml/read/read.h"
 
 static struct str printed(struct diag *diag, const struct kustomization *kustomization)
@@ -23,7 +23,7 @@ static void check_kustomization(struct arena *arena, const struct source *source
 	FUZZ_REQUIRE(!kustomization == (diag_first_error(&diag) != NULL));
 	if (!kustomization)
 		return;
-	layout_kustomization(&out, &diag, kustomization);
+	file_text_print(&out, &diag, kustomization);
 	buf_release(&out);
 
 	struct str text = printed(&diag, kustomization);
