@@ -1,3 +1,4 @@
+/* The entry point: parses the command line and runs the command that it names. */
 #include <signal.h>
 #include <unistd.h>
 
@@ -13,8 +14,8 @@ static void do_nothing(int signal_number)
 }
 
 /*
- * A closed pipe or a file size limit becomes a failed write, which can be cleaned up after.
- * A handler does that as well as SIG_IGN would, and is not inherited by child programs.
+ * Turns a closed pipe or a file size limit into a failed write, so that the command can clean up.
+ * SIG_IGN would do that too, but child programs would inherit it.
  */
 static void survive_failed_writes(void)
 {
@@ -50,7 +51,7 @@ int main(int argc, char **argv)
 	int status = run(&arena, &words);
 
 #ifdef ARENA_POISONS
-	/* Only the leak checker cares: the exit frees the memory faster. */
+	/* This is for the leak checker. Otherwise exiting frees the memory faster. */
 	arena_release(&arena);
 	return status;
 #else

@@ -88,7 +88,10 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 
 	struct load_context load = {diag->arena, diag, &setup->schema_log};
 
-	/* A plugin in a shared base may write to its folder. --jobs vouches that none does. */
+	/*
+	 * A plugin in a shared base may write to the base's folder, so with plugins the roots are
+	 * built one at a time. By passing --jobs, the user says that no plugin does.
+	 */
 	setup->roots_pool = flags->plugins.enable_plugins && !flags->jobs ? NULL : setup->pool;
 	setup->options.lints = lints;
 	setup->schemas = build_setup_read_schemas(setup, flags, setup->disk, &load);

@@ -20,11 +20,11 @@ struct build_setup {
 	struct build_options options;
 	struct storage disk;
 	struct schema_store *store;
-	const struct schemas *schemas; /* with those that the flags name */
-	struct load_log schema_log; /* of reading those */
+	const struct schemas *schemas; /* the built-in schema and those that the flags name */
+	struct load_log schema_log; /* what was read to load them */
 	struct builder *builder;
 	struct pool *pool;
-	struct pool *roots_pool; /* the same, or NULL if roots must be built one at a time */
+	struct pool *roots_pool; /* `pool`, or NULL if roots must be built one at a time */
 };
 
 /* Call build_setup_close afterwards, whether this succeeds or not. `setup` must not move. */
@@ -32,7 +32,7 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 		      struct diag *diag);
 void build_setup_close(struct build_setup *setup);
 
-/* The schemas that the flags name, with their files read from `storage`. NULL after an error. */
+/* Loads the schemas that the flags name from `storage`. Returns NULL after an error. */
 const struct schemas *build_setup_read_schemas(const struct build_setup *setup,
 					       const struct build_flags *flags,
 					       struct storage storage, struct load_context *load);

@@ -54,8 +54,7 @@ struct flag {
 	char letter; /* of the short form, or 0 */
 	enum flag_type type;
 	size_t offset;
-	const char
-		*value_name; /* as help shows it; NULL for a bool. FILE and DIR complete to paths */
+	const char *value_name; /* for help; NULL for a bool; FILE and DIR complete to paths */
 	const char *help; /* starts in lower case, no full stop */
 	const char *default_value; /* as it would be typed; not for lists */
 	const char *const *choices; /* the only values allowed, ending with NULL */
@@ -95,7 +94,7 @@ struct command {
 	bool hidden;
 	bool unparsed; /* every word after the name is an argument */
 
-	/* A command has one of these. `run` returns the exit status; the list ends with NULL. */
+	/* A command has `run`, which returns the exit status, or a list that ends with NULL. */
 	int (*run)(const struct invocation *invocation);
 	const struct command *const *subcommands;
 };
@@ -106,10 +105,10 @@ struct str argument_or(const struct invocation *invocation, size_t index, struct
 /* Prints the message with a pointer to --help, and returns the command's status for bad usage. */
 int usage_error(const struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
 
-/* The same for the error that `diag` ends with. */
+/* As usage_error, for the error that `diag` ends with. */
 int usage_report(const struct invocation *invocation, struct diag *diag);
 
-/* NULL if `command` has no subcommand of that name or alias. */
+/* Returns NULL if `command` has no subcommand of that name or alias. */
 const struct command *command_find_subcommand(const struct command *command, struct str name);
 
 /* A flag of a command, and where in the command's struct its value goes. */
@@ -125,7 +124,7 @@ struct bound_flags {
 /* The flags of all groups, in order. */
 struct bound_flags command_flags(struct arena *arena, const struct command *command);
 
-/* The same, without the hidden ones. */
+/* The flags that help shows: those that are neither hidden nor deprecated. */
 struct bound_flags command_visible_flags(struct arena *arena, const struct command *command);
 
 struct listed_command {
@@ -137,11 +136,11 @@ struct command_list {
 	ARRAY_MEMBERS(struct listed_command);
 };
 
-/* `root` and the visible commands under it, parents first. An alias can be listed as one more. */
+/* Lists `root` and the visible commands under it, parents first. An alias may get an entry too. */
 struct command_list command_tree_list(struct arena *arena, const struct command *root,
 				      bool with_aliases);
 
-/* "a, b, c" for a `separator` of ", ". */
+/* Joins `choices`, which ends with NULL: "a, b, c" for a `separator` of ", ". */
 struct str choices_join(struct arena *arena, const char *const *choices, const char *separator);
 
 #endif

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/diag/diag_text.h"
 #include "base/os/output.h"
 #include "cli/command.h"
 
@@ -11,7 +10,7 @@ bool console_write(struct str text)
 {
 	struct arena arena = {0};
 	struct diag diag = {.arena = &arena};
-	bool written = output_write(&diag, STDOUT_FILENO, STR("standard output"), &text, 1);
+	bool written = console_deliver(&diag, STR(""), &text, 1);
 
 	console_report(&diag, false);
 	arena_release(&arena);
@@ -74,31 +73,15 @@ void console_report(const struct diag *diag, bool quiet)
 	console_report_as(diag, (struct diag_options){.quiet = quiet});
 }
 
-VPRINTF_LIKE(2) static void report_one(enum severity severity, const char *format, va_list args)
+void console_message(enum severity severity, const char *format, ...)
 {
 	struct arena arena = {0};
 	struct diag diag = {.arena = &arena};
-	struct str message = str_vformat(&arena, format, args);
+	va_list args;
 
-	diag_add(&diag, severity, NULL, NO_POS, "%.*s", STR_ARG(message));
+	va_start(args, format);
+	diag_add(&diag, severity, NULL, NO_POS, "%s", str_vformat(&arena, format, args).ptr);
+	va_end(args);
 	console_report(&diag, false);
 	arena_release(&arena);
-}
-
-void console_error(const char *format, ...)
-{
-	va_list args;
-
-	va_start(args, format);
-	report_one(SEVERITY_ERROR, format, args);
-	va_end(args);
-}
-
-void console_warning(const char *format, ...)
-{
-	va_list args;
-
-	va_start(args, format);
-	report_one(SEVERITY_WARNING, format, args);
-	va_end(args);
 }

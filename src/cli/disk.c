@@ -10,7 +10,7 @@
 
 static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-/* The one mutable global: a signal handler takes no argument. */
+/* This is the only mutable global. A signal handler has no other way to reach the scratch. */
 static struct scratch *_Atomic current_scratch;
 
 static void abandon_scratch(void)
@@ -38,7 +38,7 @@ static sigset_t fatal_signal_set(void)
 	return set;
 }
 
-/* Most builds make no folder and start no child, and are spared these system calls. */
+/* This runs on first use, since most builds make no folder and start no child. */
 static void guard_scratch(struct scratch *scratch)
 {
 	struct sigaction handler = {.sa_handler = end_by_signal, .sa_mask = fatal_signal_set()};
@@ -47,7 +47,7 @@ static void guard_scratch(struct scratch *scratch)
 	for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) {
 		struct sigaction before;
 
-		/* A signal that nohup or a shell has us ignore stays ignored. */
+		/* A signal that was ignored at startup, as under nohup, stays ignored. */
 		if (sigaction(fatal_signals[i], &handler, &before) == 0 &&
 		    before.sa_handler == SIG_IGN)
 			sigaction(fatal_signals[i], &before, NULL);
@@ -73,7 +73,7 @@ void disk_close(struct storage disk)
 
 	sigset_t blocked = fatal_signal_set(), before;
 
-	/* A signal waits, so that it cannot leave a folder half removed. */
+	/* Signals are blocked, so that none can leave a folder half removed. */
 	pthread_sigmask(SIG_BLOCK, &blocked, &before);
 	current_scratch = NULL;
 	fs_close(disk.fs);

@@ -1,4 +1,4 @@
-/* The disk as a command opens it: cleaned up after even if a signal or exit ends the process. */
+/* Opens the disk so that temporary folders are removed even after a signal or an early exit. */
 #ifndef KUSTC_CLI_DISK_H
 #define KUSTC_CLI_DISK_H
 

@@ -94,7 +94,7 @@ bool flag_store(struct diag *diag, const struct flag *flag, struct str text, voi
 		ARRAY_PUSH(diag->arena, (struct str_list *)value, text);
 		break;
 	case FLAG_STRING:
-		/* A script that passes an unset variable has made no choice. */
+		/* An empty value, as from an unset shell variable, means the default. */
 		if (flag->choices && !text.len) {
 			*(struct str *)value = str_from(flag->default_value);
 			return true;

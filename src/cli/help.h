@@ -10,7 +10,7 @@ int help_print(const struct invocation *invocation);
 /* What follows the command's name in a usage line: " [DIR] [flags]". */
 struct str help_synopsis(struct arena *arena, const struct command *command);
 
-/* "-o, --output PATH". */
+/* How a flag is written in help: "-o, --output PATH". */
 struct str help_flag_spelling(struct arena *arena, const struct flag *flag);
 
 /* The flag's help, with its choices and default. */

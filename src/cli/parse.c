@@ -23,7 +23,7 @@ struct parser {
 	struct global_flags globals;
 };
 
-/* How a word names a flag: by `name`, or if that is empty by `letter`. */
+/* A flag as the command line names it: by `letter`, or by `name` if `letter` is 0. */
 struct flag_key {
 	struct str name;
 	char letter;
@@ -42,23 +42,21 @@ static const struct flag *table_find(const struct flag *table, struct flag_key k
 	return NULL;
 }
 
-static bool is_bool_flag(const struct flag *flag)
-{
-	return flag && flag->type == FLAG_BOOL;
-}
-
 static bool is_bool_anywhere_under(const struct command *command, struct flag_key key)
 {
-	for (size_t i = 0; i < MAX_FLAG_GROUPS; i++)
-		if (is_bool_flag(table_find(command->flag_groups[i].table, key)))
+	for (size_t i = 0; i < MAX_FLAG_GROUPS; i++) {
+		const struct flag *flag = table_find(command->flag_groups[i].table, key);
+
+		if (flag && flag->type == FLAG_BOOL)
 			return true;
+	}
 	for (const struct command *const *each = command->subcommands; each && *each; each++)
 		if (is_bool_anywhere_under(*each, key))
 			return true;
 	return false;
 }
 
-/* For a flag that comes before the subcommand that will define it. */
+/* Whether the next word is the value of `word`, a flag that precedes its subcommand. */
 static bool takes_next_word(const struct command *command, struct str word)
 {
 	struct flag_key key = {0};
@@ -169,7 +167,7 @@ static const struct flag *find_flag(struct parser *parser, struct flag_key key, 
 	return flag;
 }
 
-/* For a flag with no value in its own word. */
+/* Stores a flag whose word holds no value: true for a bool, or else the next word. */
 static bool store_implied(struct parser *parser, const struct flag *flag, void *value)
 {
 	if (flag->type == FLAG_BOOL)

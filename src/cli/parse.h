@@ -2,7 +2,6 @@
 #ifndef KUSTC_CLI_PARSE_H
 #define KUSTC_CLI_PARSE_H
 
-#include "base/diag/diag.h"
 #include "cli/command.h"
 
 enum parse_result { PARSE_RUN, PARSE_HELP, PARSE_FAILED };

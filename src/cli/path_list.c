@@ -15,18 +15,17 @@ static void add_json(struct buf *out, const struct str_list *paths)
 	buf_add(out, STR("]\n"));
 }
 
-static void add_lines(struct buf *out, const struct str_list *paths)
-{
-	ARRAY_EACH(path, paths) {
-		buf_add_escaped(out, *path);
-		buf_add_char(out, '\n');
-	}
-}
-
 int print_path_list(const struct str_list *paths, bool as_json)
 {
 	struct buf out = {0};
 
-	(as_json ? add_json : add_lines)(&out, paths);
+	if (as_json) {
+		add_json(&out, paths);
+	} else {
+		ARRAY_EACH(path, paths) {
+			buf_add_escaped(&out, *path);
+			buf_add_char(&out, '\n');
+		}
+	}
 	return console_finish(&out);
 }

@@ -4,7 +4,7 @@
 
 #include "base/core/str.h"
 
-/* One escaped path to a line, or a JSON array on one line. Returns the exit status. */
+/* Prints one escaped path per line, or a JSON array on one line. Returns the exit status. */
 int print_path_list(const struct str_list *paths, bool as_json);
 
 #endif

@@ -16,8 +16,8 @@ enum { RED_ZONE = 0 };
 #endif
 
 /*
- * The first chunk shares a page with others, since many arenas hold next to nothing. Later ones
- * double in size, and from HUGE_CHUNK on are rounded up to whole huge pages.
+ * The first chunk is smaller than a page, since many arenas hold next to nothing. Later chunks
+ * double in size, and from HUGE_CHUNK on they are rounded up to whole huge pages.
  */
 enum { FIRST_CHUNK = 1 << 10, SECOND_CHUNK = 8 << 10, HUGE_CHUNK = 1 << 20 };
 
@@ -55,17 +55,6 @@ static void chunk_free(struct arena_chunk *chunk)
 		free(chunk);
 	else
 		pages_free(chunk, sizeof(*chunk) + chunk->size);
-}
-
-/* Puts a list of chunks in front of another. */
-static struct arena_chunk *chunks_join(struct arena_chunk *first, struct arena_chunk *rest)
-{
-	struct arena_chunk **end = &first;
-
-	while (*end)
-		end = &(*end)->older;
-	*end = rest;
-	return first;
 }
 
 static void start_filling(struct arena *arena, struct arena_chunk *chunk)
@@ -111,7 +100,10 @@ void *arena_alloc_slowly(struct arena *arena, size_t size)
 	return block;
 }
 
-/* The file is laid over a chunk that is never filled, and too large for arena_reset to keep. */
+/*
+ * The mapping becomes a chunk whose header lies in the writable page before the file. Nothing is
+ * allocated from this chunk, and it is too large for arena_reset to keep.
+ */
 const char *arena_map_file(struct arena *arena, int file, size_t size)
 {
 	size_t page = 0;
@@ -127,10 +119,15 @@ const char *arena_map_file(struct arena *arena, int file, size_t size)
 	return start + page;
 }
 
-/* Filling goes on wherever there is more room. */
+/* Allocation continues in whichever of the two current chunks has more room. */
 void arena_adopt(struct arena *arena, struct arena *other)
 {
-	arena->chunks = chunks_join(other->chunks, arena->chunks);
+	struct arena_chunk **end = &other->chunks;
+
+	while (*end)
+		end = &(*end)->older;
+	*end = arena->chunks;
+	arena->chunks = other->chunks;
 	arena->reserved += other->reserved;
 	if (other->room > arena->room) {
 		arena->next = other->next;

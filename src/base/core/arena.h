@@ -57,14 +57,13 @@ static inline void *arena_copy(struct arena *arena, const void *bytes, size_t si
 	return size ? memcpy(block, bytes, size) : block;
 }
 
-/* Zeroed objects. */
+/* Each returns zeroed memory. */
 #define ARENA_NEW(arena, type) ((type *)arena_zalloc((arena), sizeof(type)))
 #define ARENA_NEW_ARRAY(arena, type, count) ((type *)arena_zalloc((arena), sizeof(type) * (count)))
 
 /*
- * The `size` bytes of an open file, followed by a NUL, without copying them. They are read-only,
- * and the file must not shrink while they are in use. NULL if the file is too small for mapping
- * to pay, or cannot be mapped.
+ * Maps the `size` bytes of an open file, read-only and followed by a NUL. The file must not shrink
+ * while they are in use. Returns NULL if it is too small for mapping to pay, or cannot be mapped.
  */
 const char *arena_map_file(struct arena *arena, int file, size_t size);
 

@@ -18,7 +18,7 @@
 		ARRAY_MEMBERS(type); \
 	}
 
-/* `array` is a pointer. The rest is the value, which may be a compound literal. */
+/* Appends a value, which may be a compound literal. `array` is a pointer. */
 #define ARRAY_PUSH(arena, array, ...)                                                        \
 	do {                                                                                 \
 		if ((array)->count >= (array)->capacity)                                     \
@@ -29,7 +29,7 @@
 		(array)->count++;                                                            \
 	} while (0)
 
-/* Back to the zeroed state. */
+/* Empties the array and forgets its memory. */
 #define ARRAY_CLEAR(array) memset((array), 0, sizeof(*(array)))
 
 /* Declares `item`, a pointer to each item in turn. */

@@ -24,7 +24,7 @@ static inline bool ascii_is_alphanumeric(char c)
 	return ascii_is_letter(c) || ascii_is_digit(c);
 }
 
-/* From 0 to 15, or -1 if `c` is no hexadecimal digit. */
+/* Returns 0 to 15, or -1 if `c` is not a hexadecimal digit. */
 static inline int ascii_hex_value(char c)
 {
 	if (ascii_is_digit(c))
@@ -32,7 +32,7 @@ static inline int ascii_hex_value(char c)
 	return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'f' ? ascii_lower(c) - 'a' + 10 : -1;
 }
 
-/* Neither a blank nor a control character. */
+/* Whether `c` is ASCII, and neither a space nor a control character. */
 static inline bool ascii_is_visible(char c)
 {
 	return c > ' ' && c <= '~';

@@ -40,7 +40,7 @@ static inline void buf_add_repeated(struct buf *buf, char c, size_t count)
 
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF_LIKE(2);
 
-/* Valid until the buffer changes. */
+/* The result is valid until the buffer changes. */
 static inline struct str buf_str(const struct buf *buf)
 {
 	return (struct str){buf->ptr, buf->len};

@@ -15,7 +15,7 @@ static bool is_within(uint32_t code, const struct code_range *ranges, size_t cou
 	return false;
 }
 
-/* Controls, and characters that hide, pass for a space or reorder the text around them. */
+/* Control characters need one, as do those that are invisible, mimic a space or reorder text. */
 static bool needs_escape(uint32_t code)
 {
 	static const struct code_range ranges[] = {
@@ -26,7 +26,7 @@ static bool needs_escape(uint32_t code)
 	return is_within(code, ranges, COUNT_OF(ranges));
 }
 
-/* Near enough for a caret: accents take no column, East Asian text and emoji two. */
+/* This estimate places a caret: accents take no column, and East Asian text and emoji two. */
 static size_t columns_of(uint32_t code)
 {
 	static const struct code_range narrow[] = {{0x300, 0x36F}, {0xFE00, 0xFE0F}};
@@ -51,13 +51,12 @@ size_t buf_add_escaped(struct buf *out, struct str text)
 			buf_add(out, str_slice(text, 0, width));
 			columns += columns_of(code);
 		} else {
+			size_t control = str_find_char(STR("\n\r\t"), text.ptr[0]);
+
 			if (width > 1)
 				buf_printf(out, "\\u%04x", code);
-			else if (code == '\n' || code == '\r' || code == '\t')
-				buf_printf(out, "\\%c",
-					   code == '\n'	  ? 'n'
-					   : code == '\r' ? 'r'
-							  : 't');
+			else if (control != STR_NOT_FOUND)
+				buf_printf(out, "\\%c", "nrt"[control]);
 			else
 				buf_printf(out, "\\x%02x", (unsigned char)text.ptr[0]);
 			columns += out->len - before;

@@ -1,4 +1,4 @@
-/* Putting input where some bytes have a meaning: on a terminal, or in a URL. */
+/* Escapes text for places where some bytes have a meaning: a terminal, or a URL. */
 #ifndef KUSTC_BASE_CORE_ESCAPE_H
 #define KUSTC_BASE_CORE_ESCAPE_H
 

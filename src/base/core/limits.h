@@ -6,11 +6,11 @@ enum {
 	MEGABYTE = 1 << 20, /* the unit in which messages give a limit */
 	LIMIT_NESTING = 1000,
 	LIMIT_FLOW_NESTING = 200, /* libyaml is quadratic in flow depth */
-	LIMIT_ALIAS_NODES = 1000000, /* copied by the aliases of one file */
+	LIMIT_ALIAS_NODES = 1000000, /* nodes that the aliases of one file may copy */
 	LIMIT_ALIAS_BYTES = 256 * MEGABYTE,
 	LIMIT_FILE_BYTES = 256 * MEGABYTE,
 	LIMIT_BASE_CHAIN = 2000,
-	LIMIT_KUSTOMIZATIONS = 1000000, /* entered for one root */
+	LIMIT_KUSTOMIZATIONS = 1000000, /* kustomizations built for one root, repeats included */
 };
 
 #endif

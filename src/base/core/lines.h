@@ -21,7 +21,7 @@ static inline bool is_line_break(char c)
 	return c == '\n' || c == '\r';
 }
 
-/* The bounds of the line that holds `offset`, without its line break. */
+/* These two find the bounds of the line that holds `offset`, without its line break. */
 static inline size_t text_line_start(struct str text, size_t offset)
 {
 	while (offset && !is_line_break(text.ptr[offset - 1]))
@@ -36,7 +36,7 @@ static inline size_t text_line_end(struct str text, size_t offset)
 	return offset;
 }
 
-/* The next byte that is neither white space nor in a comment, or the length of `text`. */
+/* Returns the offset of the next byte outside white space and comments, or `text.len`. */
 static inline size_t skip_comments(struct str text, size_t offset)
 {
 	while (offset < text.len) {

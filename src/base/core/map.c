@@ -63,3 +63,15 @@ void **map_slot(struct arena *arena, struct map *map, struct str key)
 	}
 	return &slot->value;
 }
+
+void *map_get_by_address(const struct map *map, const void *address)
+{
+	return map_get(map, (struct str){(const char *)&address, sizeof(address)});
+}
+
+void map_put_by_address(struct arena *arena, struct map *map, const void *address, void *value)
+{
+	const char *key = arena_copy(arena, (const void *)&address, sizeof(address));
+
+	map_put(arena, map, (struct str){key, sizeof(address)}, value);
+}

@@ -15,16 +15,20 @@ struct map {
 /* Pass one result as the next `seed` to hash several strings together. */
 uint64_t str_hash(struct str s, uint64_t seed);
 
-/* NULL if absent. */
+/* Returns NULL if `key` is absent. */
 void *map_get(const struct map *map, struct str key);
 
-/* Where the value of `key` is kept, NULL at first. Valid until the next insertion. */
+/* Returns the address of the value, which is NULL for a new key. An insertion may move it. */
 void **map_slot(struct arena *arena, struct map *map, struct str key);
 
 static inline void map_put(struct arena *arena, struct map *map, struct str key, void *value)
 {
 	*map_slot(arena, map, key) = value;
 }
+
+/* For a map whose keys are addresses. Unlike other keys, these are copied. */
+void *map_get_by_address(const struct map *map, const void *address);
+void map_put_by_address(struct arena *arena, struct map *map, const void *address, void *value);
 
 /* For a map used as a set: returns false if `key` was there already. */
 static inline bool map_add_key(struct arena *arena, struct map *map, struct str key)

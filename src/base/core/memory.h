@@ -7,7 +7,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /*
- * Says so on stderr and exits with status 1. This is the one exit below `cli`: output is
+ * Prints "out of memory" and exits with status 1. No other code below `cli` exits. Output is
  * written only once it is complete, so there is nothing to unwind.
  */
 _Noreturn void out_of_memory(void);

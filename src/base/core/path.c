@@ -90,18 +90,16 @@ struct str path_from(struct arena *arena, struct str folder, struct str path)
 	return clean_both(arena, path_is_absolute(path) ? STR("") : folder, path);
 }
 
-struct str path_dir(struct arena *arena, struct str path)
+struct str path_folder_prefix(struct str path)
 {
 	size_t slash = str_find_last_char(path, '/');
 
-	return path_clean(arena, str_slice(path, 0, slash == STR_NOT_FOUND ? 0 : slash + 1));
+	return str_slice(path, 0, slash == STR_NOT_FOUND ? 0 : slash + 1);
 }
 
-static struct str after_last_slash(struct str path)
+struct str path_dir(struct arena *arena, struct str path)
 {
-	size_t slash = str_find_last_char(path, '/');
-
-	return slash == STR_NOT_FOUND ? path : str_skip(path, slash + 1);
+	return path_clean(arena, path_folder_prefix(path));
 }
 
 struct str path_base(struct str path)
@@ -110,12 +108,12 @@ struct str path_base(struct str path)
 		return STR(".");
 	while (path.len && path.ptr[path.len - 1] == '/')
 		path.len--;
-	return path.len ? after_last_slash(path) : STR("/");
+	return path.len ? str_skip(path, path_folder_prefix(path).len) : STR("/");
 }
 
 struct str path_extension(struct str path)
 {
-	struct str name = after_last_slash(path);
+	struct str name = str_skip(path, path_folder_prefix(path).len);
 	size_t dot = str_find_last_char(name, '.');
 
 	return dot == STR_NOT_FOUND ? STR("") : str_skip(name, dot);

@@ -12,17 +12,20 @@ static inline bool path_is_absolute(struct str path)
 	return path.len && path.ptr[0] == '/';
 }
 
-/* Without ".", doubled or final slashes, and each ".." that can be applied. "" gives ".". */
+/* Removes ".", doubled and final slashes, and each ".." that can be applied. "" gives ".". */
 struct str path_clean(struct arena *arena, struct str path);
 
-/* Joins and cleans, even if `second` is absolute. Empty parts are ignored; two give "". */
+/* Joins and cleans, even if `second` is absolute. An empty part is ignored; two give "". */
 struct str path_join(struct arena *arena, struct str first, struct str second);
 
-/* `path` cleaned if it is absolute, else joined to `folder`. */
+/* Cleans `path`, after joining it to `folder` if it is relative. */
 struct str path_from(struct arena *arena, struct str folder, struct str path);
 
 /* All but the last component, cleaned. */
 struct str path_dir(struct arena *arena, struct str path);
+
+/* `path` up to and including its last slash, borrowed and not cleaned; "" if it has none. */
+struct str path_folder_prefix(struct str path);
 
 /* The last component, borrowed. "" gives ".", and only slashes give "/". */
 struct str path_base(struct str path);
@@ -30,7 +33,7 @@ struct str path_base(struct str path);
 /* From the last dot of the last component, borrowed; "" if there is no dot. */
 struct str path_extension(struct str path);
 
-/* The way from `base` to `target`. False if only one is absolute, or `base` climbs higher. */
+/* Makes `target` relative to `base`. Fails if only one is absolute, or `base` has more "..". */
 bool path_relative(struct arena *arena, struct str base, struct str target, struct str *relative);
 
 /* Whether `path` is `folder` or lies below it. Both are clean and absolute. */

@@ -46,7 +46,7 @@ static inline uint32_t str_word_at(const char *bytes)
 	return word;
 }
 
-/* Most keys are short, or differ at one end, and then need no call. */
+/* Most keys are short or differ at one end, so they are compared without calling memcmp. */
 static inline bool str_eq(struct str a, struct str b)
 {
 	const size_t word = sizeof(uint32_t);
@@ -66,7 +66,7 @@ static inline bool str_is(struct str s, const char *c_string)
 	return str_eq(s, (struct str){c_string, strlen(c_string)});
 }
 
-/* `fallback` if `s` is empty. */
+/* Returns `s`, or `fallback` if `s` is empty. */
 static inline struct str str_or(struct str s, struct str fallback)
 {
 	return s.len ? s : fallback;
@@ -114,7 +114,7 @@ static inline bool str_contains(struct str s, struct str wanted)
 	return str_find(s, wanted) != STR_NOT_FOUND;
 }
 
-/* Bytewise order, as strcmp. */
+/* Orders by bytes, as strcmp does. */
 int str_compare(struct str a, struct str b);
 bool str_eq_ignoring_case(struct str a, struct str b); /* ASCII only */
 
@@ -123,17 +123,17 @@ bool str_strip_prefix(struct str *s, struct str prefix);
 bool str_strip_prefix_ignoring_case(struct str *s, struct str prefix); /* ASCII only */
 bool str_strip_suffix(struct str *s, struct str suffix);
 
-/* Splits at the first `separator`. Without one: false, `*before` is `s` and `*after` is "". */
+/* Splits at the first `separator`. If there is none, gives `s` and "" and returns false. */
 bool str_cut(struct str s, char separator, struct str *before, struct str *after);
 
-/* Without white space as Unicode defines it, like Go's strings.TrimSpace. */
+/* These remove white space as Unicode defines it, like Go's strings.TrimSpace. */
 struct str str_trim(struct str s);
 struct str str_trim_start(struct str s);
 
 /* As Go's strconv.ParseBool: 1, t, T, true, True, TRUE, and their opposites. */
 bool str_to_bool(struct str s, bool *value);
 
-/* An optional sign and decimal digits, within range. */
+/* Accepts an optional sign and decimal digits, if the number fits. */
 bool str_to_int(struct str s, int64_t *value);
 
 /* The rest allocate in `arena`. Each result is followed by a NUL that it does not count. */
@@ -144,7 +144,7 @@ struct str str_join(struct arena *arena, const struct str_list *parts, struct st
 struct str str_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 struct str str_vformat(struct arena *arena, const char *format, va_list args) VPRINTF_LIKE(2);
 
-/* One part more than there are separators. The parts borrow from `s`; `separator` is not "". */
+/* Returns one more part than there are separators. Parts borrow from `s`. `separator` is not "". */
 struct str_list str_split(struct arena *arena, struct str s, struct str separator);
 
 void str_list_sort(struct str_list *list);

@@ -25,7 +25,7 @@ size_t utf8_decode(struct str s, uint32_t *code)
 			return 0;
 		value = value << 6 | ((unsigned char)s.ptr[i] & 0x3F);
 	}
-	if (value < smallest[width] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
+	if (value < smallest[width] || value > 0x10FFFF || utf16_is_surrogate(value))
 		return 0;
 	*code = value;
 	return width;

@@ -23,7 +23,7 @@ static inline bool utf8_is_continuation(char byte)
 /* Reads the first character of `s` and returns its width, or 0 if there is no valid one. */
 size_t utf8_decode(struct str s, uint32_t *code);
 
-/* As Go ranges over a string: an invalid byte is U+FFFD, of width 1. `s` is not empty. */
+/* Decodes as Go's `range` does: an invalid byte is U+FFFD, of width 1. `s` is not empty. */
 static inline size_t utf8_decode_leniently(struct str s, uint32_t *code)
 {
 	size_t width = utf8_decode(s, code);
@@ -72,7 +72,7 @@ static inline bool utf16_is_surrogate(uint32_t unit)
 	return unit >= 0xD800 && unit <= 0xDFFF;
 }
 
-/* The character that a surrogate pair stands for. False if the units are no such pair. */
+/* Decodes a surrogate pair. Returns false if the two units are not one. */
 static inline bool utf16_combine(uint32_t high, uint32_t low, uint32_t *code)
 {
 	if (high < 0xD800 || high > 0xDBFF || low < 0xDC00 || low > 0xDFFF)

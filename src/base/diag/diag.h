@@ -7,9 +7,9 @@
 enum severity {
 	SEVERITY_ERROR,
 	SEVERITY_WARNING, /* input is lost, or kustomize would refuse the tree */
-	SEVERITY_DEPRECATION, /* shown like a warning, but no finding of `check` */
+	SEVERITY_DEPRECATION, /* shown like a warning, but `check` does not count it */
 	SEVERITY_LINT, /* probably a mistake; only `check` and `--strict` report it */
-	SEVERITY_MATCH, /* never shown: the entry here is no mistake, as it matched in this use */
+	SEVERITY_MATCH, /* never shown: this entry matched, so lints from its other uses are void */
 };
 
 /* The entries of kustomizations that led to the file at hand, innermost first. */
@@ -37,24 +37,22 @@ struct diag {
 	struct diagnostic *first, *last;
 };
 
-/* Makes the compiler move the code that leads to a call out of the way of the rest. */
-#define SELDOM_CALLED __attribute__((cold))
-
 /*
- * Messages start in lower case and end without a full stop. They may hold raw input, since
- * printing escapes it, but never the value of a Secret.
+ * Messages start in lower case and end without a full stop. They may hold raw input, since printing
+ * escapes it, but never the value of a Secret. `cold` has the compiler move the callers' error
+ * paths away from their hot code.
  */
 void diag_add(struct diag *diag, enum severity severity, const char *rule, struct pos pos,
-	      const char *format, ...) PRINTF_LIKE(5) SELDOM_CALLED;
+	      const char *format, ...) PRINTF_LIKE(5) __attribute__((cold));
 
 /* These two add to the latest diagnostic. */
 void diag_hint(struct diag *diag, const char *format, ...) PRINTF_LIKE(2);
 void diag_related(struct diag *diag, struct pos pos, const char *format, ...) PRINTF_LIKE(3);
 
-/* Gives it the hint "did you mean", unless `name` is "". See base/diag/nearest.h. */
+/* Adds the hint "did you mean" to the latest diagnostic, unless `name` is "". See nearest.h. */
 void diag_suggest(struct diag *diag, struct str name);
 
-/* A function, so that the macros below can also stand as statements. */
+/* This is a function, not a constant, so that the macros below can stand as statements. */
 static inline bool diag_failure(void)
 {
 	return false;
@@ -78,13 +76,13 @@ static inline struct diag diag_tentative(const struct diag *diag)
 /* Moves the diagnostics of `other` to the end of `diag`. */
 void diag_take(struct diag *diag, struct diag *other);
 
-/* Turns each warning and intent finding into an error. False if there was one. */
+/* Turns each warning and lint into an error. Returns false if there was any. */
 bool diag_refuse_warnings(struct diag *diag);
 
-/* Appends copies of the diagnostics of `kept`, whose trails go on with `chain`. */
+/* Appends copies of the diagnostics of `kept`, with `chain` added to the outer end of theirs. */
 void diag_repeat(struct diag *diag, const struct diag *kept, const struct entry_chain *chain);
 
-/* NULL if there is none. */
+/* Returns NULL if there is no error. */
 const struct diagnostic *diag_first_error(const struct diag *diag);
 
 #endif

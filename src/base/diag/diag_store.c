@@ -8,19 +8,6 @@ struct copier {
 
 static struct pos keep_pos(struct copier *copier, struct pos pos);
 
-static void *find_copy(const struct copier *copier, const void *original)
-{
-	return map_get(&copier->copies, (struct str){(const char *)&original, sizeof(original)});
-}
-
-static void note_copy(struct copier *copier, const void *original, void *copy)
-{
-	struct str key = {arena_copy(copier->scratch, (const void *)&original, sizeof(original)),
-			  sizeof(original)};
-
-	map_put(copier->scratch, &copier->copies, key, copy);
-}
-
 static struct source *keep_source(struct copier *copier, const struct source *source)
 {
 	struct diag_store *store = copier->store;
@@ -46,24 +33,24 @@ static struct pos keep_pos(struct copier *copier, struct pos pos)
 	if (!pos.source)
 		return NO_POS;
 
-	struct source *kept = find_copy(copier, pos.source);
+	struct source *kept = map_get_by_address(&copier->copies, pos.source);
 
 	if (!kept) {
 		kept = keep_source(copier, pos.source);
-		note_copy(copier, pos.source, kept);
+		map_put_by_address(copier->scratch, &copier->copies, pos.source, kept);
 	}
 	return (struct pos){kept, pos.offset};
 }
 
 static const struct entry_chain *keep_chain(struct copier *copier, const struct entry_chain *chain)
 {
-	struct entry_chain *kept = chain ? find_copy(copier, chain) : NULL;
+	struct entry_chain *kept = chain ? map_get_by_address(&copier->copies, chain) : NULL;
 
 	if (chain && !kept) {
 		kept = ARENA_NEW(&copier->store->arena, struct entry_chain);
 		kept->entry = keep_pos(copier, chain->entry);
 		kept->outer = keep_chain(copier, chain->outer);
-		note_copy(copier, chain, kept);
+		map_put_by_address(copier->scratch, &copier->copies, chain, kept);
 	}
 	return kept;
 }

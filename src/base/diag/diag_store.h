@@ -7,10 +7,10 @@
 #include "base/core/map.h"
 #include "base/diag/diag.h"
 
-/* Holds each text that the copies point into once, however many roots read it. */
+/* A source text that the copies point into is stored once, however many roots read it. */
 struct diag_store {
 	pthread_mutex_t lock;
-	struct arena arena; /* owns the copies; the keeper's owner adopts or releases it */
+	struct arena arena; /* owns the copies; the store's owner adopts or releases it */
 	struct map sources;
 };
 

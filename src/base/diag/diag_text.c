@@ -16,7 +16,7 @@ enum {
 	SHOWN_BEFORE_CARET = 80, /* bytes of a long line */
 	SHOWN_OF_LINE = 140,
 	LONGEST_MESSAGE = 8192,
-	CHAIN_ENDS = 6, /* entries shown at each end of a long trail */
+	CHAIN_ENDS = 6, /* entries shown at each end of a long chain */
 };
 
 struct renderer {
@@ -25,22 +25,25 @@ struct renderer {
 	struct line_index line_index;
 };
 
-static size_t character_start(struct str text, size_t offset)
+/*
+ * Moves `offset` back to the start of a character. Unlike utf8_character_start, this moves three
+ * bytes at most, so that invalid UTF-8 cannot push a cut far back.
+ */
+static size_t cut_point(struct str text, size_t offset)
 {
 	for (int i = 1; i < UTF8_MAX_WIDTH && offset && offset < text.len; i++)
 		offset -= utf8_is_continuation(text.ptr[offset]);
 	return offset;
 }
 
-/* The middle goes, since the end of a message often says what is wrong with a quoted name. */
+/* A long message loses its middle, since its end often says what is wrong with a quoted name. */
 static void add_message(struct buf *out, struct str message)
 {
 	if (message.len > LONGEST_MESSAGE) {
-		buf_add_escaped(
-			out, str_slice(message, 0, character_start(message, LONGEST_MESSAGE / 2)));
+		buf_add_escaped(out,
+				str_slice(message, 0, cut_point(message, LONGEST_MESSAGE / 2)));
 		buf_add(out, STR(" ... "));
-		message = str_skip(message,
-				   character_start(message, message.len - LONGEST_MESSAGE / 2));
+		message = str_skip(message, cut_point(message, message.len - LONGEST_MESSAGE / 2));
 	}
 	buf_add_escaped(out, message);
 }
@@ -58,32 +61,32 @@ static void add_coloured(struct renderer *renderer, const char *colour, const ch
 	set_colour(renderer, RESET);
 }
 
-static void add_place(struct buf *out, const struct location *place)
+static void add_location(struct buf *out, const struct location *location)
 {
-	buf_add_escaped(out, place->file->path);
-	buf_printf(out, ":%u:%u", place->line, place->column);
+	buf_add_escaped(out, location->file->path);
+	buf_printf(out, ":%u:%u", location->line, location->column);
 }
 
-static void add_source_line(struct renderer *renderer, const struct location *place)
+static void add_source_line(struct renderer *renderer, const struct location *location)
 {
 	struct buf *out = renderer->out;
-	struct str line = place->line_text;
+	struct str line = location->line_text;
 
 	if (!line.len)
 		return;
 
-	size_t line_offset = (size_t)(line.ptr - place->file->text.ptr);
-	size_t caret = place->offset - line_offset;
+	size_t line_offset = (size_t)(line.ptr - location->file->text.ptr);
+	size_t caret = location->offset - line_offset;
 	size_t start = 0, end = line.len, margin = out->len;
 
 	if (line.len > SHOWN_OF_LINE && caret > SHOWN_BEFORE_CARET)
-		start = character_start(line, caret - SHOWN_BEFORE_CARET);
+		start = cut_point(line, caret - SHOWN_BEFORE_CARET);
 	if (end - start > SHOWN_OF_LINE)
-		end = character_start(line, start + SHOWN_OF_LINE);
-	if (shows_url_credentials(place->file->text,
+		end = cut_point(line, start + SHOWN_OF_LINE);
+	if (shows_url_credentials(location->file->text,
 				  (struct span){line_offset + start, line_offset + end - 1}))
 		return;
-	buf_printf(out, "%5u", place->line);
+	buf_printf(out, "%5u", location->line);
 	margin = out->len - margin;
 	buf_add(out, STR(" | "));
 
@@ -99,7 +102,8 @@ static void add_source_line(struct renderer *renderer, const struct location *pl
 	buf_add_char(out, '\n');
 }
 
-struct remark {
+/* The line that starts an error, a warning or a note. The source line is quoted below it. */
+struct heading {
 	struct pos pos;
 	const char *colour, *label;
 	struct str message;
@@ -107,25 +111,25 @@ struct remark {
 	bool hide_line;
 };
 
-static void add_remark(struct renderer *renderer, const struct remark *remark)
+static void add_heading(struct renderer *renderer, const struct heading *heading)
 {
 	struct buf *out = renderer->out;
-	struct location place = line_index_find(&renderer->line_index, remark->pos);
+	struct location location = line_index_find(&renderer->line_index, heading->pos);
 
 	set_colour(renderer, BOLD);
-	if (place.file)
-		add_place(out, &place);
+	if (location.file)
+		add_location(out, &location);
 	else
 		buf_add(out, STR("kustc"));
 	buf_add(out, STR(": "));
-	add_coloured(renderer, remark->colour, remark->label);
-	add_message(out, remark->message);
-	if (remark->rule)
-		buf_printf(out, " [%s]", remark->rule);
+	add_coloured(renderer, heading->colour, heading->label);
+	add_message(out, heading->message);
+	if (heading->rule)
+		buf_printf(out, " [%s]", heading->rule);
 	buf_add_char(out, '\n');
-	if (place.file && !renderer->hide_source && !remark->hide_line &&
-	    !line_index_is_secret(&renderer->line_index, remark->pos))
-		add_source_line(renderer, &place);
+	if (location.file && !renderer->hide_source && !heading->hide_line &&
+	    !line_index_is_secret(&renderer->line_index, heading->pos))
+		add_source_line(renderer, &location);
 }
 
 /* A hint may run over several lines, to show an example or what a program printed. */
@@ -158,16 +162,16 @@ static void add_chain(struct renderer *renderer, const struct entry_chain *chain
 		if (!chain->entry.source || (index >= CHAIN_ENDS && index < CHAIN_ENDS + elided))
 			continue;
 
-		struct location place = line_index_find(&renderer->line_index, chain->entry);
+		struct location location = line_index_find(&renderer->line_index, chain->entry);
 
 		buf_add(renderer->out, STR("  from "));
-		add_place(renderer->out, &place);
+		add_location(renderer->out, &location);
 		buf_add_char(renderer->out, '\n');
 	}
 }
 
-/* An entry in the file that the message is about would add nothing. */
-static const struct entry_chain *chain_beyond(const struct diagnostic *diagnostic)
+/* Skips the first entry if it is in the file that the message is about, as it adds nothing. */
+static const struct entry_chain *chain_to_show(const struct diagnostic *diagnostic)
 {
 	const struct entry_chain *chain = diagnostic->chain;
 	const struct source *own = diagnostic->pos.source;
@@ -180,22 +184,18 @@ static const struct entry_chain *chain_beyond(const struct diagnostic *diagnosti
 static void add_diagnostic(struct renderer *renderer, const struct diagnostic *diagnostic)
 {
 	bool is_error = diagnostic->severity == SEVERITY_ERROR;
-	/* A patch need not say what kind it is for, but a note points at its target. */
+	/* A patch need not name its kind, so hide it too if the note points into a Secret. */
 	bool for_secret = line_index_is_secret(&renderer->line_index, diagnostic->related);
 
-	add_remark(renderer, &(struct remark){diagnostic->pos, is_error ? RED : MAGENTA,
-					      is_error ? "error: " : "warning: ",
-					      diagnostic->message, diagnostic->rule, for_secret});
+	add_heading(renderer, &(struct heading){diagnostic->pos, is_error ? RED : MAGENTA,
+						is_error ? "error: " : "warning: ",
+						diagnostic->message, diagnostic->rule, for_secret});
 	if (diagnostic->hint.len)
 		add_hint(renderer, diagnostic->hint);
 	if (diagnostic->related_message.len)
-		add_remark(renderer, &(struct remark){
-					     diagnostic->related,
-					     CYAN,
-					     "note: ",
-					     diagnostic->related_message,
-				     });
-	add_chain(renderer, chain_beyond(diagnostic));
+		add_heading(renderer, &(struct heading){diagnostic->related, CYAN,
+							"note: ", diagnostic->related_message});
+	add_chain(renderer, chain_to_show(diagnostic));
 }
 
 static bool is_shown(enum severity severity, struct diag_options options)
@@ -206,14 +206,14 @@ static bool is_shown(enum severity severity, struct diag_options options)
 	       (!options.quiet && (severity != SEVERITY_LINT || options.show_lint));
 }
 
-/* Goes by path and not by source, since a base that is used twice may be read twice. */
-static bool is_first_of_its_kind(struct line_index *line_index, struct map *seen,
-				 const struct diagnostic *diagnostic)
+/* Compares paths and not sources, since a base that is used twice may be read twice. */
+static bool is_new(struct line_index *line_index, struct map *seen,
+		   const struct diagnostic *diagnostic)
 {
-	struct location place = line_index_find(line_index, diagnostic->pos);
-	struct str path = place.file ? place.file->path : STR("");
+	struct location location = line_index_find(line_index, diagnostic->pos);
+	struct str path = location.file ? location.file->path : STR("");
 	struct str head = str_format(&line_index->arena, "%d:%u:%zu:%.*s", diagnostic->severity,
-				     place.offset, path.len, STR_ARG(path));
+				     location.offset, path.len, STR_ARG(path));
 
 	return map_add_key(&line_index->arena, seen,
 			   str_concat(&line_index->arena, head, diagnostic->message));
@@ -225,8 +225,7 @@ void diag_render(struct buf *out, const struct diag *diag, struct diag_options o
 	struct map seen = {0};
 
 	for (const struct diagnostic *each = diag->first; each; each = each->next)
-		if (is_shown(each->severity, options) &&
-		    is_first_of_its_kind(&renderer.line_index, &seen, each))
+		if (is_shown(each->severity, options) && is_new(&renderer.line_index, &seen, each))
 			add_diagnostic(&renderer, each);
 	line_index_release(&renderer.line_index);
 }

@@ -12,34 +12,29 @@ struct line_scan {
 	uint32_t line, column, line_start;
 };
 
-/* The state of a walk through an embedded text and the string that spells it, side by side. */
+/* A pair of matching offsets: in an embedded text, and in the file whose scalar holds it. */
 struct host_walk {
 	size_t inner, host;
-	bool lost; /* the string is not this text after all */
+	bool lost; /* the scalar does not match the embedded text */
 };
 
-struct source_notes {
-	uintptr_t address; /* the key */
-	ARRAY_OF(struct line_scan) lines; /* one for every CHECKPOINT_SPACING bytes reached */
-	ARRAY_OF(struct host_walk) walks; /* likewise */
-	char quote; /* of the string that holds an embedded text, if it has one */
+struct source_index {
+	ARRAY_OF(struct line_scan) lines; /* a checkpoint for every CHECKPOINT_SPACING bytes */
+	ARRAY_OF(struct host_walk) walks; /* checkpoints too, for an embedded text */
+	char quote; /* that opens the scalar which holds an embedded text, or 0 */
 	bool knows_secrets;
 	struct span_list secrets;
 };
 
-static struct source_notes *notes_on(struct line_index *line_index, const struct source *source)
+static struct source_index *index_of(struct line_index *line_index, const struct source *source)
 {
-	uintptr_t address = (uintptr_t)source;
-	struct source_notes *notes =
-		map_get(&line_index->by_source, (struct str){(char *)&address, sizeof(address)});
+	struct source_index *index = map_get_by_address(&line_index->by_source, source);
 
-	if (!notes) {
-		notes = ARENA_NEW(&line_index->arena, struct source_notes);
-		notes->address = address;
-		map_put(&line_index->arena, &line_index->by_source,
-			(struct str){(char *)&notes->address, sizeof(address)}, notes);
+	if (!index) {
+		index = ARENA_NEW(&line_index->arena, struct source_index);
+		map_put_by_address(&line_index->arena, &line_index->by_source, source, index);
 	}
-	return notes;
+	return index;
 }
 
 static struct line_scan scan_lines(struct str text, struct line_scan scan, size_t from, size_t to)
@@ -55,22 +50,22 @@ static struct line_scan scan_lines(struct str text, struct line_scan scan, size_
 	return scan;
 }
 
-static struct location place_in_file(struct line_index *line_index, struct pos pos)
+static struct location locate_in_file(struct line_index *line_index, struct pos pos)
 {
-	struct source_notes *notes = notes_on(line_index, pos.source);
+	struct source_index *index = index_of(line_index, pos.source);
 	struct str text = pos.source->text;
 	size_t offset = pos.offset < text.len ? pos.offset : text.len;
 	size_t wanted = offset / CHECKPOINT_SPACING;
 
-	if (!notes->lines.count)
-		ARRAY_PUSH(&line_index->arena, &notes->lines, (struct line_scan){1, 1, 0});
-	for (size_t last = notes->lines.count - 1; last < wanted; last++)
-		ARRAY_PUSH(&line_index->arena, &notes->lines,
-			   scan_lines(text, notes->lines.items[last], last * CHECKPOINT_SPACING,
+	if (!index->lines.count)
+		ARRAY_PUSH(&line_index->arena, &index->lines, (struct line_scan){1, 1, 0});
+	for (size_t last = index->lines.count - 1; last < wanted; last++)
+		ARRAY_PUSH(&line_index->arena, &index->lines,
+			   scan_lines(text, index->lines.items[last], last * CHECKPOINT_SPACING,
 				      (last + 1) * CHECKPOINT_SPACING));
 
 	struct line_scan scan =
-		scan_lines(text, notes->lines.items[wanted], wanted * CHECKPOINT_SPACING, offset);
+		scan_lines(text, index->lines.items[wanted], wanted * CHECKPOINT_SPACING, offset);
 
 	if (text.len - offset > LONGEST_LINE_TAIL)
 		text.len = offset + LONGEST_LINE_TAIL;
@@ -100,7 +95,7 @@ static size_t content_start(struct str host, size_t at, char *quote)
 	return at;
 }
 
-/* The width of the escape that `text` starts with. */
+/* Returns the width of the escape at the start of `text`, and whether it means white space. */
 static size_t escape_width(struct str text, bool *white)
 {
 	char letter = text.ptr[1];
@@ -120,7 +115,7 @@ static bool is_escape(struct str host, size_t at, char quote)
 	return quote == '"' && at + 1 < host.len && host.ptr[at] == '\\';
 }
 
-static size_t skip_spelled_white(struct str host, size_t at, char quote)
+static size_t skip_host_white(struct str host, size_t at, char quote)
 {
 	while (at < host.len) {
 		bool white = is_white(host.ptr[at]);
@@ -146,7 +141,7 @@ static struct host_walk walk_to(const struct source *embedded, char quote, struc
 
 		if (is_white(c))
 			continue;
-		walk.host = skip_spelled_white(host, walk.host, quote);
+		walk.host = skip_host_white(host, walk.host, quote);
 		if (is_escape(host, walk.host, quote)) {
 			walk.host += escape_width(str_skip(host, walk.host), &white);
 			while (walk.inner < inner.len &&
@@ -161,32 +156,36 @@ static struct host_walk walk_to(const struct source *embedded, char quote, struc
 	return walk;
 }
 
+/*
+ * Maps a position in an embedded text to the text around it. Where the two do not match, the result
+ * is the start of the scalar that holds the embedded text.
+ */
 static struct pos pos_in_host(struct line_index *line_index, struct pos pos)
 {
 	const struct source *embedded = pos.source;
-	struct source_notes *notes = notes_on(line_index, embedded);
+	struct source_index *index = index_of(line_index, embedded);
 	struct str inner = embedded->text, host = embedded->host.source->text;
 	size_t offset = pos.offset < inner.len ? pos.offset : inner.len;
 	size_t wanted = offset / CHECKPOINT_SPACING;
 
-	if (!notes->walks.count)
-		ARRAY_PUSH(&line_index->arena, &notes->walks,
+	if (!index->walks.count)
+		ARRAY_PUSH(&line_index->arena, &index->walks,
 			   (struct host_walk){.host = content_start(host, embedded->host.offset,
-								    &notes->quote)});
-	for (size_t last = notes->walks.count - 1; last < wanted; last++)
-		ARRAY_PUSH(&line_index->arena, &notes->walks,
-			   walk_to(embedded, notes->quote, notes->walks.items[last],
+								    &index->quote)});
+	for (size_t last = index->walks.count - 1; last < wanted; last++)
+		ARRAY_PUSH(&line_index->arena, &index->walks,
+			   walk_to(embedded, index->quote, index->walks.items[last],
 				   (last + 1) * CHECKPOINT_SPACING));
 
-	struct host_walk walk = walk_to(embedded, notes->quote, notes->walks.items[wanted], offset);
+	struct host_walk walk = walk_to(embedded, index->quote, index->walks.items[wanted], offset);
 	size_t token = skip_blanks(inner, offset), found = walk.host;
 
 	if (walk.lost || walk.host > host.len)
 		return embedded->host;
 	if (token < inner.len && !is_line_break(inner.ptr[token])) {
-		found = skip_spelled_white(host, walk.host, notes->quote);
+		found = skip_host_white(host, walk.host, index->quote);
 		if (found == host.len ||
-		    (host.ptr[found] != inner.ptr[token] && !is_escape(host, found, notes->quote)))
+		    (host.ptr[found] != inner.ptr[token] && !is_escape(host, found, index->quote)))
 			return embedded->host;
 		for (; token > offset && found && host.ptr[found - 1] == inner.ptr[token - 1];
 		     token--)
@@ -201,20 +200,20 @@ struct location line_index_find(struct line_index *line_index, struct pos pos)
 		return (struct location){0};
 	while (pos.source->host.source)
 		pos = pos_in_host(line_index, pos);
-	return place_in_file(line_index, pos);
+	return locate_in_file(line_index, pos);
 }
 
 bool line_index_is_secret(struct line_index *line_index, struct pos pos)
 {
 	for (; pos.source; pos = pos.source->host.source ? pos_in_host(line_index, pos) : NO_POS) {
-		struct source_notes *notes = notes_on(line_index, pos.source);
+		struct source_index *index = index_of(line_index, pos.source);
 
 		if (pos.source->secret)
 			return true;
-		if (!notes->knows_secrets)
-			notes->secrets = secrets_find(&line_index->arena, pos.source->text);
-		notes->knows_secrets = true;
-		if (spans_contain(&notes->secrets, pos.offset))
+		if (!index->knows_secrets)
+			index->secrets = secrets_find(&line_index->arena, pos.source->text);
+		index->knows_secrets = true;
+		if (spans_contain(&index->secrets, pos.offset))
 			return true;
 	}
 	return false;

@@ -5,13 +5,13 @@
 #include "base/core/map.h"
 #include "base/diag/source.h"
 
-/* What has been learnt about the sources met so far. Zeroed is empty; its owner releases it. */
+/* Caches the scans of each source. A zeroed index is empty; its owner releases it. */
 struct line_index {
 	struct arena arena;
 	struct map by_source;
 };
 
-/* A position in an embedded text is followed into the string that holds it. */
+/* A position in an embedded text is mapped to the file whose string holds that text. */
 struct location line_index_find(struct line_index *line_index, struct pos pos);
 
 /* Whether the text around `pos` may hold the value of a Secret; see base/diag/secret_spans.h. */
@@ -19,7 +19,7 @@ bool line_index_is_secret(struct line_index *line_index, struct pos pos);
 
 void line_index_release(struct line_index *line_index);
 
-/* The same question, for a message that would quote the text at one position. */
+/* As line_index_is_secret, for a caller that has one position and no index. */
 bool pos_is_secret(struct pos pos);
 
 #endif

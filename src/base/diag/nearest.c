@@ -1,5 +1,7 @@
 #include "base/diag/nearest.h"
 
+#include "base/core/ascii.h"
+
 enum {
 	LONGEST_NAME = 255, /* longer ones are not typed by hand, and the cost is quadratic */
 	CHARACTERS_PER_EDIT = 3,
@@ -13,7 +15,7 @@ static size_t smaller(size_t a, size_t b)
 
 static bool same_letter(struct str a, size_t i, struct str b, size_t j)
 {
-	return str_eq_ignoring_case(str_slice(a, i, i + 1), str_slice(b, j, j + 1));
+	return ascii_lower(a.ptr[i]) == ascii_lower(b.ptr[j]);
 }
 
 /* Row i, column j of the table is the distance between a[..i] and b[..j]. Three rows are kept. */

@@ -17,7 +17,7 @@ struct nearest {
  */
 void nearest_offer(struct nearest *nearest, struct str name);
 
-/* The best of `names`, or "". */
+/* Returns the closest of `names`, or "" if none is close enough. */
 struct str nearest_name(struct str wanted, const struct str_list *names);
 
 #endif

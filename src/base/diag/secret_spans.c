@@ -55,7 +55,7 @@ static bool names_generator(struct str line)
 	return false;
 }
 
-/* `name:`, as opposed to a value that has slipped to the left. */
+/* Tells a line such as `name:` from part of a value that has lost its indentation. */
 static bool starts_with_key(struct str content)
 {
 	size_t at = content.ptr[0] == '"';
@@ -89,7 +89,7 @@ static void close_document(struct finder *finder, size_t last)
 	close_region(finder, &finder->document, last);
 }
 
-static void take_line(struct finder *finder, struct str line, size_t start)
+static void scan_line(struct finder *finder, struct str line, size_t start)
 {
 	size_t indent = skip_blanks(line, 0);
 	struct str content = str_skip(line, indent);
@@ -106,7 +106,11 @@ static void take_line(struct finder *finder, struct str line, size_t start)
 	bool is_key = starts_with_key(content);
 	bool is_item = str_is(content, "-") || str_starts_with(content, STR("- "));
 
-	/* A `---` in a value that was not indented cuts the rest of the value off. */
+	/*
+	 * A `---` inside a secret value that was not indented looks like a new document. If what
+	 * follows does not look like the start of one, it is taken for the rest of the value and is
+	 * hidden too.
+	 */
 	if (finder->starts_document && finder->follows_secret &&
 	    (indent || !(is_key || is_item || content.ptr[0] == '{')))
 		finder->document.secret = true;
@@ -132,7 +136,7 @@ struct span_list secrets_find(struct arena *arena, struct str text)
 
 	for (size_t start = 0, end; start < text.len; start = end + 1) {
 		end = text_line_end(text, start);
-		take_line(&finder, str_slice(text, start, end), start);
+		scan_line(&finder, str_slice(text, start, end), start);
 	}
 	close_document(&finder, SIZE_MAX);
 	return finder.spans;
@@ -153,7 +157,7 @@ bool spans_contain(const struct span_list *spans, size_t offset)
 	return low < spans->count && spans->items[low].first <= offset;
 }
 
-/* `rest` follows the "://". A password may hold a bare slash, and a user name may be a token. */
+/* `rest` follows "://". A password may hold a bare slash, and a user name may be a token. */
 static bool starts_with_credentials(struct str rest, bool may_be_token)
 {
 	bool has_password = false;

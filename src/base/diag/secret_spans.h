@@ -1,6 +1,6 @@
 /*
- * Where a text may hold the values of Secrets, so that messages do not quote them. This goes by
- * the look of the lines, since the text may not parse, and errs on the side of hiding.
+ * Finds where a text may hold the values of Secrets, so that messages do not quote them. The text
+ * may not parse, so this goes by the look of its lines, and hides too much rather than too little.
  */
 #ifndef KUSTC_BASE_DIAG_SECRET_SPANS_H
 #define KUSTC_BASE_DIAG_SECRET_SPANS_H
@@ -12,14 +12,14 @@ struct span {
 	size_t first, last;
 };
 
-/* In order, and without overlaps. */
+/* The spans are in order and do not overlap. */
 struct span_list {
 	ARRAY_MEMBERS(struct span);
 };
 
 /*
- * The whole lines of each secretGenerator, and of each document or outermost list item (a patch,
- * an item of a List) that names the kind Secret, stringData or a JSON pointer into data.
+ * Returns the whole lines of each secretGenerator, and of each document or outermost list item (a
+ * patch, an item of a List) that names the kind Secret, stringData or a JSON pointer into data.
  */
 struct span_list secrets_find(struct arena *arena, struct str text);
 

@@ -15,13 +15,13 @@ struct pos {
 struct source {
 	struct str path; /* as messages show it */
 	struct str text;
-	struct pos host; /* for text held in a string, such as an inline patch: that string */
+	struct pos host; /* the string that holds an embedded text, such as an inline patch */
 	struct map *schema_comments; /* may be NULL; see yaml/read/schema_comments.h */
 	bool secret; /* no message may quote it */
 	bool copied_secret; /* see kube/secret/secret_copies.h */
 };
 
-/* A value from a settings file, with the place to blame for it. */
+/* A value from a settings file, with the position that errors about it point to. */
 struct located {
 	struct str text;
 	struct pos pos;
@@ -36,14 +36,14 @@ struct location {
 	const struct source *file; /* never an embedded text; NULL for nowhere */
 	uint32_t offset; /* in `file` */
 	unsigned line, column; /* from 1; the column counts characters */
-	struct str line_text; /* on a very long line it stops some hundred bytes after `offset` */
+	struct str line_text; /* a very long line is cut off some hundred bytes after `offset` */
 };
 
-/* Both borrow their strings. */
+/* Both borrow their strings. An embedded source is the content of a string in another source. */
 struct source *source_new(struct arena *arena, struct str path, struct str text);
 struct source *source_embedded(struct arena *arena, struct located string);
 
-/* A copy that no message may quote. NULL stays NULL. */
+/* Returns a version of `source` that no message may quote. NULL stays NULL. */
 const struct source *source_concealed(struct arena *arena, const struct source *source);
 
 #endif

@@ -1,11 +1,11 @@
-/* For measuring how long something takes. */
+/* A monotonic clock, for measuring how long something takes. */
 #ifndef KUSTC_BASE_OS_CLOCK_H
 #define KUSTC_BASE_OS_CLOCK_H
 
 #include <stdint.h>
 #include <time.h>
 
-/* Since some fixed moment; never goes back. */
+/* Milliseconds since an arbitrary moment. */
 static inline int64_t clock_ms(void)
 {
 	struct timespec now;

@@ -14,7 +14,7 @@ static unsigned fewer(unsigned a, unsigned b)
 	return a < b ? a : b;
 }
 
-/* "" if it cannot be read. */
+/* Returns the trimmed contents of a small file, or "" if it cannot be read. */
 static struct str read_setting(struct arena *arena, struct str folder, const char *name)
 {
 	char text[LONGEST_FILE];
@@ -40,21 +40,20 @@ static unsigned quota_to_cores(struct str quota_text, struct str period_text)
 	return (unsigned)((quota - 1) / period + 1);
 }
 
-static unsigned version_2_quota(struct arena *arena, struct str folder)
+static unsigned group_quota(struct arena *arena, struct str folder, bool version_1)
 {
 	struct str quota, period;
 
-	str_cut(read_setting(arena, folder, "/cpu.max"), ' ', &quota, &period);
+	if (version_1) {
+		quota = read_setting(arena, folder, "/cpu.cfs_quota_us");
+		period = read_setting(arena, folder, "/cpu.cfs_period_us");
+	} else {
+		str_cut(read_setting(arena, folder, "/cpu.max"), ' ', &quota, &period);
+	}
 	return quota_to_cores(quota, period);
 }
 
-static unsigned version_1_quota(struct arena *arena, struct str folder)
-{
-	return quota_to_cores(read_setting(arena, folder, "/cpu.cfs_quota_us"),
-			      read_setting(arena, folder, "/cpu.cfs_period_us"));
-}
-
-/* `line` is ID:CONTROLLERS:GROUP, and version 2 names no controllers. */
+/* A line of /proc/self/cgroup is ID:CONTROLLERS:GROUP. Version 2 names no controllers. */
 static unsigned hierarchy_quota(struct arena *arena, const char *root, struct str line)
 {
 	struct str id, controllers, group;
@@ -75,8 +74,7 @@ static unsigned hierarchy_quota(struct arena *arena, const char *root, struct st
 		struct str folder = str_format(arena, "%s/sys/fs/cgroup%s%.*s", root,
 					       version_1 ? "/cpu" : "", STR_ARG(group));
 
-		cores = fewer(cores, version_1 ? version_1_quota(arena, folder)
-					       : version_2_quota(arena, folder));
+		cores = fewer(cores, group_quota(arena, folder, version_1));
 	}
 	return cores;
 }

@@ -9,6 +9,8 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+#include "base/core/path.h"
+
 /* Functions here that return an int give 0 or an errno value. */
 
 enum {
@@ -24,7 +26,7 @@ enum {
 struct staged_file {
 	struct str path; /* as given */
 	struct str target; /* where its symlinks lead */
-	const char *copy; /* NULL to write in place */
+	const char *copy; /* the temporary file to rename to `target`; NULL to write in place */
 	bool is_descriptor; /* reached through /proc, as /dev/stdout is */
 	const struct str *parts;
 	size_t count;
@@ -87,14 +89,6 @@ static int write_and_close(int fd, const struct staged_file *file)
 	return close(fd) != 0 && !error ? errno : error;
 }
 
-/* With its final slash, or "". Not cleaned, since ".." after a symlink is not a step back. */
-static struct str folder_prefix(struct str path)
-{
-	size_t slash = str_find_last_char(path, '/');
-
-	return str_slice(path, 0, slash == STR_NOT_FOUND ? 0 : slash + 1);
-}
-
 static bool is_in_proc(const struct stat *link)
 {
 	struct stat self;
@@ -102,7 +96,10 @@ static bool is_in_proc(const struct stat *link)
 	return lstat("/proc/self", &self) == 0 && self.st_dev == link->st_dev;
 }
 
-/* Follows symlinks, dangling ones too. ENOENT says that the target is yet to be made. */
+/*
+ * Follows symlinks, dangling ones too, and returns ENOENT if the target does not exist yet. The
+ * path is never cleaned, since ".." after a symlink does not lead back to where the link is.
+ */
 static int find_target(struct arena *arena, struct staged_file *file, struct stat *status)
 {
 	char text[PATH_MAX];
@@ -119,9 +116,9 @@ static int find_target(struct arena *arena, struct staged_file *file, struct sta
 
 		if (len <= 0)
 			return len ? errno : EINVAL;
-		file->target =
-			str_concat(arena, text[0] == '/' ? STR("") : folder_prefix(file->target),
-				   (struct str){text, (size_t)len});
+		file->target = str_concat(
+			arena, text[0] == '/' ? STR("") : path_folder_prefix(file->target),
+			(struct str){text, (size_t)len});
 	}
 	return ELOOP;
 }
@@ -142,7 +139,7 @@ static int make_folders(struct output_batch *batch, struct str path)
 	return 0;
 }
 
-/* Only root may give a file away, and some file systems have no modes: neither is a failure. */
+/* Failures are ignored: only root may give a file away, and some file systems have no modes. */
 static void copy_ownership(int fd, const struct stat *old)
 {
 	bool owner_kept = fchown(fd, old->st_uid, old->st_gid) == 0;
@@ -156,8 +153,8 @@ static int write_copy(struct output_batch *batch, struct staged_file *file, cons
 {
 	for (int attempt = 0; attempt < MOST_NAME_ATTEMPTS; attempt++) {
 		struct str name = str_format(batch->arena, "%.*s.kustc-%ld-%zu-%d",
-					     STR_ARG(folder_prefix(file->target)), (long)getpid(),
-					     batch->files.count, attempt);
+					     STR_ARG(path_folder_prefix(file->target)),
+					     (long)getpid(), batch->files.count, attempt);
 		int fd = open(name.ptr, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
 			      old ? PRIVATE_MODE : NEW_FILE_MODE);
 
@@ -183,9 +180,10 @@ static int stage_over(struct output_batch *batch, struct staged_file *file, cons
 		return errno;
 
 	int error = write_copy(batch, file, old);
-	bool folder_is_fixed = !file->copy && (error == EACCES || error == EPERM || error == EROFS);
+	bool folder_is_read_only =
+		!file->copy && (error == EACCES || error == EPERM || error == EROFS);
 
-	return folder_is_fixed ? 0 : error;
+	return folder_is_read_only ? 0 : error;
 }
 
 static int stage_file(struct output_batch *batch, struct staged_file *file, bool with_folders)
@@ -222,6 +220,13 @@ static void stop_borrowing(struct arena *arena, struct staged_file *file)
 	file->count = 1;
 }
 
+static bool abandon_on_error(struct output_batch *batch, struct str path, int error)
+{
+	if (error)
+		output_abandon(batch);
+	return report(batch->diag, path, error);
+}
+
 static bool stage(struct output_batch *batch, struct str path, const struct str *parts,
 		  size_t count, bool with_folders)
 {
@@ -233,9 +238,7 @@ static bool stage(struct output_batch *batch, struct str path, const struct str 
 	if (batch->borrows_nothing)
 		stop_borrowing(batch->arena, &file);
 	ARRAY_PUSH(batch->arena, &batch->files, file);
-	if (error)
-		output_abandon(batch);
-	return report(batch->diag, path, error);
+	return abandon_on_error(batch, path, error);
 }
 
 bool output_stage(struct output_batch *batch, struct str path, const struct str *parts,
@@ -248,9 +251,7 @@ bool output_stage_folder(struct output_batch *batch, struct str path)
 {
 	int error = make_folders(batch, str_concat(batch->arena, path, STR("/")));
 
-	if (error)
-		output_abandon(batch);
-	return report(batch->diag, path, error);
+	return abandon_on_error(batch, path, error);
 }
 
 void output_adopt(struct output_batch *batch, struct output_batch *other)
@@ -262,7 +263,7 @@ void output_adopt(struct output_batch *batch, struct output_batch *other)
 	other->files.count = other->made_folders.count = 0;
 }
 
-/* Whoever opened a descriptor has already chosen between `>` and `>>`. */
+/* A descriptor is appended to, since whoever opened it has already chosen `>` or `>>`. */
 static int write_in_place(const struct staged_file *file)
 {
 	int fd = open(file->target.ptr,
@@ -280,7 +281,7 @@ static int put_in_place(struct staged_file *file)
 		return 0;
 	}
 
-	/* A mount point, or another user's file in a sticky folder. */
+	/* A mount point, or another user's file in a sticky folder, is written in place. */
 	if ((errno != EBUSY && errno != EPERM) || (file->count && !file->parts))
 		return errno;
 	unlink(file->copy);
@@ -290,12 +291,9 @@ static int put_in_place(struct staged_file *file)
 
 bool output_commit(struct output_batch *batch)
 {
-	ARRAY_EACH(file, &batch->files) {
-		if (!report(batch->diag, file->path, put_in_place(file))) {
-			output_abandon(batch);
+	ARRAY_EACH(file, &batch->files)
+		if (!abandon_on_error(batch, file->path, put_in_place(file)))
 			return false;
-		}
-	}
 	batch->files.count = batch->made_folders.count = 0;
 	return true;
 }

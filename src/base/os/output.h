@@ -1,5 +1,5 @@
 /*
- * Writing results. A file is replaced by renaming a finished copy over it, so a failure or a
+ * Writes results. A file is replaced by renaming a finished copy over it, so a failure or a
  * full disk leaves the old one whole; its mode is kept, and symlinks are written through. What
  * cannot be renamed over is written in place: a pipe, a device, /dev/stdout, a mounted file, or
  * a file in a folder that may not be changed.
@@ -20,20 +20,21 @@ bool output_write(struct diag *diag, int fd, struct str name, const struct str *
 bool output_replace(struct diag *diag, struct str path, const struct str *parts, size_t count);
 
 /*
- * Many files, none of which changes until all have been written out. Set `arena` and `diag`,
+ * A set of files, none of which changes until all have been written out. Set `arena` and `diag`,
  * zero the rest, and end with output_commit or output_abandon.
  */
 struct output_batch {
 	struct arena *arena;
 	struct diag *diag;
-	bool borrows_nothing; /* may be set too; then a mounted file cannot be replaced */
+	/* Set this to keep no pointer to staged contents. A mounted file then fails to commit. */
+	bool borrows_nothing;
 	ARRAY_OF(struct staged_file) files;
 	struct str_list made_folders;
 };
 
 /*
- * Makes the folders that `path` lacks, and writes the contents beside it. Their bytes are borrowed
- * until the batch ends. A failure abandons the batch.
+ * Makes the folders that `path` lacks, and writes the contents to a temporary file beside it. The
+ * bytes of `parts` are borrowed until the batch ends. A failure abandons the batch.
  */
 bool output_stage(struct output_batch *batch, struct str path, const struct str *parts,
 		  size_t count);
@@ -41,7 +42,7 @@ bool output_stage(struct output_batch *batch, struct str path, const struct str 
 /* Makes a folder that may stay empty, and those above it. A failure abandons the batch. */
 bool output_stage_folder(struct output_batch *batch, struct str path);
 
-/* Moves what `other` has staged to the end of `batch`. Its arena must last as long. */
+/* Moves what `other` has staged to the end of `batch`. The arena of `other` must last as long. */
 void output_adopt(struct output_batch *batch, struct output_batch *other);
 
 /* Puts the files in place in the order staged, and stops at the first that fails. */

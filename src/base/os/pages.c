@@ -23,7 +23,7 @@ void *pages_new_huge(size_t size)
 	if (!mapping)
 		return NULL;
 
-	/* Only an aligned range can become huge pages, so the slack on either side goes back. */
+	/* Only an aligned range can become huge pages, so the excess at each end is unmapped. */
 	size_t before = -(uintptr_t)mapping % HUGE_PAGE_BYTES;
 
 	if (before)

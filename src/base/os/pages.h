@@ -7,10 +7,10 @@
 
 #include <stddef.h>
 
-/* The first touch of a huge page costs about a tenth of that of the small pages which it covers. */
+/* Faulting in one huge page costs about a tenth as much as the small pages that it covers. */
 enum { HUGE_PAGE_BYTES = 2 << 20 };
 
-/* Huge pages, where the system gives them, or NULL. `size` is a multiple of HUGE_PAGE_BYTES. */
+/* Maps `size` bytes, a multiple of HUGE_PAGE_BYTES, as huge pages if possible. NULL on failure. */
 void *pages_new_huge(size_t size);
 
 /*

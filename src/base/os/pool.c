@@ -12,7 +12,7 @@
 enum {
 	START_COST = 32 << 10, /* below this, starting threads takes longer than they save */
 	MOST_THREADS = 64,
-	RUNS_PER_THREAD = 4, /* of the items left, so that runs shrink towards a loop's end */
+	RUNS_PER_THREAD = 4, /* shares of the items left, so runs shrink as a loop ends */
 	STACK_BYTES = 32 << 20, /* for LIMIT_BASE_CHAIN; only the pages touched are paid for */
 	ADDRESS_SPACE_PER_THREAD = 256 << 20, /* its stack, and the heap that malloc reserves */
 };
@@ -33,9 +33,9 @@ struct loop {
 	const struct entry_chain *chain;
 	const struct loop *outer; /* the loop whose task started this one */
 	size_t depth, count;
-	atomic_size_t needed; /* no item from this one on matters, since an earlier one failed */
+	atomic_size_t needed; /* items from this index on are skipped: an earlier one failed */
 
-	/* Under the pool's lock once there are threads. */
+	/* The pool's lock guards the rest, once there are threads. */
 	struct loop *next_open;
 	size_t claimed;
 	size_t unfinished_runs;
@@ -44,8 +44,8 @@ struct loop {
 
 struct pool {
 	unsigned jobs;
-	size_t announced; /* no longer counted from START_COST on */
-	bool threaded; /* until then only one thread uses the pool, and it takes no lock */
+	size_t announced; /* the sum of the costs; counting stops at START_COST */
+	bool threaded; /* while false, only one thread uses the pool, and it takes no lock */
 	pthread_t workers[MOST_THREADS];
 
 	pthread_mutex_t lock;
@@ -63,7 +63,7 @@ static bool has_items(const struct loop *loop)
 	return loop->claimed < loop->count;
 }
 
-/* Leaves no items to claim. */
+/* Takes the loop off the open list, so that no more of its items are claimed. */
 static void close_loop(struct pool *pool, struct loop *loop)
 {
 	struct loop **link = &pool->open;
@@ -89,7 +89,7 @@ static bool is_inside(const struct loop *loop, const struct loop *ancestor)
 	return loop == ancestor;
 }
 
-/* Outer items are the largest, so sharing them takes the fewest hand-overs. */
+/* Prefers outer loops: their items are the largest, so threads claim work less often. */
 static struct loop *outermost_open(const struct pool *pool, const struct loop *within)
 {
 	struct loop *best = NULL;
@@ -118,7 +118,7 @@ static struct run *claim_run(struct pool *pool, struct loop *loop)
 	return run;
 }
 
-/* Called and left with the lock held. Only the loop's owner passes arenas. */
+/* Does one run. The lock is held on entry and on return. Only the loop's owner passes arenas. */
 static void do_run(struct pool *pool, struct loop *loop, struct arena *arena,
 		   struct arena *diag_arena)
 {
@@ -169,8 +169,8 @@ static unsigned affordable_threads(unsigned wanted)
 }
 
 /*
- * In a virtual machine the scheduler takes an idle core for a busy one, and often leaves a new or
- * woken thread queued behind its waker for milliseconds.
+ * Keeps the workers off the caller's core. In a virtual machine the scheduler mistakes an idle core
+ * for a busy one, and often queues a thread behind the one that woke it for milliseconds.
  */
 static void keep_off_this_core(pthread_attr_t *attributes, unsigned threads)
 {
@@ -218,23 +218,19 @@ bool pool_has_threads(const struct pool *pool)
 	return pool && pool->threaded;
 }
 
-static void stop_workers(struct pool *pool)
-{
-	pthread_mutex_lock(&pool->lock);
-	pool->closing = true;
-	pthread_cond_broadcast(&pool->workers_wake);
-	pthread_mutex_unlock(&pool->lock);
-	for (unsigned i = 0; i < pool->worker_count; i++)
-		pthread_join(pool->workers[i], NULL);
-	pthread_cond_destroy(&pool->workers_wake);
-	pthread_cond_destroy(&pool->owners_wake);
-	pthread_mutex_destroy(&pool->lock);
-}
-
 void pool_free(struct pool *pool)
 {
-	if (pool_has_threads(pool))
-		stop_workers(pool);
+	if (pool_has_threads(pool)) {
+		pthread_mutex_lock(&pool->lock);
+		pool->closing = true;
+		pthread_cond_broadcast(&pool->workers_wake);
+		pthread_mutex_unlock(&pool->lock);
+		for (unsigned i = 0; i < pool->worker_count; i++)
+			pthread_join(pool->workers[i], NULL);
+		pthread_cond_destroy(&pool->workers_wake);
+		pthread_cond_destroy(&pool->owners_wake);
+		pthread_mutex_destroy(&pool->lock);
+	}
 	free(pool);
 }
 
@@ -247,7 +243,7 @@ void pool_announce(struct pool *pool, size_t cost)
 		start_workers(pool);
 }
 
-/* Inlined, gcc 14 would warn of a dangling pointer: it cannot see close_loop unlink the loop. */
+/* Inlining makes gcc 14 warn of a dangling pointer: it cannot see close_loop unlink the loop. */
 __attribute__((noinline)) static void open_loop(struct pool *pool, struct loop *loop)
 {
 	if (pool->threaded)
@@ -260,7 +256,7 @@ __attribute__((noinline)) static void open_loop(struct pool *pool, struct loop *
 	}
 }
 
-/* A plain loop, for as long as no task makes the threads start. False if an item failed. */
+/* Runs items on this thread until a task makes the threads start. False if an item failed. */
 static bool run_alone(struct pool *pool, struct loop *loop, struct arena *arena, struct diag *diag)
 {
 	bool ok = true;
@@ -313,43 +309,38 @@ static bool gather_runs(struct run *runs, bool ok, struct arena *arena, struct d
 	return ok;
 }
 
-static bool each_in_pool(struct pool *pool, struct loop *loop, struct arena *arena,
-			 struct diag *diag)
+bool pool_each(struct pool *pool, size_t count, pool_task *task, void *context, struct arena *arena,
+	       struct diag *diag)
 {
-	loop->outer = current_loop;
-	loop->depth = loop->outer ? loop->outer->depth + 1 : 0;
-	loop->runs_end = &loop->runs;
-	open_loop(pool, loop);
+	if (!pool || count < 2) {
+		for (size_t index = 0; index < count; index++)
+			if (!task(context, index, arena, diag))
+				return false;
+		return true;
+	}
 
-	bool ok = run_alone(pool, loop, arena, diag);
+	struct loop loop = {.task = task,
+			    .context = context,
+			    .chain = diag->chain,
+			    .outer = current_loop,
+			    .depth = current_loop ? current_loop->depth + 1 : 0,
+			    .count = count,
+			    .needed = count,
+			    .runs_end = &loop.runs};
+
+	open_loop(pool, &loop);
+
+	bool ok = run_alone(pool, &loop, arena, diag);
 
 	if (!pool->threaded) {
-		if (has_items(loop))
-			close_loop(pool, loop);
+		if (has_items(&loop))
+			close_loop(pool, &loop);
 		return ok;
 	}
 	pthread_mutex_lock(&pool->lock);
 	if (!ok)
-		stop_after(pool, loop, 0);
-	run_together(pool, loop, arena, diag);
+		stop_after(pool, &loop, 0);
+	run_together(pool, &loop, arena, diag);
 	pthread_mutex_unlock(&pool->lock);
-	return gather_runs(loop->runs, ok, arena, diag);
-}
-
-bool pool_each(struct pool *pool, size_t count, pool_task *task, void *context, struct arena *arena,
-	       struct diag *diag)
-{
-	if (pool && count > 1) {
-		struct loop loop = {.task = task,
-				    .context = context,
-				    .chain = diag->chain,
-				    .count = count,
-				    .needed = count};
-
-		return each_in_pool(pool, &loop, arena, diag);
-	}
-	for (size_t index = 0; index < count; index++)
-		if (!task(context, index, arena, diag))
-			return false;
-	return true;
+	return gather_runs(loop.runs, ok, arena, diag);
 }

@@ -14,8 +14,8 @@ struct pool *pool_new(unsigned jobs);
 void pool_free(struct pool *pool);
 
 /*
- * Announces work, done or ahead, in bytes of YAML or the equivalent time. When the sum passes
- * a threshold the threads start, and join the loops that are already running.
+ * Announces work that is done or still to come, in bytes of YAML or their equivalent in time. When
+ * the sum passes a threshold, the threads start and join the loops that are already running.
  */
 void pool_announce(struct pool *pool, size_t cost);
 
@@ -24,7 +24,7 @@ bool pool_has_threads(const struct pool *pool);
 
 /*
  * Does item `index` of a loop, allocating only in `arena` and reporting only to `diag`. What it
- * allocates outlives the call, but those two pointers do not.
+ * allocates outlives the call, but it must not keep the pointers `arena` and `diag` themselves.
  */
 typedef bool pool_task(void *context, size_t index, struct arena *arena, struct diag *diag);
 

@@ -14,9 +14,10 @@
 #include <unistd.h>
 
 #include "base/core/memory.h"
+#include "base/core/path.h"
 
 enum {
-	MAX_CHILDREN = 256, /* any more at one time are left to end by themselves */
+	MAX_CHILDREN = 256, /* children beyond this many at once are not stopped on a signal */
 	ENTRY_BUFFER_BYTES = 1024,
 	PAUSE_MS = 10,
 	MAX_PAUSES = 100,
@@ -76,7 +77,7 @@ bool remove_tree(const char *path)
 	return remove_at(AT_FDCWD, path);
 }
 
-/* A stopped child's own children may go on writing for a moment. */
+/* Retries, since a stopped child's own children may go on writing for a moment. */
 static void remove_top(struct scratch *scratch)
 {
 	const char *top = scratch->top;
@@ -108,8 +109,7 @@ static int make_top(struct scratch *scratch, struct arena *arena, const char *pa
 	if (!real_parent)
 		return errno;
 
-	const char *separator = strcmp(real_parent, "/") != 0 ? "/" : "";
-	struct str pattern = str_format(arena, "%s%skustc-XXXXXX", real_parent, separator);
+	struct str pattern = path_join(arena, str_from(real_parent), STR("kustc-XXXXXX"));
 	char *top = memcpy(must_malloc(pattern.len + 1), pattern.ptr, pattern.len + 1);
 	int error = mkdtemp(top) ? 0 : errno;
 

@@ -1,6 +1,6 @@
 /*
- * What must not outlive the process: temporary folders, and the children that work in them.
- * Any thread may use a scratch. It touches the disk only when a folder is first asked for.
+ * Tracks what must not outlive the process: temporary folders, and the child processes that work in
+ * them. Any thread may use a scratch. It touches the disk only when a folder is first asked for.
  */
 #ifndef KUSTC_BASE_OS_SCRATCH_H
 #define KUSTC_BASE_OS_SCRATCH_H
@@ -13,10 +13,10 @@ struct scratch;
 
 struct scratch *scratch_new(void);
 
-/* `guard` is called once, before there is first something to clean up. */
+/* `guard` is called once, just before the first folder or child is added, to set up cleaning. */
 void scratch_guard_with(struct scratch *scratch, void (*guard)(struct scratch *scratch));
 
-/* Removes the folders too. */
+/* Removes the folders and frees `scratch`. */
 void scratch_free(struct scratch *scratch);
 
 /* $TMPDIR, or /tmp. */
@@ -26,7 +26,7 @@ const char *scratch_parent_folder(void);
 bool scratch_folder(struct scratch *scratch, struct arena *arena, struct diag *diag, struct pos pos,
 		    struct str *path);
 
-/* For base/os/subprocess.c. A child is forgotten before it is reaped. `scratch` may be NULL. */
+/* For subprocess.c, which must forget a child before it reaps it. `scratch` may be NULL. */
 void scratch_watch_child(struct scratch *scratch, pid_t child);
 void scratch_forget_child(struct scratch *scratch, pid_t child);
 

@@ -11,7 +11,7 @@
 #include "base/core/map.h"
 #include "base/core/path.h"
 
-/* Relative folders are skipped: the child may run in a clone, which must not supply programs. */
+/* Relative folders in $PATH are skipped, so that a cloned repository cannot supply programs. */
 static const char *find_program(struct arena *arena, struct str name)
 {
 	if (str_has_char(name, '/'))
@@ -76,7 +76,7 @@ void spawn_close_pipe(int *pipe_end)
 	*pipe_end = -1;
 }
 
-/* The functions below return 0 or an errno value. */
+/* Returns 0 or an errno value, as `start` does. */
 static int open_pipes(const struct subprocess *spec, int *ours, int *theirs)
 {
 	for (int stream = 0; stream < STANDARD_STREAMS; stream++) {
@@ -95,7 +95,7 @@ static int open_pipes(const struct subprocess *spec, int *ours, int *theirs)
 	return 0;
 }
 
-/* The child must not inherit the signals that we block, nor those we ignore to get errors. */
+/* The child must not inherit blocked signals, or an ignored SIGPIPE or SIGXFSZ. */
 static void reset_signals(posix_spawnattr_t *attributes)
 {
 	sigset_t signals;

@@ -1,4 +1,4 @@
-/* Private to base/os/subprocess.c: starting the process. */
+/* Starts a child process. Only subprocess.c uses this. */
 #ifndef KUSTC_BASE_OS_SPAWN_H
 #define KUSTC_BASE_OS_SPAWN_H
 
@@ -19,7 +19,7 @@ void spawn_close_pipe(int *pipe_end);
 
 static inline struct str spawn_name(const struct subprocess *spec)
 {
-	return spec->name.len ? spec->name : spec->args.items[0];
+	return str_or(spec->name, spec->args.items[0]);
 }
 
 #endif

@@ -17,7 +17,7 @@ static int open_nameless_file(void)
 		    S_IRUSR | S_IWUSR);
 }
 
-/* False if the text is to stay in memory. */
+/* Reserves room in the file and returns true, or returns false if the text stays in memory. */
 static bool reserve_in_file(struct spool *spool, struct spooled *text)
 {
 	pthread_mutex_lock(&spool->lock);

@@ -1,6 +1,6 @@
 /*
- * Holds texts until it is known that they are to be printed: the first few megabytes in memory,
- * the rest in a temporary file that has no name. Where none can be written, memory does.
+ * Holds texts until it is known that they are to be printed: the first few megabytes in memory, the
+ * rest in a nameless temporary file. If no such file can be written, they all stay in memory.
  */
 #ifndef KUSTC_BASE_OS_SPOOL_H
 #define KUSTC_BASE_OS_SPOOL_H
@@ -26,7 +26,7 @@ struct spooled {
 	size_t offset, len;
 };
 
-/* Any thread may put. The result lives in `arena`. */
+/* Stores `parts` as one text. The result lives in `arena`. Any thread may call this. */
 struct spooled *spool_put(struct spool *spool, struct arena *arena, const struct str_list *parts);
 
 /* Writes the texts, in this order, as output_write does. */

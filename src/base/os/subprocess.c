@@ -38,7 +38,7 @@ void subprocess_add_args(struct arena *arena, struct subprocess *spec, const cha
 		ARRAY_PUSH(arena, &spec->args, str_from(*args));
 }
 
-/* As poll takes it. */
+/* Returns a timeout for poll, where -1 means none. */
 static int time_left_ms(int64_t deadline_ms)
 {
 	if (deadline_ms == NO_DEADLINE)
@@ -51,7 +51,7 @@ static int time_left_ms(int64_t deadline_ms)
 	return left > INT_MAX ? INT_MAX : (int)left;
 }
 
-/* Fails with EPIPE, whatever the process does about SIGPIPE. */
+/* A write to a closed pipe fails with EPIPE here, however the process handles SIGPIPE. */
 static ssize_t write_without_signal(int pipe_end, struct str bytes)
 {
 	sigset_t broken_pipe, before;
@@ -75,7 +75,7 @@ static bool should_retry(void)
 	return errno == EAGAIN || errno == EINTR;
 }
 
-static void feed(struct subprocess_stream *stream)
+static void write_input(struct subprocess_stream *stream)
 {
 	int *pipe_end = &stream->child.pipes[STDIN_FILENO];
 	ssize_t count = write_without_signal(*pipe_end, stream->unsent);
@@ -86,7 +86,7 @@ static void feed(struct subprocess_stream *stream)
 		spawn_close_pipe(pipe_end);
 }
 
-static void drain(int *pipe_end, struct buf *into)
+static void read_output(int *pipe_end, struct buf *into)
 {
 	ssize_t count = read(*pipe_end, buf_reserve(into, READ_BYTES), READ_BYTES);
 
@@ -96,8 +96,8 @@ static void drain(int *pipe_end, struct buf *into)
 		spawn_close_pipe(pipe_end);
 }
 
-/* Waits for a pipe, and serves those that are ready. False once the child must be stopped. */
-static bool pump(struct subprocess_stream *stream)
+/* Waits until a pipe is ready, then reads or writes. False once the child must be stopped. */
+static bool poll_pipes(struct subprocess_stream *stream)
 {
 	int *pipes = stream->child.pipes;
 	struct pollfd ready[STANDARD_STREAMS] = {
@@ -112,11 +112,11 @@ static bool pump(struct subprocess_stream *stream)
 		return false;
 	poll(ready, STANDARD_STREAMS, wait_ms);
 	if (ready[STDIN_FILENO].revents)
-		feed(stream);
+		write_input(stream);
 	if (ready[STDOUT_FILENO].revents)
-		drain(&pipes[STDOUT_FILENO], &stream->out);
+		read_output(&pipes[STDOUT_FILENO], &stream->out);
 	if (ready[STDERR_FILENO].revents)
-		drain(&pipes[STDERR_FILENO], &stream->err);
+		read_output(&pipes[STDERR_FILENO], &stream->err);
 	if (stream->err.len > MAX_STDERR_BYTES)
 		stream->err.len = MAX_STDERR_BYTES;
 	stream->overflowed = stream->out.len - stream->received > LIMIT_FILE_BYTES + READ_BYTES;
@@ -150,7 +150,7 @@ struct subprocess_stream *subprocess_start(struct arena *arena, struct diag *dia
 bool subprocess_send(struct subprocess_stream *stream, struct str bytes)
 {
 	stream->unsent = bytes;
-	while (stream->unsent.len && is_open(stream, STDIN_FILENO) && pump(stream))
+	while (stream->unsent.len && is_open(stream, STDIN_FILENO) && poll_pipes(stream))
 		;
 
 	bool sent = !stream->unsent.len;
@@ -173,7 +173,7 @@ static bool await_output(struct subprocess_stream *stream)
 		stream->out.len = kept.len;
 		stream->received = 0;
 	}
-	return is_open(stream, STDOUT_FILENO) && pump(stream);
+	return is_open(stream, STDOUT_FILENO) && poll_pipes(stream);
 }
 
 bool subprocess_receive(struct subprocess_stream *stream, size_t count, struct str *bytes)
@@ -278,7 +278,8 @@ bool subprocess_finish(struct subprocess_stream *stream, struct arena *arena, st
 		       struct subprocess_result *result)
 {
 	spawn_close_pipe(&stream->child.pipes[STDIN_FILENO]);
-	while ((is_open(stream, STDOUT_FILENO) || is_open(stream, STDERR_FILENO)) && pump(stream))
+	while ((is_open(stream, STDOUT_FILENO) || is_open(stream, STDERR_FILENO)) &&
+	       poll_pipes(stream))
 		;
 	spawn_close_pipe(&stream->child.pipes[STDOUT_FILENO]);
 	spawn_close_pipe(&stream->child.pipes[STDERR_FILENO]);
@@ -311,7 +312,7 @@ bool subprocess_run(struct arena *arena, struct diag *diag, const struct subproc
 
 	struct subprocess_stream *stream = stream_new(spec, child);
 
-	/* A program need not read its input: its status decides. */
+	/* A program need not read its input, so only its exit status counts. */
 	subprocess_send(stream, spec->input);
 	return subprocess_finish(stream, arena, diag, result);
 }

@@ -1,4 +1,4 @@
-/* Running other programs: never through a shell, and from any thread. */
+/* Runs other programs, never through a shell. Any thread may do so. */
 #ifndef KUSTC_BASE_OS_SUBPROCESS_H
 #define KUSTC_BASE_OS_SUBPROCESS_H
 
@@ -9,18 +9,18 @@ struct subprocess {
 	/* The program first. Without a slash it is looked for in the absolute folders of $PATH. */
 	struct str_list args;
 	struct str dir; /* the child's working directory; a relative program is found from there */
-	struct str_list
-		env; /* changes to ours: "NAME=value" sets and "NAME" removes; the last wins */
+	/* Changes to our environment: "NAME=value" sets and "NAME" removes. The last one wins. */
+	struct str_list env;
 	struct str input; /* for subprocess_run: all of stdin */
 	bool pass_stdin; /* the child reads our stdin instead */
-	bool pass_stderr; /* it writes to our stderr, which is otherwise captured */
-	int64_t timeout_ms; /* for its whole life; 0 for none */
+	bool pass_stderr; /* the child writes to our stderr, which is otherwise captured */
+	int64_t timeout_ms; /* for the whole run; 0 for none */
 	struct scratch *scratch; /* if set, a signal that ends us stops the child too */
-	struct str name; /* for messages; the program by default. They never show the arguments. */
-	struct pos pos; /* blamed for a failure */
+	struct str name; /* for messages, which never show the arguments; by default the program */
+	struct pos pos; /* where an error about the run points */
 };
 
-/* Set whether or not the run succeeded. The texts are followed by a NUL. */
+/* This is filled in even if the run failed. The texts are followed by a NUL. */
 struct subprocess_result {
 	struct str out, err;
 	int status; /* the exit status; -1 if the program did not exit by itself */
@@ -41,10 +41,10 @@ void subprocess_add_args(struct arena *arena, struct subprocess *spec, const cha
 bool subprocess_run(struct arena *arena, struct diag *diag, const struct subprocess *spec,
 		    struct subprocess_result *result);
 
-/* A running program to converse with, such as `git cat-file --batch`. One thread at a time. */
+/* A running program with open pipes, such as `git cat-file --batch`. It is not thread-safe. */
 struct subprocess_stream;
 
-/* NULL after an error. The strings of `spec` must last until subprocess_finish. */
+/* Returns NULL after an error. The strings of `spec` must last until subprocess_finish. */
 struct subprocess_stream *subprocess_start(struct arena *arena, struct diag *diag,
 					   const struct subprocess *spec);
 

@@ -13,10 +13,10 @@ int system_open_memory_file(struct arena *arena, struct str text, struct str *pa
 /* Whether `path`, which does not exist, is what a link such as /dev/stdin names for a pipe. */
 bool system_names_pipe(struct str path);
 
-/* Loads the system's libcurl for good, since its TLS library registers exit handlers. Or NULL. */
+/* Loads libcurl, or returns NULL. Never unload it: its TLS library registers exit handlers. */
 void *system_load_libcurl(void);
 
-/* Sets the function pointer at `pointer` to a function of a loaded library, if it has that one. */
+/* Stores the function `name` of `library` in the function pointer at `pointer`. False if absent. */
 bool system_find_function(void *library, const char *name, void *pointer);
 
 #endif

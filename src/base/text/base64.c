@@ -1,6 +1,6 @@
 #include "base/text/base64.h"
 
-enum { GROUP_BYTES = 3, GROUP_DIGITS = 4, DIGIT_BITS = 6, DIGIT_MASK = 63 };
+enum { GROUP_BYTES = 3, GROUP_DIGITS = 4, DIGIT_BITS = 6, DIGIT_MASK = 63, BASE64_LINE = 70 };
 
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -35,7 +35,7 @@ struct str base64_encode(struct arena *arena, struct str bytes)
 	return (struct str){text, len};
 }
 
-/* Negative if `c` is no digit. */
+/* Returns -1 if `c` is not in the alphabet. */
 static int digit_value(char c)
 {
 	if (c >= 'A' && c <= 'Z')
@@ -79,8 +79,6 @@ bool base64_decode(struct arena *arena, struct str text, struct str *bytes)
 	*bytes = (struct str){out, len};
 	return true;
 }
-
-enum { BASE64_LINE = 70 };
 
 struct str base64_encode_lines(struct arena *arena, struct str bytes)
 {

@@ -4,7 +4,7 @@
 
 #include "base/core/str.h"
 
-/* One line, however long. */
+/* The result is one line, however long. */
 struct str base64_encode(struct arena *arena, struct str bytes);
 
 /* As go-yaml writes it: from 70 characters on, in lines of 70 that each end in a line feed. */

@@ -8,7 +8,7 @@ enum { CONTEXT_LINES = 3 };
 
 struct numbering {
 	struct arena *arena;
-	struct map numbers; /* a line's text to where its number is first stored */
+	struct map numbers; /* maps a line's text to its number, which equal lines share */
 };
 
 struct side {
@@ -67,7 +67,7 @@ static bool is_at_change(const struct writer *writer, struct cursor at)
 	return is_unmatched(&writer->before, at.before) || is_unmatched(&writer->after, at.after);
 }
 
-/* Changes whose contexts would touch share a hunk. */
+/* Returns the end of the hunk at `at`. Changes whose context lines would touch share a hunk. */
 static struct cursor hunk_end(const struct writer *writer, struct cursor at)
 {
 	struct cursor ahead = at;
@@ -91,7 +91,7 @@ static void write_line(struct buf *out, char mark, struct str line)
 	buf_add_char(out, '\n');
 }
 
-/* An empty range is named by the line before it. */
+/* The unified format gives an empty range the number of the line before it. */
 static void write_range(struct buf *out, char mark, size_t start, size_t end)
 {
 	buf_printf(out, " %c%zu,%zu", mark, start + (end > start), end - start);

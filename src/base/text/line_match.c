@@ -1,13 +1,13 @@
 /*
- * Myers' search finds the fewest edits, at a cost that grows with their number, so it is cut off
- * at MOST_EDITS. Texts further apart are first pinned together at lines that occur once in each,
- * as in patience diff. Between two pins, a search that is cut off goes on from its best point.
+ * Myers' search finds the fewest edits, at a cost that grows with their number, so it is cut off at
+ * MOST_EDITS. Texts further apart are first split at anchors, the lines that occur once in each, as
+ * in patience diff. Between two anchors, a search that is cut off goes on from its best point.
  */
 #include "base/text/line_match.h"
 
 enum { MOST_EDITS = 256, UNREACHED = -1 };
 
-#define NO_PIN SIZE_MAX
+#define NO_ANCHOR SIZE_MAX
 
 static struct line_sequence part(struct line_sequence lines, size_t start, size_t end)
 {
@@ -20,7 +20,7 @@ static struct line_sequence part(struct line_sequence lines, size_t start, size_
  */
 struct search {
 	struct line_sequence a, b;
-	ARRAY_OF(ptrdiff_t) furthest; /* x, for each number of edits and then of removals */
+	ARRAY_OF(ptrdiff_t) furthest; /* the furthest x, by number of edits and then of removals */
 	struct arena *arena;
 };
 
@@ -42,7 +42,7 @@ static ptrdiff_t y_at(struct path path, ptrdiff_t x)
 	return x + path.edits - 2 * path.removals;
 }
 
-/* The x just after the path's last edit, or UNREACHED. Sets the path that the edit extends. */
+/* Returns x just after the path's last edit, or UNREACHED. `*from` is the path before it. */
 static ptrdiff_t after_last_edit(const struct search *search, struct path path, struct path *from)
 {
 	struct path removing = {path.edits - 1, path.removals - 1};
@@ -90,7 +90,7 @@ static struct path find_best_path(struct search *search)
 	return best;
 }
 
-/* Marks the equal lines along the path, and leaves the search with what lies after it. */
+/* Marks the equal lines along the path, and narrows the search to the lines after it. */
 static void follow_path(struct search *search, struct path path)
 {
 	ptrdiff_t end_x = furthest_x(search, path), end_y = y_at(path, end_x);
@@ -109,8 +109,8 @@ static void match_common_end(struct line_sequence *a, struct line_sequence *b)
 		a->matched[--a->count] = b->matched[--b->count] = true;
 }
 
-static void match_between_pins(struct search *search, struct line_sequence a,
-			       struct line_sequence b)
+static void match_between_anchors(struct search *search, struct line_sequence a,
+				  struct line_sequence b)
 {
 	match_common_end(&a, &b);
 	search->a = a;
@@ -119,22 +119,22 @@ static void match_between_pins(struct search *search, struct line_sequence a,
 		follow_path(search, find_best_path(search));
 }
 
-struct pin {
+struct anchor {
 	size_t x, y;
 	size_t previous; /* in the longest ascending chain that ends here */
 };
 
-struct pins {
-	ARRAY_MEMBERS(struct pin);
+struct anchors {
+	ARRAY_MEMBERS(struct anchor);
 };
 
-static struct pins unique_lines(struct arena *arena, struct line_sequence a, struct line_sequence b,
-				size_t distinct)
+static struct anchors unique_lines(struct arena *arena, struct line_sequence a,
+				   struct line_sequence b, size_t distinct)
 {
 	struct tally {
 		size_t in_a, in_b, y;
 	} *tallies = ARENA_NEW_ARRAY(arena, struct tally, distinct);
-	struct pins pins = {0};
+	struct anchors anchors = {0};
 
 	for (size_t x = 0; x < a.count; x++)
 		tallies[a.numbers[x]].in_a++;
@@ -146,50 +146,52 @@ static struct pins unique_lines(struct arena *arena, struct line_sequence a, str
 		const struct tally *tally = &tallies[a.numbers[x]];
 
 		if (tally->in_a == 1 && tally->in_b == 1)
-			ARRAY_PUSH(arena, &pins, (struct pin){x, tally->y});
+			ARRAY_PUSH(arena, &anchors, (struct anchor){x, tally->y});
 	}
-	return pins;
+	return anchors;
 }
 
-/* Links the pins up, and returns the last of the longest chain in which y ascends as x does. */
-static size_t chain_pins(struct arena *arena, const struct pins *pins)
+/* Finds the longest chain of anchors in which y ascends with x, and returns its last anchor. */
+static size_t chain_anchors(struct arena *arena, const struct anchors *anchors)
 {
-	size_t *ends = ARENA_NEW_ARRAY(arena, size_t, pins->count); /* the lowest for each length */
+	/* For each length of chain, the last anchor of the chain that ends at the lowest y. */
+	size_t *ends = ARENA_NEW_ARRAY(arena, size_t, anchors->count);
 	size_t longest = 0;
 
-	for (size_t i = 0; i < pins->count; i++) {
+	for (size_t i = 0; i < anchors->count; i++) {
 		size_t low = 0, high = longest;
 
 		while (low < high) {
 			size_t middle = low + (high - low) / 2;
 
-			if (pins->items[ends[middle]].y < pins->items[i].y)
+			if (anchors->items[ends[middle]].y < anchors->items[i].y)
 				low = middle + 1;
 			else
 				high = middle;
 		}
-		pins->items[i].previous = low ? ends[low - 1] : NO_PIN;
+		anchors->items[i].previous = low ? ends[low - 1] : NO_ANCHOR;
 		ends[low] = i;
 		longest += low == longest;
 	}
-	return longest ? ends[longest - 1] : NO_PIN;
+	return longest ? ends[longest - 1] : NO_ANCHOR;
 }
 
-static void match_with_pins(struct search *search, size_t distinct)
+static void match_with_anchors(struct search *search, size_t distinct)
 {
 	struct line_sequence a = search->a, b = search->b;
-	struct pins pins = unique_lines(search->arena, a, b, distinct);
+	struct anchors anchors = unique_lines(search->arena, a, b, distinct);
 
-	for (size_t i = chain_pins(search->arena, &pins); i != NO_PIN; i = pins.items[i].previous) {
-		const struct pin *pin = &pins.items[i];
+	for (size_t i = chain_anchors(search->arena, &anchors); i != NO_ANCHOR;
+	     i = anchors.items[i].previous) {
+		const struct anchor *anchor = &anchors.items[i];
 
-		match_between_pins(search, part(a, pin->x + 1, a.count),
-				   part(b, pin->y + 1, b.count));
-		a.matched[pin->x] = b.matched[pin->y] = true;
-		a.count = pin->x;
-		b.count = pin->y;
+		match_between_anchors(search, part(a, anchor->x + 1, a.count),
+				      part(b, anchor->y + 1, b.count));
+		a.matched[anchor->x] = b.matched[anchor->y] = true;
+		a.count = anchor->x;
+		b.count = anchor->y;
 	}
-	match_between_pins(search, a, b);
+	match_between_anchors(search, a, b);
 }
 
 void lines_match(struct arena *scratch, struct line_sequence a, struct line_sequence b,
@@ -205,5 +207,5 @@ void lines_match(struct arena *scratch, struct line_sequence a, struct line_sequ
 	if ((size_t)(x + y_at(path, x)) == a.count + b.count)
 		follow_path(&search, path);
 	else
-		match_with_pins(&search, distinct);
+		match_with_anchors(&search, distinct);
 }

@@ -1,4 +1,4 @@
-/* Finding a long common subsequence of two texts' lines: for few differences, the longest. */
+/* Finds a common subsequence of two texts' lines. It is the longest if they differ little. */
 #ifndef KUSTC_BASE_TEXT_LINE_MATCH_H
 #define KUSTC_BASE_TEXT_LINE_MATCH_H
 

@@ -46,8 +46,9 @@ static bool refuse(struct diag *diag, struct located pattern, const char *proble
 }
 
 /*
- * The result searches by itself, so that the match limit covers all starting places together.
- * A whole match is made by pasting, as in api/types/selector.go, which lets "a)|(b" through.
+ * The pattern is compiled anchored and searches with a leading `.*?`, so that one match limit
+ * covers all starting offsets. For a whole match, upstream pastes the pattern into "^(?:...)$",
+ * which makes "a)|(b" valid. Upstream: api/types/selector.go. Returns NULL, or the problem.
  */
 static const char *translate(struct arena *arena, struct str pattern, enum regexp_reach reach,
 			     struct buf *out)
@@ -126,10 +127,17 @@ struct regexp *regexp_compile(struct arena *arena, struct diag *diag, struct loc
 	return !problem || refuse(diag, pattern, problem) ? regexp : NULL;
 }
 
-static int run(struct arena *scratch, const pcre2_code *code, struct str text)
+/* This is not inlined, so that literal patterns do not pay for its large stack frame. */
+__attribute__((noinline)) static int run(const pcre2_code *code, struct str text)
 {
+	_Alignas(ARENA_ALIGNMENT) char stack[SCRATCH_BYTES];
+	struct arena scratch = {.next = stack, .room = sizeof(stack)};
+
+	/* Go reads each invalid byte as U+FFFD. PCRE2 may refuse a NULL text, even an empty one. */
+	text = str_or(utf8_repair(&scratch, text), STR(""));
+
 	pcre2_general_context *memory =
-		pcre2_general_context_create(allocate, leave_to_arena, scratch);
+		pcre2_general_context_create(allocate, leave_to_arena, &scratch);
 	pcre2_match_context *context = pcre2_match_context_create(memory);
 	pcre2_match_data *data = pcre2_match_data_create(1, memory);
 	uint64_t steps = BASE_STEPS + (uint64_t)text.len * STEPS_PER_BYTE;
@@ -140,24 +148,12 @@ static int run(struct arena *scratch, const pcre2_code *code, struct str text)
 	int result = pcre2_match(code, (PCRE2_SPTR)text.ptr, text.len, 0, PCRE2_NO_UTF_CHECK, data,
 				 context);
 
-	if (result >= PCRE2_ERROR_NOMATCH || text.len > LONGEST_DFA_TEXT)
-		return result;
-
-	/* Go never backtracks, so it answers even for `(a*)*b`. So does this, for a short text. */
-	return pcre2_dfa_match(code, (PCRE2_SPTR)text.ptr, text.len, 0,
-			       PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST, data, context,
-			       arena_alloc(scratch, DFA_WORKSPACE_WORDS * sizeof(int)),
-			       DFA_WORKSPACE_WORDS);
-}
-
-/* This is not inlined, so that literal patterns do not pay for its large stack frame. */
-__attribute__((noinline)) static int run_on_stack(const pcre2_code *code, struct str text)
-{
-	_Alignas(ARENA_ALIGNMENT) char memory[SCRATCH_BYTES];
-	struct arena scratch = {.next = memory, .room = sizeof(memory)};
-	/* Go reads each invalid byte as U+FFFD. PCRE2 may refuse a NULL text, even an empty one. */
-	int result = run(&scratch, code, str_or(utf8_repair(&scratch, text), STR("")));
-
+	/* Go never backtracks, so it can match even `(a*)*b`. The DFA can too, on a short text. */
+	if (result < PCRE2_ERROR_NOMATCH && text.len <= LONGEST_DFA_TEXT)
+		result = pcre2_dfa_match(code, (PCRE2_SPTR)text.ptr, text.len, 0,
+					 PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST, data, context,
+					 arena_alloc(&scratch, DFA_WORKSPACE_WORDS * sizeof(int)),
+					 DFA_WORKSPACE_WORDS);
 	arena_release(&scratch);
 	return result;
 }
@@ -178,7 +174,7 @@ bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str tex
 		return true;
 	}
 
-	int result = run_on_stack(regexp->code, text);
+	int result = run(regexp->code, text);
 
 	*matched = result >= 0;
 	if (result >= PCRE2_ERROR_NOMATCH)

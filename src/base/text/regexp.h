@@ -10,12 +10,12 @@ struct regexp;
 
 /*
  * The result lives in `arena`, borrows `pattern` and never changes, so threads may share it.
- * NULL, with an error, if Go refuses the pattern.
+ * Returns NULL, with an error, if Go refuses the pattern.
  */
 struct regexp *regexp_compile(struct arena *arena, struct diag *diag, struct located pattern,
 			      enum regexp_reach reach);
 
-/* Returns false, with an error at the pattern, past the match limit. */
+/* Sets `*matched`. Returns false, with an error at the pattern, if the match limit is passed. */
 bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str text, bool *matched);
 
 /* Whether every character of `pattern` stands for itself. */

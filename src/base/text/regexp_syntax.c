@@ -11,7 +11,7 @@
 
 enum { MOST_REPEATS = 1000, LAST_CHARACTER = 0x10FFFF, UNBOUNDED = -1 };
 
-/* In the order of FLAG_LETTERS. */
+/* The bits are in the order of FLAG_LETTERS. */
 enum match_flag { FOLD_CASE = 1, MULTI_LINE = 2, DOT_ALL = 4 };
 #define FLAG_LETTERS STR("imsU")
 
@@ -25,9 +25,9 @@ struct translation {
 struct group {
 	unsigned depth, flags;
 	unsigned copies; /* the largest product of nested repeat counts so far */
-	size_t operand; /* where in the output the thing starts that a repeat would apply to */
-	unsigned operand_copies; /* 0 if there is no such thing */
-	bool operand_is_unit; /* PCRE2 can repeat it without parentheses */
+	size_t operand; /* where the output for the latest repeatable element starts */
+	unsigned operand_copies; /* that element's product of repeat counts; 0 if there is none */
+	bool operand_is_unit; /* PCRE2 can repeat that element without parentheses */
 	bool after_repeat;
 };
 
@@ -47,7 +47,7 @@ static bool next_is_in(const struct translation *t, const char *set)
 	return t->rest.len && str_has_char(str_from(set), t->rest.ptr[0]);
 }
 
-/* 0 at the end. */
+/* Returns 0 at the end of the pattern. */
 static uint32_t take_character(struct translation *t)
 {
 	uint32_t code = 0;
@@ -91,7 +91,7 @@ static size_t take_digits(struct translation *t, unsigned base, size_t most, uin
 	return count;
 }
 
-/* What follows a backslash, if it stands for one character. */
+/* Reads what follows a backslash, which must stand for one character. */
 static bool take_escaped(struct translation *t, uint32_t *code)
 {
 	if (!t->rest.len)
@@ -117,7 +117,7 @@ static bool take_escaped(struct translation *t, uint32_t *code)
 	return (*code < 0x80 && !is_alphanumeric(*code)) || refuse(t, "an escape is unknown");
 }
 
-/* A character, escaped or not. */
+/* Reads one character, escaped or not. */
 static bool take_literal(struct translation *t, uint32_t *code)
 {
 	if (take(t, "\\"))
@@ -135,7 +135,7 @@ static bool is_word(struct str text, const char *also_allowed)
 	return text.len > 0;
 }
 
-/* What Go means by a name that PCRE2 lacks or reads otherwise; else the name itself. */
+/* Translates a class name that PCRE2 lacks or reads differently. Other names are kept. */
 static struct str unicode_class_name(struct str name, unsigned flags)
 {
 	static const struct {
@@ -155,7 +155,7 @@ static struct str unicode_class_name(struct str name, unsigned flags)
 	return name;
 }
 
-/* What follows \p or \P. */
+/* Translates what follows \p or \P. */
 static bool unicode_class(struct translation *t, bool negated, unsigned flags)
 {
 	struct str name = t->rest;
@@ -198,7 +198,7 @@ static bool class_escape(struct translation *t, unsigned flags)
 	return true;
 }
 
-/* At "[:", with ":]" at offset `end`. */
+/* Translates a class such as [:alpha:], whose ":]" is at offset `end`. */
 static bool posix_class(struct translation *t, size_t end)
 {
 	static const char *const names[] = {"alnum", "alpha", "ascii", "blank", "cntrl",
@@ -239,7 +239,7 @@ static bool class_member(struct translation *t, unsigned flags)
 	return low <= high || refuse(t, "a range runs backwards");
 }
 
-/* What follows "[". A "]" in first place is a member. */
+/* Translates what follows "[". A "]" in first place is a member of the class. */
 static bool bracket_class(struct translation *t, unsigned flags)
 {
 	put(t, take(t, "^") ? "[^" : "[");
@@ -260,7 +260,7 @@ static void start_operand(struct translation *t, struct group *group, bool is_un
 	group->operand_is_unit = is_unit;
 }
 
-/* One character or one class of them. */
+/* Translates one character or one class of characters. `quoted` is true inside \Q...\E. */
 static bool character_set(struct translation *t, struct group *group, bool quoted)
 {
 	bool folds = group->flags & FOLD_CASE;
@@ -287,7 +287,7 @@ static bool character_set(struct translation *t, struct group *group, bool quote
 	return ok;
 }
 
-/* NULL if no assertion comes next. */
+/* Reads an assertion and returns PCRE2's form of it, or NULL if none comes next. */
 static const char *take_assertion(struct translation *t, unsigned flags)
 {
 	if (take(t, "^"))
@@ -382,7 +382,7 @@ static bool take_flags(struct translation *t, unsigned *flags)
 
 static bool group_contents(struct translation *t, struct group *group);
 
-/* What follows "(". */
+/* Translates what follows "(". */
 static bool parentheses(struct translation *t, struct group *outer)
 {
 	struct group inner = {.depth = outer->depth + 1, .flags = outer->flags, .copies = 1};

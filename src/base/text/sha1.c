@@ -24,7 +24,7 @@ static inline uint32_t rotate_left(uint32_t word, unsigned bits)
 	return rotate_right(word, 32 - bits);
 }
 
-/* The letters are those of FIPS 180-4, section 6.1.2. */
+/* The variables are named as in FIPS 180-4, section 6.1.2. */
 static void add_block(uint32_t *state, const uint8_t *block)
 {
 	uint32_t w[ROUNDS];

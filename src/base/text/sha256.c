@@ -4,7 +4,7 @@
 
 enum { STATE_WORDS = 8, ROUNDS = 64 };
 
-/* The fractions of the cube roots of the first primes. */
+/* The fractional parts of the cube roots of the first 64 primes. */
 static const uint32_t round_constants[ROUNDS] = {
 	0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4,
 	0xab1c5ed5, 0xd807aa98, 0x12835b01, 0x243185be, 0x550c7dc3, 0x72be5d74, 0x80deb1fe,
@@ -31,7 +31,7 @@ static void expand_block(const uint8_t *block, uint32_t schedule[ROUNDS])
 	}
 }
 
-/* The letters are those of FIPS 180-4, section 6.2.2. */
+/* The variables are named as in FIPS 180-4, section 6.2.2. */
 static void add_block(uint32_t *state, const uint8_t *block)
 {
 	uint32_t schedule[ROUNDS];
@@ -55,7 +55,7 @@ static void add_block(uint32_t *state, const uint8_t *block)
 
 void sha256(struct str message, uint8_t digest[SHA256_BYTES])
 {
-	/* The fractions of the square roots of the first primes. */
+	/* The fractional parts of the square roots of the first 8 primes. */
 	uint32_t state[STATE_WORDS] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
 				       0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
 

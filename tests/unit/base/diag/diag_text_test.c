@@ -22,9 +22,9 @@ static struct str render(struct fixture *f, struct diag_options options)
 
 static struct str line_and_column(struct fixture *f, struct pos pos)
 {
-	struct location place = pos_resolve(pos);
+	struct location location = pos_resolve(pos);
 
-	return str_format(&f->arena, "%u:%u", place.line, place.column);
+	return str_format(&f->arena, "%u:%u", location.line, location.column);
 }
 
 /* Where `word` is, in `inner` as held by the scalar that follows "p: " in `host`. */
@@ -42,8 +42,8 @@ static struct pos overlay_entry(struct fixture *f)
 	return pos_of(source_new(&f->arena, STR("overlay.yaml"), STR("- base")), "base");
 }
 
-/* The trail leaves out an entry in the very file that the message is about. */
-static void shows_line_caret_hint_note_and_trail(void **state)
+/* The chain leaves out an entry in the very file that the message is about. */
+static void shows_line_caret_hint_note_and_chain(void **state)
 {
 	struct fixture *f = *state;
 	const struct source *source = test_source(f, "a: 1\n\té: oops\n");
@@ -81,7 +81,7 @@ static void filters_by_severity_and_shows_repeats_once(void **state)
 	assert_str(render(f, (struct diag_options){.quiet = true}), "kustc: error: failed\n");
 }
 
-static void shortens_long_lines_and_trails(void **state)
+static void shortens_long_lines_and_chains(void **state)
 {
 	struct fixture *f = *state;
 	struct str line = str_format(&f->arena, "%*s%*s", 50000, "here", 50000, "end");
@@ -147,11 +147,11 @@ static void finds_far_positions_in_any_order(void **state)
 
 	for (size_t i = 0; i < 500; i++) {
 		size_t line = test_random(&seed, LINES);
-		struct location place = line_index_find(
+		struct location location = line_index_find(
 			&line_index, (struct pos){source, (uint32_t)((line + 1) * width - 2)});
 
-		assert_int_equal(place.line, line + 2);
-		assert_int_equal(place.column, 7);
+		assert_int_equal(location.line, line + 2);
+		assert_int_equal(location.column, 7);
 	}
 	line_index_release(&line_index);
 }
@@ -195,9 +195,9 @@ static void hides_a_file_that_serves_a_secret(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		FIXTURE_TEST(shows_line_caret_hint_note_and_trail),
+		FIXTURE_TEST(shows_line_caret_hint_note_and_chain),
 		FIXTURE_TEST(filters_by_severity_and_shows_repeats_once),
-		FIXTURE_TEST(shortens_long_lines_and_trails),
+		FIXTURE_TEST(shortens_long_lines_and_chains),
 		FIXTURE_TEST(counts_every_kind_of_line_ending),
 		FIXTURE_TEST(follows_positions_into_the_host),
 		FIXTURE_TEST(finds_far_positions_in_any_order),

@@ -121,7 +121,7 @@ static void stops_a_child_that_is_out_of_time(void **state)
 	}
 }
 
-static void converses_with_a_running_child(void **state)
+static void exchanges_data_with_a_running_child(void **state)
 {
 	struct fixture *f = *state;
 	struct subprocess spec = script(f, "exec cat");
@@ -179,7 +179,7 @@ int main(void)
 		FIXTURE_TEST(survives_a_child_that_reads_nothing),
 		FIXTURE_TEST(says_how_a_child_failed),
 		FIXTURE_TEST(stops_a_child_that_is_out_of_time),
-		FIXTURE_TEST(converses_with_a_running_child),
+		FIXTURE_TEST(exchanges_data_with_a_running_child),
 		FIXTURE_TEST(notices_a_child_that_ends_early),
 		FIXTURE_TEST(removes_temporary_folders_without_following_links),
 	};
