@@ -80,6 +80,10 @@ class Layers(support.TestCase):
         ]
         self.assertEqual(wrong, [])
 
+    def test_only_the_write_functions_mark_nodes_for_the_name_hash(self):
+        users = {path.stem for path, text in sources() if re.search(r"\blayout_index\b", text)}
+        self.assertEqual(users, {"node", "edit", "hash_layout"})
+
     def test_unit_tests_mirror_the_folders(self):
         unit = support.REPOSITORY / "tests/unit"
         folders = {str(path.parent.relative_to(unit)) for path in unit.rglob("*_test.c")}

@@ -16,22 +16,13 @@ enum {
 #define SSH_SCHEME "ssh://"
 
 /* `prefix` is in lower case. */
-static bool strip_prefix_in_any_case(struct str *text, struct str prefix)
-{
-	if (text->len < prefix.len || ascii_lower(text->ptr[0]) != prefix.ptr[0] ||
-	    !str_eq_ignoring_case(str_slice(*text, 0, prefix.len), prefix))
-		return false;
-	*text = str_skip(*text, prefix.len);
-	return true;
-}
-
 static struct str take_scheme(struct str *text)
 {
 	const struct str schemes[] = {STR(SSH_SCHEME), STR("https://"), STR("http://"),
 				      STR(FILE_SCHEME)};
 
 	for (size_t i = 0; i < COUNT_OF(schemes); i++)
-		if (strip_prefix_in_any_case(text, schemes[i]))
+		if (str_strip_prefix_ignoring_case(text, schemes[i]))
 			return schemes[i];
 	return STR("");
 }
@@ -55,8 +46,8 @@ static struct str take_user(struct str *text)
 
 static bool starts_with_github(struct str text)
 {
-	return strip_prefix_in_any_case(&text, STR("github.com/")) ||
-	       strip_prefix_in_any_case(&text, STR("github.com:"));
+	return str_strip_prefix_ignoring_case(&text, STR("github.com/")) ||
+	       str_strip_prefix_ignoring_case(&text, STR("github.com:"));
 }
 
 /* Takes the host name and the slash after it, or the colon in scp's `host:path` style. */
@@ -154,7 +145,7 @@ bool git_url_parse(struct arena *arena, struct str text, struct git_url *url)
 
 	*url = (struct git_url){0};
 	str_cut(text, '?', &text, &query);
-	url->forced_git = strip_prefix_in_any_case(&text, STR("git::"));
+	url->forced_git = str_strip_prefix_ignoring_case(&text, STR("git::"));
 	if (!take_host(arena, &text, &url->host))
 		return false;
 	split_repository(url, text);

@@ -8,14 +8,14 @@
 #define PREVIOUS_KINDS STR(INTERNAL_PREFIX "previousKinds")
 #define PREFIXES STR(INTERNAL_PREFIX "prefixes")
 #define SUFFIXES STR(INTERNAL_PREFIX "suffixes")
-#define NEEDS_HASH STR(INTERNAL_PREFIX "needsHashSuffix")
+#define NEEDS_HASH INTERNAL_PREFIX "needsHashSuffix"
 #define BEHAVIOR STR(INTERNAL_PREFIX "generatorBehavior")
 
 static const struct flag_annotation {
 	enum resource_flag flag;
 	const char *key, *value;
 } flag_annotations[] = {
-	{RESOURCE_NEEDS_HASH, INTERNAL_PREFIX "needsHashSuffix", "enabled"},
+	{RESOURCE_NEEDS_HASH, NEEDS_HASH, "enabled"},
 	{RESOURCE_FROM_HELM, INTERNAL_PREFIX "helm-generated", "true"},
 	{RESOURCE_ALLOWS_NAME_CHANGE, INTERNAL_PREFIX "allowNameChange", "enabled"},
 	{RESOURCE_ALLOWS_KIND_CHANGE, INTERNAL_PREFIX "allowKindChange", "enabled"},
@@ -124,7 +124,7 @@ static bool set_quoted(struct step *step, struct node *root, const struct field 
 /* Upstream sets these by making all the annotations anew. */
 static bool is_option(struct str key)
 {
-	return str_eq(key, BEHAVIOR) || str_eq(key, NEEDS_HASH) ||
+	return str_eq(key, BEHAVIOR) || str_is(key, NEEDS_HASH) ||
 	       str_starts_with(key, STR(INTERNAL_PREFIX "allow"));
 }
 

@@ -125,7 +125,7 @@ struct node *metadata_ensure_annotations(struct step *step, struct node *root)
 	/* There may be a second field of this name. */
 	annotations = rebuild(step, root, ANNOTATIONS);
 	if (annotations)
-		annotations->layout_index = LAYOUT_UNKNOWN;
+		node_changed_unseen(annotations);
 	return annotations;
 }
 

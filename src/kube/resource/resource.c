@@ -25,9 +25,10 @@ struct resource *resource_clone(struct arena *arena, const struct resource *reso
 	return copy;
 }
 
-void resource_track_layout(struct arena *arena, struct resource *resource)
+void resource_track_layout(struct arena *arena, struct resource *resource, bool always)
 {
-	if (!resource_is_hashed_whole(resource))
+	if (!(always || (resource->state.flags & RESOURCE_NEEDS_HASH)) ||
+	    !resource_is_hashed_whole(resource))
 		return;
 	resource->hash_layout = ARENA_NEW(arena, struct hash_layout);
 
@@ -36,6 +37,28 @@ void resource_track_layout(struct arena *arena, struct resource *resource)
 
 	if (root)
 		resource->root = root;
+}
+
+struct node *resource_copy_patch(struct step *step, struct resource *target,
+				 const struct node *patch)
+{
+	struct node *tracked =
+		has_hash_layout(target->root)
+			? hash_layout_read(step->arena, target->hash_layout, node_pos(patch))
+			: NULL;
+
+	if (!tracked) {
+		node_changed_unseen(target->root);
+		return node_make_copy(step, patch);
+	}
+	node_stamp(step, tracked);
+	return tracked;
+}
+
+void resource_take_tree(struct resource *resource, const struct resource *other)
+{
+	resource->root = other->root;
+	node_changed_unseen(resource->root); /* its indexes belong to the other's table */
 }
 
 void resource_read_id(struct resource *resource, const struct schemas *schemas)

@@ -59,7 +59,7 @@ struct resource {
 	struct resource_id id; /* as of the last resource_read_id */
 	struct build_state state;
 	const struct name_chain *vars; /* the vars bound to it */
-	struct hash_layout *hash_layout; /* if `root` is imprinted */
+	struct hash_layout *hash_layout; /* NULL unless resource_track_layout has started on it */
 	uint32_t position; /* in the set that holds it */
 	bool may_hold_directive; /* a merge patch with `$` keys has touched it */
 };
@@ -82,8 +82,18 @@ static inline bool resource_is_hashed_whole(const struct resource *resource)
 	       !str_is(resource->id.gvk.kind, "Secret");
 }
 
-/* Gives such a resource an imprinted tree, if that can be done. No step may have changed it. */
-void resource_track_layout(struct arena *arena, struct resource *resource);
+/*
+ * Starts to track the layout of such a resource, if it asks for a name hash or `always` is set. No
+ * step may have changed it yet. If the layout cannot be read, the hash is refused later.
+ */
+void resource_track_layout(struct arena *arena, struct resource *resource, bool always);
+
+/* A copy of a merge patch for `target` to use up, with its layout if the target's is tracked. */
+struct node *resource_copy_patch(struct step *step, struct resource *target,
+				 const struct node *patch);
+
+/* Gives `resource` the tree of `other`, which is not used again. Its id and state stay. */
+void resource_take_tree(struct resource *resource, const struct resource *other);
 
 /* Reads the id from the tree again. In a set, use resource_set_update instead. */
 void resource_read_id(struct resource *resource, const struct schemas *schemas);

@@ -2,7 +2,6 @@
 
 #include "base/core/limits.h"
 #include "kube/resource/field_path.h"
-#include "yaml/tree/scalar.h"
 
 /* A path with its first name taken off. */
 struct segment {
@@ -35,21 +34,6 @@ static bool refuse(struct spec_walk *walk, const struct node *node, const char *
 	return false;
 }
 
-/* A null where the path expects something becomes an empty one of that. */
-static void fill_null(struct step *step, struct node *null, enum node_kind kind, enum node_tag tag)
-{
-	null->kind = kind;
-	null->tag = tag;
-	null->writer = step->id;
-	/* Upstream it keeps its text, which only the imprint of an unchanged null still has. */
-	if (!null->layout_index || scalar_resolve((struct str){null->text, null->len}) != TAG_NULL)
-		null->layout_index = LAYOUT_UNKNOWN;
-	if (kind != NODE_SCALAR) {
-		null->len = 0;
-		null->items = NULL;
-	}
-}
-
 static bool walk_map(struct spec_walk *walk, struct node *map, struct str path)
 {
 	struct segment segment = first_segment(walk->step->arena, path);
@@ -69,8 +53,8 @@ static bool walk_map(struct spec_walk *walk, struct node *map, struct str path)
 	if (!child)
 		return true;
 	if (child->tag == TAG_NULL && (creates || segment.is_list))
-		fill_null(walk->step, child, kind,
-			  kind == NODE_SCALAR ? walk->create_tag : TAG_NONE);
+		node_fill_null(walk->step, child, kind,
+			       kind == NODE_SCALAR ? walk->create_tag : TAG_NONE);
 	return segment.is_last ? walk->visit(walk, child) : walk_node(walk, child, segment.rest);
 }
 
@@ -108,9 +92,9 @@ bool spec_walk_path(struct spec_walk *walk, struct resource *resource,
 	if (is_too_deep(path))
 		return error_at(walk->step->diag, spec->pos,
 				"this path is deeper than the limit of %d levels", LIMIT_NESTING);
-	/* The order of the specs decides that of new fields, which a name hash shows. */
+	/* Upstream's order of these specs is unknown, and decides the order of new fields. */
 	if (spec->order_unknown)
-		resource->root->layout_index = LAYOUT_UNKNOWN;
+		node_changed_unseen(resource->root);
 	walk->resource = resource;
 	walk->spec = spec;
 	return walk_node(walk, resource->root, path);

@@ -66,10 +66,9 @@ static bool take_place(struct step *step, struct resource_set *set, struct resou
 		return error_at(step->diag, step->pos, "the %.*s to change has since become %.*s",
 				STR_ARG(generated->id.gvk.kind),
 				STR_ARG(id_describe(step->arena, &old->id)));
-	generated->root->layout_index = LAYOUT_UNKNOWN; /* `old` has another table */
 	if (!inherit(step, generated->root, old, generated->state.behavior == BEHAVIOR_MERGE))
 		return false;
-	old->root = generated->root;
+	resource_take_tree(old, generated);
 	if (!(generated->state.flags & RESOURCE_NEEDS_HASH))
 		old->state.flags &= ~(unsigned)RESOURCE_NEEDS_HASH;
 	if (!build_state_is_empty(&old->state) && !metadata_ensure_annotations(step, old->root))

@@ -105,15 +105,11 @@ static const struct node *find_list_directive(const struct node *patch)
 
 static void drop_list_directive(struct node *patch, const struct node *word)
 {
-	uint32_t kept = 0;
-
 	ITEM_EACH(item, patch)
-		if (!merge_item_is_gone(*item) &&
-		    !str_eq(node_text(node_get(*item, DIRECTIVE)), node_text(word)))
-			patch->items[kept++] = *item;
-	patch->len = kept;
-	if (!kept)
-		patch->layout_index = LAYOUT_UNKNOWN; /* as for an emptied map */
+		if (merge_item_is_gone(*item) ||
+		    str_eq(node_text(node_get(*item, DIRECTIVE)), node_text(word)))
+			*item = NULL;
+	node_drop_cleared_items(patch);
 }
 
 /* A kept `null` or `~` stays, while a key with no value at all goes. */
@@ -142,7 +138,7 @@ static bool merge_existing_field(struct merge *merge, struct merge_place *map, s
 	if (node_find(map->target, place.name) != field)
 		return true;
 	if (is_kept_null(&place)) {
-		field->value->layout_index = LAYOUT_NONE; /* upstream makes it anew */
+		node_renew(field->value);
 		return true;
 	}
 	if (!merge_nodes(merge, &place, &merged))
@@ -175,7 +171,7 @@ static bool merge_new_field(struct merge *merge, struct merge_place *map, const 
 	/* Upstream makes the key, in the patch's style if the value is still the patch's node. */
 	struct node key = field->key;
 
-	key.layout_index = LAYOUT_NONE;
+	node_renew(&key);
 	if (merge->hash_layout && merged != field->value)
 		key.style = STYLE_PLAIN;
 	node_quote_if_needed(merged);

@@ -156,6 +156,6 @@ bool merge_keyed_list(struct merge *merge, struct merge_place *place, struct mer
 	if (place->patch || list.entries.count < total)
 		*merged = assemble(merge, &list, target, entry_of_target);
 	else
-		target->layout_index = LAYOUT_NONE; /* upstream makes a new list even so */
+		node_renew(target); /* upstream makes a new list even so */
 	return true;
 }

@@ -47,7 +47,7 @@ static inline bool merge_items(struct merge *merge, struct merge_place *list, st
 		return false;
 	/* Upstream takes a scalar for an item that lacks its key, and writes it anew. */
 	if (merge->hash_layout && node_value(*merged).len) {
-		(*merged)->layout_index = LAYOUT_NONE;
+		node_renew(*merged);
 		(*merged)->tag = TAG_NONE;
 	}
 	return true;

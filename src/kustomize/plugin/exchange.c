@@ -133,9 +133,9 @@ bool exchange_generate(struct plugin_call *call, const struct source *output, bo
 	if (!exchange_read(call, output, &resources))
 		return false;
 	ARRAY_EACH(resource, &resources) {
-		if (plain && (((*resource)->state.flags & RESOURCE_NEEDS_HASH) ||
-			      annotation_get((*resource)->root, HASH_ANNOTATION)))
-			resource_track_layout(call->step->arena, *resource);
+		if (plain)
+			resource_track_layout(call->step->arena, *resource,
+					      annotation_get((*resource)->root, HASH_ANNOTATION));
 		if (!take_generator_options(call->step, *resource))
 			return false;
 		ARRAY_PUSH(call->step->arena, generated, *resource);
@@ -164,7 +164,7 @@ bool exchange_update(struct plugin_call *call, const struct source *output,
 			ARRAY_PUSH(step->arena, &added, *each);
 			continue;
 		}
-		old->root = (*each)->root;
+		resource_take_tree(old, *each);
 		old->id = (*each)->id;
 		old->state = (*each)->state;
 		came_back[old->position] = true;

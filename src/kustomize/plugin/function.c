@@ -1,7 +1,6 @@
 /* Upstream: api/internal/plugins/fnplugin/fnplugin.go, kyaml/runfn/runfn.go. */
 #include "kustomize/plugin/function.h"
 
-#include "base/core/memory.h"
 #include "kube/resource/metadata.h"
 #include "kube/resource/read.h"
 #include "kustomize/plugin/exchange.h"
@@ -9,6 +8,7 @@
 #include "kustomize/plugin/function_spec.h"
 #include "yaml/edit/convert.h"
 #include "yaml/layout/emit.h"
+#include "yaml/read/encoding.h"
 #include "yaml/read/read.h"
 
 /* What a function printed. */
@@ -115,11 +115,9 @@ static bool read_items(struct step *step, const struct source *output, const str
 /* Whether `text` surely has no comment, anchor, tag, merge key or odd line break for us to lose. */
 static bool is_plain(struct str text)
 {
-	static const char *const marks[] = {"<<", "\r", "\u2028", "\u2029", "\xC2\x85", "\uFEFF"};
-
-	for (size_t i = 0; i < COUNT_OF(marks); i++)
-		if (str_contains(text, str_from(marks[i])))
-			return false;
+	if (has_odd_line_break(text) || str_contains(text, STR("<<")) ||
+	    str_contains(text, STR(UTF8_BOM)))
+		return false;
 	for (size_t i = 0; i < text.len; i++)
 		if (str_has_char(STR("#&!"), text.ptr[i]) &&
 		    (!i || str_has_char(STR(" \t\n[{,"), text.ptr[i - 1])))

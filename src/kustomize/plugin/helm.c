@@ -380,8 +380,7 @@ bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
 	ARRAY_EACH(resource, &resources) {
 		struct build_state *state = &(*resource)->state;
 
-		if (state->flags & RESOURCE_NEEDS_HASH)
-			resource_track_layout(step->arena, *resource);
+		resource_track_layout(step->arena, *resource, false);
 		state->flags |= RESOURCE_FROM_HELM;
 		if (!metadata_ensure_annotations(step, (*resource)->root) ||
 		    !build_state_mirror(step, state, (*resource)->root))

@@ -46,12 +46,11 @@ static bool read_file(struct target *target, struct located path, const struct s
 	struct str text = origin ? origin_text(step.arena, origin) : STR("");
 
 	ARRAY_EACH(resource, set) {
-		if (target->build->tracks_all_layouts ||
-		    ((*resource)->state.flags & RESOURCE_NEEDS_HASH))
-			resource_track_layout(step.arena, *resource);
+		resource_track_layout(step.arena, *resource, target->build->tracks_all_layouts);
 		if (origin && !origin_mark(&step, *resource, text))
 			return false;
 	}
+	step.keeps_hash_layout = true;
 	target_end_step(target, &step, set);
 	return true;
 }

@@ -49,6 +49,7 @@ static bool run_generator(struct target *target, struct str name, struct pos pos
 		if (!generated_join(&step, set, *resource))
 			return false;
 	}
+	step.keeps_hash_layout = true; /* a generator only adds or replaces whole resources */
 	target_end_step(target, &step, set);
 	return true;
 }

@@ -23,8 +23,7 @@ struct build {
 	const struct build_request *request;
 	atomic_size_t entered, repeats; /* of kustomizations */
 	_Atomic(const struct pos *) excess; /* the entry that will pass their limit */
-	bool tracks_all_layouts; /* the resources of files, and not only those that ask for a name
-				    hash */
+	bool tracks_all_layouts; /* and not only those of resources that ask for a name hash */
 	atomic_bool lacks_hash_layout, ran_plugin;
 };
 
@@ -60,7 +59,10 @@ void target_add_inputs(struct target *target, const struct build_inputs *part);
 /* For work that writes to no resource. */
 struct step target_quiet_step(const struct target *target, struct pos pos);
 
-/* An observer sees the work between these two. */
+/*
+ * An observer sees the work between these two calls. Unless the step has `keeps_hash_layout` by its
+ * end, no resource of `set` can get a name hash that depends on its layout.
+ */
 struct step target_begin_step(const struct target *target, struct str name, struct pos pos);
 void target_end_step(const struct target *target, const struct step *step,
 		     struct resource_set *set);

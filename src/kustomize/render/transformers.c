@@ -7,13 +7,17 @@ struct stage {
 	struct target *target;
 	const struct kustomization *kustomization;
 	const struct spec_tables *tables;
+	enum builtin_kind kind;
 	struct step step;
 	struct transform transform;
 };
 
-static struct transform *begin(struct stage *stage, const char *field, struct pos pos)
+static struct transform *begin(struct stage *stage, enum builtin_kind kind, const char *field,
+			       struct pos pos)
 {
+	stage->kind = kind;
 	stage->step = target_begin_step(stage->target, str_from(field), pos);
+	stage->step.keeps_hash_layout = builtin_keeps_hash_layout(kind);
 	return &stage->transform;
 }
 
@@ -27,10 +31,10 @@ static bool end_step(struct target *target, struct step *step, const struct orig
 	return true;
 }
 
-static bool end(struct stage *stage, enum builtin_kind kind)
+static bool end(struct stage *stage)
 {
-	return end_step(stage->target, &stage->step, target_origin_of_builtin(stage->target, kind),
-			stage->transform.set);
+	return end_step(stage->target, &stage->step,
+			target_origin_of_builtin(stage->target, stage->kind), stage->transform.set);
 }
 
 static void split_merge_step(void *context, struct pos pos)
@@ -38,7 +42,7 @@ static void split_merge_step(void *context, struct pos pos)
 	struct stage *stage = context;
 
 	target_end_step(stage->target, &stage->step, stage->transform.set);
-	begin(stage, "patchesStrategicMerge", pos);
+	begin(stage, BUILTIN_PATCH_STRATEGIC_MERGE, "patchesStrategicMerge", pos);
 }
 
 static bool run_patches(struct stage *stage)
@@ -46,13 +50,14 @@ static bool run_patches(struct stage *stage)
 	const struct located_list *merges = &stage->kustomization->patches_strategic_merge;
 
 	if (merges->count &&
-	    !(transform_strategic_merge(begin(stage, "patchesStrategicMerge", merges->items[0].pos),
+	    !(transform_strategic_merge(begin(stage, BUILTIN_PATCH_STRATEGIC_MERGE,
+					      "patchesStrategicMerge", merges->items[0].pos),
 					merges, (struct located){0}) &&
-	      end(stage, BUILTIN_PATCH_STRATEGIC_MERGE)))
+	      end(stage)))
 		return false;
 	ARRAY_EACH(patch, &stage->kustomization->patches)
-		if (!transform_patch(begin(stage, "patches", patch->pos), patch) ||
-		    !end(stage, BUILTIN_PATCH))
+		if (!transform_patch(begin(stage, BUILTIN_PATCH, "patches", patch->pos), patch) ||
+		    !end(stage))
 			return false;
 	return true;
 }
@@ -62,9 +67,10 @@ static bool run_namespace(struct stage *stage)
 	struct namespace_settings settings = {.namespace = stage->kustomization->namespace};
 
 	return !settings.namespace.text.len ||
-	       (transform_namespace(begin(stage, "namespace", settings.namespace.pos), &settings,
-				    &stage->tables->specs[SPECS_NAMESPACE]) &&
-		end(stage, BUILTIN_NAMESPACE));
+	       (transform_namespace(
+			begin(stage, BUILTIN_NAMESPACE, "namespace", settings.namespace.pos),
+			&settings, &stage->tables->specs[SPECS_NAMESPACE]) &&
+		end(stage));
 }
 
 static bool run_affixes(struct stage *stage)
@@ -73,14 +79,14 @@ static bool run_affixes(struct stage *stage)
 	struct located suffix = stage->kustomization->name_suffix;
 
 	if (prefix.text.len &&
-	    !(transform_affix(begin(stage, "namePrefix", prefix.pos), AFFIX_PREFIX, prefix,
-			      &stage->tables->specs[SPECS_NAME_PREFIX]) &&
-	      end(stage, BUILTIN_PREFIX)))
+	    !(transform_affix(begin(stage, BUILTIN_PREFIX, "namePrefix", prefix.pos), AFFIX_PREFIX,
+			      prefix, &stage->tables->specs[SPECS_NAME_PREFIX]) &&
+	      end(stage)))
 		return false;
 	return !suffix.text.len ||
-	       (transform_affix(begin(stage, "nameSuffix", suffix.pos), AFFIX_SUFFIX, suffix,
-				&stage->tables->specs[SPECS_NAME_SUFFIX]) &&
-		end(stage, BUILTIN_SUFFIX));
+	       (transform_affix(begin(stage, BUILTIN_SUFFIX, "nameSuffix", suffix.pos),
+				AFFIX_SUFFIX, suffix, &stage->tables->specs[SPECS_NAME_SUFFIX]) &&
+		end(stage));
 }
 
 static bool specs_of_label(struct stage *stage, const struct label_settings *label,
@@ -108,10 +114,13 @@ static bool specs_of_label(struct stage *stage, const struct label_settings *lab
 static bool run_pairs(struct stage *stage, const char *field, const struct pairs *pairs,
 		      enum spec_table table)
 {
+	enum builtin_kind kind =
+		table == SPECS_COMMON_LABELS ? BUILTIN_LABELS : BUILTIN_ANNOTATIONS;
 	struct pos pos = pairs->count ? pairs->items[0].key.pos : NO_POS;
 
-	return transform_pairs(begin(stage, field, pos), pairs, &stage->tables->specs[table]) &&
-	       end(stage, table == SPECS_COMMON_LABELS ? BUILTIN_LABELS : BUILTIN_ANNOTATIONS);
+	return transform_pairs(begin(stage, kind, field, pos), pairs,
+			       &stage->tables->specs[table]) &&
+	       end(stage);
 }
 
 static bool run_labels_and_annotations(struct stage *stage)
@@ -122,8 +131,9 @@ static bool run_labels_and_annotations(struct stage *stage)
 		struct field_specs specs;
 
 		if (!specs_of_label(stage, label, &specs) ||
-		    !transform_pairs(begin(stage, "labels", label->pos), &label->pairs, &specs) ||
-		    !end(stage, BUILTIN_LABELS))
+		    !transform_pairs(begin(stage, BUILTIN_LABELS, "labels", label->pos),
+				     &label->pairs, &specs) ||
+		    !end(stage))
 			return false;
 	}
 	/* Empty `commonLabels` run after any `labels` too, which shows in the transformer log. */
@@ -138,8 +148,10 @@ static bool run_labels_and_annotations(struct stage *stage)
 static bool run_json_patches(struct stage *stage)
 {
 	ARRAY_EACH(patch, &stage->kustomization->patches_json6902)
-		if (!transform_json6902(begin(stage, "patchesJson6902", patch->pos), patch) ||
-		    !end(stage, BUILTIN_PATCH_JSON6902))
+		if (!transform_json6902(
+			    begin(stage, BUILTIN_PATCH_JSON6902, "patchesJson6902", patch->pos),
+			    patch) ||
+		    !end(stage))
 			return false;
 	return true;
 }
@@ -147,9 +159,9 @@ static bool run_json_patches(struct stage *stage)
 static bool run_replicas(struct stage *stage)
 {
 	ARRAY_EACH(entry, &stage->kustomization->replicas)
-		if (!transform_replicas(begin(stage, "replicas", entry->pos), entry,
-					&stage->tables->specs[SPECS_REPLICAS]) ||
-		    !end(stage, BUILTIN_REPLICAS))
+		if (!transform_replicas(begin(stage, BUILTIN_REPLICAS, "replicas", entry->pos),
+					entry, &stage->tables->specs[SPECS_REPLICAS]) ||
+		    !end(stage))
 			return false;
 	return true;
 }
@@ -159,7 +171,7 @@ static bool run_images(struct stage *stage)
 	struct image_fields fields = {0};
 
 	ARRAY_EACH(image, &stage->kustomization->images) {
-		struct transform *transform = begin(stage, "images", image->pos);
+		struct transform *transform = begin(stage, BUILTIN_IMAGE, "images", image->pos);
 
 		/* The transformer log rebuilds the annotations, in which a spec may find images. */
 		if (image == stage->kustomization->images.items || stage->target->origin) {
@@ -168,7 +180,7 @@ static bool run_images(struct stage *stage)
 						  &fields))
 				return false;
 		}
-		if (!transform_image(transform, image, &fields) || !end(stage, BUILTIN_IMAGE))
+		if (!transform_image(transform, image, &fields) || !end(stage))
 			return false;
 	}
 	return true;
@@ -180,13 +192,14 @@ static bool run_replacements(struct stage *stage)
 
 	/* Each is a step of its own to an observer, but together they are logged once. */
 	ARRAY_EACH(entry, all) {
-		if (!transform_replacements(begin(stage, "replacements", entry->pos),
-					    &(struct replacements){entry, 1, 0}, true))
+		if (!transform_replacements(
+			    begin(stage, BUILTIN_REPLACEMENT, "replacements", entry->pos),
+			    &(struct replacements){entry, 1, 0}, true))
 			return false;
 		if (entry + 1 < all->items + all->count)
 			target_end_step(stage->target, &stage->step, stage->transform.set);
 	}
-	return !all->count || end(stage, BUILTIN_REPLACEMENT);
+	return !all->count || end(stage);
 }
 
 bool run_plugin_transformer(struct target *target, const struct plugin *plugin,
@@ -198,6 +211,7 @@ bool run_plugin_transformer(struct target *target, const struct plugin *plugin,
 	bool ok;
 
 	if (plugin->builtin) {
+		step.keeps_hash_layout = builtin_keeps_hash_layout(plugin->builtin->kind);
 		ok = transform_builtin(&transform, plugin->builtin);
 	} else {
 		struct plugin_call call = target_plugin_call(target, &step, set->schemas);

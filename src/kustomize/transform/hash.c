@@ -5,7 +5,7 @@
 #include "yaml/edit/convert.h"
 #include "yaml/write/print.h"
 
-enum { SUFFIX_DIGITS = 10, DIGEST_BYTES = 32 };
+enum { SUFFIX_DIGITS = 10 };
 
 static bool holds_only_strings(const struct node *map)
 {
@@ -82,7 +82,7 @@ static bool encode(struct buf *json, struct diag *diag, const struct node *root,
 static struct str with_suffix(struct arena *arena, struct str name, struct str contents)
 {
 	static const char digits[] = "gh2k456789mbcdtf";
-	uint8_t digest[DIGEST_BYTES];
+	uint8_t digest[SHA256_BYTES];
 	char suffix[SUFFIX_DIGITS + 1] = "-";
 
 	sha256(contents, digest);
@@ -150,4 +150,19 @@ bool transform_hash(struct transform *transform)
 	}
 	buf_release(&json);
 	return ok;
+}
+
+bool builtin_keeps_hash_layout(enum builtin_kind kind)
+{
+	static const bool known[BUILTIN_LAST + 1] = {
+		[BUILTIN_ANNOTATIONS] = true,	 [BUILTIN_HASH] = true,
+		[BUILTIN_IMAGE] = true,		 [BUILTIN_LABELS] = true,
+		[BUILTIN_NAMESPACE] = true,	 [BUILTIN_PATCH] = true,
+		[BUILTIN_PATCH_JSON6902] = true, [BUILTIN_PATCH_STRATEGIC_MERGE] = true,
+		[BUILTIN_PREFIX] = true,	 [BUILTIN_PREFIX_SUFFIX] = true,
+		[BUILTIN_REPLACEMENT] = true,	 [BUILTIN_REPLICAS] = true,
+		[BUILTIN_SUFFIX] = true,	 [BUILTIN_VALUE_ADD] = true,
+	};
+
+	return known[kind];
 }

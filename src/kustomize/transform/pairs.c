@@ -15,7 +15,8 @@ static bool set_entry(struct spec_walk *walk, struct node *map)
 	struct entry *entry = walk->context;
 
 	if (node_is_null(map)) {
-		map->layout_index = LAYOUT_UNKNOWN; /* upstream the entry goes into it, unseen */
+		node_changed_unseen(
+			map); /* upstream the entry goes into the null, and is never printed */
 		return true;
 	}
 	if (!node_expect(walk->step->diag, map, entry->key.len ? NODE_MAP : NODE_SCALAR,

@@ -88,25 +88,11 @@ static bool merge_keeping_id(struct transform *transform, struct resource *targe
 	return true;
 }
 
-/* The copy is imprinted if the target is, or else the target no longer is. */
-static struct node *copy_for(struct step *step, struct resource *target, const struct node *patch)
-{
-	if (has_hash_layout(target->root)) {
-		struct node *has_layout =
-			hash_layout_read(step->arena, target->hash_layout, node_pos(patch));
-
-		if (has_layout)
-			return node_make_copy(step, has_layout);
-		target->root->layout_index = LAYOUT_UNKNOWN;
-	}
-	return node_make_copy(step, patch);
-}
-
 bool apply_merge_patch(struct transform *transform, struct resource *target,
 		       const struct resource *patch, bool adapted)
 {
 	struct step *step = transform->step;
-	struct node *copy = copy_for(step, target, patch->root);
+	struct node *copy = resource_copy_patch(step, target, patch->root);
 	unsigned allowed =
 		patch->state.flags & (RESOURCE_ALLOWS_NAME_CHANGE | RESOURCE_ALLOWS_KIND_CHANGE);
 
@@ -200,7 +186,7 @@ static bool patch_one(struct step *step, struct resource *target,
 
 	if (!json_patch_apply(step, how->patch, &target->root))
 		return false;
-	target->root->layout_index = LAYOUT_NONE; /* it may be a node that the patch moved there */
+	node_renew(target->root); /* it may be an inner node that the patch moved to the top */
 	if (has_layout)
 		hash_layout_as_emitted(step->arena, target->hash_layout, target->root);
 	if (!metadata_rebuild(step, target->root, ANNOTATIONS) ||

@@ -118,7 +118,6 @@ static bool put_value(struct step *step, struct node *field, const struct node *
 				"this copy passes the limit of %d levels or %d nodes",
 				LIMIT_NESTING, LIMIT_ALIAS_NODES);
 	node_replace(step, field, node_make_copy(step, value));
-	field->layout_index = LAYOUT_UNKNOWN; /* the copy's belong to another table */
 	return true;
 }
 

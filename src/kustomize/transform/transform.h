@@ -76,6 +76,12 @@ bool transform_value_add(struct transform *transform, const struct builtin *buil
 /* Adds a suffix made from its contents to the name of each resource that asks for one. */
 bool transform_hash(struct transform *transform);
 
+/*
+ * Whether this transformer is known to leave the nodes that kustomize's does, as the comparison in
+ * tests/differential checks. After any other, a name hash that depends on layout is refused.
+ */
+bool builtin_keeps_hash_layout(enum builtin_kind kind);
+
 /* Points each field that names a renamed resource at the new name. */
 bool transform_references(struct transform *transform, const struct reference_rules *rules);
 

@@ -111,14 +111,14 @@ static void add_json_finding(struct json list, struct line_index *line_index,
 	json_add_text(entry, "rule", rule_of(finding));
 	json_add_text(entry, "severity", level_of(finding));
 	json_add_text(entry, "message", escaped(list.arena, finding->message));
-	json_add_place(entry, line_index_find(line_index, finding->pos));
+	json_add_location(entry, line_index_find(line_index, finding->pos));
 	if (finding->hint.len)
 		json_add_text(entry, "hint", escaped_lines(list.arena, finding->hint));
 	if (finding->related_message.len) {
 		struct json note = json_add_map(entry, "note");
 
 		json_add_text(note, "message", escaped(list.arena, finding->related_message));
-		json_add_place(note, line_index_find(line_index, finding->related));
+		json_add_location(note, line_index_find(line_index, finding->related));
 	}
 }
 

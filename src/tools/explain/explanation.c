@@ -23,7 +23,7 @@ void explanation_add_write(struct json map, struct line_index *line_index,
 			   const struct blame *blame, struct write write)
 {
 	json_add_text(map, "step", trace_step(blame->trace, write.step)->name);
-	json_add_place(map, line_index_find(line_index, write.pos));
+	json_add_location(map, line_index_find(line_index, write.pos));
 }
 
 struct margin {

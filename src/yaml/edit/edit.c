@@ -1,6 +1,7 @@
 #include "yaml/edit/edit.h"
 
 #include "yaml/edit/quoting.h"
+#include "yaml/tree/scalar.h"
 
 struct node *node_make(struct step *step, enum node_kind kind)
 {
@@ -43,12 +44,19 @@ static void stamp(struct node *node, uint32_t writer)
 		stamp(*item, writer);
 }
 
+void node_stamp(struct step *step, struct node *root)
+{
+	if (step->id)
+		stamp(root, step->id);
+}
+
 struct node *node_make_copy(struct step *step, const struct node *original)
 {
 	struct node *copy = node_copy(step->arena, original);
 
-	if (step->id)
-		stamp(copy, step->id);
+	node_stamp(step, copy);
+	copy->layout_index =
+		LAYOUT_UNKNOWN; /* its indexes may belong to another resource's table */
 	return copy;
 }
 
@@ -151,6 +159,14 @@ void node_remove_field(struct step *step, struct node *map, struct str name)
 	}
 }
 
+/* go-yaml's JSON tells an emptied collection from one that was always empty, and kustc does not. */
+static void shorten(struct node *collection, uint32_t len)
+{
+	collection->len = len;
+	if (!len)
+		collection->layout_index = LAYOUT_UNKNOWN;
+}
+
 void node_drop_cleared_fields(struct step *step, struct node *map)
 {
 	uint32_t kept = 0;
@@ -160,10 +176,42 @@ void node_drop_cleared_fields(struct step *step, struct node *map)
 			map->fields[kept++] = map->fields[i];
 	if (kept == map->len)
 		return;
-	map->len = kept;
-	if (!kept)
-		map->layout_index =
-			LAYOUT_UNKNOWN; /* go-yaml tells an emptied map from an empty one */
+	shorten(map, kept);
 	map->writer = step->id;
 	node_reindex(map);
+}
+
+void node_drop_cleared_items(struct node *list)
+{
+	uint32_t kept = 0;
+
+	ITEM_EACH(item, list)
+		if (*item)
+			list->items[kept++] = *item;
+	if (kept < list->len)
+		shorten(list, kept);
+}
+
+void node_fill_null(struct step *step, struct node *null, enum node_kind kind, enum node_tag tag)
+{
+	/* Upstream the node keeps its text, which the layout has only for a null as it was read. */
+	if (null->layout_index == LAYOUT_NONE || scalar_resolve(node_text(null)) != TAG_NULL)
+		null->layout_index = LAYOUT_UNKNOWN;
+	null->kind = kind;
+	null->tag = tag;
+	null->writer = step->id;
+	if (kind != NODE_SCALAR) {
+		null->len = 0;
+		null->items = NULL;
+	}
+}
+
+void node_renew(struct node *node)
+{
+	node->layout_index = LAYOUT_NONE;
+}
+
+void node_changed_unseen(struct node *node)
+{
+	node->layout_index = LAYOUT_UNKNOWN;
 }

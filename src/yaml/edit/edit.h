@@ -1,6 +1,7 @@
 /*
  * Changes to a tree, each stamped with the step that makes it. Values are overwritten in place,
- * so every map that links a shared node sees the change.
+ * so every map that links a shared node sees the change. These functions also keep each node's
+ * place in yaml/layout/hash_layout.h, or mark it unknown, so their callers need not think of it.
  */
 #ifndef KUSTC_YAML_EDIT_EDIT_H
 #define KUSTC_YAML_EDIT_EDIT_H
@@ -19,6 +20,9 @@ struct node *node_make_string(struct step *step, struct located value);
 
 /* A deep copy that counts as written by the step. */
 struct node *node_make_copy(struct step *step, const struct node *original);
+
+/* Counts a whole tree that was just read as written by the step. */
+void node_stamp(struct step *step, struct node *root);
 
 /* Succeeds if `node` is absent, null or of this kind. `what` names it in the error. */
 bool node_expect(struct diag *diag, const struct node *node, enum node_kind kind, struct str what);
@@ -55,5 +59,17 @@ void node_remove_field(struct step *step, struct node *map, struct str name);
 
 /* Closes the gaps left where a caller set values of `map` to NULL. */
 void node_drop_cleared_fields(struct step *step, struct node *map);
+
+/* Removes the items of `list` that a caller set to NULL. */
+void node_drop_cleared_items(struct node *list);
+
+/* Turns a null into an empty collection, or into a scalar with `tag` and the null's text. */
+void node_fill_null(struct step *step, struct node *null, enum node_kind kind, enum node_tag tag);
+
+/* For a node that kustomize replaces with an equal, new one. It loses its line and comments. */
+void node_renew(struct node *node);
+
+/* For a change that kustomize makes to a node, or below it, which does not show in the output. */
+void node_changed_unseen(struct node *node);
 
 #endif

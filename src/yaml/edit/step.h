@@ -11,6 +11,8 @@ struct step {
 	uint32_t id; /* stamped on what it writes; 0 unless the build is being traced */
 	bool lints; /* it also reports probable mistakes, as SEVERITY_LINT */
 	bool in_component; /* whose entries may be meant for what only some of its users have */
+	bool keeps_hash_layout; /* it changes trees node for node as kustomize does; see
+				   hash_layout.h */
 };
 
 #endif

@@ -26,11 +26,11 @@ struct reading {
 };
 
 static unsigned add_layout(struct arena *arena, struct hash_layout *hash_layout,
-			   struct node_layout layout_index)
+			   struct node_layout layout)
 {
 	if (hash_layout->count + 1 >= LAYOUT_UNKNOWN)
 		return LAYOUT_UNKNOWN;
-	ARRAY_PUSH(arena, hash_layout, layout_index);
+	ARRAY_PUSH(arena, hash_layout, layout);
 	return (unsigned)hash_layout->count;
 }
 
@@ -55,8 +55,8 @@ static struct node *member(const struct node *node, size_t index)
 }
 
 /* One node as two readers see it: the usual one knows its place, the other its comments. */
-struct sighting {
-	const struct node *placed, *noted;
+struct node_views {
+	const struct node *positioned, *commented;
 	const struct node_syntax *syntax;
 };
 
@@ -69,43 +69,44 @@ static bool is_alike(const struct node *a, const struct node *b)
  * An alias has become a copy of its anchor's node, places and comments included. False if a name is
  * used twice, since an anchor is met again in each copy and could hide the later one.
  */
-static bool follow_alias(struct reading *reading, struct sighting *seen)
+static bool follow_alias(struct reading *reading, struct node_views *views)
 {
-	const struct node_syntax *syntax = seen->syntax;
-	const struct sighting *known =
+	const struct node_syntax *syntax = views->syntax;
+	const struct node_views *known =
 		map_get(&reading->anchors, str_or(syntax->alias, syntax->anchor));
 
 	if (known && syntax->alias.len)
-		*seen = *known;
+		*views = *known;
 	else if (!known && syntax->anchor.len)
 		map_put(reading->arena, &reading->anchors, syntax->anchor,
-			arena_copy(reading->arena, seen, sizeof(*seen)));
-	return !known || known->syntax == seen->syntax;
+			arena_copy(reading->arena, views, sizeof(*views)));
+	return !known || known->syntax == views->syntax;
 }
 
-static bool track_node(struct reading *reading, struct node *node, struct sighting seen)
+static bool track_node(struct reading *reading, struct node *node, struct node_views views)
 {
-	if (!follow_alias(reading, &seen) || !is_alike(node, seen.placed) ||
-	    !is_alike(node, seen.noted) || seen.syntax->tag.len)
+	if (!follow_alias(reading, &views) || !is_alike(node, views.positioned) ||
+	    !is_alike(node, views.commented) || views.syntax->tag.len)
 		return false;
 
-	struct pos pos = {&reading->document, (uint32_t)(seen.placed->offset - reading->start)};
+	struct pos pos = {&reading->document,
+			  (uint32_t)(views.positioned->offset - reading->start)};
 	struct location place = line_index_find(&reading->line_index, pos);
 
 	node->layout_index =
 		add_layout(reading->arena, reading->hash_layout,
-			   (struct node_layout){place.line, place.column, seen.syntax->comments,
+			   (struct node_layout){place.line, place.column, views.syntax->comments,
 						node_is_null(node), node_text(node)});
 	for (size_t i = 0; i < member_count(node); i++)
 		if (!track_node(reading, member(node, i),
-				(struct sighting){member(seen.placed, i), member(seen.noted, i),
-						  seen.syntax->members.items[i]}))
+				(struct node_views){member(views.positioned, i),
+						    member(views.commented, i),
+						    views.syntax->members.items[i]}))
 			return false;
 	return node->layout_index != LAYOUT_UNKNOWN;
 }
 
-/* go-yaml starts a line at each of these, and line_index_find does not. */
-static bool has_odd_line_break(struct str text)
+bool has_odd_line_break(struct str text)
 {
 	static const char *const breaks[] = {"\r", "\xC2\x85", "\u2028", "\u2029"};
 
@@ -124,16 +125,17 @@ static struct node *read_piece(struct arena *arena, const struct source *source,
 	return document_read(&request, &document) ? document.root : NULL;
 }
 
-/* `placed` is what read_piece gave, and `root` that or a tree like it. */
+/* `positioned` is what read_piece gave, and `root` that or a tree like it. */
 static bool track_tree(struct arena *arena, struct hash_layout *hash_layout, struct node *root,
-		       const struct node *placed, struct piece piece)
+		       const struct node *positioned, struct piece piece)
 {
-	struct str text = str_slice(placed->source->text, piece.start, piece.end);
+	struct str text = str_slice(positioned->source->text, piece.start, piece.end);
 	struct reading reading = {arena, hash_layout, {.text = text}, piece.start};
-	struct syntax_document noted;
-	bool ok = !has_odd_line_break(text) && syntax_document_read(arena, text, NO_POS, &noted) &&
-		  noted.root &&
-		  track_node(&reading, root, (struct sighting){placed, noted.root, noted.syntax});
+	struct syntax_document commented;
+	bool ok = !has_odd_line_break(text) &&
+		  syntax_document_read(arena, text, NO_POS, &commented) && commented.root &&
+		  track_node(&reading, root,
+			     (struct node_views){positioned, commented.root, commented.syntax});
 
 	line_index_release(&reading.line_index);
 	return ok;
@@ -166,10 +168,10 @@ void hash_layout_as_emitted(struct arena *arena, struct hash_layout *hash_layout
 
 	const struct source *source = source_new(arena, STR(""), buf_finish(&text, arena));
 	struct piece whole = {0, source->text.len};
-	const struct node *placed = read_piece(arena, source, whole);
+	const struct node *positioned = read_piece(arena, source, whole);
 
 	*hash_layout = (struct hash_layout){0};
-	if (!placed || !track_tree(arena, hash_layout, root, placed, whole))
+	if (!positioned || !track_tree(arena, hash_layout, root, positioned, whole))
 		root->layout_index = LAYOUT_UNKNOWN;
 }
 
@@ -197,8 +199,7 @@ const struct node *hash_layout_find_unknown(const struct node *node)
 	return found;
 }
 
-static struct str tag_of(const struct node *node, const struct node_layout *layout_index,
-			 bool is_key)
+static struct str tag_of(const struct node *node, const struct node_layout *layout, bool is_key)
 {
 	if (node->layout_index == LAYOUT_NONE && (is_key || !node_is_scalar(node)))
 		return STR("");
@@ -206,7 +207,7 @@ static struct str tag_of(const struct node *node, const struct node_layout *layo
 		return node->tag == TAG_NONE ? STR("") : tag_core_spelling(node->tag);
 	if (node_is_map(node))
 		return STR("!!map");
-	return layout_index->is_null ? STR("") : STR("!!seq");
+	return layout->is_null ? STR("") : STR("!!seq");
 }
 
 static void dump_text(struct buf *json, const char *name, struct str text)
@@ -225,21 +226,21 @@ static void dump_node(struct buf *json, const struct hash_layout *hash_layout,
 					  [STYLE_LITERAL] = 8,
 					  [STYLE_FOLDED] = 16,
 					  [STYLE_FLOW] = 32};
-	struct node_layout layout_index = layout_of(hash_layout, node);
+	struct node_layout layout = layout_of(hash_layout, node);
 
 	buf_printf(json, "{\"Kind\":%u,\"Style\":%u", kinds[node->kind], styles[node->style]);
-	dump_text(json, "Tag", tag_of(node, &layout_index, is_key));
-	dump_text(json, "Value", node_is_scalar(node) ? node_text(node) : layout_index.null_text);
+	dump_text(json, "Tag", tag_of(node, &layout, is_key));
+	dump_text(json, "Value", node_is_scalar(node) ? node_text(node) : layout.null_text);
 	buf_add(json, STR(",\"Anchor\":\"\",\"Alias\":null,\"Content\":"));
 	for (size_t i = 0; i < member_count(node); i++) {
 		buf_add_char(json, i ? ',' : '[');
 		dump_node(json, hash_layout, member(node, i), node_is_map(node) && i % 2 == 0);
 	}
 	buf_add(json, member_count(node) ? STR("]") : STR("null"));
-	dump_text(json, "HeadComment", layout_index.comments.head);
-	dump_text(json, "LineComment", layout_index.comments.line);
-	dump_text(json, "FootComment", layout_index.comments.foot);
-	buf_printf(json, ",\"Line\":%u,\"Column\":%u}", layout_index.line, layout_index.column);
+	dump_text(json, "HeadComment", layout.comments.head);
+	dump_text(json, "LineComment", layout.comments.line);
+	dump_text(json, "FootComment", layout.comments.foot);
+	buf_printf(json, ",\"Line\":%u,\"Column\":%u}", layout.line, layout.column);
 }
 
 void hash_layout_dump(struct buf *json, const struct hash_layout *hash_layout,

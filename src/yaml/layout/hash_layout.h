@@ -1,9 +1,13 @@
 /*
- * Kustomize hashes a kind other than ConfigMap and Secret as the JSON of go-yaml's nodes, with
- * their lines, columns and comments. Those few trees get a table of such facts, which
- * `node->layout_index` indexes. A node that is written over or copied takes its index along, and
- * one that a step makes has none, just as upstream's nodes do. Upstream: Hash in
- * api/hasher/hasher.go.
+ * kustomize makes the name hash of a kind other than ConfigMap and Secret from the JSON of
+ * go-yaml's nodes, which holds their lines, columns and comments. So each such resource gets a
+ * table of those facts, its layout, and each node an index into it. A node takes its index along
+ * when it is moved, and one that a step makes has none, just as upstream's nodes do.
+ *
+ * A wrong hash is worse than none, so there are two guards. The functions of yaml/edit/edit.h mark
+ * a node as unknown where they cannot follow upstream, and a step that does not set
+ * `keeps_hash_layout` makes the whole tree unknown. Either way the hash is refused.
+ * Upstream: Hash in api/hasher/hasher.go.
  */
 #ifndef KUSTC_YAML_LAYOUT_HASH_LAYOUT_H
 #define KUSTC_YAML_LAYOUT_HASH_LAYOUT_H
@@ -43,5 +47,8 @@ const struct node *hash_layout_find_unknown(const struct node *node);
 /* Appends the JSON that kustomize hashes, for an imprinted tree with no such node. */
 void hash_layout_dump(struct buf *json, const struct hash_layout *hash_layout,
 		      const struct node *root);
+
+/* Whether `text` has a line break other than LF, which go-yaml counts and line_index does not. */
+bool has_odd_line_break(struct str text);
 
 #endif

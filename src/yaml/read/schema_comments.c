@@ -66,7 +66,8 @@ static void add_comments(const struct read_request *request, const struct node_s
 		struct comment_key key = {(uint32_t)(request->start + syntax->offset),
 					  syntax->kind};
 
-		schema = str_copy(arena, schema);
+		/* Upstream ignores whatever lines follow the JSON. */
+		schema = str_copy(arena, str_slice(schema, 0, text_line_end(schema, 0)));
 		map_put(arena, request->source->schema_comments, str_copy(arena, bytes_of(&key)),
 			arena_copy(arena, &schema, sizeof(schema)));
 	}

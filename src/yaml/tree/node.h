@@ -34,7 +34,9 @@ enum node_style {
 	STYLE_FLOW,
 };
 
-/* Values of `layout_index` that are no index: a node that a step made, and one that cannot be told.
+/*
+ * Values of `layout_index` that index nothing. A node that a step made has no layout in kustomize
+ * either. A node whose layout there is unknown rules out a name hash.
  */
 enum { LAYOUT_BITS = 13, LAYOUT_NONE = 0, LAYOUT_UNKNOWN = (1 << LAYOUT_BITS) - 1 };
 
@@ -48,7 +50,7 @@ struct node {
 	unsigned schema_comment : 1; /* carries a comment that starts with `{` */
 	unsigned converted : 1; /* has been through JSON, which has no comments */
 	unsigned room_log2 : 5; /* private: a collection has room for 2^this, or if 0 for `len` */
-	unsigned layout_index : LAYOUT_BITS; /* see yaml/layout/hash_layout.h */
+	unsigned layout_index : LAYOUT_BITS; /* private to yaml/edit and yaml/layout */
 	uint32_t len; /* bytes of text, fields or items */
 	union {
 		const char *text;

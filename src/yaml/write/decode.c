@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/core/utf8.h"
 #include "base/text/base64.h"
 #include "yaml/read/keys.h"
 #include "yaml/tree/scalar.h"
@@ -143,7 +144,7 @@ static bool decode_binary(struct decoder *decoder, const struct node *node, stru
 
 	if (!base64_decode(&decoder->scratch, value->text, &bytes))
 		return mismatch(decoder, node, TAG_BINARY);
-	value->text = roundtrip_json(&decoder->scratch, bytes);
+	value->text = utf8_repair(&decoder->scratch, bytes);
 	return true;
 }
 

@@ -53,7 +53,7 @@ void json_add_bool(struct json parent, const char *key, bool value)
 	json_add_node(parent, key, node_new_scalar(parent.arena, word, TAG_BOOL, NO_POS));
 }
 
-void json_add_place(struct json map, struct location place)
+void json_add_location(struct json map, struct location place)
 {
 	if (!place.file)
 		return;

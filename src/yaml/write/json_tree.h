@@ -22,7 +22,7 @@ void json_add_bool(struct json parent, const char *key, bool value);
 void json_add_node(struct json parent, const char *key, struct node *value);
 
 /* Adds `file`, `line` and `column`, unless the place is nowhere. */
-void json_add_place(struct json map, struct location place);
+void json_add_location(struct json map, struct location place);
 
 /* Appends the document and a line feed. */
 void json_write(struct buf *out, struct json root);

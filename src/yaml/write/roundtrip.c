@@ -33,27 +33,11 @@ struct str roundtrip_folded(struct arena *arena, const struct scanned *scanned)
 	return buf_finish(&out, arena);
 }
 
-struct str roundtrip_json(struct arena *arena, struct str text)
-{
-	struct buf out = {0};
-	size_t valid = utf8_valid_length(text);
-
-	if (valid == text.len)
-		return text;
-	for (; valid < text.len; valid = utf8_valid_length(text)) {
-		buf_add(&out, str_slice(text, 0, valid));
-		buf_add(&out, STR("\xEF\xBF\xBD"));
-		text = str_skip(text, valid + 1);
-	}
-	buf_add(&out, text);
-	return buf_finish(&out, arena);
-}
-
 struct str roundtrip_json_as_yaml(struct arena *arena, struct str text)
 {
 	struct buf out = {0};
 
-	text = roundtrip_json(arena, text);
+	text = utf8_repair(arena, text);
 	if (!str_contains(text, NEXT_LINE))
 		return text;
 	for (size_t found; (found = str_find(text, NEXT_LINE)) != STR_NOT_FOUND;) {

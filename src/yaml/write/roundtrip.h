@@ -7,9 +7,6 @@
 /* Written by go-yaml v3 as a `>` scalar, which the text fits. */
 struct str roundtrip_folded(struct arena *arena, const struct scanned *scanned);
 
-/* Written as JSON, which replaces each byte that is not UTF-8. */
-struct str roundtrip_json(struct arena *arena, struct str text);
-
 /* Written as JSON but read as YAML, in which U+0085 is also a line break to fold. */
 struct str roundtrip_json_as_yaml(struct arena *arena, struct str text);
 
