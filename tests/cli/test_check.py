@@ -151,14 +151,13 @@ class CheckTest(support.TestCase):
 
     def test_every_rule_of_a_build_is_documented_and_can_be_ignored(self):
         reported = set()
-        for path in (support.REPOSITORY / "src").glob("*/*.c"):
-            if path.parent.name not in ("cli", "edit") and path.name != "kubeconfig.c":
+        for path in (support.REPOSITORY / "src").rglob("*.c"):
+            if not re.search(r"/src/(cli|tools/edit|io/cluster)/", str(path)):
                 calls = r'(?:warning_at\(|warn\(|judge_selector\(|_INTENT)[^,;]*,\s*"([a-z0-9-]+)"'
                 reported.update(re.findall(calls, path.read_text()))
         page = (support.REPOSITORY / "docs/check.md").read_text()
         rules = page.partition("## Rules")[2].partition("## Schemas")[0]
-        page = (support.REPOSITORY / "docs/compatibility.md").read_text()
-        rules += page.partition("## Warnings")[2].partition("## Limits")[0]
+        rules += (support.REPOSITORY / "docs/warnings.md").read_text()
         documented = set(re.findall(r"^\| `([a-z0-9-]+)` \|", rules, re.MULTILINE))
         table = (support.REPOSITORY / "src/tools/check/rules.c").read_text()
         self.assertEqual(reported - documented, set(), "add these to the manual and rules.c")
