@@ -13,7 +13,8 @@ enum {
 	BASE_STEPS = 100000,
 	STEPS_PER_BYTE = 16,
 	MOST_HEAP_KB = 64 << 10,
-	LONGEST_DFA_TEXT = 1024,
+	LONGEST_DFA_TEXT = 1024, /* for any pattern */
+	MOST_DFA_STEPS = 1 << 30,
 	DFA_WORKSPACE_WORDS = 4096,
 };
 
@@ -127,8 +128,16 @@ struct regexp *regexp_compile(struct arena *arena, struct diag *diag, struct loc
 	return !problem || refuse(diag, pattern, problem) ? regexp : NULL;
 }
 
+/* Without groups and counts, a byte of text costs the DFA the square of the pattern's length. */
+static bool dfa_is_affordable(struct str pattern, struct str text)
+{
+	return text.len <= LONGEST_DFA_TEXT ||
+	       (!str_has_char(pattern, '(') && !str_has_char(pattern, '{') &&
+		(uint64_t)text.len * pattern.len * pattern.len <= MOST_DFA_STEPS);
+}
+
 /* This is not inlined, so that literal patterns do not pay for its large stack frame. */
-__attribute__((noinline)) static int run(const pcre2_code *code, struct str text)
+__attribute__((noinline)) static int run(const struct regexp *regexp, struct str text)
 {
 	_Alignas(ARENA_ALIGNMENT) char stack[SCRATCH_BYTES];
 	struct arena scratch = {.next = stack, .room = sizeof(stack)};
@@ -145,12 +154,12 @@ __attribute__((noinline)) static int run(const pcre2_code *code, struct str text
 	pcre2_set_match_limit(context, steps < UINT32_MAX ? (uint32_t)steps : UINT32_MAX);
 	pcre2_set_heap_limit(context, MOST_HEAP_KB);
 
-	int result = pcre2_match(code, (PCRE2_SPTR)text.ptr, text.len, 0, PCRE2_NO_UTF_CHECK, data,
-				 context);
+	int result = pcre2_match(regexp->code, (PCRE2_SPTR)text.ptr, text.len, 0,
+				 PCRE2_NO_UTF_CHECK, data, context);
 
-	/* Go never backtracks, so it can match even `(a*)*b`. The DFA can too, on a short text. */
-	if (result < PCRE2_ERROR_NOMATCH && text.len <= LONGEST_DFA_TEXT)
-		result = pcre2_dfa_match(code, (PCRE2_SPTR)text.ptr, text.len, 0,
+	/* Go never backtracks, so it can match even `(a*)*b`. PCRE2's slower DFA can too. */
+	if (result < PCRE2_ERROR_NOMATCH && dfa_is_affordable(regexp->pattern.text, text))
+		result = pcre2_dfa_match(regexp->code, (PCRE2_SPTR)text.ptr, text.len, 0,
 					 PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST, data, context,
 					 arena_alloc(&scratch, DFA_WORKSPACE_WORDS * sizeof(int)),
 					 DFA_WORKSPACE_WORDS);
@@ -174,7 +183,7 @@ bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str tex
 		return true;
 	}
 
-	int result = run(regexp->code, text);
+	int result = run(regexp, text);
 
 	*matched = result >= 0;
 	if (result >= PCRE2_ERROR_NOMATCH)

@@ -15,6 +15,8 @@ enum { MOST_REPEATS = 1000, LAST_CHARACTER = 0x10FFFF, UNBOUNDED = -1 };
 enum match_flag { FOLD_CASE = 1, MULTI_LINE = 2, DOT_ALL = 4 };
 #define FLAG_LETTERS STR("imsU")
 
+#define ANY_BUT_LINE_FEED "[^\\n]"
+
 struct translation {
 	struct str rest;
 	struct buf *out;
@@ -272,7 +274,7 @@ static bool character_set(struct translation *t, struct group *group, bool quote
 	if (quoted) {
 		put_character(t, take_character(t));
 	} else if (take(t, ".")) {
-		put(t, group->flags & DOT_ALL ? "(?s:.)" : "[^\\n]");
+		put(t, group->flags & DOT_ALL ? "(?s:.)" : ANY_BUT_LINE_FEED);
 	} else if (take(t, "[")) {
 		ok = bracket_class(t, group->flags);
 	} else if (at_class_escape(t)) {
@@ -358,6 +360,12 @@ static bool repeat(struct translation *t, struct group *group, int least, int mo
 		group->copies = group->operand_copies;
 	if (!group->operand_is_unit)
 		enclose_operand(t, group->operand);
+	/* PCRE2's DFA runs out of states on a long text for `.+`, but not for `..*`. */
+	if (least == 1 && most == UNBOUNDED &&
+	    str_is(str_skip(buf_str(t->out), group->operand), ANY_BUT_LINE_FEED)) {
+		put(t, ANY_BUT_LINE_FEED);
+		least = 0;
+	}
 	buf_printf(t->out, "{%d,", least);
 	if (most != UNBOUNDED)
 		buf_printf(t->out, "%d", most);

@@ -165,6 +165,16 @@ static void backtracking_is_bounded(void **state)
 	assert_error(&f->diag, "match limit");
 }
 
+static void wildcards_match_a_long_text(void **state)
+{
+	struct fixture *f = *state;
+	const char *zeroes = str_format(&f->arena, "1%0100000d", 0).ptr;
+
+	assert_false(matches(f, "0.*1", REGEXP_ANYWHERE, zeroes));
+	assert_false(matches(f, "0.+0.+1", REGEXP_ANYWHERE, zeroes));
+	assert_true(matches(f, ".*0.*0.*2|1.+", REGEXP_WHOLE, zeroes));
+}
+
 static void a_literal_has_no_size_limit(void **state)
 {
 	struct fixture *f = *state;
@@ -188,6 +198,7 @@ int main(void)
 		FIXTURE_TEST(refuses_what_go_refuses),
 		FIXTURE_TEST(the_bypass_agrees_with_pcre2),
 		FIXTURE_TEST(backtracking_is_bounded),
+		FIXTURE_TEST(wildcards_match_a_long_text),
 		FIXTURE_TEST(a_literal_has_no_size_limit),
 		FIXTURE_TEST(tells_literals_from_patterns),
 	};
