@@ -153,7 +153,7 @@ class CheckTest(support.TestCase):
         reported = set()
         for path in (support.REPOSITORY / "src").rglob("*.c"):
             if not re.search(r"/src/(cli|tools/edit|io/cluster)/", str(path)):
-                calls = r'(?:warning_at\(|warn\(|judge_selector\(|_INTENT)[^,;]*,\s*"([a-z0-9-]+)"'
+                calls = r'(?:warning_at\(|warn\(|lint_selector\(|_LINT)[^,;]*,\s*"([a-z0-9-]+)"'
                 reported.update(re.findall(calls, path.read_text()))
         page = (support.REPOSITORY / "docs/check.md").read_text()
         rules = page.partition("## Rules")[2].partition("## Schemas")[0]

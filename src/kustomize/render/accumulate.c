@@ -87,7 +87,7 @@ static bool add_tables(struct target *target, struct accumulator *accumulator)
 	       spec_tables_merge(arena, diag, &accumulator->tables, derived);
 }
 
-/* A component works on its parent's accumulator, whose contents are then checked as if added. */
+/* A component changes its parent's accumulator. Upstream then merges that into an empty one. */
 static bool run_component(struct target *target, struct located entry,
 			  struct accumulator *accumulator)
 {

@@ -16,7 +16,7 @@ struct accumulator {
 bool accumulator_merge(struct step *step, struct accumulator *accumulator,
 		       struct accumulator *other);
 
-/* A copy that can be changed freely. It borrows what never changes. */
+/* A copy that can be changed freely. It shares the tables and vars, which never change. */
 void accumulator_clone(struct arena *arena, const struct accumulator *original,
 		       struct accumulator *copy);
 

@@ -7,25 +7,26 @@
 #include "base/core/memory.h"
 #include "base/core/path.h"
 
-/* Roots kept in case they are bases too. This many that nothing has used stop the guessing. */
-enum { MOST_OPEN_GUESSES = 16 };
+/* A root that is cached on a guess holds memory, so only this many may wait for their first use. */
+enum { MOST_UNUSED_GUESSES = 16 };
 
-/* Nobody waits for a base that another thread is building, and one that fails stays unready. */
+/* A thread that finds a base not ready, because it is being built or failed, builds its own. */
 struct cached_base {
 	struct cached_base *same_folder, *next;
 	const struct schemas *schemas;
-	struct str shown; /* a link gives the folder another name in messages */
+	struct str shown; /* part of the key, since messages name a folder by the link that led to
+			     it */
 	bool ready; /* from then on the rest never changes */
 	struct arena arena;
 	struct accumulator result;
-	struct diag diag; /* with trails that end at the base */
+	struct diag diag; /* their entry chains stop at the base */
 	struct build_inputs inputs;
 	unsigned depth; /* at which it was built */
 };
 
 struct known_folder {
 	struct cached_base *bases;
-	bool is_open_guess;
+	bool is_unused_guess;
 };
 
 struct base_cache {
@@ -33,7 +34,7 @@ struct base_cache {
 	struct arena arena;
 	struct map folders;
 	struct cached_base *all;
-	unsigned open_guesses;
+	unsigned unused_guesses;
 };
 
 struct base_cache *base_cache_new(void)
@@ -70,20 +71,20 @@ bool base_cache_guess(struct base_cache *cache, struct str path)
 	pthread_mutex_lock(&cache->lock);
 
 	struct known_folder *folder = map_get(&cache->folders, path);
-	bool is_kept = folder->bases != NULL;
-	bool guesses = !is_kept && cache->open_guesses < MOST_OPEN_GUESSES;
+	bool is_cached = folder->bases != NULL;
+	bool guesses = !is_cached && cache->unused_guesses < MOST_UNUSED_GUESSES;
 
 	if (guesses) {
-		folder->is_open_guess = true;
-		cache->open_guesses++;
+		folder->is_unused_guess = true;
+		cache->unused_guesses++;
 	}
 	pthread_mutex_unlock(&cache->lock);
-	return is_kept || guesses;
+	return is_cached || guesses;
 }
 
 /* A ready base, a new one that the caller must fill, or NULL to build without the cache. */
-static struct cached_base *claim(struct base_cache *cache, const struct loader *loader,
-				 const struct schemas *schemas, bool *is_new)
+static struct cached_base *find_or_add(struct base_cache *cache, const struct loader *loader,
+				       const struct schemas *schemas, bool *is_new)
 {
 	pthread_mutex_lock(&cache->lock);
 
@@ -92,9 +93,9 @@ static struct cached_base *claim(struct base_cache *cache, const struct loader *
 
 	while (base && (base->schemas != schemas || !str_eq(base->shown, loader->shown)))
 		base = base->same_folder;
-	if (base && folder->is_open_guess) {
-		folder->is_open_guess = false;
-		cache->open_guesses--;
+	if (base && folder->is_unused_guess) {
+		folder->is_unused_guess = false;
+		cache->unused_guesses--;
 	}
 	*is_new = folder && !base;
 	if (*is_new) {
@@ -122,7 +123,7 @@ static void drop_repeats(struct arena *scratch, struct str_list *list)
 	list->count = kept;
 }
 
-/* A base reached by many routes would otherwise repeat its messages once for each. */
+/* An inner base that is reached in many ways would otherwise repeat its messages for each. */
 static void drop_repeated_diagnostics(struct arena *scratch, struct diag *diag)
 {
 	struct diagnostic *each = diag->first;
@@ -143,7 +144,8 @@ static void drop_repeated_diagnostics(struct arena *scratch, struct diag *diag)
 }
 
 /* Builds the base in an arena of its own, which borrows nothing from the root at hand. */
-static bool fill(const struct target *outer, const struct loader *loader, struct cached_base *base)
+static bool build_for_cache(const struct target *outer, const struct loader *loader,
+			    struct cached_base *base)
 {
 	struct target target = *outer;
 	struct loader *own = arena_copy(&base->arena, loader, sizeof(*loader));
@@ -154,7 +156,7 @@ static bool fill(const struct target *outer, const struct loader *loader, struct
 	base->result.resources.schemas = base->schemas;
 	base->depth = loader->depth;
 	target_redirect(&target, &base->arena, &base->diag, &base->inputs);
-	/* Its files need not be kept as well. */
+	/* The result is cached, so its files need not be cached as well. */
 	target.load.parsed = NULL;
 	return accumulate_folder(&target, own, (struct located){0}, false, &base->result);
 }
@@ -170,8 +172,8 @@ static void publish(struct base_cache *cache, struct arena *scratch, struct cach
 	pthread_mutex_unlock(&cache->lock);
 }
 
-/* Whether the route that leads to the base now would let it be built as it was. */
-static bool suits_route(const struct cached_base *base, const struct loader *loader)
+/* False if building the base from here would pass the depth limit or close a cycle. */
+static bool is_valid_here(const struct cached_base *base, const struct loader *loader)
 {
 	if (base->inputs.deepest - base->depth + loader->depth >= LIMIT_BASE_CHAIN)
 		return false;
@@ -182,22 +184,23 @@ static bool suits_route(const struct cached_base *base, const struct loader *loa
 	return true;
 }
 
+/* Gives the current build the messages and inputs that building the base would have given it. */
 static void replay(struct target *target, const struct cached_base *base,
 		   const struct loader *loader, struct pos entry)
 {
 	struct diag *diag = target->load.diag;
-	struct entry_chain route = {entry, diag->chain};
+	struct entry_chain chain = {entry, diag->chain};
 	struct build_inputs inputs = base->inputs;
 
 	if (base->diag.first)
 		diag_repeat(diag, &base->diag,
-			    arena_copy(target->load.arena, &route, sizeof(route)));
+			    arena_copy(target->load.arena, &chain, sizeof(chain)));
 	inputs.deepest += loader->depth - base->depth;
 	target_add_inputs(target, &inputs);
 }
 
-/* An error with no place is about the entry itself, which the cached build does not know. */
-static bool blames_entry(const struct cached_base *base)
+/* Such an error should point at the entry that names the base, so the base is built again. */
+static bool has_error_without_position(const struct cached_base *base)
 {
 	const struct diagnostic *error = diag_first_error(&base->diag);
 
@@ -212,17 +215,18 @@ bool accumulate_base(struct target *target, const struct loader *loader, struct 
 	bool needs_own_build = target->origin || target->build->request->observer ||
 			       target->build->tracks_all_layouts;
 	struct cached_base *base =
-		needs_own_build ? NULL : claim(cache, loader, result->resources.schemas, &is_new);
+		needs_own_build ? NULL
+				: find_or_add(cache, loader, result->resources.schemas, &is_new);
 
-	if (is_new && (!fill(target, loader, base) || base->inputs.ran_plugin)) {
-		if (!blames_entry(base)) {
+	if (is_new && (!build_for_cache(target, loader, base) || base->inputs.ran_plugin)) {
+		if (!has_error_without_position(base)) {
 			replay(target, base, loader, entry.pos);
 			*result = base->result;
 			return !diag_first_error(&base->diag);
 		}
 		base = NULL;
 	}
-	if (!base || (!is_new && !suits_route(base, loader)))
+	if (!base || (!is_new && !is_valid_here(base, loader)))
 		return accumulate_folder(target, loader, entry, false, result);
 	if (is_new)
 		publish(cache, target->load.arena, base);

@@ -1,7 +1,7 @@
 /*
- * Finished bases, by real path and the schemas in force on entry. A base is kept from the second
- * time that it is met, so one that is used once costs no copy and no memory. Private to this
- * folder.
+ * Finished bases, by real path and the schemas in force on entry, so that a base which many
+ * overlays use is built once. A base is cached the second time that a build enters it, so one that
+ * is used once costs no copy and no memory. Any thread may use the cache. Private to this folder.
  */
 #ifndef KUSTC_KUSTOMIZE_RENDER_BASE_CACHE_H
 #define KUSTC_KUSTOMIZE_RENDER_BASE_CACHE_H
@@ -15,12 +15,12 @@ void base_cache_free(struct base_cache *cache);
 bool base_cache_record_folder(struct base_cache *cache, struct str folder);
 
 /*
- * Whether to build a root, already noted, as a base: because it is kept, or on the guess that a
- * later root will use it.
+ * Whether to build the root in `folder`, which has been recorded, through the cache: either it is
+ * there already, or the cache guesses that a later root will use it as a base.
  */
 bool base_cache_guess(struct base_cache *cache, struct str folder);
 
-/* accumulate_folder for a base, into an empty accumulator, by way of the cache. */
+/* Builds a base into the empty accumulator `result`, or copies it from the cache. */
 bool accumulate_base(struct target *target, const struct loader *loader, struct located entry,
 		     struct accumulator *result);
 

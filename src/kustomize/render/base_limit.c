@@ -1,6 +1,7 @@
 /*
  * The limit on kustomizations entered for one root. Bases that double at each level would take
- * minutes to reach it, so a build that keeps meeting the same folders stops to count ahead.
+ * minutes to reach it. So a build that keeps entering the same folders first counts, without
+ * building, how many it will enter, and fails at once if that is too many.
  */
 #include "base/core/limits.h"
 #include "base/core/memory.h"
@@ -10,7 +11,7 @@ enum { REPEATS_BEFORE_COUNTING_AHEAD = 8192 };
 
 struct counter {
 	struct load_context load;
-	struct map counts; /* by folder, of the kustomizations that entering it enters */
+	struct map counts; /* for each folder, its own kustomization and all those below it */
 	struct pos excess; /* the entry that passes the limit */
 };
 

@@ -33,7 +33,7 @@ struct builder *builder_new(struct storage storage, const struct schemas *schema
 			    const struct build_options *options);
 void builder_free(struct builder *builder);
 
-/* Sees a build step by step, on one thread. A resource is the same pointer throughout. */
+/* Is told of each step of a build, on one thread. A resource is the same pointer throughout. */
 struct build_observer {
 	void *context;
 
@@ -56,13 +56,13 @@ struct build_request {
 	struct pool *pool;
 	struct load_log *log; /* gets what the build depended on, even if it fails */
 	const struct build_observer *observer;
-	bool *skipped_component; /* with this, a Component is not built, and it is set instead */
+	bool *skipped_component; /* if given, a Component is not built, and this is set to true */
 
-	bool is_one_of_many; /* so other roots may use it as a base */
+	bool is_one_of_many; /* other roots are built too, and may use this one as a base */
 	struct str known_folder; /* optional: a real folder above the root's, to save lookups */
 };
 
-/* The finished resources, in the order in which they are printed. */
+/* Sets `resources` to the finished resources, in the order in which they are printed. */
 bool build_root(struct builder *builder, const struct build_request *request,
 		struct resource_set *resources);
 

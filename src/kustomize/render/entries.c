@@ -1,16 +1,16 @@
 /*
- * The entries of `resources`, built side by side and merged in order. An entry may bring in a
- * schema, which is in force for those after it: one that started without it is built again.
+ * The entries of `resources`, built in parallel and merged in order. An entry may bring in a
+ * schema, which is in force for those after it, so a later entry that started without it is built
+ * again.
  */
 #include <stdlib.h>
-
-#include "kustomize/render/base_cache.h"
 
 #include "base/core/memory.h"
 #include "kube/resource/read.h"
 #include "kustomize/load/parse_cache.h"
+#include "kustomize/render/base_cache.h"
 
-/* The system calls for one entry take about as long as parsing this much. */
+/* The system calls for one entry take about as long as parsing this many bytes. */
 enum { ENTRY_COST = 1000 };
 
 struct entry {
@@ -92,7 +92,7 @@ static bool try_task(void *context, size_t index, struct arena *arena, struct di
 	return entry->ok;
 }
 
-/* A plugin must run once and in turn, and an observer wants one thread. */
+/* Plugins must run in order and only once, and an observer is not safe for threads. */
 static struct pool *pool_for_entries(const struct build *build)
 {
 	const struct plugin_options *plugins = &build->builder->options->plugins;

@@ -1,4 +1,7 @@
-/* Upstream: makeCustomizedResMap in kusttarget.go, and api/krusty/kustomizer.go. */
+/*
+ * The steps that run once, on the resources of the whole root.
+ * Upstream: makeCustomizedResMap in kusttarget.go, and api/krusty/kustomizer.go.
+ */
 #include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 #include "kube/resource/order.h"
@@ -43,10 +46,10 @@ static bool is_local(const struct resource *resource)
 	return mark && !str_is(node_value(mark), "false");
 }
 
-/* Upstream drops by id, so a local resource stays if it shares its id with one that does. */
+/* Upstream keeps resources by id, so a local one stays if one that is not local has its id. */
 static bool drop_local_config(struct step *step, struct resource_set *set, bool sorts)
 {
-	bool kept_twin = false;
+	bool kept_duplicate = false;
 
 	ARRAY_EACH(resource, set) {
 		if (!resource_validate(step->diag, (*resource)->root))
@@ -54,19 +57,19 @@ static bool drop_local_config(struct step *step, struct resource_set *set, bool 
 		if (!is_local(*resource))
 			continue;
 
-		const struct resource *twin =
+		const struct resource *same_id =
 			set->may_repeat_id ? resource_set_find_twin(step, set, *resource) : NULL;
 
-		if (twin && !is_local(twin) &&
-		    str_eq(twin->id.namespace, (*resource)->id.namespace)) {
-			kept_twin = true;
+		if (same_id && !is_local(same_id) &&
+		    str_eq(same_id->id.namespace, (*resource)->id.namespace)) {
+			kept_duplicate = true;
 		} else {
 			(*resource)->root = NULL;
 			resource_set_update(step, set, *resource);
 		}
 	}
 	resource_set_drop_deleted(set);
-	return (kept_twin && !sorts) || resource_set_check_unique(step, set);
+	return (kept_duplicate && !sorts) || resource_set_check_unique(step, set);
 }
 
 static bool keeps_order(const struct target *target)
@@ -138,8 +141,8 @@ static void warn_of_directive(struct diag *diag, const struct resource *resource
 }
 
 /* Removes what only the build needed, and what `buildMetadata` did not ask for. */
-static bool tidy(struct step *step, const struct kustomization *kustomization,
-		 struct resource_set *set)
+static bool remove_build_annotations(struct step *step, const struct kustomization *kustomization,
+				     struct resource_set *set)
 {
 	bool keeps_origin = asks_for(kustomization, "originAnnotations");
 	bool keeps_log = asks_for(kustomization, "transformerAnnotations");
@@ -148,7 +151,7 @@ static bool tidy(struct step *step, const struct kustomization *kustomization,
 		struct node *root = (*resource)->root;
 
 		warn_of_directive(step->diag, *resource);
-		/* Of two such fields, an empty first one must not hide the other. */
+		/* An empty `annotations` must not hide a second field of that name. */
 		if (node_is_empty(metadata_get(root, ANNOTATIONS)))
 			node_remove_field(step, node_get(root, STR("metadata")), ANNOTATIONS);
 		if (!node_is_empty(metadata_get(root, ANNOTATIONS))) {
@@ -180,5 +183,5 @@ bool finish_root(struct target *target, struct accumulator *accumulator)
 	return resolve_names(target, accumulator) &&
 	       drop_local_config(&step, set, !keeps_order(target)) && sort(target, set) &&
 	       (!labelled || add_managed_by_label(target, set)) &&
-	       tidy(&step, target->kustomization, set);
+	       remove_build_annotations(&step, target->kustomization, set);
 }

@@ -3,10 +3,10 @@
 #include "base/core/map.h"
 #include "yaml/write/print.h"
 
-/* Enough for an even share of the work, though resources differ a thousandfold in size. */
+/* Resources differ a thousandfold in size, so threads need many pieces to share the work evenly. */
 enum { MOST_PIECES = 512 };
 
-/* Resources in a piece when there are no threads; pieces keep the printing buffer small. */
+/* Without threads a piece holds this many resources, which keeps the printing buffer small. */
 enum { SERIAL_PIECE = 64 };
 
 static bool render_range(struct buf *out, struct diag *diag, const struct resource_set *resources,

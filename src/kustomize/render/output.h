@@ -9,7 +9,7 @@
 /* Appends what `kustomize build` prints. After an error `out` holds a part of it. */
 bool render_stream(struct buf *out, struct diag *diag, const struct resource_set *resources);
 
-/* The same text in pieces, printed side by side. `pool` may be NULL; `arena` owns the pieces. */
+/* The same text in pieces, printed in parallel. `pool` may be NULL; `arena` owns the pieces. */
 bool render_pieces(struct arena *arena, struct diag *diag, struct pool *pool,
 		   const struct resource_set *resources, struct str_list *pieces);
 
@@ -22,7 +22,7 @@ struct rendered_files {
 	ARRAY_MEMBERS(struct rendered_file);
 };
 
-/* One file for each resource, as `build -o DIR` names them. Refuses to lose one to a clash. */
+/* One file for each resource, as `build -o DIR` names them. Fails if two names clash. */
 bool render_files(struct arena *arena, struct diag *diag, const struct resource_set *resources,
 		  struct rendered_files *files);
 

@@ -3,21 +3,21 @@
 #include "kube/resource/read.h"
 #include "kustomize/render/target.h"
 
-/* Sets `*is_inline` if the entry reads as resources. A path does not, and has one line. */
+/* Adds the entry if it parses as resources. A single line that does not is taken for a path. */
 static bool add_inline(struct target *target, struct located entry, struct resource_set *configs,
 		       bool *is_inline)
 {
-	struct diag trial = diag_tentative(target->load.diag);
+	struct diag tentative = diag_tentative(target->load.diag);
 	struct step step = target_quiet_step(target, entry.pos);
 	struct resource_list resources = {0};
 
-	step.diag = &trial;
+	step.diag = &tentative;
 	*is_inline = resources_read(&step, NULL, configs->schemas,
 				    source_embedded(step.arena, entry), &resources);
 	if (!*is_inline && !str_has_char(entry.text, '\n'))
 		return true;
 	step.diag = target->load.diag;
-	diag_take(step.diag, &trial);
+	diag_take(step.diag, &tentative);
 	if (!*is_inline)
 		return false;
 

@@ -48,7 +48,7 @@ struct step target_begin_step(const struct target *target, struct str name, stru
 	const struct build_observer *observer = target->build->request->observer;
 	struct step step = target_quiet_step(target, pos);
 
-	/* An error in a patch or a resource then also names the entry that was at work. */
+	/* An error in a patch or a resource then also names the entry that caused this step. */
 	if (pos.source) {
 		struct entry_chain chain = {pos, step.diag->chain};
 
@@ -106,8 +106,8 @@ const struct origin *target_origin_of(const struct target *target, struct str pa
 
 	if (git_url_parse(arena, path, &url)) {
 		/*
-		 * Upstream cuts the path out of a placeholder for the clone, which shows at
-		 * its top.
+		 * Upstream joins the path to a placeholder for the clone's folder and cuts that off
+		 * again. For the top of a repository the placeholder's name is left as the path.
 		 */
 		struct str inside = path_join(arena, STR("/notCloned"), url.path), top;
 

@@ -1,4 +1,7 @@
-/* One kustomization being built, and the stages that it goes through. Private to this folder. */
+/*
+ * A target is one kustomization being built, as in kustomize's KustTarget. This header declares the
+ * stages that it goes through. Private to this folder.
+ */
 #ifndef KUSTC_KUSTOMIZE_RENDER_TARGET_H
 #define KUSTC_KUSTOMIZE_RENDER_TARGET_H
 
@@ -21,22 +24,23 @@ struct builder {
 struct build {
 	struct builder *builder;
 	const struct build_request *request;
-	atomic_size_t entered, repeats; /* of kustomizations */
+	atomic_size_t entered, repeats; /* kustomizations entered, and those that were met before */
 	_Atomic(const struct pos *) excess; /* the entry that will pass their limit */
 	bool tracks_all_layouts; /* and not only those of resources that ask for a name hash */
-	atomic_bool lacks_hash_layout, ran_plugin;
+	atomic_bool lacks_hash_layout; /* a name hash failed because a layout was not tracked */
+	atomic_bool ran_plugin;
 };
 
-/* What a part of a build touched, kept only if the caller or the cache of bases asks for it. */
+/* What a part of a build has read and run. It is recorded only for a load log or the base cache. */
 struct build_inputs {
 	struct load_log log;
 	struct str_list folders; /* of the kustomizations entered */
-	size_t entered;
-	unsigned deepest;
+	size_t entered; /* how many kustomizations, counting repeats */
+	unsigned deepest; /* the greatest depth among them */
 	bool ran_plugin;
 };
 
-/* It belongs to one thread. */
+/* A target belongs to one thread. */
 struct target {
 	struct build *build;
 	struct load_context load; /* holds the arena and the diagnostics */
@@ -47,16 +51,16 @@ struct target {
 	struct str helm_namespace; /* the nearest `namespace`, here or above */
 };
 
-/* visit.c */
+/* target.c */
 
-/* Sends the visit's memory, messages and footprint elsewhere. `inputs` may be NULL. */
+/* Sets where the target allocates, reports and records its inputs. `inputs` may be NULL. */
 void target_redirect(struct target *target, struct arena *arena, struct diag *diag,
 		     struct build_inputs *inputs);
 
-/* Adds `part` to the visit's footprint, if it keeps one. */
+/* Adds `part` to the target's inputs, if it records them. */
 void target_add_inputs(struct target *target, const struct build_inputs *part);
 
-/* For work that writes to no resource. */
+/* A step that no observer sees, for work that `explain` need not show. */
 struct step target_quiet_step(const struct target *target, struct pos pos);
 
 /*
@@ -78,7 +82,7 @@ const struct origin *target_origin_of(const struct target *target, struct str pa
 /* The origin of a generator or transformer that a field of this kustomization configures. */
 const struct origin *target_origin_of_builtin(const struct target *target, enum builtin_kind kind);
 
-/* census.c: counts kustomizations entered against the limit for one root. */
+/* base_limit.c: counts `count` more kustomizations entered, and fails past the limit for a root. */
 bool base_limit_count(struct target *target, size_t count, bool met_before, struct pos pos);
 
 /* accumulate.c */
@@ -90,7 +94,7 @@ bool target_enter(struct target *target, const struct kustomization *given, stru
 /* Runs every stage of a kustomization that has been read. */
 bool accumulate(struct target *target, struct accumulator *accumulator);
 
-/* Reads and runs the base or component that `entry` of the visit's kustomization names. */
+/* Reads and runs the base or component that `entry` of the outer kustomization names. */
 bool accumulate_folder(const struct target *outer, const struct loader *loader,
 		       struct located entry, bool is_component, struct accumulator *accumulator);
 
@@ -103,7 +107,7 @@ bool accumulate_entries(struct target *target, const struct located_list *entrie
 /* A generator or transformer given by a configuration. */
 struct plugin {
 	const struct resource *config;
-	const struct builtin *builtin; /* NULL for another program */
+	const struct builtin *builtin; /* NULL for an exec plugin or a function */
 	const struct origin *origin; /* may be NULL */
 };
 
@@ -111,7 +115,7 @@ struct plugins {
 	ARRAY_MEMBERS(struct plugin);
 };
 
-/* The entries of `generators`, `transformers` or `validators`. They may bring in schemas. */
+/* Loads `generators`, `transformers` or `validators`. Schemas that they bring go into `set`. */
 bool plugins_load(struct target *target, const struct located_list *entries,
 		  struct resource_set *set, struct plugins *plugins);
 

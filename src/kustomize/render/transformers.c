@@ -2,7 +2,7 @@
 #include "kube/resource/spec_tables.h"
 #include "kustomize/render/target.h"
 
-/* The transformer at work. */
+/* The built-in transformer that is running. */
 struct stage {
 	struct target *target;
 	const struct kustomization *kustomization;
@@ -136,7 +136,7 @@ static bool run_labels_and_annotations(struct stage *stage)
 		    !end(stage))
 			return false;
 	}
-	/* Empty `commonLabels` run after any `labels` too, which shows in the transformer log. */
+	/* After any `labels`, upstream runs even empty `commonLabels`, and its log shows that. */
 	if ((kustomization->labels.count || kustomization->common_labels.count) &&
 	    !run_pairs(stage, "commonLabels", &kustomization->common_labels, SPECS_COMMON_LABELS))
 		return false;
@@ -173,7 +173,8 @@ static bool run_images(struct stage *stage)
 	ARRAY_EACH(image, &stage->kustomization->images) {
 		struct transform *transform = begin(stage, BUILTIN_IMAGE, "images", image->pos);
 
-		/* The transformer log rebuilds the annotations, in which a spec may find images. */
+		/* Logging a transformer rebuilds the annotations, so fields there must be found
+		 * again. */
 		if (image == stage->kustomization->images.items || stage->target->origin) {
 			fields.count = 0;
 			if (!image_fields_collect(transform, &stage->tables->specs[SPECS_IMAGES],
@@ -190,7 +191,7 @@ static bool run_replacements(struct stage *stage)
 {
 	const struct replacements *all = &stage->kustomization->replacements;
 
-	/* Each is a step of its own to an observer, but together they are logged once. */
+	/* An observer sees a step for each entry, but the transformer log has one for all. */
 	ARRAY_EACH(entry, all) {
 		if (!transform_replacements(
 			    begin(stage, BUILTIN_REPLACEMENT, "replacements", entry->pos),

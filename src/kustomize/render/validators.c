@@ -7,7 +7,7 @@
 
 #define VALIDATED_BY STR("validated-by")
 
-/* The resource as it prints, with its books and without the label that a validator may add. */
+/* The resource as JSON, with its build state but without the label that a validator may add. */
 static bool fingerprint(struct step *step, const struct resource *resource, struct str *text)
 {
 	struct node *copy = node_copy(step->arena, resource->root);
@@ -48,8 +48,8 @@ static bool is_untouched(const struct node *before, const struct node *after)
 	return true;
 }
 
-/* Taking the validator's label off again rebuilds the others. */
-static bool leaves_no_trace(const struct node *before, const struct node *after)
+/* Upstream rebuilds the other labels when it removes the validator's, which counts as a change. */
+static bool is_unchanged_by_builtin(const struct node *before, const struct node *after)
 {
 	const struct node *labels = metadata_get(before, LABELS);
 	bool had_labels =
@@ -82,10 +82,11 @@ static bool refuse_change(struct step *step, const struct plugin *validator,
 }
 
 /*
- * What a program prints back has new line numbers, so upstream finds it equal only to what a
- * program printed before. What it leaves out stays as it was.
+ * A resource that a program prints back has new line numbers, so upstream finds it unchanged only
+ * if a program had printed it before. A resource that the program leaves out stays as it was.
  */
-static bool judge(struct step *step, const struct plugin *validator, const struct snapshot *before)
+static bool check_unchanged(struct step *step, const struct plugin *validator,
+			    const struct snapshot *before)
 {
 	struct resource *resource = before->resource;
 	struct str text;
@@ -99,7 +100,7 @@ static bool judge(struct step *step, const struct plugin *validator, const struc
 	if (!fingerprint(step, resource, &text))
 		return false;
 	return (str_eq(text, before->fingerprint) &&
-		(validator->builtin ? leaves_no_trace(before->copy, resource->root)
+		(validator->builtin ? is_unchanged_by_builtin(before->copy, resource->root)
 				    : exchange_is_output(before->copy->source))) ||
 	       refuse_change(step, validator, resource);
 }
@@ -123,7 +124,7 @@ static bool run_validator(struct target *target, struct plugin validator, struct
 		return false;
 	set->count = 0;
 	for (size_t i = 0; i < count; i++) {
-		if (!judge(&step, &validator, &before[i]))
+		if (!check_unchanged(&step, &validator, &before[i]))
 			return false;
 		ARRAY_PUSH(step.arena, set, before[i].resource);
 	}
