@@ -11,7 +11,10 @@ static void set_string(struct step *step, struct node *map, struct str key, stru
 	node_set_field(step, map, key, node_make_string(step, value));
 }
 
-/* In an env file, a line of a wrapped value reads as a key with nothing but padding after it. */
+/*
+ * In a Secret's env file, a line of a wrapped base64 value reads as a key with nothing but padding
+ * after it, so the message does not quote such a key.
+ */
 static void refuse_repeated_key(struct diag *diag, struct pair pair)
 {
 	const struct source *file = pair.key.pos.source;
@@ -47,7 +50,7 @@ static bool add_entry(struct step *step, struct node *root, bool is_secret, stru
 	return true;
 }
 
-/* Labels or annotations. A pair set earlier stays. */
+/* Adds labels or annotations. A key that is already set keeps its value. */
 static void add_pairs(struct step *step, struct node *metadata, struct str field,
 		      const struct pairs *pairs)
 {
@@ -83,7 +86,6 @@ static struct node *make_root(struct step *step, struct str kind)
 
 	set_string(step, root, STR("apiVersion"), (struct located){STR("v1")});
 	set_string(step, root, STR("kind"), (struct located){kind});
-
 	node_ensure_field(step, root, STR("metadata"), NODE_MAP);
 	return root;
 }

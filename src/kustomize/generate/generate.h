@@ -9,22 +9,22 @@
 struct generation {
 	struct step *step;
 	const struct schemas *schemas;
-	struct load_context *load; /* with `loader`, for the files that settings name */
+	struct load_context *load; /* with `loader`, reads the files that settings name */
 	const struct loader *loader;
 };
 
-/* A ConfigMap or a Secret. `defaults` may be NULL. Returns NULL after an error. */
+/* Makes a ConfigMap or a Secret. `defaults` may be NULL. Returns NULL after an error. */
 struct resource *generate_data(struct generation *generation, bool is_secret,
 			       const struct generator_settings *settings,
 			       const struct generator_options *defaults);
 
-/* A ServiceAccount bound to a Google one. NULL after an error. */
+/* Makes a ServiceAccount bound to a Google service account. Returns NULL after an error. */
 struct resource *generate_iam_policy(struct generation *generation,
 				     const struct iam_policy_settings *settings);
 
 /*
- * Appends `generated`, or merges it with or puts it in place of the resource that has had its
- * id, as its behavior says. Upstream: appendReplaceOrMerge in api/resmap/reswrangler.go.
+ * As its behavior says, `generated` is appended, or merged with or put in place of the resource
+ * that has had its id. Upstream: appendReplaceOrMerge in api/resmap/reswrangler.go.
  */
 bool generated_join(struct step *step, struct resource_set *set, struct resource *generated);
 

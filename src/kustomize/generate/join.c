@@ -1,3 +1,4 @@
+/* Adds a generated resource to a set, as its `behavior` says. */
 #include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 #include "kube/resource/origin.h"
@@ -18,7 +19,7 @@ static void add_missing_entries(struct step *step, struct node *merged, const st
 	}
 }
 
-/* Every value becomes a string, and an empty map goes. */
+/* Every value becomes a string, and a map that ends up empty is removed. */
 static void merge_data(struct step *step, struct node *root, const struct node *old_root,
 		       struct str field)
 {
@@ -29,16 +30,14 @@ static void merge_data(struct step *step, struct node *root, const struct node *
 
 	struct node *merged = node_make(step, NODE_MAP);
 
-	if (own)
-		add_missing_entries(step, merged, own);
-	if (old)
-		add_missing_entries(step, merged, old);
+	add_missing_entries(step, merged, own);
+	add_missing_entries(step, merged, old);
 	node_remove_field(step, root, field);
 	if (merged->len)
 		node_set_field(step, root, field, merged);
 }
 
-/* Other fields of the old resource are lost, even in a merge. */
+/* Keeps the old name, namespace, labels, annotations and, in a merge, data, but no other field. */
 static bool inherit(struct step *step, struct node *root, const struct resource *old, bool merges)
 {
 	const struct node *origin = annotation_get(old->root, ORIGIN_ANNOTATION);
@@ -59,8 +58,8 @@ static bool inherit(struct step *step, struct node *root, const struct resource 
 	       metadata_put(step, root, ANNOTATIONS, ORIGIN_ANNOTATION, node_located(origin));
 }
 
-static bool take_place(struct step *step, struct resource_set *set, struct resource *old,
-		       const struct resource *generated)
+static bool replace_existing(struct step *step, struct resource_set *set, struct resource *old,
+			     const struct resource *generated)
 {
 	if (!gvk_eq(&old->id.gvk, &generated->id.gvk))
 		return error_at(step->diag, step->pos, "the %.*s to change has since become %.*s",
@@ -84,7 +83,7 @@ bool generated_join(struct step *step, struct resource_set *set, struct resource
 	bool needs_old = behavior == BEHAVIOR_MERGE || behavior == BEHAVIOR_REPLACE;
 
 	if (found.count == needs_old)
-		return needs_old ? take_place(step, set, found.items[0], generated)
+		return needs_old ? replace_existing(step, set, found.items[0], generated)
 				 : resource_set_append(step, set, generated);
 
 	struct str id = id_describe(step->arena, &generated->id);

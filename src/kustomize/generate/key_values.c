@@ -4,7 +4,7 @@
 #include "yaml/read/read.h"
 #include "yaml/read/syntax_hints.h"
 
-/* Go's line scanner gives up, without a word, at a line this long. */
+/* Go's line scanner silently stops at a line this long. */
 enum { SCANNER_LINE_LIMIT = 64 << 10 };
 
 static void read_env_line(struct arena *arena, struct diag *diag, const struct source *file,
@@ -23,7 +23,7 @@ static void read_env_line(struct arena *arena, struct diag *diag, const struct s
 	ARRAY_PUSH(arena, pairs, (struct pair){{key, pos}, {value, pos}});
 }
 
-static bool has_returns_only(struct str text)
+static bool has_cr_line_endings(struct str text)
 {
 	while (str_strip_suffix(&text, STR("\r")))
 		continue;
@@ -44,16 +44,16 @@ bool env_file_read(struct arena *arena, struct diag *diag, const struct source *
 			   "this env file is in UTF-16, which kustomize refuses");
 
 	struct str rest = file->text, line;
-	bool returns_only = has_returns_only(rest);
+	bool cr_endings = has_cr_line_endings(rest);
 
-	if (returns_only)
+	if (cr_endings)
 		warning_at(
 			diag, "cr-line-endings", ((struct pos){file, 0}),
 			"the lines of this env file end in CR alone, and kustomize reads them as one");
 	while (rest.len) {
 		struct pos pos = {file, (uint32_t)(rest.ptr - file->text.ptr)};
 
-		str_cut(rest, returns_only ? '\r' : '\n', &line, &rest);
+		str_cut(rest, cr_endings ? '\r' : '\n', &line, &rest);
 		if (line.len >= SCANNER_LINE_LIMIT)
 			warning_at(
 				diag, "long-env-line", pos,
@@ -78,7 +78,7 @@ static const struct source *read_input(struct generation *generation, bool is_se
 	return secret;
 }
 
-/* A path that looks like a literal is not quoted if there is no such file. */
+/* A Secret's missing path that looks like KEY=VALUE may hold the secret, so the error omits it. */
 static const struct source *read_env_input(struct generation *generation, bool is_secret,
 					   struct located path)
 {

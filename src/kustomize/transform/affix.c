@@ -15,12 +15,12 @@ static bool add_affix(struct spec_walk *walk, struct node *field)
 				  ? str_concat(walk->step->arena, affix, old)
 				  : str_concat(walk->step->arena, old, affix);
 
-	/* Errors about a resource point at its name, which is most use in its own file. */
+	/* Keep the old position: errors about a resource point at its name, in its own file. */
 	return node_set_scalar(walk->step, field, (struct located){text, node_pos(field)}, TAG_NONE,
 			       walk->spec->path);
 }
 
-/* Other objects and the API server know these by their exact names. */
+/* Other objects and the API server know these kinds by their exact names. */
 static bool keeps_its_name(const struct gvk *type)
 {
 	return str_is(type->kind, "CustomResourceDefinition") || str_is(type->kind, "Namespace") ||

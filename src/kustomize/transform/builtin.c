@@ -1,3 +1,4 @@
+/* Runs the built-in transformer that an entry of `transformers` or `validators` configures. */
 #include "kustomize/transform/transform.h"
 
 static bool affix_with_specs(struct transform *transform, enum affix side, struct located affix,

@@ -1,4 +1,4 @@
-/* Name suffixes. Upstream: api/hasher/hasher.go. */
+/* The hash suffix of a generated name. Upstream: api/hasher/hasher.go. */
 #include "base/text/sha256.h"
 #include "kube/resource/metadata.h"
 #include "kustomize/transform/transform.h"
@@ -28,57 +28,47 @@ static bool add_map(struct buf *json, struct diag *diag, const struct node *map)
 	       json_print(json, diag, copy);
 }
 
-/* A map as JSON; a scalar as the string of its text, so an absent field is "". */
-static bool add_value(struct buf *json, struct diag *diag, const struct node *value)
-{
-	if (node_is_map(value))
-		return add_map(json, diag, value);
-	if (node_is_list(value))
-		buf_add(json, STR("null"));
-	else
-		json_print_string(json, node_text(value));
-	return true;
-}
-
-static bool add_optional_map(struct buf *json, struct diag *diag, const struct node *root,
-			     const char *name)
+/* Appends `"name":value,`. A scalar becomes a string, an absent field "", and a list null. */
+static bool add_member(struct buf *json, struct diag *diag, const struct node *root,
+		       const char *name)
 {
 	const struct node *value = node_get(root, str_from(name));
 
-	if (node_is_null(value) || node_is_scalar(value))
-		return true;
-	buf_printf(json, "\"%s\":", name);
-
-	bool ok = add_value(json, diag, value);
-
+	buf_add_char(json, '"');
+	buf_add(json, str_from(name));
+	buf_add(json, STR("\":"));
+	if (node_is_list(value))
+		buf_add(json, STR("null"));
+	else if (!node_is_map(value))
+		json_print_string(json, node_text(value));
+	else if (!add_map(json, diag, value))
+		return false;
 	buf_add_char(json, ',');
-	return ok;
-}
-
-/* The name is always empty: upstream looks it up under a key that never exists. */
-static bool encode(struct buf *json, struct diag *diag, const struct node *root, bool is_secret)
-{
-	buf_add_char(json, '{');
-	if (!is_secret && !add_optional_map(json, diag, root, "binaryData"))
-		return false;
-	buf_add(json, STR("\"data\":"));
-	if (!add_value(json, diag, node_get(root, STR("data"))))
-		return false;
-	if (is_secret) {
-		buf_add(json, STR(",\"kind\":\"Secret\",\"name\":\"\","));
-		if (!add_optional_map(json, diag, root, "stringData"))
-			return false;
-		buf_add(json, STR("\"type\":"));
-		if (!add_value(json, diag, node_get(root, STR("type"))))
-			return false;
-	} else {
-		buf_add(json, STR(",\"kind\":\"ConfigMap\",\"name\":\"\""));
-	}
-	buf_add_char(json, '}');
 	return true;
 }
 
-/* Hex digits, with vowels and their look-alikes swapped so that no suffix spells a word. */
+/* The name is always empty: upstream looks it up under a key that never exists. */
+static bool encode_data(struct buf *json, struct diag *diag, const struct node *root,
+			bool is_secret)
+{
+	const char *optional = is_secret ? "stringData" : "binaryData";
+	const struct node *value = node_get(root, str_from(optional));
+	bool has_optional = !node_is_null(value) && !node_is_scalar(value);
+
+	buf_add_char(json, '{');
+	if ((!is_secret && has_optional && !add_member(json, diag, root, optional)) ||
+	    !add_member(json, diag, root, "data"))
+		return false;
+	buf_add(json, is_secret ? STR("\"kind\":\"Secret\",") : STR("\"kind\":\"ConfigMap\","));
+	buf_add(json, STR("\"name\":\"\","));
+	if (is_secret && ((has_optional && !add_member(json, diag, root, optional)) ||
+			  !add_member(json, diag, root, "type")))
+		return false;
+	json->ptr[json->len - 1] = '}'; /* replaces the last comma */
+	return true;
+}
+
+/* The suffix is hex with vowels and their look-alikes swapped, so that it spells no word. */
 static struct str with_suffix(struct arena *arena, struct str name, struct str contents)
 {
 	static const char digits[] = "gh2k456789mbcdtf";
@@ -91,8 +81,8 @@ static struct str with_suffix(struct arena *arena, struct str name, struct str c
 	return str_concat(arena, name, (struct str){suffix, sizeof(suffix)});
 }
 
-/* `unknown` is the node at fault, or the root. */
-static bool refuse_kind(struct diag *diag, const struct resource *resource,
+/* `unknown` is the node whose layout is unknown, or the root if that goes for the whole tree. */
+static bool refuse_hash(struct diag *diag, const struct resource *resource,
 			const struct node *unknown)
 {
 	error_at(diag, resource_pos(resource), "cannot work out kustomize's name hash for %.*s",
@@ -105,20 +95,21 @@ static bool refuse_kind(struct diag *diag, const struct resource *resource,
 		      "plugin can hide; docs/compatibility.md lists the cases");
 }
 
-static bool describe(struct transform *transform, const struct resource *resource, struct buf *json)
+static bool encode_resource(struct transform *transform, const struct resource *resource,
+			    struct buf *json)
 {
 	struct diag *diag = transform->step->diag;
 	const struct node *root = resource->root;
 
 	if (!resource_is_hashed_whole(resource))
-		return encode(json, diag, root, str_is(resource->id.gvk.kind, "Secret"));
+		return encode_data(json, diag, root, str_is(resource->id.gvk.kind, "Secret"));
 
 	const struct node *unknown = has_hash_layout(root) ? hash_layout_find_unknown(root) : root;
 
 	if (!resource->hash_layout)
 		*transform->lacks_hash_layout = true;
 	if (unknown)
-		return refuse_kind(diag, resource, unknown);
+		return refuse_hash(diag, resource, unknown);
 	hash_layout_dump(json, resource->hash_layout, root);
 	return true;
 }
@@ -128,7 +119,7 @@ static bool add_suffix(struct transform *transform, struct resource *resource, s
 	struct step *step = transform->step;
 
 	json->len = 0;
-	if (!describe(transform, resource, json) || !resource_push_history(step, resource))
+	if (!encode_resource(transform, resource, json) || !resource_push_history(step, resource))
 		return false;
 
 	struct located name = {with_suffix(step->arena, resource->id.name, buf_str(json)),

@@ -1,4 +1,4 @@
-/* Upstream: api/filters/imagetag, api/internal/image/image.go. */
+/* The `images` transformer. Upstream: api/filters/imagetag, api/internal/image/image.go. */
 #include "base/core/ascii.h"
 #include "base/core/memory.h"
 #include "base/core/utf8.h"
@@ -7,7 +7,8 @@
 #include "kube/resource/spec_walk.h"
 #include "kustomize/transform/unmatched.h"
 
-#define TAG_CHARACTERS "[a-zA-Z0-9_.{}-]*"
+#define TAG_PUNCTUATION "_.{}-"
+#define TAG_CHARACTERS "[a-zA-Z0-9" TAG_PUNCTUATION "]*"
 #define DIGEST_START "@sha256:"
 
 struct image_field {
@@ -53,7 +54,7 @@ static bool find_containers(struct spec_walk *walk, const struct node *node)
 	return true;
 }
 
-/* Most images are found twice, by their list and by a spec, so a `tagSuffix` lands twice. */
+/* Most images are found twice, in their list and by a spec, so a `tagSuffix` is added twice. */
 bool image_fields_collect(struct transform *transform, const struct field_specs *specs,
 			  struct image_fields *fields)
 {
@@ -70,27 +71,19 @@ bool image_fields_collect(struct transform *transform, const struct field_specs 
 	return true;
 }
 
-static struct str skip_tag_characters(struct str text)
+/* Skips the letters, digits and `punctuation` at the start of `text`. */
+static struct str skip_word(struct str text, struct str punctuation)
 {
 	size_t at = 0;
 
 	while (at < text.len &&
-	       (ascii_is_alphanumeric(text.ptr[at]) || str_has_char(STR("_.{}-"), text.ptr[at])))
+	       (ascii_is_alphanumeric(text.ptr[at]) || str_has_char(punctuation, text.ptr[at])))
 		at++;
 	return str_skip(text, at);
 }
 
-/* An entry's name is a pattern, though hardly anyone means more by it than its dots allow. */
-static bool is_ordinary_name(struct str name)
-{
-	for (size_t i = 0; i < name.len; i++)
-		if (!ascii_is_alphanumeric(name.ptr[i]) &&
-		    !str_has_char(STR("./-_:@"), name.ptr[i]))
-			return false;
-	return true;
-}
-
-static bool matches_ordinary_name(struct str image, struct str name)
+/* A name is a regular expression, but one whose only operator is `.` need not be compiled. */
+static bool matches_simple_name(struct str image, struct str name)
 {
 	uint32_t code = 0;
 
@@ -103,9 +96,9 @@ static bool matches_ordinary_name(struct str image, struct str name)
 		image = str_skip(image, width);
 	}
 	if (str_strip_prefix(&image, STR(":")))
-		image = skip_tag_characters(image);
+		image = skip_word(image, STR(TAG_PUNCTUATION));
 	if (str_strip_prefix(&image, STR(DIGEST_START)))
-		image = skip_tag_characters(image);
+		image = skip_word(image, STR(TAG_PUNCTUATION));
 	return !image.len;
 }
 
@@ -132,12 +125,12 @@ static struct str rewrite(struct arena *arena, struct str text,
 
 static struct regexp *compile_name(struct step *step, struct located name)
 {
-	struct diag trial = diag_tentative(step->diag);
+	struct diag ignored = diag_tentative(step->diag);
 	struct str pattern = str_format(
 		step->arena, "^%.*s(:" TAG_CHARACTERS ")?(" DIGEST_START TAG_CHARACTERS ")?$",
 		STR_ARG(name.text));
 	struct regexp *regexp = regexp_compile(
-		step->arena, &trial, (struct located){pattern, name.pos}, REGEXP_ANYWHERE);
+		step->arena, &ignored, (struct located){pattern, name.pos}, REGEXP_ANYWHERE);
 
 	if (!regexp) {
 		error_at(step->diag, name.pos, "the image name `%.*s` is not a valid pattern",
@@ -147,32 +140,22 @@ static struct regexp *compile_name(struct step *step, struct located name)
 	return regexp;
 }
 
-static void judge(struct step *step, struct located name, const struct image_fields *fields,
-		  bool matched)
-{
-	struct str_list names = {0};
-
-	if (!matched)
-		ARRAY_EACH(field, fields)
-			ARRAY_PUSH(step->arena, &names, image_split(node_text(field->node)).name);
-	lint_image(step, name, &names, matched);
-}
-
 bool transform_image(struct transform *transform, const struct image_settings *settings,
 		     const struct image_fields *fields)
 {
 	struct step *step = transform->step;
 	struct regexp *pattern = NULL;
+	struct str_list present = {0};
 	bool used = false;
 
-	if (fields->count && !is_ordinary_name(settings->name.text)) {
+	if (fields->count && skip_word(settings->name.text, STR("./-_:@")).len) {
 		pattern = compile_name(step, settings->name);
 		if (!pattern)
 			return false;
 	}
 	ARRAY_EACH(field, fields) {
 		struct str text = node_text(field->node);
-		bool matched = !pattern && matches_ordinary_name(text, settings->name.text);
+		bool matched = !pattern && matches_simple_name(text, settings->name.text);
 
 		if (pattern && !regexp_match(pattern, step->diag, text, &matched))
 			return false;
@@ -184,7 +167,9 @@ bool transform_image(struct transform *transform, const struct image_settings *s
 				STR("image"));
 		resource_set_update(step, transform->set, field->resource);
 	}
-	if (step->lints)
-		judge(step, settings->name, fields, used);
+	if (step->lints && !used)
+		ARRAY_EACH(field, fields)
+			ARRAY_PUSH(step->arena, &present, image_split(node_text(field->node)).name);
+	lint_image(step, settings->name, &present, used);
 	return true;
 }

@@ -1,4 +1,4 @@
-/* Upstream: api/filters/namespace/namespace.go. */
+/* The `namespace` transformer. Upstream: api/filters/namespace/namespace.go. */
 #include "kube/resource/spec_walk.h"
 #include "kustomize/transform/transform.h"
 
@@ -49,8 +49,8 @@ static bool move_subjects(struct step *step, const struct node *subjects,
 	return true;
 }
 
-/* The resource's own namespace and a binding's subjects have rules of their own. */
-static bool applies(const struct field_spec *spec, const struct resource_id *id)
+/* The resource's own namespace and a binding's subjects are set separately, not by their specs. */
+static bool spec_applies(const struct field_spec *spec, const struct resource_id *id)
 {
 	return gvk_passes(&id->gvk, &spec->gvk) && !str_eq(spec->path, own_namespace.path) &&
 	       (!str_is(spec->path, "metadata/name") || str_is(id->api_version, "v1")) &&
@@ -73,7 +73,7 @@ bool namespace_move(struct step *step, struct resource *resource,
 		return false;
 	walk.create_tag = TAG_STR;
 	ARRAY_EACH(spec, specs)
-		if (applies(spec, &resource->id) && !spec_walk_path(&walk, resource, spec))
+		if (spec_applies(spec, &resource->id) && !spec_walk_path(&walk, resource, spec))
 			return false;
 	return true;
 }
@@ -105,11 +105,7 @@ bool transform_namespace(struct transform *transform, const struct namespace_set
 		    !namespace_move(step, resource, settings, specs))
 			return false;
 		resource_set_update(step, transform->set, resource);
-
-		const struct resource *twin =
-			resource_set_find_twin(step, transform->set, resource);
-
-		if (twin) {
+		if (resource_set_find_twin(step, transform->set, resource)) {
 			error_at(step->diag, step->pos,
 				 "this namespace makes two resources into %.*s",
 				 STR_ARG(id_describe(step->arena, &resource->id)));

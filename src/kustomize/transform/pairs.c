@@ -15,8 +15,8 @@ static bool set_entry(struct spec_walk *walk, struct node *map)
 	struct entry *entry = walk->context;
 
 	if (node_is_null(map)) {
-		node_changed_unseen(
-			map); /* upstream the entry goes into the null, and is never printed */
+		/* Upstream adds the entry to the null node, where it is never printed. */
+		node_changed_unseen(map);
 		return true;
 	}
 	if (!node_expect(walk->step->diag, map, entry->key.len ? NODE_MAP : NODE_SCALAR,
@@ -31,9 +31,15 @@ static bool set_entry(struct spec_walk *walk, struct node *map)
 	return true;
 }
 
-static bool set_pairs(struct step *step, struct resource *resource, const struct pairs *pairs,
-		      const struct field_specs *specs)
+struct pair_writes {
+	const struct pairs *pairs;
+	const struct field_specs *specs;
+	bool sets_state; /* a key names one of the annotations that hold the build state */
+};
+
+static bool write_slice(struct step *step, const struct resource_list *slice, const void *context)
 {
+	const struct pair_writes *writes = context;
 	struct entry entry;
 	struct spec_walk walk = {.step = step,
 				 .visit = set_entry,
@@ -41,33 +47,19 @@ static bool set_pairs(struct step *step, struct resource *resource, const struct
 				 .creates = true,
 				 .create_kind = NODE_MAP};
 
-	ARRAY_EACH(pair, pairs) {
-		entry = (struct entry){pair->key.text,
-				       node_make_scalar(step, pair->value, TAG_STR)};
-		if (!spec_walk_all(&walk, resource, specs))
-			return false;
-	}
-	return true;
-}
-
-struct pair_writes {
-	const struct pairs *pairs;
-	const struct field_specs *specs;
-	bool sets_state;
-};
-
-static bool write_slice(struct step *step, const struct resource_list *slice, const void *context)
-{
-	const struct pair_writes *writes = context;
-
 	ARRAY_EACH(each, slice) {
 		struct resource *resource = *each;
 
 		if (writes->sets_state &&
 		    !build_state_expose(step, &resource->state, resource->root))
 			return false;
-		if (!set_pairs(step, resource, writes->pairs, writes->specs) ||
-		    (writes->sets_state && !build_state_absorb(step, resource)))
+		ARRAY_EACH(pair, writes->pairs) {
+			entry = (struct entry){pair->key.text,
+					       node_make_scalar(step, pair->value, TAG_STR)};
+			if (!spec_walk_all(&walk, resource, writes->specs))
+				return false;
+		}
+		if (writes->sets_state && !build_state_absorb(step, resource))
 			return false;
 	}
 	return true;

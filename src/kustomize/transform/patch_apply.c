@@ -5,7 +5,7 @@
 #include "kustomize/patch/merge.h"
 #include "kustomize/transform/slices.h"
 
-/* Whether the merge could remove or replace the map in which kustomize keeps its books. */
+/* Whether the merge could remove or replace the annotations that hold the build state. */
 static bool merge_reaches_state(const struct node *patch)
 {
 	const struct node *metadata = node_get(patch, STR("metadata"));
@@ -18,8 +18,8 @@ static bool merge_reaches_state(const struct node *patch)
 	       node_get(metadata, STR("$patch")) || node_get(annotations, STR("$patch"));
 }
 
-/* A part of the id as it was before the merge, to be written back without a tag. */
-static struct node saved(const struct node *value)
+/* Copies the kind, name or namespace, so that `restore` can write it back without a tag. */
+static struct node save(const struct node *value)
 {
 	struct node copy = node_scalar(node_value(value), TAG_NONE, node_pos(value));
 
@@ -33,13 +33,14 @@ static void restore(struct step *step, struct node *map, struct str field, struc
 		value.writer;
 }
 
-static void set_anew(struct step *step, struct node *map, struct str field)
+/* Upstream sets the field to its own value again, which replaces the node and so its layout. */
+static void rewrite_field(struct step *step, struct node *map, struct str field)
 {
 	if (node_get(map, field))
-		restore(step, map, field, saved(node_get(map, field)));
+		restore(step, map, field, save(node_get(map, field)));
 }
 
-static bool adapt(struct step *step, struct node *patch, const struct resource *target)
+static bool normalize_patch(struct step *step, struct node *patch, const struct resource *target)
 {
 	struct located api_version = {target->id.api_version,
 				      node_pos(node_get(target->root, STR("apiVersion")))};
@@ -49,8 +50,8 @@ static bool adapt(struct step *step, struct node *patch, const struct resource *
 	if (!node_value(metadata_get(patch, STR("namespace"))).len)
 		node_remove_field(step, node_get(patch, STR("metadata")), STR("namespace"));
 	if (has_hash_layout(patch)) {
-		set_anew(step, patch, STR("kind"));
-		set_anew(step, node_get(patch, STR("metadata")), STR("name"));
+		rewrite_field(step, patch, STR("kind"));
+		rewrite_field(step, node_get(patch, STR("metadata")), STR("name"));
 	}
 	return metadata_rebuild(step, patch, LABELS) && metadata_rebuild(step, patch, ANNOTATIONS);
 }
@@ -60,9 +61,9 @@ static bool merge_keeping_id(struct transform *transform, struct resource *targe
 {
 	struct step *step = transform->step;
 	struct node *root = target->root;
-	struct node kind = saved(node_get(root, STR("kind")));
-	struct node name = saved(metadata_get(root, STR("name")));
-	struct node namespace = saved(metadata_get(root, STR("namespace")));
+	struct node kind = save(node_get(root, STR("kind")));
+	struct node name = save(metadata_get(root, STR("name")));
+	struct node namespace = save(metadata_get(root, STR("namespace")));
 	bool deleted;
 
 	if (!merge_patch(step, transform->set->schemas,
@@ -89,7 +90,7 @@ static bool merge_keeping_id(struct transform *transform, struct resource *targe
 }
 
 bool apply_merge_patch(struct transform *transform, struct resource *target,
-		       const struct resource *patch, bool adapted)
+		       const struct resource *patch, bool normalizes)
 {
 	struct step *step = transform->step;
 	struct node *copy = resource_copy_patch(step, target, patch->root);
@@ -97,11 +98,11 @@ bool apply_merge_patch(struct transform *transform, struct resource *target,
 		patch->state.flags & (RESOURCE_ALLOWS_NAME_CHANGE | RESOURCE_ALLOWS_KIND_CHANGE);
 
 	if (!build_state_mirror(step, &patch->state, copy) ||
-	    (adapted && !adapt(step, copy, target)))
+	    (normalizes && !normalize_patch(step, copy, target)))
 		return false;
 	if (allowed && !resource_push_history(step, target))
 		return false;
-	/* The patch's own books are annotations too, and get merged in. */
+	/* Upstream keeps the patch's own build state in annotations, so it is merged in too. */
 	if (!build_state_expose(step, &patch->state, copy))
 		return false;
 
@@ -122,7 +123,7 @@ static bool path_reaches_state(struct str path)
 	return !path.len || str_is(path, "/metadata") || str_is(path, "/metadata/annotations");
 }
 
-/* Removing or replacing the books changes nothing, since they are put back; reading them does. */
+/* Only reading the build state matters: it is restored if the patch removes or replaces it. */
 static bool json_patch_reads_state(const struct json_patch *patch)
 {
 	ITEM_EACH(operation, patch->operations) {
@@ -138,13 +139,9 @@ static bool json_patch_reads_state(const struct json_patch *patch)
 	return false;
 }
 
-struct kept_annotations {
-	ARRAY_MEMBERS(struct pair);
-};
-
-static struct kept_annotations keep_internal(struct arena *arena, const struct node *root)
+static struct pairs save_internal(struct arena *arena, const struct node *root)
 {
-	struct kept_annotations kept = {0};
+	struct pairs kept = {0};
 	const struct node *annotations = metadata_get(root, ANNOTATIONS);
 
 	FIELD_EACH(entry, annotations)
@@ -155,7 +152,7 @@ static struct kept_annotations keep_internal(struct arena *arena, const struct n
 	return kept;
 }
 
-static bool put_back(struct step *step, struct node *root, const struct kept_annotations *kept)
+static bool restore_internal(struct step *step, struct node *root, const struct pairs *kept)
 {
 	ARRAY_EACH(entry, kept) {
 		struct node *annotations = metadata_ensure_annotations(step, root);
@@ -181,16 +178,16 @@ static bool patch_one(struct step *step, struct resource *target,
 	if (how->exposes_state && !build_state_expose(step, &target->state, target->root))
 		return false;
 
-	struct kept_annotations kept = keep_internal(step->arena, target->root);
+	struct pairs kept = save_internal(step->arena, target->root);
 	bool has_layout = has_hash_layout(target->root);
 
 	if (!json_patch_apply(step, how->patch, &target->root))
 		return false;
-	node_renew(target->root); /* it may be an inner node that the patch moved to the top */
+	node_renew(target->root); /* the patch may have moved an inner node to the top */
 	if (has_layout)
 		hash_layout_as_emitted(step->arena, target->hash_layout, target->root);
 	if (!metadata_rebuild(step, target->root, ANNOTATIONS) ||
-	    !put_back(step, target->root, &kept) ||
+	    !restore_internal(step, target->root, &kept) ||
 	    (has_layout && !metadata_rebuild(step, target->root, ANNOTATIONS)))
 		return false;
 	if (how->exposes_state && !build_state_absorb(step, target))

@@ -29,7 +29,7 @@ static bool is_for_secret(struct transform *transform, const struct selector *ta
 
 	if (str_contains(kind, STR("Secret")))
 		return true;
-	/* Another kind, spelt out, spares the search. */
+	/* A kind that is not a pattern cannot match a Secret, so there is no need to search. */
 	if (is_word(kind))
 		return false;
 	step.diag = &ignored;
@@ -92,15 +92,15 @@ static bool select_targets(struct transform *transform, const struct selector *s
 	return true;
 }
 
-/* The one resource that has or has had the patch's id. NULL after an error. */
-static struct resource *find_own_target(struct transform *transform, const struct resource *patch)
+/* A patch without a `target` goes to the one resource that has or has had the patch's id. */
+static bool merge_by_id(struct transform *transform, const struct resource *patch, bool normalizes)
 {
 	struct step *step = transform->step;
 	struct resource_id id = resource_original_id(patch);
 	struct resource_list found = resource_set_find(step, transform->set, &id);
 
 	if (found.count == 1)
-		return found.items[0];
+		return apply_merge_patch(transform, found.items[0], patch, normalizes);
 	error_at(step->diag, resource_pos(patch), "this patch is for %.*s, but %s",
 		 STR_ARG(id_describe(step->arena, &id)),
 		 found.count ? "several resources have had that name"
@@ -109,10 +109,10 @@ static struct resource *find_own_target(struct transform *transform, const struc
 		diag_hint(step->diag, "give the patch a `target`, or the resource's latest name");
 	else
 		resource_set_suggest(step, transform->set, &id);
-	return NULL;
+	return false;
 }
 
-static bool settle(struct transform *transform)
+static bool drop_deleted_and_check_ids(struct transform *transform)
 {
 	resource_set_drop_deleted(transform->set);
 	return resource_set_check_unique(transform->step, transform->set);
@@ -133,7 +133,7 @@ static bool merge_into_targets(struct transform *transform, const struct resourc
 	ARRAY_EACH(target, &targets)
 		if (!apply_merge_patch(transform, *target, patches->items[0], true))
 			return false;
-	return settle(transform);
+	return drop_deleted_and_check_ids(transform);
 }
 
 static bool run_merge_patches(struct transform *transform, const struct resource_list *patches,
@@ -152,12 +152,9 @@ static bool run_merge_patches(struct transform *transform, const struct resource
 	}
 	if (settings->target && patches->count)
 		return merge_into_targets(transform, patches, settings->target);
-	ARRAY_EACH(patch, patches) {
-		struct resource *target = find_own_target(transform, *patch);
-
-		if (!target || !apply_merge_patch(transform, target, *patch, false))
+	ARRAY_EACH(patch, patches)
+		if (!merge_by_id(transform, *patch, false))
 			return false;
-	}
 	return true;
 }
 
@@ -176,7 +173,7 @@ static bool run_json_patch(struct transform *transform, const struct json_patch 
 	       apply_json_patch(transform, targets, patch, pushes_history);
 }
 
-/* Whether the first thing in the text opens a list. It only decides what to try first. */
+/* Whether the text starts with a list. The answer only decides which kind of patch to try first. */
 static bool looks_like_list(struct str text)
 {
 	struct str line;
@@ -234,17 +231,17 @@ bool transform_json6902(struct transform *transform, const struct patch_settings
 	return run_json_patch(transform, &patch, settings, false);
 }
 
-/* An entry that does not read as patches is a path, unless it has several lines. */
-static bool read_entry(struct transform *transform, struct located entry,
-		       struct resource_list *patches)
+/* An entry that cannot be parsed as patches is a path, unless it has several lines. */
+static bool read_merge_entry(struct transform *transform, struct located entry,
+			     struct resource_list *patches)
 {
 	struct step *step = transform->step;
-	struct diag trial = diag_tentative(step->diag);
-	bool ok =
-		read_merge_patches(transform, &trial, source_embedded(step->arena, entry), patches);
+	struct diag tentative = diag_tentative(step->diag);
+	bool ok = read_merge_patches(transform, &tentative, source_embedded(step->arena, entry),
+				     patches);
 
 	if (ok || str_has_char(entry.text, '\n')) {
-		diag_take(step->diag, &trial);
+		diag_take(step->diag, &tentative);
 		return ok;
 	}
 
@@ -260,7 +257,7 @@ bool transform_strategic_merge(struct transform *transform, const struct located
 	struct resource_list loaded = {0};
 
 	ARRAY_EACH(entry, paths)
-		if (!read_entry(transform, *entry, &loaded))
+		if (!read_merge_entry(transform, *entry, &loaded))
 			return false;
 	if (patches.text.len && !read_merge_patches(transform, step->diag,
 						    source_embedded(step->arena, patches), &loaded))
@@ -270,11 +267,7 @@ bool transform_strategic_merge(struct transform *transform, const struct located
 	ARRAY_EACH(patch, &loaded) {
 		if (transform->split_step)
 			transform->split_step(transform->split_context, node_pos((*patch)->root));
-
-		struct resource *target = find_own_target(transform, *patch);
-
-		if (!target || !apply_merge_patch(transform, target, *patch, true) ||
-		    !settle(transform))
+		if (!merge_by_id(transform, *patch, true) || !drop_deleted_and_check_ids(transform))
 			return false;
 	}
 	return true;

@@ -13,10 +13,10 @@ struct referring_field {
 struct type_fields {
 	ARRAY_MEMBERS(struct referring_field);
 	struct gvk type;
-	struct type_fields *same_kind;
+	struct type_fields *same_kind; /* the next type with this kind in `fields_by_kind` */
 };
 
-struct fixer {
+struct updater {
 	struct referents referents;
 	struct referrer referrer;
 	const struct gvk *target;
@@ -24,10 +24,10 @@ struct fixer {
 	struct map fields_by_kind;
 };
 
-static const struct type_fields *fields_of(struct arena *arena, struct fixer *fixer,
+static const struct type_fields *fields_of(struct arena *arena, struct updater *updater,
 					   const struct gvk *type)
 {
-	void **slot = map_slot(arena, &fixer->fields_by_kind, type->kind);
+	void **slot = map_slot(arena, &updater->fields_by_kind, type->kind);
 	struct type_fields *fields = *slot;
 
 	while (fields && !gvk_eq(&fields->type, type))
@@ -38,7 +38,7 @@ static const struct type_fields *fields_of(struct arena *arena, struct fixer *fi
 	fields->type = *type;
 	fields->same_kind = *slot;
 	*slot = fields;
-	ARRAY_EACH(rule, fixer->rules)
+	ARRAY_EACH(rule, updater->rules)
 		ARRAY_EACH(spec, &rule->referrers)
 			if (gvk_passes(type, &spec->gvk))
 				ARRAY_PUSH(arena, fields,
@@ -46,7 +46,7 @@ static const struct type_fields *fields_of(struct arena *arena, struct fixer *fi
 	return fields;
 }
 
-/* A `roleRef` says which type it means. */
+/* Sets `*type` to the group and kind that a `roleRef` gives. Returns NULL for other fields. */
 static const struct gvk *role_type(const struct spec_walk *walk, struct gvk *type)
 {
 	if (!str_ends_with(walk->spec->path, STR("roleRef/name")))
@@ -67,10 +67,10 @@ static void set_field(struct step *step, struct node *map, struct str field, str
 	node_set_field(step, map, field, node_make_scalar(step, value, TAG_NONE));
 }
 
-/* A name, or a map of a name and perhaps a namespace. */
-static bool fix_value(struct spec_walk *walk, struct node *value)
+/* `value` is a name, or a map with a name and perhaps a namespace. */
+static bool update_value(struct spec_walk *walk, struct node *value)
 {
-	struct fixer *fixer = walk->context;
+	struct updater *updater = walk->context;
 	struct step *step = walk->step;
 	struct resource *referent;
 	struct gvk role;
@@ -78,19 +78,19 @@ static bool fix_value(struct spec_walk *walk, struct node *value)
 	if (node_is_null(value))
 		return true;
 
-	struct reference reference = {.referrer = &fixer->referrer,
+	struct reference reference = {.referrer = &updater->referrer,
 				      .is_map = node_is_map(value),
 				      .name = node_is_map(value) ? node_get(value, STR("name"))
 								 : value,
 				      .namespace = node_get(value, STR("namespace")),
-				      .type = fixer->target,
+				      .type = updater->target,
 				      .role_type = role_type(walk, &role)};
 
 	if (!reference.name || node_is_list(value))
 		return error_at(step->diag, node_pos(value),
 				"expected a name, or a map with a `name`, at `%.*s`",
 				STR_ARG(walk->spec->path));
-	if (!referent_find(&fixer->referents, &reference, &referent))
+	if (!referent_find(&updater->referents, &reference, &referent))
 		return false;
 	if (!referent)
 		return true;
@@ -109,32 +109,32 @@ static bool fix_value(struct spec_walk *walk, struct node *value)
 	return true;
 }
 
-static bool fix_field(struct spec_walk *walk, struct node *field)
+static bool update_field(struct spec_walk *walk, struct node *field)
 {
 	ITEM_EACH(item, field)
-		if (!fix_value(walk, *item))
+		if (!update_value(walk, *item))
 			return false;
-	return node_is_list(field) || fix_value(walk, field);
+	return node_is_list(field) || update_value(walk, field);
 }
 
-/* Each slice works with a copy of the fixer, and so shares only the index of past names. */
-static bool fix_slice(struct step *step, const struct resource_list *slice, const void *context)
+/* Each slice has its own copy of the updater, so threads share only the index of past names. */
+static bool update_slice(struct step *step, const struct resource_list *slice, const void *context)
 {
-	struct fixer fixer = *(const struct fixer *)context;
-	struct spec_walk walk = {.step = step, .visit = fix_field, .context = &fixer};
+	struct updater updater = *(const struct updater *)context;
+	struct spec_walk walk = {.step = step, .visit = update_field, .context = &updater};
 
-	fixer.referents.step = step;
+	updater.referents.step = step;
 	ARRAY_EACH(resource, slice) {
 		struct gvk original = resource_original_id(*resource).gvk;
-		const struct type_fields *fields = fields_of(step->arena, &fixer, &original);
+		const struct type_fields *fields = fields_of(step->arena, &updater, &original);
 
 		if (!fields->count)
 			continue;
-		fixer.referrer.resource = *resource;
-		if (!referrer_prepare(step, &fixer.referrer))
+		updater.referrer.resource = *resource;
+		if (!referrer_prepare(step, &updater.referrer))
 			return false;
 		ARRAY_EACH(field, fields) {
-			fixer.target = field->target;
+			updater.target = field->target;
 			if (!spec_walk_path(&walk, *resource, field->spec))
 				return false;
 		}
@@ -144,8 +144,9 @@ static bool fix_slice(struct step *step, const struct resource_list *slice, cons
 
 bool transform_references(struct transform *transform, const struct reference_rules *rules)
 {
-	struct fixer fixer = {.referents = {transform->step, transform->set}, .rules = rules};
+	struct updater updater = {.referents = {transform->step, transform->set}, .rules = rules};
 
-	referents_index_names(&fixer.referents);
-	return transform_in_slices(transform, resource_set_all(transform->set), fix_slice, &fixer);
+	referents_index_names(&updater.referents);
+	return transform_in_slices(transform, resource_set_all(transform->set), update_slice,
+				   &updater);
 }

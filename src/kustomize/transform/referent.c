@@ -2,8 +2,8 @@
 
 #include "base/core/map.h"
 
-/* More than this are worth another index. */
-enum { FEW_NAMESAKES = 16 };
+/* When more resources than this have had one name, they are indexed by namespace as well. */
+enum { SAME_NAME_SCAN_LIMIT = 16 };
 
 static void add_namespace(struct arena *arena, struct referrer *referrer, struct str namespace)
 {
@@ -48,9 +48,9 @@ bool referrer_prepare(struct step *step, struct referrer *referrer)
 	return !str_is(id->gvk.kind, "RoleBinding") || add_subject_namespaces(step, referrer);
 }
 
-/* Under `key` alone, for those who see everything, and under it with the current namespace. */
-static void file(struct arena *arena, struct resource_index *index, struct str key,
-		 struct resource *resource)
+/* Indexes by `key` alone, for cluster-scoped referrers, and by `key` with the current namespace. */
+static void index_resource(struct arena *arena, struct resource_index *index, struct str key,
+			   struct resource *resource)
 {
 	uint64_t hash = str_hash(key, 0);
 
@@ -67,8 +67,8 @@ void referents_index_names(struct referents *referents)
 		for (const struct history *entry = (*resource)->state.history; entry;
 		     entry = entry->older)
 			if (!entry->older || !str_eq(entry->name, entry->older->name))
-				file(referents->step->arena, &referents->by_past_name, entry->name,
-				     *resource);
+				index_resource(referents->step->arena, &referents->by_past_name,
+					       entry->name, *resource);
 }
 
 static struct str first_namespace(const struct resource *resource)
@@ -78,16 +78,16 @@ static struct str first_namespace(const struct resource *resource)
 	return id_effective_namespace(&first);
 }
 
-/* Whether anything that the referrer can see began in `namespace`. */
-static bool sees_native_of(struct referents *referents, const struct referrer *referrer,
-			   struct str namespace)
+/* Whether any resource that the referrer may refer to was first in `namespace`. */
+static bool sees_first_namespace(struct referents *referents, const struct referrer *referrer,
+				 struct str namespace)
 {
 	uint64_t hash = str_hash(namespace, 0);
 
 	if (!referents->namespaces_indexed)
 		ARRAY_EACH(resource, referents->set)
-			file(referents->step->arena, &referents->by_first_namespace,
-			     first_namespace(*resource), *resource);
+			index_resource(referents->step->arena, &referents->by_first_namespace,
+				       first_namespace(*resource), *resource);
 	referents->namespaces_indexed = true;
 	ARRAY_EACH(seen, &referrer->namespaces)
 		if (index_find(&referents->by_first_namespace, str_hash(*seen, hash)))
@@ -95,7 +95,7 @@ static bool sees_native_of(struct referents *referents, const struct referrer *r
 	return !referrer->namespaces.count && index_find(&referents->by_first_namespace, hash);
 }
 
-/* The name and the type may come from different entries. The current id does not count. */
+/* The name and the type may match in different history entries. The current id does not count. */
 static bool history_fits(const struct resource *resource, const struct reference *reference)
 {
 	bool name = false, type = false, role = !reference->role_type;
@@ -117,13 +117,13 @@ static bool is_within_reach(const struct resource_id *id, const struct resource_
 	       str_eq(id_effective_namespace(id), id_effective_namespace(referrer));
 }
 
-static void gather(struct referents *referents, const struct reference *reference,
-		   const struct index_entry *entry)
+static void add_candidates(struct referents *referents, const struct reference *reference,
+			   const struct index_entry *entry)
 {
 	for (; entry; entry = entry->next)
 		if (history_fits(entry->resource, reference) &&
 		    is_within_reach(&entry->resource->id, &reference->referrer->resource->id))
-			ARRAY_PUSH(referents->step->arena, &referents->scratch, entry->resource);
+			ARRAY_PUSH(referents->step->arena, &referents->candidates, entry->resource);
 }
 
 static void index_names_with_namespaces(struct referents *referents)
@@ -145,13 +145,13 @@ static void index_names_with_namespaces(struct referents *referents)
 	}
 }
 
-/* For a referrer that sees everything. Among namesakes, a namespace narrows the search. */
-static const struct index_entry *namesakes(struct referents *referents,
-					   const struct reference *reference, uint64_t hash)
+/* For a cluster-scoped referrer. A namespace in the reference narrows a long list of candidates. */
+static const struct index_entry *
+find_in_any_namespace(struct referents *referents, const struct reference *reference, uint64_t hash)
 {
 	const struct index_entry *all = index_find(&referents->by_past_name, hash), *entry = all;
 
-	for (int i = 0; entry && i < FEW_NAMESAKES; i++)
+	for (int i = 0; entry && i < SAME_NAME_SCAN_LIMIT; i++)
 		entry = entry->next;
 	if (!entry || !reference->namespace)
 		return all;
@@ -161,12 +161,12 @@ static const struct index_entry *namesakes(struct referents *referents,
 			  str_hash(node_text(reference->namespace), hash));
 }
 
-/* A namespace beside the name means the one the resource began in, or else the one it is in. */
+/* A reference's namespace means a first namespace if the referrer sees one, else a current one. */
 static void keep_in_namespace(struct referents *referents, const struct reference *reference)
 {
-	struct resource_list *found = &referents->scratch;
+	struct resource_list *found = &referents->candidates;
 	struct str wanted = node_text(reference->namespace);
-	bool by_first = sees_native_of(referents, reference->referrer, wanted);
+	bool by_first = sees_first_namespace(referents, reference->referrer, wanted);
 	size_t kept = 0;
 
 	ARRAY_EACH(resource, found)
@@ -176,7 +176,7 @@ static void keep_in_namespace(struct referents *referents, const struct referenc
 	found->count = str_eq(wanted, NO_NAMESPACE) ? 0 : kept;
 }
 
-static bool end_alike(const struct name_chain *a, const struct name_chain *b, bool empty_passes)
+static bool affixes_match(const struct name_chain *a, const struct name_chain *b, bool empty_passes)
 {
 	if (!a || !b)
 		return empty_passes || a == b;
@@ -186,21 +186,22 @@ static bool end_alike(const struct name_chain *a, const struct name_chain *b, bo
 	return true;
 }
 
-static void keep_with_like_affixes(struct resource_list *found, const struct resource *referrer,
-				   bool empty_passes)
+static void keep_matching_affixes(struct resource_list *found, const struct resource *referrer,
+				  bool empty_passes)
 {
 	size_t kept = 0;
 
 	ARRAY_EACH(resource, found)
-		if (end_alike((*resource)->state.prefixes, referrer->state.prefixes,
-			      empty_passes) &&
-		    end_alike((*resource)->state.suffixes, referrer->state.suffixes, empty_passes))
+		if (affixes_match((*resource)->state.prefixes, referrer->state.prefixes,
+				  empty_passes) &&
+		    affixes_match((*resource)->state.suffixes, referrer->state.suffixes,
+				  empty_passes))
 			found->items[kept++] = *resource;
 	found->count = kept;
 }
 
-static bool check_agreement(struct step *step, const struct reference *reference,
-			    const struct resource_list *found)
+static bool check_unambiguous(struct step *step, const struct reference *reference,
+			      const struct resource_list *found)
 {
 	ARRAY_EACH(other, found) {
 		const struct resource_id *a = &(*other)->id, *b = &found->items[0]->id;
@@ -220,21 +221,22 @@ bool referent_find(struct referents *referents, const struct reference *referenc
 		   struct resource **referent)
 {
 	const struct referrer *referrer = reference->referrer;
-	struct resource_list *found = &referents->scratch;
+	struct resource_list *found = &referents->candidates;
 	uint64_t hash = str_hash(node_text(reference->name), 0);
 
 	found->count = 0;
 	if (!referrer->namespaces.count)
-		gather(referents, reference, namesakes(referents, reference, hash));
+		add_candidates(referents, reference,
+			       find_in_any_namespace(referents, reference, hash));
 	ARRAY_EACH(namespace, &referrer->namespaces)
-		gather(referents, reference,
-		       index_find(&referents->by_past_name, str_hash(*namespace, hash)));
+		add_candidates(referents, reference,
+			       index_find(&referents->by_past_name, str_hash(*namespace, hash)));
 	if (found->count && reference->namespace)
 		keep_in_namespace(referents, reference);
 	if (found->count > 1)
-		keep_with_like_affixes(found, referrer->resource, true);
+		keep_matching_affixes(found, referrer->resource, true);
 	if (found->count > 1)
-		keep_with_like_affixes(found, referrer->resource, false);
+		keep_matching_affixes(found, referrer->resource, false);
 	*referent = found->count ? found->items[0] : NULL;
-	return check_agreement(referents->step, reference, found);
+	return check_unambiguous(referents->step, reference, found);
 }

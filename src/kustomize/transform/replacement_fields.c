@@ -10,15 +10,7 @@
 
 #define DEFAULT_PATH STR("metadata.name")
 
-/* A value on its way to the fields of one target selector. */
-struct delivery {
-	struct transform *transform;
-	const struct replacement_target *target;
-	const struct node *value;
-	bool state_exposed; /* already, because the resource is also the source */
-};
-
-/* Whether the path ends at the annotations, above them, or at an internal one. */
+/* Whether the path ends at the annotations, at a map that holds them, or at an internal one. */
 static bool path_reaches_state(const struct str_list *parts)
 {
 	if (!parts->items[0].len)
@@ -44,7 +36,7 @@ static bool expect_splittable(struct step *step, const struct node *node,
 	return error_related(step->diag, node_pos(node), "the value is here");
 }
 
-/* Counts the pieces of `text` up to the chosen one, and says whether that exists. */
+/* Finds the piece at `options->index`. If there is none, `*count` is the number of pieces. */
 static bool find_piece(struct str text, const struct field_options *options, struct str *piece,
 		       size_t *count)
 {
@@ -121,7 +113,7 @@ static bool put_value(struct step *step, struct node *field, const struct node *
 	return true;
 }
 
-/* `text` is made of what `field` held and of `value`. */
+/* `text` combines the old text of `field` with `value`, so it is secret if either of them is. */
 static void set_mixed_text(struct step *step, struct node *field, struct str text,
 			   const struct node *value)
 {
@@ -158,9 +150,10 @@ static bool put_piece(struct step *step, struct node *field, const struct node *
 	return true;
 }
 
-/* The scalar that a part of the path leads to; `inner` gets the rest of the path. */
-static struct node *find_host(struct step *step, struct node *root,
-			      const struct path_request *request, struct path_request *inner)
+/* Returns the scalar at which the path stops early, or NULL. `inner` gets the rest of the path. */
+static struct node *find_embedding_scalar(struct step *step, struct node *root,
+					  const struct path_request *request,
+					  struct path_request *inner)
 {
 	struct node *node = root;
 
@@ -179,7 +172,7 @@ static struct node *find_host(struct step *step, struct node *root,
 	return NULL;
 }
 
-/* Tries the path as one that runs on into a string of YAML or JSON. Failure is no error. */
+/* Tries the path as one that continues inside a string of YAML or JSON. Failure is not an error. */
 static bool put_into_text(const struct step *outer, struct node *root,
 			  const struct path_request *request, const struct node *value)
 {
@@ -192,7 +185,7 @@ static bool put_into_text(const struct step *outer, struct node *root,
 
 	step.diag = &ignored;
 
-	struct node *host = find_host(&step, root, request, &inner);
+	struct node *host = find_embedding_scalar(&step, root, request, &inner);
 
 	if (!host || !embedded_read(step.arena, host, &document) || !document.root ||
 	    !field_path_match(&step, document.root, &inner, &fields) || !fields.count)
@@ -206,14 +199,13 @@ static bool put_into_text(const struct step *outer, struct node *root,
 	return true;
 }
 
-static bool put_at_path(const struct delivery *delivery, struct step *step,
-			struct resource *resource, const struct path_request *request,
-			struct str path)
+static bool put_at_path(struct step *step, struct resource *resource, struct str path,
+			const struct path_request *request, const struct field_options *options,
+			const struct node *value)
 {
-	const struct field_options *options = delivery->target->options;
 	struct node_list fields = {0};
 
-	if (put_into_text(step, resource->root, request, delivery->value))
+	if (put_into_text(step, resource->root, request, value))
 		return true;
 	if (!field_path_match(step, resource->root, request, &fields))
 		return false;
@@ -226,40 +218,33 @@ static bool put_at_path(const struct delivery *delivery, struct step *step,
 		return false;
 	}
 	ARRAY_EACH(field, &fields)
-		if (has_delimiter(options)
-			    ? !put_piece(step, *field, delivery->value, options)
-			    : !put_value(step, *field, delivery->value, request->parts.count))
+		if (has_delimiter(options) ? !put_piece(step, *field, value, options)
+					   : !put_value(step, *field, value, request->parts.count))
 			return false;
 	return true;
-}
-
-static bool deliver_to_path(const struct delivery *delivery, struct resource *resource,
-			    struct located path)
-{
-	const struct field_options *options = delivery->target->options;
-	struct step step = *delivery->transform->step;
-	struct path_request request = {field_path_split(step.arena, path.text),
-				       options && options->create, delivery->value->kind};
-	bool exposed = !delivery->state_exposed && path_reaches_state(&request.parts);
-
-	step.pos = path.pos;
-	return (!exposed || build_state_expose(&step, &resource->state, resource->root)) &&
-	       put_at_path(delivery, &step, resource, &request, path.text) &&
-	       (!exposed || resource_set_absorb(&step, delivery->transform->set, resource));
 }
 
 bool replacement_write(struct transform *transform, struct resource *resource,
 		       const struct replacement_target *target,
 		       const struct replacement_value *value)
 {
-	struct delivery delivery = {transform, target, value->node, resource == value->exposed};
+	const struct field_options *options = target->options;
+	struct located_list fallback = {&(struct located){DEFAULT_PATH, target->pos}, 1, 0};
+	const struct located_list *paths =
+		target->field_paths.count ? &target->field_paths : &fallback;
+	struct step step = *transform->step;
 
-	if (!target->field_paths.count &&
-	    !deliver_to_path(&delivery, resource, (struct located){DEFAULT_PATH, target->pos}))
-		return false;
-	ARRAY_EACH(path, &target->field_paths)
-		if (!deliver_to_path(&delivery, resource, *path))
+	ARRAY_EACH(path, paths) {
+		struct path_request request = {field_path_split(step.arena, path->text),
+					       options && options->create, value->node->kind};
+		bool exposes = resource != value->exposed && path_reaches_state(&request.parts);
+
+		step.pos = path->pos;
+		if ((exposes && !build_state_expose(&step, &resource->state, resource->root)) ||
+		    !put_at_path(&step, resource, path->text, &request, options, value->node) ||
+		    (exposes && !resource_set_absorb(&step, transform->set, resource)))
 			return false;
+	}
 	resource_set_update(transform->step, transform->set, resource);
 	return true;
 }

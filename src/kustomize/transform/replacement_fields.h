@@ -7,10 +7,10 @@
 
 #include "kustomize/transform/transform.h"
 
-/* The node is the live one where it can be, so a target that is also the source changes it. */
+/* Unless a delimiter cut it, `node` is the source's own, so a write to that field changes it. */
 struct replacement_value {
 	struct node *node;
-	struct resource *exposed; /* the source, if the caller must absorb its books afterwards */
+	struct resource *exposed; /* the source, if the caller must absorb its build state */
 };
 
 bool replacement_read(struct transform *transform, struct resource *resource,

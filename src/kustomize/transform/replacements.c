@@ -3,7 +3,7 @@
 #include "kustomize/transform/replacement_fields.h"
 #include "kustomize/transform/unmatched.h"
 
-/* Here a current id has no scope, so a cluster-scoped resource is in `default`. */
+/* Scope is ignored here, so the current id of a cluster-scoped resource is in `default`. */
 static bool id_is_source(const struct resource_id *id, const struct replacement_source *source)
 {
 	struct gvk type = {source->group.text, source->version.text, source->kind.text};
@@ -25,15 +25,7 @@ static bool is_source(const struct resource *resource, const struct replacement_
 	return id_is_source(&resource->id, source);
 }
 
-static struct str describe_source(struct arena *arena, const struct replacement_source *source)
-{
-	struct selector selector = {source->pos,  source->group, source->version,
-				    source->kind, source->name,	 source->namespace};
-
-	return selector_describe(arena, &selector);
-}
-
-/* NULL after an error. */
+/* Returns the one resource that matches, or NULL after an error. */
 static struct resource *find_source(struct transform *transform,
 				    const struct replacement_source *source)
 {
@@ -56,8 +48,11 @@ static struct resource *find_source(struct transform *transform,
 		found = *resource;
 	}
 	if (!found) {
+		struct selector wanted = {source->pos,	source->group, source->version,
+					  source->kind, source->name,  source->namespace};
+
 		error_at(step->diag, source->pos, "no resource matches the source: %.*s",
-			 STR_ARG(describe_source(step->arena, source)));
+			 STR_ARG(selector_describe(step->arena, &wanted)));
 		resource_set_suggest(step, set,
 				     &(struct resource_id){.gvk.kind = source->kind.text,
 							   .name = source->name.text});
@@ -78,7 +73,7 @@ static bool any_failed(const struct matcher *matchers, size_t count)
 	return false;
 }
 
-/* The id and the selectors of a `reject` entry each exclude on their own. */
+/* A `reject` entry excludes a resource if either its id or its selectors match. */
 static bool rejects(struct matcher *matcher, const struct resource *resource)
 {
 	const struct selector *reject = matcher->selector;
@@ -89,7 +84,7 @@ static bool rejects(struct matcher *matcher, const struct resource *resource)
 	       (has_id && matcher_accepts_any_id(matcher, resource));
 }
 
-/* `matchers` holds that of `select`, then those of `reject`. */
+/* `matchers` holds the matcher for `select`, followed by one for each `reject` entry. */
 static bool write_to_matches(struct transform *transform, const struct replacement_target *target,
 			     const struct replacement_value *value, struct matcher *matchers)
 {
@@ -112,7 +107,7 @@ static bool write_to_matches(struct transform *transform, const struct replaceme
 	return true;
 }
 
-/* Upstream tries these before the ids, so a malformed one fails whatever the names are. */
+/* Upstream tries selectors before ids, so a malformed selector fails even if no id matches. */
 static bool check_selectors(const struct resource_set *set, struct matcher *matchers, size_t count)
 {
 	if (!set->count)

@@ -1,4 +1,4 @@
-/* Upstream: api/internal/builtins/ReplicaCountTransformer.go. */
+/* The `replicas` transformer. Upstream: api/internal/builtins/ReplicaCountTransformer.go. */
 #include "kube/resource/spec_walk.h"
 #include "kustomize/transform/transform.h"
 
@@ -8,7 +8,7 @@ static bool set_count(struct spec_walk *walk, struct node *field)
 			       walk->spec->path);
 }
 
-static bool has_been(const struct resource *resource, struct str name, const struct gvk *type)
+static bool has_had_id(const struct resource *resource, struct str name, const struct gvk *type)
 {
 	for (const struct history *entry = resource->state.history; entry; entry = entry->older) {
 		struct gvk past = resource_past_id(resource, entry).gvk;
@@ -52,7 +52,7 @@ bool transform_replicas(struct transform *transform, const struct replica_settin
 
 	ARRAY_EACH(spec, specs) {
 		ARRAY_EACH(resource, &named) {
-			if (!has_been(*resource, settings->name.text, &spec->gvk))
+			if (!has_had_id(*resource, settings->name.text, &spec->gvk))
 				continue;
 			found = true;
 			if (gvk_passes(&(*resource)->id.gvk, &spec->gvk) &&

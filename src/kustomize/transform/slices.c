@@ -1,7 +1,7 @@
 #include "kustomize/transform/slices.h"
 
-/* Few slices, since a task may set up an index of the whole set for each. */
-enum { FEWEST_TO_SHARE = 256, SLICE_COUNT = 8 };
+/* There are few slices, since a task may build an index of the whole set for each. */
+enum { FEWEST_FOR_THREADS = 256, SLICE_COUNT = 8 };
 
 struct slicing {
 	const struct step *step;
@@ -28,7 +28,7 @@ bool transform_in_slices(struct transform *transform, struct resource_list resou
 {
 	struct step *step = transform->step;
 	struct slicing slicing = {step, resources, task, context};
-	bool ok = resources.count >= FEWEST_TO_SHARE && pool_has_threads(transform->pool)
+	bool ok = resources.count >= FEWEST_FOR_THREADS && pool_has_threads(transform->pool)
 			  ? pool_each(transform->pool, SLICE_COUNT, run_slice, &slicing,
 				      step->arena, step->diag)
 			  : task(step, &resources, context);

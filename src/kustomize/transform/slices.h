@@ -4,7 +4,7 @@
 
 #include "kustomize/transform/transform.h"
 
-/* It may write to the resources of `slice` alone, and not to the set. */
+/* A task may write only to the resources of `slice`, and not to the set. */
 typedef bool slice_task(struct step *step, const struct resource_list *slice, const void *context);
 
 /* Runs `task` over `resources` in a few slices, as if in order, and then updates their ids. */

@@ -15,18 +15,18 @@
 struct transform {
 	struct step *step;
 	struct resource_set *set;
-	struct load_context *load; /* with `loader`, for the files that settings name */
+	struct load_context *load; /* with `loader`, reads the files that settings name */
 	const struct loader *loader;
 	struct pool *pool; /* may be NULL */
-	atomic_bool
-		*lacks_hash_layout; /* set if a name hash fails for want of resource_track_layout */
+	/* Set when a name hash fails because resource_track_layout was not started. */
+	atomic_bool *lacks_hash_layout;
 
-	/* Optional: lets an observer see what follows as a new step, caused by `pos`. */
+	/* May be NULL. Tells an observer that a new step begins, caused by `pos`. */
 	void (*split_step)(void *context, struct pos pos);
 	void *split_context;
 };
 
-/* Any transformer, as its configuration describes it. */
+/* Runs the built-in transformer that a configuration describes. */
 bool transform_builtin(struct transform *transform, const struct builtin *builtin);
 
 /* Labels or annotations: sets each pair in every map that the specs name. */
@@ -41,14 +41,14 @@ bool transform_affix(struct transform *transform, enum affix side, struct locate
 bool transform_namespace(struct transform *transform, const struct namespace_settings *settings,
 			 const struct field_specs *specs);
 
-/* The same for one resource, without a history entry or a check for clashes. */
+/* Sets the namespace of one resource, without a history entry or a check for clashing ids. */
 bool namespace_move(struct step *step, struct resource *resource,
 		    const struct namespace_settings *settings, const struct field_specs *specs);
 
 bool transform_replicas(struct transform *transform, const struct replica_settings *settings,
 			const struct field_specs *specs);
 
-/* The image fields of a set. They hold from one `images` entry to the next. */
+/* The image fields of a set. They are collected once and serve every entry of `images`. */
 struct image_fields {
 	ARRAY_MEMBERS(struct image_field);
 };
@@ -58,16 +58,16 @@ bool image_fields_collect(struct transform *transform, const struct field_specs 
 bool transform_image(struct transform *transform, const struct image_settings *settings,
 		     const struct image_fields *fields);
 
-/* An entry of `patches`, which may hold a patch of either kind. */
+/* Applies an entry of `patches`, which may hold a merge patch or a JSON patch. */
 bool transform_patch(struct transform *transform, const struct patch_settings *settings);
 
 bool transform_json6902(struct transform *transform, const struct patch_settings *settings);
 
-/* Each of `paths` is a file or a patch itself. `patches` holds more, or is "". */
+/* Each of `paths` names a file or is a patch itself. `patches` holds more patches, or is "". */
 bool transform_strategic_merge(struct transform *transform, const struct located_list *paths,
 			       struct located patches);
 
-/* A kustomization cannot tell `targets: []` from none; a configuration or a file can. */
+/* `targets: []` counts as missing in a kustomization, but not in a configuration or a file. */
 bool transform_replacements(struct transform *transform, const struct replacements *replacements,
 			    bool from_kustomization);
 
@@ -77,7 +77,7 @@ bool transform_value_add(struct transform *transform, const struct builtin *buil
 bool transform_hash(struct transform *transform);
 
 /*
- * Whether this transformer is known to leave the nodes that kustomize's does, as the comparison in
+ * Whether this transformer is known to change a tree node for node as kustomize's does, which
  * tests/differential checks. After any other, a name hash that depends on layout is refused.
  */
 bool builtin_keeps_hash_layout(enum builtin_kind kind);

@@ -4,11 +4,6 @@
 #include "base/diag/nearest.h"
 #include "kube/resource/match.h"
 
-static void report_match(struct step *step, const char *rule, struct pos pos)
-{
-	diag_add(step->diag, SEVERITY_MATCH, rule, pos, "this matches");
-}
-
 static bool has_name_as_written(const struct resource_set *set, struct str name)
 {
 	ARRAY_EACH(resource, set)
@@ -57,20 +52,20 @@ void lint_selector(const struct transform *transform, const char *rule,
 	if (!step->lints)
 		return;
 	if (matched) {
-		report_match(step, rule, selector->pos);
+		diag_add(step->diag, SEVERITY_MATCH, rule, selector->pos, "this matches");
 		return;
 	}
 
-	struct diag finding = diag_tentative(step->diag);
-	struct step trial = {step->arena, &finding};
+	struct diag lint = diag_tentative(step->diag);
+	struct step tentative = {step->arena, &lint};
 
-	diag_add(&finding, SEVERITY_LINT, rule, selector->pos, "no resource matches %.*s",
+	diag_add(&lint, SEVERITY_LINT, rule, selector->pos, "no resource matches %.*s",
 		 STR_ARG(selector_describe(step->arena, selector)));
-	if (suggest(&trial, transform->set, selector) || !step->in_component)
-		diag_take(step->diag, &finding);
+	if (suggest(&tentative, transform->set, selector) || !step->in_component)
+		diag_take(step->diag, &lint);
 }
 
-/* A long registry that two names share says nothing of a slip in what follows it. */
+/* A long shared registry makes any two names look close, so their last parts must be close too. */
 static struct str nearest_image(struct str name, const struct str_list *present)
 {
 	struct str nearest = nearest_name(name, present);
@@ -84,11 +79,15 @@ void lint_image(struct step *step, struct located name, const struct str_list *p
 		bool matched)
 {
 	static const char rule[] = "image-unmatched";
+
+	if (!step->lints)
+		return;
+
 	struct pos pos = name.pos.source ? name.pos : step->pos;
 	struct str meant = nearest_image(name.text, present);
 
 	if (matched) {
-		report_match(step, rule, pos);
+		diag_add(step->diag, SEVERITY_MATCH, rule, pos, "this matches");
 	} else if (meant.len || !step->in_component) {
 		diag_add(step->diag, SEVERITY_LINT, rule, pos, "no image is named `%.*s`",
 			 STR_ARG(name.text));

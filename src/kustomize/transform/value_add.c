@@ -1,4 +1,7 @@
-/* Upstream: api/internal/builtins/ValueAddTransformer.go, api/filters/valueadd. */
+/*
+ * Sets a field to a given value, or else to the name of the kustomization's folder.
+ * Upstream: api/internal/builtins/ValueAddTransformer.go, api/filters/valueadd.
+ */
 #include "base/core/limits.h"
 #include "base/core/path.h"
 #include "kube/resource/field_path.h"

@@ -16,8 +16,8 @@ struct var_value {
 	const struct resource *holder;
 	bool is_scalar, is_secret, used;
 	enum node_tag tag;
-	struct located whole; /* in place of a whole value */
-	struct str in_text;
+	struct str whole; /* for a scalar that is only `$(NAME)` */
+	struct str in_text; /* for `$(NAME)` within a longer text */
 };
 
 bool var_set_add(struct step *step, struct var_set *vars, const struct var_settings *var)
@@ -110,8 +110,8 @@ static struct str_list split_path(struct arena *arena, struct str path)
 	return parts;
 }
 
-/* Numbers are read as Go reads them, in decimal, and written afresh. */
-static bool convert(struct arena *arena, const struct node *field, struct var_value *value)
+/* Numbers are parsed as Go parses them, in decimal, and formatted again. */
+static bool format_value(struct arena *arena, const struct node *field, struct var_value *value)
 {
 	struct str text = node_text(field);
 	int64_t integer;
@@ -120,7 +120,6 @@ static bool convert(struct arena *arena, const struct node *field, struct var_va
 
 	value->is_scalar = node_is_scalar(field);
 	value->tag = field->tag;
-	value->whole.pos = node_pos(field);
 	if (field->tag == TAG_INT) {
 		if (!str_to_int(text, &integer))
 			return false;
@@ -132,13 +131,13 @@ static bool convert(struct arena *arena, const struct node *field, struct var_va
 	} else if (field->tag == TAG_FLOAT) {
 		if (str_has_char(text, '_') || !scalar_to_float(text, &real) || !isfinite(real))
 			return false;
-		value->whole.text = float_format_positional(arena, real);
+		value->whole = float_format_positional(arena, real);
 		value->in_text = float_format_general(arena, real);
 		return true;
 	} else {
 		value->tag = TAG_STR;
 	}
-	value->whole.text = value->in_text = text;
+	value->whole = value->in_text = text;
 	return true;
 }
 
@@ -161,7 +160,7 @@ static bool read_value(const struct step *outer, const struct var_settings *var,
 
 	if (!root || !field_path_get(&step, root, &request, &field))
 		return false;
-	if (!field || !convert(step.arena, field, value))
+	if (!field || !format_value(step.arena, field, value))
 		return error_at(step.diag, var->pos, "%.*s has no %s at `%.*s` for the var `%.*s`",
 				STR_ARG(id_describe(step.arena, &value->holder->id)),
 				field ? "decimal number" : "value", STR_ARG(path),
@@ -171,9 +170,9 @@ static bool read_value(const struct step *outer, const struct var_settings *var,
 	return true;
 }
 
-/* For a var that is named in `scalar`. */
-static struct var_value *use(struct step *step, const struct map *values, struct str name,
-			     struct node *scalar)
+/* Looks up a var that `scalar` names, and marks it as used. NULL if it has no scalar value. */
+static struct var_value *use_var(struct step *step, const struct map *values, struct str name,
+				 struct node *scalar)
 {
 	struct var_value *value = map_get(values, name);
 
@@ -186,7 +185,7 @@ static struct var_value *use(struct step *step, const struct map *values, struct
 }
 
 /*
- * Upstream takes the byte after a lone `$` for a whole character, which spoils a longer one.
+ * Upstream takes the byte after a lone `$` for a whole character, which corrupts a multi-byte one.
  * See tryReadVariableName in api/filters/refvar/expand.go.
  */
 static void widen_first_byte(struct buf *out, struct str *text)
@@ -211,7 +210,7 @@ static bool expand_text(struct step *step, const struct map *values, struct node
 		if (may_close && str_starts_with(text, STR("(")))
 			may_close = str_cut(str_skip(text, 1), ')', &name, &after);
 		if (may_close && str_starts_with(text, STR("("))) {
-			const struct var_value *value = use(step, values, name, scalar);
+			const struct var_value *value = use_var(step, values, name, scalar);
 
 			if (value && out.len + value->in_text.len > LIMIT_FILE_BYTES) {
 				buf_release(&out);
@@ -252,11 +251,12 @@ static bool expand_scalar(struct spec_walk *walk, struct node *scalar)
 
 	bool is_whole = str_strip_prefix(&name, STR("$(")) && str_strip_suffix(&name, STR(")")) &&
 			!str_has_char(name, ')');
-	const struct var_value *whole = is_whole ? use(step, walk->context, name, scalar) : NULL;
+	const struct var_value *whole =
+		is_whole ? use_var(step, walk->context, name, scalar) : NULL;
 
 	if (whole) {
 		scalar->tag = whole->tag;
-		text = whole->whole.text;
+		text = whole->whole;
 	} else if (!expand_text(step, walk->context, scalar, &text)) {
 		return false;
 	}

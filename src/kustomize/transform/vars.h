@@ -1,5 +1,5 @@
 /*
- * `vars`: bound to a resource where they are declared, and read once the build is complete.
+ * A var is bound to a resource where it is declared, and read once the build is complete.
  * Upstream: api/internal/accumulator/resaccumulator.go, api/filters/refvar.
  */
 #ifndef KUSTC_KUSTOMIZE_TRANSFORM_VARS_H
