@@ -17,7 +17,7 @@ struct node *exchange_copy(struct step *step, const struct resource *resource)
 	return build_state_expose(step, &resource->state, copy) ? copy : NULL;
 }
 
-/* The parts of the id that are not empty, as YAML. */
+/* Prints the parts of the id that are not empty as a YAML map. */
 static bool print_id(struct step *step, const struct resource_id *id, struct str *text)
 {
 	const struct str parts[][2] = {
@@ -86,7 +86,7 @@ bool exchange_read(struct plugin_call *call, const struct source *output,
 	return true;
 }
 
-/* Removes an annotation, and returns its value or NULL. The others become strings. */
+/* Removes an annotation and sets `*value` to it, or to NULL. The others become strings. */
 static bool take_annotation(struct step *step, struct resource *resource, struct str key,
 			    const struct node **value)
 {
@@ -97,8 +97,8 @@ static bool take_annotation(struct step *step, struct resource *resource, struct
 	return true;
 }
 
-/* Upstream the books are annotations, so the map stays for as long as there are any. */
-static bool settle_annotations(struct step *step, struct resource *resource)
+/* Upstream keeps the build state in annotations, so the map stays unless that state is empty. */
+static bool drop_empty_annotations(struct step *step, struct resource *resource)
 {
 	if (build_state_is_empty(&resource->state))
 		return metadata_rebuild(step, resource->root, ANNOTATIONS);
@@ -121,11 +121,11 @@ static bool take_generator_options(struct step *step, struct resource *resource)
 	if (needs_hash)
 		resource->state.flags |= RESOURCE_NEEDS_HASH;
 	resource->state.behavior = behavior_from(node_text(behavior));
-	return settle_annotations(step, resource) &&
+	return drop_empty_annotations(step, resource) &&
 	       build_state_mirror(step, &resource->state, resource->root);
 }
 
-bool exchange_generate(struct plugin_call *call, const struct source *output, bool plain,
+bool exchange_generate(struct plugin_call *call, const struct source *output, bool verbatim,
 		       struct resource_list *generated)
 {
 	struct resource_list resources = {0};
@@ -133,7 +133,7 @@ bool exchange_generate(struct plugin_call *call, const struct source *output, bo
 	if (!exchange_read(call, output, &resources))
 		return false;
 	ARRAY_EACH(resource, &resources) {
-		if (plain)
+		if (verbatim)
 			resource_track_layout(call->step->arena, *resource,
 					      annotation_get((*resource)->root, HASH_ANNOTATION));
 		if (!take_generator_options(call->step, *resource))
@@ -158,7 +158,7 @@ bool exchange_update(struct plugin_call *call, const struct source *output,
 		const struct node *id;
 
 		if (!take_annotation(step, *each, ID_ANNOTATION, &id) ||
-		    !settle_annotations(step, *each))
+		    !drop_empty_annotations(step, *each))
 			return false;
 		if (!old) {
 			ARRAY_PUSH(step->arena, &added, *each);

@@ -6,13 +6,12 @@
 
 #include "base/core/path.h"
 #include "kustomize/plugin/exchange.h"
-#include "kustomize/plugin/words.h"
 #include "kustomize/plugin/workspace.h"
 #include "yaml/edit/convert.h"
 #include "yaml/unmarshal/unmarshal.h"
 #include "yaml/write/print.h"
 
-/* Linux refuses to start a program that has a longer one. */
+/* Linux refuses to start a program that has a longer environment variable. */
 enum { LONGEST_VARIABLE = 131071 };
 
 struct arguments {
@@ -32,10 +31,10 @@ static bool exists(struct str path)
 	return access(path.ptr, F_OK) == 0;
 }
 
-/* The first of these that exists is the only one searched. */
+/* Only the first of these folders that exists is searched for plugins. */
 static bool find_home(struct plugin_call *call, struct str *home)
 {
-	static const char *const line_index[][2] = {
+	static const char *const homes[][2] = {
 		{"KUSTOMIZE_PLUGIN_HOME", ""},
 		{"XDG_CONFIG_HOME", "kustomize/plugin"},
 		{"HOME", ".config/kustomize/plugin"},
@@ -43,13 +42,13 @@ static bool find_home(struct plugin_call *call, struct str *home)
 	};
 	struct step *step = call->step;
 
-	for (size_t i = 0; i < COUNT_OF(line_index); i++) {
-		struct str start = str_from(getenv(line_index[i][0]));
+	for (size_t i = 0; i < COUNT_OF(homes); i++) {
+		struct str start = str_from(getenv(homes[i][0]));
 
 		if (!start.len)
 			continue;
 		*home = fs_absolute(call->loader->fs, step->arena,
-				    path_join(step->arena, start, str_from(line_index[i][1])));
+				    path_join(step->arena, start, str_from(homes[i][1])));
 		if (exists(*home))
 			return true;
 	}
@@ -85,7 +84,51 @@ static bool find_program(struct plugin_call *call, const struct gvk *type, struc
 	return error_at(step->diag, step->pos, "there is no plugin at `%.*s`", STR_ARG(*program));
 }
 
-/* One argument for each line that holds more than spaces. */
+/* Moves one word from the start of `*rest` to `word`. Fails if a quote is left open. */
+static bool take_word(struct str *rest, struct buf *word)
+{
+	char quote = 0;
+
+	while (rest->len &&
+	       (quote || (*rest->ptr != '#' && str_trim_start(*rest).len == rest->len))) {
+		char c = *rest->ptr;
+
+		*rest = str_skip(*rest, 1);
+		if (c == '\\' && quote != '\'') {
+			size_t escaped = rest->len ? 1 : 0;
+
+			buf_add(word, str_slice(*rest, 0, escaped));
+			*rest = str_skip(*rest, escaped);
+		} else if (quote ? c == quote : c == '\'' || c == '"') {
+			quote = quote ? '\0' : c;
+		} else {
+			buf_add_char(word, c);
+		}
+	}
+	return !quote;
+}
+
+/*
+ * Appends the words of `line`. Quotes and backslashes work much as in a shell, but nothing is
+ * expanded, an empty word is dropped, and an unquoted `#` ends the line even within a word. Fails
+ * if a quote is left open. Upstream: api/internal/plugins/execplugin/shlex.go.
+ */
+static bool split_words(struct arena *arena, struct str line, struct str_list *words)
+{
+	struct buf word = {0};
+	bool ok = true;
+
+	for (line = str_trim_start(line); ok && line.len && *line.ptr != '#';
+	     line = str_trim_start(line)) {
+		ok = take_word(&line, &word);
+		if (word.len)
+			ARRAY_PUSH(arena, words, buf_finish(&word, arena));
+	}
+	buf_release(&word);
+	return ok;
+}
+
+/* Adds one argument for each line of the file that holds more than spaces. */
 static bool add_lines(struct plugin_call *call, struct located path, struct str_list *args)
 {
 	const struct source *file = loader_read(call->load, call->loader, path);
@@ -115,7 +158,7 @@ static bool add_arguments(struct plugin_call *call, const struct node *printed,
 	if (!unmarshal(&unmarshaler, STR("the plugin's configuration"), &arguments_table, printed,
 		       &arguments))
 		return false;
-	if (!words_split(step->arena, arguments.one_liner.text, args))
+	if (!split_words(step->arena, arguments.one_liner.text, args))
 		return error_at(step->diag, arguments.one_liner.pos,
 				"`argsOneLiner` has a quote that is never closed");
 	return !arguments.from_file.text.len || add_lines(call, arguments.from_file, args);
@@ -152,7 +195,7 @@ static bool print_documents(struct step *step, struct node *const *roots, size_t
 	return ok;
 }
 
-/* The first argument, which `child` has a place for, names a file that holds `config`. */
+/* Writes `config` to a temporary file, whose path fills the child's first argument. */
 static bool run_with_config(struct plugin_call *call, struct subprocess *child, struct str config,
 			    struct subprocess_result *result)
 {

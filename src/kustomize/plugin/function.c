@@ -5,7 +5,6 @@
 #include "kube/resource/read.h"
 #include "kustomize/plugin/exchange.h"
 #include "kustomize/plugin/function_items.h"
-#include "kustomize/plugin/function_spec.h"
 #include "yaml/edit/convert.h"
 #include "yaml/layout/emit.h"
 #include "yaml/read/encoding.h"
@@ -15,7 +14,7 @@
 struct reply {
 	struct node_list items;
 	const struct node *results;
-	bool hashes_sent_item; /* kustomize would first restore the order of its keys */
+	bool hashes_sent_item; /* an item that was sent asks for a name hash */
 };
 
 static struct node *make_word(struct step *step, struct str word)
@@ -80,11 +79,11 @@ static bool read_reply(struct step *step, const struct source *output, struct re
 /* A function that fails may say why only in its `results`. */
 static void quote_results(struct step *step, const struct source *output)
 {
-	struct diag trial = diag_tentative(step->diag);
+	struct diag ignored = diag_tentative(step->diag);
 	struct reply reply = {0};
 	struct buf lines = {0};
 
-	if (!read_reply(&(struct step){step->arena, &trial}, output, &reply))
+	if (!read_reply(&(struct step){step->arena, &ignored}, output, &reply))
 		return;
 	ITEM_EACH(result, reply.results) {
 		struct str severity = node_value(node_get(*result, STR("severity")));
@@ -112,8 +111,8 @@ static bool read_items(struct step *step, const struct source *output, const str
 	return true;
 }
 
-/* Whether `text` surely has no comment, anchor, tag, merge key or odd line break for us to lose. */
-static bool is_plain(struct str text)
+/* Whether `text` surely has no comment, anchor, tag, merge key or odd line break to be lost. */
+static bool survives_reprint(struct str text)
 {
 	if (has_odd_line_break(text) || str_contains(text, STR("<<")) ||
 	    str_contains(text, STR(UTF8_BOM)))
@@ -125,9 +124,9 @@ static bool is_plain(struct str text)
 	return true;
 }
 
-static const struct source *converse(struct plugin_call *call, const struct function_spec *spec,
-				     struct node *config, const struct node_list *items,
-				     bool *plain)
+static const struct source *call_function(struct plugin_call *call,
+					  const struct function_spec *spec, struct node *config,
+					  const struct node_list *items, bool *verbatim)
 {
 	struct step *step = call->step;
 	struct subprocess child = function_command(call, spec);
@@ -149,11 +148,12 @@ static const struct source *converse(struct plugin_call *call, const struct func
 		diag_related(step->diag, step->pos, "that output was asked for here");
 		return NULL;
 	}
-	*plain = is_plain(result.out) && !reply.hashes_sent_item;
+	/* kustomize would restore the key order of an item that it sent before hashing it. */
+	*verbatim = survives_reprint(result.out) && !reply.hashes_sent_item;
 	return emit_documents(call, child.name, &reply.items);
 }
 
-/* kustomize passes over such a function in silence, and its input comes back as it was. */
+/* kustomize silently skips a function that it cannot run, and its input comes back unchanged. */
 static bool is_skipped(struct plugin_call *call, const struct function_spec *spec)
 {
 	struct step *step = call->step;
@@ -172,7 +172,7 @@ static bool is_skipped(struct plugin_call *call, const struct function_spec *spe
 }
 
 const struct source *function_run(struct plugin_call *call, struct node *config,
-				  struct node_list *resources, bool *plain)
+				  struct node_list *resources, bool *verbatim)
 {
 	struct step *step = call->step;
 	struct function_spec spec;
@@ -193,5 +193,5 @@ const struct source *function_run(struct plugin_call *call, struct node *config,
 		ARRAY_PUSH(step->arena, resources, node_copy(step->arena, config));
 	if (is_skipped(call, &spec))
 		return emit_documents(call, STR("a function that was not run"), resources);
-	return converse(call, &spec, config, resources, plain);
+	return call_function(call, &spec, config, resources, verbatim);
 }

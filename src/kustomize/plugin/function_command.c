@@ -1,30 +1,29 @@
-/* Upstream: kyaml/runfn/runfn.go, kyaml/fn/runtime/container/container.go. */
+/* A function's command line. Upstream: kyaml/runfn/runfn.go, kyaml/fn/runtime/container. */
 #include <unistd.h>
 
 #include "base/core/map.h"
 #include "base/core/path.h"
-#include "kustomize/plugin/function_spec.h"
+#include "kustomize/plugin/function.h"
 #include "kustomize/plugin/workspace.h"
 
-/* Variables for a container. */
-struct variables {
-	struct str_list valued; /* names */
-	struct map values; /* name to the last "NAME=value" */
+struct container_env {
+	struct str_list valued; /* names that are given a value */
+	struct map values; /* from each of those to its last "NAME=value" */
 	struct str_list exported; /* names whose values docker takes from its own environment */
 };
 
-static void add_variable(struct arena *arena, struct variables *variables, const struct str *entry)
+static void add_variable(struct arena *arena, struct container_env *env, const struct str *entry)
 {
 	struct str name, value;
 
 	if (!str_cut(*entry, '=', &name, &value)) {
-		if (!str_list_has(&variables->exported, name))
-			ARRAY_PUSH(arena, &variables->exported, name);
+		if (!str_list_has(&env->exported, name))
+			ARRAY_PUSH(arena, &env->exported, name);
 		return;
 	}
-	if (!map_get(&variables->values, name))
-		ARRAY_PUSH(arena, &variables->valued, name);
-	map_put(arena, &variables->values, name, (void *)entry);
+	if (!map_get(&env->values, name))
+		ARRAY_PUSH(arena, &env->valued, name);
+	map_put(arena, &env->values, name, (void *)entry);
 }
 
 /* The two defaults win over the configuration, and --env wins over them. */
@@ -34,27 +33,26 @@ static void add_container_env(struct plugin_call *call, const struct container_s
 	static const struct str defaults[] = {STR_INIT("LOG_TO_STDERR=true"),
 					      STR_INIT("STRUCTURED_RESULTS=true")};
 	struct arena *arena = call->step->arena;
-	struct variables variables = {0};
+	struct container_env env = {0};
 
 	ARRAY_EACH(entry, &container->env)
-		add_variable(arena, &variables, &entry->text);
-	add_variable(arena, &variables, &defaults[0]);
-	add_variable(arena, &variables, &defaults[1]);
+		add_variable(arena, &env, &entry->text);
+	add_variable(arena, &env, &defaults[0]);
+	add_variable(arena, &env, &defaults[1]);
 	ARRAY_EACH(entry, &call->options->env)
-		add_variable(arena, &variables, entry);
-	str_list_sort(&variables.valued);
-	ARRAY_EACH(name, &variables.valued) {
+		add_variable(arena, &env, entry);
+	str_list_sort(&env.valued);
+	ARRAY_EACH(name, &env.valued) {
 		SUBPROCESS_ARGS(arena, docker, "-e");
-		ARRAY_PUSH(arena, &docker->args,
-			   *(const struct str *)map_get(&variables.values, *name));
+		ARRAY_PUSH(arena, &docker->args, *(const struct str *)map_get(&env.values, *name));
 	}
-	ARRAY_EACH(name, &variables.exported) {
+	ARRAY_EACH(name, &env.exported) {
 		SUBPROCESS_ARGS(arena, docker, "-e");
 		ARRAY_PUSH(arena, &docker->args, *name);
 	}
 }
 
-/* The value of --mount. Settings other than these four are dropped. */
+/* Parses the value of --mount. Settings other than these four are dropped. */
 static struct mount parse_mount(struct str rest)
 {
 	struct mount mount = {0};
@@ -116,7 +114,7 @@ static struct subprocess container_command(struct plugin_call *call,
 	return docker;
 }
 
-/* kustomize passes on only what has exactly one `=`. */
+/* kustomize passes on only the entries that have exactly one `=`. */
 static void add_exec_variable(struct arena *arena, struct str entry, struct subprocess *child)
 {
 	struct str name, value;

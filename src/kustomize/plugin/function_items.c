@@ -7,22 +7,23 @@
 #define MIGRATION_ID STR(INTERNAL_PREFIX "annotations-migration-resource-id")
 
 /* An annotation that goes by two names, which must agree. */
-struct twins {
+struct key_pair {
 	struct str internal, legacy;
 };
 
-static const struct twins path_keys = {STR_INIT(INTERNAL_PREFIX "path"),
-				       STR_INIT("config.kubernetes.io/path")};
-static const struct twins index_keys = {STR_INIT(INTERNAL_PREFIX "index"),
-					STR_INIT("config.kubernetes.io/index")};
-static const struct twins id_keys = {STR_INIT(INTERNAL_PREFIX "id"), STR_INIT("config.k8s.io/id")};
+static const struct key_pair path_keys = {STR_INIT(INTERNAL_PREFIX "path"),
+					  STR_INIT("config.kubernetes.io/path")};
+static const struct key_pair index_keys = {STR_INIT(INTERNAL_PREFIX "index"),
+					   STR_INIT("config.kubernetes.io/index")};
+static const struct key_pair id_keys = {STR_INIT(INTERNAL_PREFIX "id"),
+					STR_INIT("config.k8s.io/id")};
 
 static struct str annotation_text(const struct node *item, struct str key)
 {
 	return node_text(annotation_get(item, key));
 }
 
-static struct str either_text(const struct node *item, const struct twins *keys)
+static struct str either_text(const struct node *item, const struct key_pair *keys)
 {
 	return annotation_text(item, annotation_get(item, keys->internal) ? keys->internal
 									  : keys->legacy);
@@ -43,14 +44,14 @@ bool item_annotate(struct step *step, struct node *item, struct str key, struct 
 	return annotations != NULL;
 }
 
-static void remove_twins(struct step *step, struct node *item, const struct twins *keys)
+static void remove_both(struct step *step, struct node *item, const struct key_pair *keys)
 {
 	node_remove_field(step, metadata_get(item, ANNOTATIONS), keys->internal);
 	node_remove_field(step, metadata_get(item, ANNOTATIONS), keys->legacy);
 }
 
-/* One that is absent, or still says `before` while the other has changed, follows the other. */
-static bool reconcile(struct step *step, struct node *item, const struct twins *keys,
+/* Makes the two agree: an annotation that is absent or still says `before` follows the other. */
+static bool reconcile(struct step *step, struct node *item, const struct key_pair *keys,
 		      struct str before)
 {
 	struct str internal = annotation_text(item, keys->internal);
@@ -67,26 +68,23 @@ static bool reconcile(struct step *step, struct node *item, const struct twins *
 			STR_ARG(keys->internal));
 }
 
-/* The order of these steps is the order of the annotations that a function sees. */
-static bool mark(struct step *step, struct node *item, size_t position)
-{
-	struct str index = str_format(step->arena, "%zu", position);
-	struct str id = str_format(step->arena, "%zu", position + 1);
-
-	return reconcile(step, item, &path_keys, STR("")) &&
-	       reconcile(step, item, &id_keys, STR("")) &&
-	       item_annotate(step, item, index_keys.legacy, index) &&
-	       item_annotate(step, item, index_keys.internal, index) &&
-	       item_annotate(step, item, MIGRATION_ID, index) &&
-	       item_annotate(step, item, id_keys.internal, id) &&
-	       item_annotate(step, item, id_keys.legacy, id);
-}
-
+/* The order of these calls is the order of the annotations that a function sees. */
 bool items_mark(struct step *step, const struct node_list *items)
 {
-	for (size_t i = 0; i < items->count; i++)
-		if (!mark(step, items->items[i], i))
+	for (size_t i = 0; i < items->count; i++) {
+		struct node *item = items->items[i];
+		struct str index = str_format(step->arena, "%zu", i);
+		struct str id = str_format(step->arena, "%zu", i + 1);
+
+		if (!reconcile(step, item, &path_keys, STR("")) ||
+		    !reconcile(step, item, &id_keys, STR("")) ||
+		    !item_annotate(step, item, index_keys.legacy, index) ||
+		    !item_annotate(step, item, index_keys.internal, index) ||
+		    !item_annotate(step, item, MIGRATION_ID, index) ||
+		    !item_annotate(step, item, id_keys.internal, id) ||
+		    !item_annotate(step, item, id_keys.legacy, id))
 			return false;
+	}
 	return true;
 }
 
@@ -95,7 +93,7 @@ bool item_has_id(const struct node *item)
 	return either_text(item, &id_keys).len != 0;
 }
 
-/* The item that was sent with this number, where the first had `first`. NULL if there is none. */
+/* Returns the item that was sent with this number, counting from `first`, or NULL. */
 static const struct node *find_sent(const struct node_list *sent, struct str number, int64_t first)
 {
 	int64_t value;
@@ -124,7 +122,7 @@ static void unfold(const struct node *before, struct node *after)
 			unfold(before->items[i], after->items[i]);
 }
 
-/* NAMESPACE/kind_name.yaml, beside the configuration if that has a path. */
+/* Returns NAMESPACE/kind_name.yaml, in the folder of the configuration if that has a path. */
 static struct str default_path(struct arena *arena, const struct node *item,
 			       const struct node *config)
 {
@@ -147,7 +145,7 @@ bool item_unmark(struct step *step, struct node *item, const struct node_list *s
 
 	if (same_id) {
 		unfold(same_id, item);
-		remove_twins(step, item, &id_keys);
+		remove_both(step, item, &id_keys);
 	}
 	if (!either_text(item, &path_keys).len && !annotation_get(item, path_keys.internal) &&
 	    !item_annotate(step, item, path_keys.internal, default_path(step->arena, item, config)))
@@ -155,7 +153,7 @@ bool item_unmark(struct step *step, struct node *item, const struct node_list *s
 	if (!reconcile(step, item, &path_keys, either_text(before, &path_keys)) ||
 	    !reconcile(step, item, &id_keys, STR("")))
 		return false;
-	remove_twins(step, item, &index_keys);
+	remove_both(step, item, &index_keys);
 	node_remove_field(step, metadata_get(item, ANNOTATIONS), MIGRATION_ID);
 	node_remove_field(step, metadata_get(item, ANNOTATIONS), STR(INTERNAL_PREFIX "seqindent"));
 	return true;

@@ -1,4 +1,5 @@
-#include "kustomize/plugin/function_spec.h"
+/* Reads what a configuration says about its KRM function. */
+#include "kustomize/plugin/function.h"
 
 #include "base/core/path.h"
 #include "kube/resource/metadata.h"
@@ -49,7 +50,7 @@ static const struct mistaken_field function_mistakes[] = {
 static const struct field_table function_table = {
 	STRUCT_TABLE(struct function_spec, function_members), .mistaken_fields = function_mistakes};
 
-/* The spec as YAML text in an annotation, or NULL. */
+/* Returns the annotation that holds the function's spec as YAML text, or NULL. */
 static const struct node *annotated_spec(const struct node *config)
 {
 	const struct node *spec = annotation_get(config, STR("config.kubernetes.io/function"));

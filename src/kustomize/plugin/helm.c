@@ -1,5 +1,5 @@
 /*
- * Charts, through `helm version`, `helm pull` and `helm template`.
+ * Generates the resources of a chart by running `helm version`, `helm pull` and `helm template`.
  * Upstream: api/internal/builtins/HelmChartInflationGenerator.go, api/types/helmchartargs.go.
  */
 #include <fcntl.h>
@@ -24,11 +24,12 @@ struct inflation {
 	struct str config_home;
 	struct str chart_home; /* absolute; a pull unpacks into it */
 	struct str folder; /* the chart on the disk */
-	const struct source *own_values; /* if they had to be read from the workspace */
+	const struct source
+		*own_values; /* the chart's values.yaml after a pull into the workspace */
 	struct str_list values_files;
 };
 
-/* As in kustomize, settings of the chart's own win over the flags. */
+/* As in kustomize, the chart's own settings win over the flags. */
 static void apply_flags(struct inflation *inflation)
 {
 	const struct plugin_options *options = inflation->call->options;
@@ -45,7 +46,7 @@ static void apply_flags(struct inflation *inflation)
 	chart->debug |= options->helm_debug;
 }
 
-/* Even the value of an option is checked, since helm first scans them all for its global flags. */
+/* Values of options are checked too, since helm first scans every argument for its global flags. */
 static bool check_no_options(struct plugin_call *call, const struct helm_chart *chart)
 {
 	ARRAY_EACH(version, &chart->api_versions)
@@ -109,7 +110,7 @@ static void add_switch(struct arena *arena, struct subprocess *helm, const char 
 		SUBPROCESS_ARGS(arena, helm, option);
 }
 
-/* The digits before the dot of the first thing like `3.19`, or "". */
+/* Returns the major number of the first version such as `3.19` in `text`, or "". */
 static struct str major_version(struct str text)
 {
 	size_t start = 0;
@@ -172,7 +173,7 @@ static bool refuse_missing_chart(struct inflation *inflation)
 			  "give a `repo` to pull it from, or set `helmGlobals.chartHome`");
 }
 
-/* Roots that are built side by side may share the chart home: one pulls, and the others wait. */
+/* Roots that are built in parallel may share the chart home: one pulls, and the others wait. */
 static bool pull_unless_present(struct inflation *inflation)
 {
 	struct plugin_call *call = inflation->call;
@@ -196,7 +197,7 @@ static bool pull_unless_present(struct inflation *inflation)
 }
 
 /* A git revision cannot be written to, so the chart and its values stay in the workspace. */
-static bool pull_aside(struct inflation *inflation)
+static bool pull_into_workspace(struct inflation *inflation)
 {
 	struct arena *arena = inflation->arena;
 	struct str home = path_join(arena, inflation->workspace.folder, STR("charts"));
@@ -213,7 +214,7 @@ static bool pull_aside(struct inflation *inflation)
 	return true;
 }
 
-/* Afterwards helm can read the chart at `folder`. */
+/* Pulls or copies the chart if need be, so that helm can read it at `inflation->folder`. */
 static bool provide_chart(struct inflation *inflation)
 {
 	bool on_disk = tree_is_on_disk(inflation->call);
@@ -225,7 +226,7 @@ static bool provide_chart(struct inflation *inflation)
 	struct fs_found found = tree_find(inflation->call, inflation->folder);
 
 	if (found.kind != FS_FOLDER)
-		return has_repo && !on_disk ? pull_aside(inflation)
+		return has_repo && !on_disk ? pull_into_workspace(inflation)
 					    : refuse_missing_chart(inflation);
 	tree_log_files(inflation->call, found.path);
 	if (on_disk)
@@ -234,7 +235,7 @@ static bool provide_chart(struct inflation *inflation)
 	return workspace_copy(&inflation->workspace, found.path, STR("chart"));
 }
 
-/* `valuesFile`, or else the chart's own, with `valuesInline`. */
+/* Writes `valuesFile`, or else the chart's own values, combined with `valuesInline`. */
 static bool write_main_values(struct inflation *inflation)
 {
 	struct plugin_call *call = inflation->call;
@@ -267,8 +268,8 @@ static bool write_main_values(struct inflation *inflation)
 			       &inflation->values_files.items[0]);
 }
 
-/* Each is read here to apply the load restriction, and then by helm. */
-static bool add_more_values(struct inflation *inflation, struct located entry)
+/* An additional values file is read here to apply the load restriction. helm reads it again. */
+static bool add_values_file(struct inflation *inflation, struct located entry)
 {
 	struct plugin_call *call = inflation->call;
 	struct arena *arena = inflation->arena;
@@ -289,14 +290,15 @@ static bool add_more_values(struct inflation *inflation, struct located entry)
 	return true;
 }
 
-static struct subprocess template_command(struct inflation *inflation)
+static bool run_template(struct inflation *inflation, struct str *manifests)
 {
 	struct arena *arena = inflation->arena;
 	const struct helm_chart *chart = &inflation->chart;
 	struct subprocess helm = helm_command(inflation, "template");
-	struct str release = chart->release_name.text;
+	struct diag *diag = inflation->diag;
+	struct subprocess_result result;
 
-	ARRAY_PUSH(arena, &helm.args, str_or(release, STR("--generate-name")));
+	ARRAY_PUSH(arena, &helm.args, str_or(chart->release_name.text, STR("--generate-name")));
 	ARRAY_PUSH(arena, &helm.args, inflation->folder);
 	add_option(arena, &helm, "--namespace", chart->namespace.text);
 	add_option(arena, &helm, "--name-template", chart->name_template.text);
@@ -310,25 +312,18 @@ static struct subprocess template_command(struct inflation *inflation)
 	add_switch(arena, &helm, "--no-hooks", chart->skip_hooks);
 	add_switch(arena, &helm, "--debug", chart->debug);
 	add_switch(arena, &helm, "--devel", chart->devel);
-	return helm;
-}
 
-static bool render(struct inflation *inflation, struct str *manifests)
-{
-	struct subprocess helm = template_command(inflation);
-	struct subprocess_result result;
-	struct diag *diag = inflation->diag;
-	bool ok = subprocess_run(inflation->arena, diag, &helm, &result);
+	bool ok = subprocess_run(arena, diag, &helm, &result);
 
 	/* With --debug, helm prints the manifests that it could not parse. */
-	if (!ok && inflation->chart.debug && result.out.len)
+	if (!ok && chart->debug && result.out.len)
 		diag_hint(diag, "%.*s%sit rendered:\n%.*s", STR_ARG(diag->last->hint),
 			  diag->last->hint.len ? "\n" : "", STR_ARG(str_trim(result.out)));
 	*manifests = result.out;
 	return ok;
 }
 
-static void locate(struct inflation *inflation, const struct helm_globals *globals)
+static void choose_folders(struct inflation *inflation, const struct helm_globals *globals)
 {
 	struct arena *arena = inflation->arena;
 	const struct helm_chart *chart = &inflation->chart;
@@ -349,13 +344,13 @@ static void locate(struct inflation *inflation, const struct helm_globals *globa
 
 static bool inflate(struct inflation *inflation, struct str *manifests)
 {
-	/* The first place is for the main values, which may not exist before the pull. */
+	/* The first slot is for the main values, which may not exist before the pull. */
 	ARRAY_PUSH(inflation->arena, &inflation->values_files, STR(""));
 	ARRAY_EACH(entry, &inflation->chart.additional_values_files)
-		if (!add_more_values(inflation, *entry))
+		if (!add_values_file(inflation, *entry))
 			return false;
 	return check_version(inflation) && provide_chart(inflation) &&
-	       write_main_values(inflation) && render(inflation, manifests);
+	       write_main_values(inflation) && run_template(inflation, manifests);
 }
 
 bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
@@ -369,7 +364,7 @@ bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
 	apply_flags(&inflation);
 	if (!check_settings(call, &inflation.chart) || !workspace_open(&inflation.workspace, call))
 		return false;
-	locate(&inflation, globals ? globals : &(struct helm_globals){0});
+	choose_folders(&inflation, globals ? globals : &(struct helm_globals){0});
 
 	bool ok = inflate(&inflation, &manifests);
 	struct str name = str_concat(step->arena, STR("chart "), chart->name.text);

@@ -7,7 +7,7 @@
 #include "yaml/read/read.h"
 #include "yaml/write/print.h"
 
-/* A map at one path of the values file and of `valuesInline`. */
+/* The maps that the values file and `valuesInline` have at the same path. */
 struct values {
 	struct node *from_file;
 	struct node *from_inline; /* may be NULL */
@@ -45,8 +45,8 @@ static void warn_of_loss(struct step *step, const struct field *field)
 }
 
 /*
- * The inline value goes with the alias that it would override. Losing a chart's own values does no
- * harm, since helm still has them as defaults.
+ * An inline value that would override the alias is lost with it. Losing a value of the chart's own
+ * file needs no warning, since helm still has it as a default.
  */
 static void drop_alias(struct step *step, const struct helm_chart *chart, struct values values,
 		       struct field *field)
@@ -60,9 +60,9 @@ static void drop_alias(struct step *step, const struct helm_chart *chart, struct
 	field->value = NULL;
 }
 
-/* A field from `<<` is not there yet during the merge, so an inline value always replaces it. */
-static void settle_inherited(struct step *step, const struct helm_chart *chart,
-			     struct values values, struct field *field, bool is_lost)
+/* kyaml's merge cannot see a field that comes from `<<`, so an inline value always replaces it. */
+static void drop_merged_field(struct step *step, const struct helm_chart *chart,
+			      struct values values, struct field *field, bool is_lost)
 {
 	bool replaced = node_find(values.from_inline, field_name(field)) != NULL;
 
@@ -72,7 +72,7 @@ static void settle_inherited(struct step *step, const struct helm_chart *chart,
 		field->value = NULL;
 }
 
-/* What the text says about the value of `field`, a field of the map `written`. */
+/* Returns the syntax of the value of `field`, which is a field of the map `written`. */
 static const struct node_syntax *value_syntax(const struct node *written,
 					      const struct node_syntax *syntax,
 					      const struct field *field)
@@ -95,7 +95,7 @@ static void drop_aliases(struct step *step, const struct helm_chart *chart, stru
 		const struct node_syntax *inner = own ? value_syntax(written, syntax, own) : NULL;
 
 		if (!own)
-			settle_inherited(step, chart, values, field, loses_merged);
+			drop_merged_field(step, chart, values, field, loses_merged);
 		else if (inner->alias.len)
 			drop_alias(step, chart, values, field);
 		else if (node_is_map(own->value) && node_is_map(field->value))
@@ -133,26 +133,27 @@ static struct node *read_values(struct step *step, const struct source *file)
 static bool merge_file(struct plugin_call *call, const struct helm_chart *chart,
 		       const struct source *file, struct node **merged)
 {
-	struct step quiet = {call->step->arena, call->step->diag, call->step->pos};
-	struct node *from_file = read_values(&quiet, file);
+	struct step untraced = {call->step->arena, call->step->diag, call->step->pos};
+	struct node *from_file = read_values(&untraced, file);
 	struct syntax_document written;
 	bool deleted;
 
 	if (!from_file)
 		return false;
 	if (str_has_char(file->text, '*') &&
-	    syntax_document_read(quiet.arena, file->text, NO_POS, &written) && written.has_aliases)
-		drop_aliases(&quiet, chart, (struct values){from_file, *merged}, written.root,
+	    syntax_document_read(untraced.arena, file->text, NO_POS, &written) &&
+	    written.has_aliases)
+		drop_aliases(&untraced, chart, (struct values){from_file, *merged}, written.root,
 			     written.syntax);
 
 	struct node *target = file_wins(chart) ? *merged : from_file;
 	struct node *patch = file_wins(chart) ? from_file : *merged;
 	bool replaces = str_is(node_text(node_get(patch, STR("$patch"))), "replace");
 
-	if (!merge_patch(&quiet, call->schemas, NULL, target, patch, &deleted))
+	if (!merge_patch(&untraced, call->schemas, NULL, target, patch, &deleted))
 		return false;
 	if (deleted)
-		*merged = node_make(&quiet, NODE_MAP);
+		*merged = node_make(&untraced, NODE_MAP);
 	else
 		*merged = replaces ? patch : target;
 	return true;

@@ -1,4 +1,4 @@
-/* Private to the plugins: the values file that helm is given for a chart. */
+/* Makes the values file that helm is given for a chart. Private to this folder. */
 #ifndef KUSTC_KUSTOMIZE_PLUGIN_HELM_VALUES_H
 #define KUSTC_KUSTOMIZE_PLUGIN_HELM_VALUES_H
 

@@ -4,7 +4,6 @@
 #include "kustomize/plugin/exchange.h"
 #include "kustomize/plugin/exec_plugin.h"
 #include "kustomize/plugin/function.h"
-#include "kustomize/plugin/function_spec.h"
 #include "kustomize/plugin/workspace.h"
 
 static bool check_allowed(struct plugin_call *call, const struct resource *config)
@@ -23,7 +22,7 @@ static bool check_allowed(struct plugin_call *call, const struct resource *confi
 }
 
 static const struct source *run_on_disk(struct plugin_call *call, const struct resource *config,
-					struct resource_set *set, bool *plain)
+					struct resource_set *set, bool *verbatim)
 {
 	struct resource_id type = resource_original_id(config);
 	struct node *copy = exchange_copy(call->step, config);
@@ -31,19 +30,15 @@ static const struct source *run_on_disk(struct plugin_call *call, const struct r
 
 	if (!copy || (set && !exchange_send(call->step, set, &resources)))
 		return NULL;
-	if (function_is_declared(copy))
-		return function_run(call, copy, &resources, plain);
-
-	const struct source *output = exec_plugin_run(call, &type, copy, &resources);
-
-	*plain = true;
-	return output;
+	*verbatim = !function_is_declared(copy);
+	return *verbatim ? exec_plugin_run(call, &type, copy, &resources)
+			 : function_run(call, copy, &resources, verbatim);
 }
 
 /* A program cannot read a git revision, and must not read the working tree in its place. */
 static const struct source *run_in_copy(const struct workspace *workspace,
 					const struct resource *config, struct resource_set *set,
-					bool *plain)
+					bool *verbatim)
 {
 	struct plugin_call call = *workspace->call;
 	struct load_context unlogged = {call.load->arena, call.load->diag};
@@ -56,7 +51,7 @@ static const struct source *run_in_copy(const struct workspace *workspace,
 	call.loader = &moved;
 	call.load = &unlogged;
 
-	const struct source *output = run_on_disk(&call, config, set, plain);
+	const struct source *output = run_on_disk(&call, config, set, verbatim);
 
 	if (!output)
 		diag_related(call.step->diag, call.step->pos,
@@ -65,22 +60,22 @@ static const struct source *run_in_copy(const struct workspace *workspace,
 }
 
 /*
- * `set` is NULL for a generator. Returns the resources printed, or NULL after an error.
- * `*plain` is for exchange_generate.
+ * `set` is NULL for a generator. Returns the resources that the plugin printed, or NULL after an
+ * error. exchange_generate explains `*verbatim`.
  */
-static const struct source *run(struct plugin_call *call, const struct resource *config,
-				struct resource_set *set, bool *plain)
+static const struct source *run_plugin(struct plugin_call *call, const struct resource *config,
+				       struct resource_set *set, bool *verbatim)
 {
 	struct workspace workspace;
 
 	if (!check_allowed(call, config))
 		return NULL;
 	if (tree_is_on_disk(call))
-		return run_on_disk(call, config, set, plain);
+		return run_on_disk(call, config, set, verbatim);
 	if (!workspace_open(&workspace, call))
 		return NULL;
 
-	const struct source *output = run_in_copy(&workspace, config, set, plain);
+	const struct source *output = run_in_copy(&workspace, config, set, verbatim);
 
 	workspace_close(&workspace);
 	return output;
@@ -89,17 +84,17 @@ static const struct source *run(struct plugin_call *call, const struct resource 
 bool plugin_generate(struct plugin_call *call, const struct resource *config,
 		     struct resource_list *generated)
 {
-	bool plain = false;
-	const struct source *output = run(call, config, NULL, &plain);
+	bool verbatim = false;
+	const struct source *output = run_plugin(call, config, NULL, &verbatim);
 
-	return output && exchange_generate(call, output, plain, generated);
+	return output && exchange_generate(call, output, verbatim, generated);
 }
 
 bool plugin_transform(struct plugin_call *call, const struct resource *config,
 		      struct resource_set *set)
 {
-	bool plain = false;
-	const struct source *output = run(call, config, set, &plain);
+	bool verbatim = false;
+	const struct source *output = run_plugin(call, config, set, &verbatim);
 
 	return output && exchange_update(call, output, set);
 }

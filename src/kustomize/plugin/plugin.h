@@ -26,7 +26,7 @@ struct plugin_call {
 	const struct loader *loader; /* of the kustomization that names the plugin */
 };
 
-/* Each appends the resources made. `globals` may be NULL. */
+/* Both append the resources that they make to `generated`. `globals` may be NULL. */
 bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
 		   const struct helm_chart *chart, struct resource_list *generated);
 bool plugin_generate(struct plugin_call *call, const struct resource *config,

@@ -6,7 +6,7 @@
 #include "base/core/path.h"
 #include "base/os/output.h"
 
-/* The folders being copied, innermost first. A link to one of them would never end. */
+/* The folders being copied, innermost first. Following a link to one of them would never end. */
 struct open_folder {
 	struct str path;
 	const struct open_folder *outer;

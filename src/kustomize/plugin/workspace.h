@@ -1,4 +1,4 @@
-/* Private to the plugins: the files that a child program reads. */
+/* The files that a child program reads, and how it is started. Private to this folder. */
 #ifndef KUSTC_KUSTOMIZE_PLUGIN_WORKSPACE_H
 #define KUSTC_KUSTOMIZE_PLUGIN_WORKSPACE_H
 
@@ -6,7 +6,7 @@
 #include "io/fs/fs.h"
 #include "kustomize/plugin/plugin.h"
 
-/* A private temporary folder for one run. The scratch removes it if a signal comes first. */
+/* A private temporary folder for one run. After a fatal signal, base/os/scratch.h removes it. */
 struct workspace {
 	struct plugin_call *call;
 	struct str folder;
@@ -20,8 +20,8 @@ bool workspace_write(const struct workspace *workspace, struct str name, struct 
 		     struct str *path);
 
 /*
- * Copies the real folder `from` out of the loader's fs to `name`, following links. An fs tells no
- * modes, so every file is made executable.
+ * Copies the folder `from`, a real path in the loader's fs, to `name`, following links. An fs does
+ * not report file modes, so every file is made executable.
  */
 bool workspace_copy(const struct workspace *workspace, struct str from, struct str name);
 
@@ -34,10 +34,10 @@ struct fs_found tree_find(struct plugin_call *call, struct str path);
 /* Logs every file in and below a real folder as read. */
 void tree_log_files(struct plugin_call *call, struct str folder);
 
-/* A run of `program` that the step is blamed for, and that a signal to us stops. */
+/* Prepares a run of `program`. Its errors point at the step, and a signal that ends us stops it. */
 struct subprocess child_new(struct plugin_call *call, struct str program);
 
-/* Fails if `value`, the setting `name`, starts with a dash, so that `program` could obey it. */
+/* Fails if the setting `name` starts with a dash, since `program` would take it for an option. */
 bool child_refuse_option(struct plugin_call *call, const char *program, const char *name,
 			 struct located value);
 
