@@ -1,4 +1,4 @@
-/* Documents held in strings, read and written back. */
+/* Fuzzes reading and writing back a document that is held in a string. */
 #include "fuzz.h"
 
 #include "base/core/utf8.h"

@@ -1,4 +1,4 @@
-/* The JSON reader, against the YAML reader on the texts that mean the same to both. */
+/* Fuzzes the JSON reader, and compares it with the YAML reader where both should agree. */
 #include "fuzz.h"
 
 #include "base/core/utf8.h"
@@ -10,10 +10,10 @@ static bool same_content(const struct node *a, const struct node *b)
 	if (a->kind != b->kind || a->len != b->len || !str_eq(node_text(a), node_text(b)))
 		return false;
 	FIELD_EACH(field, a) {
-		const struct field *twin = b->fields + (field - a->fields);
+		const struct field *other = b->fields + (field - a->fields);
 
-		if (!same_content(&field->key, &twin->key) ||
-		    !same_content(field->value, twin->value))
+		if (!same_content(&field->key, &other->key) ||
+		    !same_content(field->value, other->value))
 			return false;
 	}
 	ITEM_EACH(item, a)

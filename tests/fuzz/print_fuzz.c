@@ -1,4 +1,4 @@
-/* Printing and the conversions, which must agree on what a tree means. */
+/* Fuzzes the printers and the conversions, which must agree on what a tree means. */
 #include "fuzz.h"
 
 #include "yaml/edit/convert.h"

@@ -1,4 +1,4 @@
-/* Both YAML dialects, and the rendering of whatever they report. */
+/* Fuzzes the readers of both YAML dialects, and the rendering of their diagnostics. */
 #include "fuzz.h"
 
 #include "base/core/utf8.h"
@@ -20,7 +20,7 @@ static void check_tree(const struct node *node, bool settings)
 		check_tree(*item, settings);
 }
 
-/* Reads a string of the document as an inline patch, for the positions of what that reports. */
+/* Reads each top-level string as an inline patch, to exercise the positions of its errors. */
 static void read_inline(struct arena *arena, struct diag *diag, const struct node *root)
 {
 	struct node *inner;

@@ -1,4 +1,4 @@
-/* Reading and printing, for the tests of what lies between. */
+/* Helpers that read and print YAML, for the tests of code that works on trees. */
 #ifndef KUSTC_TESTS_YAML_SUPPORT_H
 #define KUSTC_TESTS_YAML_SUPPORT_H
 
@@ -18,7 +18,7 @@ static inline struct node *test_document(struct fixture *f, const char *text)
 	return documents.roots.items[0];
 }
 
-/* What `print` writes, or "refused". */
+/* Returns what `print` writes, or "refused". */
 static inline struct str printed_by(struct fixture *f,
 				    bool (*print)(struct buf *, struct diag *, const struct node *),
 				    const struct node *root)

@@ -5,23 +5,23 @@
 #include "yaml/write/decode.h"
 #include "yaml/write/roundtrip.h"
 
-/* Who wrote the text that the tree is taken to have been read from. */
-enum author { BY_JSON, BY_YAML_V2, BY_YAML_V3 };
+/* The encoder whose output kustomize parses at the end of the round trip. */
+enum encoder { BY_JSON, BY_YAML_V2, BY_YAML_V3 };
 
-struct trip {
+struct conversion {
 	enum reprint reprint;
+	enum encoder encoder;
 	bool json_read_as_yaml;
-	enum author author;
 };
 
 struct converter {
 	struct arena *arena;
-	struct trip trip;
+	struct conversion how;
 	unsigned depth;
 	struct decoder decoder;
 };
 
-/* An integer of up to this many digits is written the same way as a double. */
+/* An integer of up to this many digits is spelled the same when it is formatted as a double. */
 enum { POSITIONAL_DIGITS = 6 };
 
 static void set_style(struct node *node, enum node_style style)
@@ -43,30 +43,30 @@ static void set_text(struct converter *converter, struct node *node, struct str 
 
 static void become_string(struct converter *converter, struct node *node, struct str text)
 {
-	enum author author = converter->trip.author;
+	enum encoder encoder = converter->how.encoder;
 	enum node_style style = STYLE_DOUBLE;
 
-	if (converter->trip.json_read_as_yaml)
+	if (converter->how.json_read_as_yaml)
 		text = roundtrip_json_as_yaml(&converter->decoder.scratch, text);
-	if (author != BY_JSON && text_copy_if_word((char[SHORT_TEXT]){0}, text)) {
+	if (encoder != BY_JSON && text_copy_if_word((char[SHORT_TEXT]){0}, text)) {
 		style = STYLE_PLAIN;
-	} else if (author != BY_JSON) {
+	} else if (encoder != BY_JSON) {
 		struct scanned scanned = text_scan(text);
 
-		style = style_of_string(&scanned, author == BY_YAML_V2 ? DIALECT_V2 : DIALECT_V3);
+		style = style_of_string(&scanned, encoder == BY_YAML_V2 ? DIALECT_V2 : DIALECT_V3);
 	}
 	set_text(converter, node, text);
 	set_style(node, style);
 	node->tag = style == STYLE_PLAIN ? scalar_resolve(text) : TAG_STR;
 }
 
-static struct str respell_number(char room[NUMBER_TEXT_SIZE], struct str json, enum author author)
+static struct str respell_number(char room[NUMBER_TEXT_SIZE], struct str json, enum encoder encoder)
 {
 	double real;
 
-	if (author == BY_JSON || (json.len <= POSITIONAL_DIGITS && number_is_short_decimal(json)))
+	if (encoder == BY_JSON || (json.len <= POSITIONAL_DIGITS && number_is_short_decimal(json)))
 		return json;
-	if (author == BY_YAML_V3 && scalar_to_float(json, &real))
+	if (encoder == BY_YAML_V3 && scalar_to_float(json, &real))
 		return number_format_float(room, real, FLOAT_GENERAL);
 	return number_reformat(room, json);
 }
@@ -83,7 +83,7 @@ static bool convert_scalar(struct converter *converter, struct node *node, bool 
 		return true;
 	}
 	if (value.tag == TAG_INT || value.tag == TAG_FLOAT)
-		value.text = respell_number(room, value.text, converter->trip.author);
+		value.text = respell_number(room, value.text, converter->how.encoder);
 	set_text(converter, node, value.text);
 	set_style(node, STYLE_PLAIN);
 	node->tag = scalar_resolve(value.text);
@@ -153,22 +153,22 @@ static bool convert_node(struct converter *converter, struct node *node, bool in
 	ITEM_EACH(item, node)
 		if (!convert_child(converter, item, in_flow))
 			return false;
-	set_style(node, converter->trip.author == BY_JSON || !node->len ? STYLE_FLOW : STYLE_PLAIN);
+	set_style(node, converter->how.encoder == BY_JSON || !node->len ? STYLE_FLOW : STYLE_PLAIN);
 	node->tag = TAG_NONE;
 	converter->depth--;
 	return true;
 }
 
-static bool convert(struct step *step, struct node *root, struct trip trip)
+static bool convert(struct step *step, struct node *root, struct conversion how)
 {
 	static const enum key_order orders[] = {
 		[BY_JSON] = ORDER_BYTES, [BY_YAML_V2] = ORDER_V2, [BY_YAML_V3] = ORDER_V3};
 	struct converter converter;
 
 	converter.arena = step->arena;
-	converter.trip = trip;
+	converter.how = how;
 	converter.depth = 0;
-	decoder_init(&converter.decoder, step->diag, root, trip.reprint, orders[trip.author]);
+	decoder_init(&converter.decoder, step->diag, root, how.reprint, orders[how.encoder]);
 
 	bool ok = convert_node(&converter, root, false);
 
@@ -178,19 +178,19 @@ static bool convert(struct step *step, struct node *root, struct trip trip)
 
 bool yaml_convert_list(struct step *step, struct node *root)
 {
-	return convert(step, root, (struct trip){.json_read_as_yaml = true, .author = BY_JSON});
+	return convert(step, root,
+		       (struct conversion){WITHOUT_REPRINT, BY_JSON, .json_read_as_yaml = true});
 }
 
 bool yaml_convert_printed(struct step *step, struct node *root)
 {
-	return convert(
-		step, root,
-		(struct trip){WITH_REPRINT, .json_read_as_yaml = true, .author = BY_YAML_V2});
+	return convert(step, root,
+		       (struct conversion){WITH_REPRINT, BY_YAML_V2, .json_read_as_yaml = true});
 }
 
 bool yaml_convert_to_json(struct step *step, struct node *root)
 {
-	return convert(step, root, (struct trip){WITH_REPRINT, .author = BY_JSON});
+	return convert(step, root, (struct conversion){WITH_REPRINT, BY_JSON});
 }
 
 /* Settings have more ways to spell a bool than the decoder knows. */
@@ -211,10 +211,10 @@ static void respell_bools(struct node *node)
 bool yaml_convert_settings_to_json(struct step *step, struct node *root)
 {
 	respell_bools(root);
-	return convert(step, root, (struct trip){WITHOUT_REPRINT, .author = BY_JSON});
+	return convert(step, root, (struct conversion){WITHOUT_REPRINT, BY_JSON});
 }
 
 bool yaml_convert_from_json(struct step *step, struct node *root)
 {
-	return convert(step, root, (struct trip){WITHOUT_REPRINT, .author = BY_YAML_V3});
+	return convert(step, root, (struct conversion){WITHOUT_REPRINT, BY_YAML_V3});
 }

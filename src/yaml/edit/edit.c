@@ -35,19 +35,15 @@ struct node *node_make_string(struct step *step, struct located value)
 	return node;
 }
 
-static void stamp(struct node *node, uint32_t writer)
-{
-	node->writer = writer;
-	FIELD_EACH(field, node)
-		stamp(field->value, writer);
-	ITEM_EACH(item, node)
-		stamp(*item, writer);
-}
-
 void node_stamp(struct step *step, struct node *root)
 {
-	if (step->id)
-		stamp(root, step->id);
+	if (!step->id)
+		return;
+	root->writer = step->id;
+	FIELD_EACH(field, root)
+		node_stamp(step, field->value);
+	ITEM_EACH(item, root)
+		node_stamp(step, *item);
 }
 
 struct node *node_make_copy(struct step *step, const struct node *original)
@@ -55,8 +51,8 @@ struct node *node_make_copy(struct step *step, const struct node *original)
 	struct node *copy = node_copy(step->arena, original);
 
 	node_stamp(step, copy);
-	copy->layout_index =
-		LAYOUT_UNKNOWN; /* its indexes may belong to another resource's table */
+	/* The layout indexes of the original may belong to another resource's table. */
+	copy->layout_index = LAYOUT_UNKNOWN;
 	return copy;
 }
 
@@ -159,7 +155,7 @@ void node_remove_field(struct step *step, struct node *map, struct str name)
 	}
 }
 
-/* go-yaml's JSON tells an emptied collection from one that was always empty, and kustc does not. */
+/* An emptied collection hashes differently from one that was always empty, so mark it unknown. */
 static void shorten(struct node *collection, uint32_t len)
 {
 	collection->len = len;
@@ -194,7 +190,7 @@ void node_drop_cleared_items(struct node *list)
 
 void node_fill_null(struct step *step, struct node *null, enum node_kind kind, enum node_tag tag)
 {
-	/* Upstream the node keeps its text, which the layout has only for a null as it was read. */
+	/* Upstream's node keeps the null's text, which the layout has only as it was read. */
 	if (null->layout_index == LAYOUT_NONE || scalar_resolve(node_text(null)) != TAG_NULL)
 		null->layout_index = LAYOUT_UNKNOWN;
 	null->kind = kind;

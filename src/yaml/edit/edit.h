@@ -1,7 +1,7 @@
 /*
- * Changes to a tree, each stamped with the step that makes it. Values are overwritten in place,
- * so every map that links a shared node sees the change. These functions also keep each node's
- * place in yaml/layout/hash_layout.h, or mark it unknown, so their callers need not think of it.
+ * Changes to a tree, each stamped with the step that makes it. Values are overwritten in place, so
+ * every map that links a shared node sees the change. These functions also keep each node's
+ * `layout_index` right, or mark it unknown, so that callers can ignore yaml/layout/hash_layout.h.
  */
 #ifndef KUSTC_YAML_EDIT_EDIT_H
 #define KUSTC_YAML_EDIT_EDIT_H
@@ -9,16 +9,16 @@
 #include "yaml/edit/step.h"
 #include "yaml/tree/node.h"
 
-/* A new, empty node that the step makes up. */
+/* Makes an empty node at the step's position. */
 struct node *node_make(struct step *step, enum node_kind kind);
 
-/* A new scalar. A value with no position takes the step's. */
+/* Makes a scalar. A value with no position takes the step's. */
 struct node *node_make_scalar(struct step *step, struct located value, enum node_tag tag);
 
-/* A new string, in literal style if it has several lines. */
+/* Makes a string, in literal style if it has several lines. */
 struct node *node_make_string(struct step *step, struct located value);
 
-/* A deep copy that counts as written by the step. */
+/* Makes a deep copy that counts as written by the step. */
 struct node *node_make_copy(struct step *step, const struct node *original);
 
 /* Counts a whole tree that was just read as written by the step. */
@@ -36,7 +36,7 @@ void node_set_text(struct step *step, struct node *scalar, struct located value)
 /* `target` becomes `value` in every respect, and takes over its children. */
 void node_replace(struct step *step, struct node *target, const struct node *value);
 
-/* The same, but `target` keeps its style and `value` takes that style too. */
+/* Like node_replace, but `target` keeps its style, and `value` is given that style too. */
 void node_overwrite(struct step *step, struct node *target, struct node *value);
 
 /* Overwrites a scalar or null with a new scalar. Anything else is an error that names `what`. */
@@ -50,7 +50,7 @@ bool node_set_scalar(struct step *step, struct node *target, struct located valu
 struct node *node_set_field(struct step *step, struct node *map, struct str name,
 			    struct node *value);
 
-/* The field `name` of `map`, added as an empty node of `kind` if it is absent. */
+/* Returns the value of field `name`, which is added as an empty node of `kind` if it is absent. */
 struct node *node_ensure_field(struct step *step, struct node *map, struct str name,
 			       enum node_kind kind);
 
@@ -66,10 +66,10 @@ void node_drop_cleared_items(struct node *list);
 /* Turns a null into an empty collection, or into a scalar with `tag` and the null's text. */
 void node_fill_null(struct step *step, struct node *null, enum node_kind kind, enum node_tag tag);
 
-/* For a node that kustomize replaces with an equal, new one. It loses its line and comments. */
+/* Call this where kustomize replaces a node with an equal one, which has no line or comments. */
 void node_renew(struct node *node);
 
-/* For a change that kustomize makes to a node, or below it, which does not show in the output. */
+/* Call this where kustomize changes a tree without changing its output. It rules out a hash. */
 void node_changed_unseen(struct node *node);
 
 #endif

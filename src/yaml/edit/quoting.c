@@ -16,7 +16,7 @@ static bool has_plain_start(struct str text)
 	return !str_has_char(STR(" ?:#,[]{}&*!|>'\"%@`"), first);
 }
 
-/* Whether the text is surely one plain scalar, from its first byte to its last. */
+/* Whether the whole text is certainly one plain scalar, so that it need not be parsed. */
 static bool is_one_plain_scalar(struct str text)
 {
 	for (size_t i = 0; i < text.len; i++) {

@@ -7,12 +7,11 @@
 struct step {
 	struct arena *arena; /* owns what the step makes */
 	struct diag *diag;
-	struct pos pos; /* the setting behind the step; the position of values that it makes up */
+	struct pos pos; /* of the setting behind the step; new values get this position */
 	uint32_t id; /* stamped on what it writes; 0 unless the build is being traced */
 	bool lints; /* it also reports probable mistakes, as SEVERITY_LINT */
-	bool in_component; /* whose entries may be meant for what only some of its users have */
-	bool keeps_hash_layout; /* it changes trees node for node as kustomize does; see
-				   hash_layout.h */
+	bool in_component; /* a component's entries may match nothing in some of its users */
+	bool keeps_hash_layout; /* it edits node for node as kustomize does; see hash_layout.h */
 };
 
 #endif

@@ -22,7 +22,7 @@ bool embedded_read(struct arena *arena, const struct node *string, struct embedd
 	return ok;
 }
 
-/* Only the usual reader expands aliases, and holds them to the limits. */
+/* Emits the document and reads it with document_read, which expands aliases within the limits. */
 static struct node *expand_aliases(struct arena *arena, struct diag *diag,
 				   const struct syntax_document *document, struct pos host)
 {

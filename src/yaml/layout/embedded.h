@@ -14,7 +14,7 @@ struct embedded {
 bool embedded_read(struct arena *arena, const struct node *string, struct embedded *document);
 
 /*
- * The text after editing: JSON is rewritten sorted, and YAML keeps its order, quotes and comments.
+ * Returns the edited text. JSON gets sorted keys, and YAML keeps its order, quotes and comments.
  * Upstream: serializeStructuredData in api/filters/replacement/replacement.go.
  */
 bool embedded_write(struct arena *arena, struct diag *diag, const struct embedded *document,

@@ -14,8 +14,8 @@ struct emitter {
 	bool spaced; /* what comes next needs no space before it */
 	bool only_indentation; /* the line holds nothing but spaces and block indicators */
 	/*
-	 * Comments wait here for a place that suits them. One that finds none before its node
-	 * ends goes with a later node, or is lost.
+	 * Comments wait here until they can be written. One that is still here when its node ends
+	 * is written with a later node, or is lost.
 	 */
 	struct comments waiting;
 	struct str key_line; /* the line comment of the key whose value comes next */
@@ -23,27 +23,27 @@ struct emitter {
 	int foot_indent; /* of the foot comment just written, which an empty line sets off */
 };
 
-struct noted_node {
+struct emit_node {
 	const struct node *node;
 	const struct node_syntax *syntax;
 };
 
 static const struct node_syntax no_syntax;
 
-static struct noted_node make_member(const struct node *node, const struct node_syntax *syntax)
+static struct emit_node with_syntax(const struct node *node, const struct node_syntax *syntax)
 {
 	bool replaced = syntax && syntax->kind != NODE_SCALAR &&
 			(node->kind != syntax->kind || node->source != syntax->pos.source ||
 			 node->offset != syntax->pos.offset);
 
-	return (struct noted_node){node, syntax && !replaced ? syntax : &no_syntax};
+	return (struct emit_node){node, syntax && !replaced ? syntax : &no_syntax};
 }
 
-static struct noted_node member_of(struct noted_node parent, const struct node *node, size_t index)
+static struct emit_node member_of(struct emit_node parent, const struct node *node, size_t index)
 {
 	const struct node_syntax *syntax = parent.syntax;
 
-	return make_member(node,
+	return with_syntax(node,
 			   index < syntax->members.count ? syntax->members.items[index] : NULL);
 }
 
@@ -91,7 +91,7 @@ static void write_word(struct emitter *emitter, struct str word)
 	write_text(emitter, word);
 }
 
-/* `-`, `?` or `:`, after which a block collection may start on the same line. */
+/* Writes `-`, `?` or `:`, after which a block collection may start on the same line. */
 static void write_block_indicator(struct emitter *emitter, char indicator)
 {
 	align(emitter);
@@ -99,7 +99,7 @@ static void write_block_indicator(struct emitter *emitter, char indicator)
 	emitter->spaced = false;
 }
 
-/* Writes the comment from where the pen is, and forgets it. */
+/* Writes the comment at the current column, and clears it. */
 static void write_comment(struct emitter *emitter, struct str *comment)
 {
 	struct str line;
@@ -150,18 +150,18 @@ static void queue(struct str *waiting, struct str comment)
 		*waiting = comment;
 }
 
-static bool is_leaf(struct noted_node member)
+static bool is_leaf(struct emit_node member)
 {
 	return member.node->kind == NODE_SCALAR || member.syntax->alias.len;
 }
 
-static void queue_closing_comments(struct emitter *emitter, struct noted_node member)
+static void queue_closing_comments(struct emitter *emitter, struct emit_node member)
 {
 	queue(&emitter->waiting.line, member.syntax->comments.line);
 	queue(&emitter->waiting.foot, member.syntax->comments.foot);
 }
 
-static void queue_opening_comments(struct emitter *emitter, struct noted_node member)
+static void queue_opening_comments(struct emitter *emitter, struct emit_node member)
 {
 	queue(&emitter->waiting.head, member.syntax->comments.head);
 	if (is_leaf(member))
@@ -169,7 +169,7 @@ static void queue_opening_comments(struct emitter *emitter, struct noted_node me
 }
 
 /* The tag of a scalar is left out where its text or its quotes imply it. */
-static struct str tag_to_write(struct noted_node member)
+static struct str tag_to_write(struct emit_node member)
 {
 	const struct node *node = member.node;
 
@@ -181,7 +181,7 @@ static struct str tag_to_write(struct noted_node member)
 	return tag_core_spelling(node->tag);
 }
 
-static bool is_simple_key(struct noted_node key)
+static bool is_simple_key(struct emit_node key)
 {
 	size_t length = key.syntax->anchor.len + key.syntax->alias.len + tag_to_write(key).len;
 
@@ -193,12 +193,12 @@ static bool is_simple_key(struct noted_node key)
 	return text_is_simple_key(&scanned) && length + scanned.text.len <= LONGEST_SIMPLE_KEY;
 }
 
-static void write_scalar(struct emitter *emitter, const struct node *node, unsigned line_index)
+static void write_scalar(struct emitter *emitter, const struct node *node, unsigned context)
 {
 	struct scanned scanned = text_scan(node_text(node));
 	struct scalar_layout layout = {
 		.style = style_of_node(node, &scanned,
-				       line_index | (emitter->flow_depth ? PLACE_FLOW : 0)),
+				       context | (emitter->flow_depth ? CONTEXT_FLOW : 0)),
 		.indent =
 			(size_t)(emitter->indent == NO_INDENT ? INDENT : emitter->indent + INDENT),
 	};
@@ -218,8 +218,8 @@ static void write_scalar(struct emitter *emitter, const struct node *node, unsig
 	emitter->only_indentation = writer_at_line_start(&emitter->writer);
 }
 
-/* All of a scalar or an alias, but of a collection only its anchor and tag. */
-static void write_start(struct emitter *emitter, struct noted_node member, unsigned line_index)
+/* Writes all of a scalar or an alias, but only the anchor and tag of a collection. */
+static void write_start(struct emitter *emitter, struct emit_node member, unsigned context)
 {
 	const struct node_syntax *syntax = member.syntax;
 	struct str tag = tag_to_write(member);
@@ -231,10 +231,10 @@ static void write_start(struct emitter *emitter, struct noted_node member, unsig
 	if (tag.len)
 		write_word(emitter, tag);
 	if (member.node->kind == NODE_SCALAR)
-		write_scalar(emitter, member.node, line_index);
+		write_scalar(emitter, member.node, context);
 }
 
-static void write_members(struct emitter *emitter, struct noted_node collection, bool in_map);
+static void write_members(struct emitter *emitter, struct emit_node collection, bool in_map);
 
 static bool comments_follow(const struct emitter *emitter)
 {
@@ -242,11 +242,11 @@ static bool comments_follow(const struct emitter *emitter)
 }
 
 /* Returns whether the comma after the value has been written, to make way for a comment. */
-static bool write_value(struct emitter *emitter, struct noted_node value, bool in_map)
+static bool write_value(struct emitter *emitter, struct emit_node value, bool in_map)
 {
 	bool comma = emitter->flow_depth && comments_follow(emitter);
 
-	write_start(emitter, value, PLACE_BLOCK);
+	write_start(emitter, value, CONTEXT_BLOCK);
 	if (comma)
 		write_text(emitter, STR(","));
 	write_comments_after(emitter);
@@ -254,7 +254,7 @@ static bool write_value(struct emitter *emitter, struct noted_node value, bool i
 	return comma;
 }
 
-/* Comes to the place of the next member, with the comments above it written. */
+/* Moves to where the next member starts, and writes the comments above it. */
 static void start_member(struct emitter *emitter, bool needs_comma)
 {
 	if (needs_comma)
@@ -264,7 +264,7 @@ static void start_member(struct emitter *emitter, bool needs_comma)
 		align(emitter);
 }
 
-static void write_key(struct emitter *emitter, struct noted_node key)
+static void write_key(struct emitter *emitter, struct emit_node key)
 {
 	bool simple = is_simple_key(key);
 
@@ -277,7 +277,7 @@ static void write_key(struct emitter *emitter, struct noted_node key)
 		write_word(emitter, STR("?"));
 	else if (!simple)
 		write_block_indicator(emitter, '?');
-	write_start(emitter, key, simple ? PLACE_SIMPLE_KEY : PLACE_BLOCK);
+	write_start(emitter, key, simple ? CONTEXT_SIMPLE_KEY : CONTEXT_BLOCK);
 	write_members(emitter, key, true);
 	if (simple)
 		write_text(emitter, STR(":"));
@@ -288,7 +288,7 @@ static void write_key(struct emitter *emitter, struct noted_node key)
 }
 
 /* The comment after a key moves behind a scalar value, and stays before a block collection. */
-static void place_key_comment(struct emitter *emitter, struct noted_node value)
+static void move_key_comment(struct emitter *emitter, struct emit_node value)
 {
 	if (value.node->kind == NODE_SCALAR && !emitter->waiting.line.len) {
 		emitter->waiting.line = emitter->key_line;
@@ -298,13 +298,13 @@ static void place_key_comment(struct emitter *emitter, struct noted_node value)
 	}
 }
 
-static void write_fields(struct emitter *emitter, struct noted_node map)
+static void write_fields(struct emitter *emitter, struct emit_node map)
 {
 	bool needs_comma = false;
 
 	for (size_t i = 0; i < map.node->len; i++) {
-		struct noted_node key = member_of(map, &map.node->fields[i].key, 2 * i);
-		struct noted_node value = member_of(map, map.node->fields[i].value, 2 * i + 1);
+		struct emit_node key = member_of(map, &map.node->fields[i].key, 2 * i);
+		struct emit_node value = member_of(map, map.node->fields[i].value, 2 * i + 1);
 
 		queue(&emitter->waiting.head, key.syntax->comments.head);
 		queue(&emitter->waiting.line, key.syntax->comments.line);
@@ -312,7 +312,7 @@ static void write_fields(struct emitter *emitter, struct noted_node map)
 		write_key(emitter, key);
 		queue_opening_comments(emitter, value);
 		if (!emitter->flow_depth)
-			place_key_comment(emitter, value);
+			move_key_comment(emitter, value);
 		needs_comma = !write_value(emitter, value, true) && emitter->flow_depth;
 		queue(&emitter->key_foot, key.syntax->comments.foot);
 	}
@@ -323,12 +323,12 @@ static void write_fields(struct emitter *emitter, struct noted_node map)
 	write_comments_before(emitter);
 }
 
-static void write_items(struct emitter *emitter, struct noted_node list)
+static void write_items(struct emitter *emitter, struct emit_node list)
 {
 	bool needs_comma = false;
 
 	for (size_t i = 0; i < list.node->len; i++) {
-		struct noted_node item = member_of(list, list.node->items[i], i);
+		struct emit_node item = member_of(list, list.node->items[i], i);
 
 		queue_opening_comments(emitter, item);
 		start_member(emitter, needs_comma);
@@ -339,7 +339,7 @@ static void write_items(struct emitter *emitter, struct noted_node list)
 	queue_closing_comments(emitter, list);
 }
 
-static void write_members(struct emitter *emitter, struct noted_node collection, bool in_map)
+static void write_members(struct emitter *emitter, struct emit_node collection, bool in_map)
 {
 	if (is_leaf(collection))
 		return;
@@ -377,7 +377,7 @@ void yaml_emit_document(struct buf *out, const struct syntax_document *document)
 				  .only_indentation = true,
 				  .waiting.head = document->comments.head,
 				  .foot_indent = NO_INDENT};
-	struct noted_node root = make_member(document->root, document->syntax);
+	struct emit_node root = with_syntax(document->root, document->syntax);
 
 	if (emitter.waiting.head.len) {
 		write_comments_before(&emitter);

@@ -8,7 +8,7 @@
 /* Appends one document, ending in a line feed. Upstream: RNode.String. */
 void yaml_emit(struct buf *out, const struct node *root);
 
-/* The same with comments, anchors and aliases. The tree may have been edited since it was read. */
+/* Like yaml_emit, with comments, anchors and aliases. The tree may have been edited. */
 void yaml_emit_document(struct buf *out, const struct syntax_document *document);
 
 #endif

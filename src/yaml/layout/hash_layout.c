@@ -16,32 +16,32 @@ struct node_layout {
 	struct str null_text; /* it stays when a field spec makes the null a collection */
 };
 
-struct reading {
+struct recorder {
 	struct arena *arena;
-	struct hash_layout *hash_layout;
+	struct hash_layout *table;
 	struct source document; /* upstream counts lines from its start */
 	size_t start; /* of the document in its source */
 	struct line_index line_index;
-	struct map anchors; /* to sightings */
+	struct map anchors; /* from each name to its struct node_views */
 };
 
-static unsigned add_layout(struct arena *arena, struct hash_layout *hash_layout,
+static unsigned add_layout(struct arena *arena, struct hash_layout *table,
 			   struct node_layout layout)
 {
-	if (hash_layout->count + 1 >= LAYOUT_UNKNOWN)
+	if (table->count + 1 >= LAYOUT_UNKNOWN)
 		return LAYOUT_UNKNOWN;
-	ARRAY_PUSH(arena, hash_layout, layout);
-	return (unsigned)hash_layout->count;
+	ARRAY_PUSH(arena, table, layout);
+	return (unsigned)table->count;
 }
 
-static struct node_layout layout_of(const struct hash_layout *hash_layout, const struct node *node)
+static struct node_layout layout_of(const struct hash_layout *table, const struct node *node)
 {
-	return node->layout_index && node->layout_index <= hash_layout->count
-		       ? hash_layout->items[node->layout_index - 1]
+	return node->layout_index && node->layout_index <= table->count
+		       ? table->items[node->layout_index - 1]
 		       : (struct node_layout){0};
 }
 
-/* Fields count twice, as they do in `struct node_syntax`. */
+/* A key and its value are two members, as they are in `struct node_syntax`. */
 static size_t member_count(const struct node *node)
 {
 	return node_is_scalar(node) ? 0 : (size_t)node->len * (node_is_map(node) ? 2 : 1);
@@ -54,7 +54,7 @@ static struct node *member(const struct node *node, size_t index)
 	return index % 2 ? node->fields[index / 2].value : &node->fields[index / 2].key;
 }
 
-/* One node as two readers see it: the usual one knows its place, the other its comments. */
+/* One node, read twice: document_read gives its position, syntax_document_read its comments. */
 struct node_views {
 	const struct node *positioned, *commented;
 	const struct node_syntax *syntax;
@@ -66,42 +66,42 @@ static bool is_alike(const struct node *a, const struct node *b)
 }
 
 /*
- * An alias has become a copy of its anchor's node, places and comments included. False if a name is
- * used twice, since an anchor is met again in each copy and could hide the later one.
+ * Upstream replaces an alias with a copy of its anchor's node, positions and comments included.
+ * Fails if two anchors share a name: the first recurs in each copy, and could hide the second.
  */
-static bool follow_alias(struct reading *reading, struct node_views *views)
+static bool follow_alias(struct recorder *recorder, struct node_views *views)
 {
 	const struct node_syntax *syntax = views->syntax;
 	const struct node_views *known =
-		map_get(&reading->anchors, str_or(syntax->alias, syntax->anchor));
+		map_get(&recorder->anchors, str_or(syntax->alias, syntax->anchor));
 
 	if (known && syntax->alias.len)
 		*views = *known;
 	else if (!known && syntax->anchor.len)
-		map_put(reading->arena, &reading->anchors, syntax->anchor,
-			arena_copy(reading->arena, views, sizeof(*views)));
+		map_put(recorder->arena, &recorder->anchors, syntax->anchor,
+			arena_copy(recorder->arena, views, sizeof(*views)));
 	return !known || known->syntax == views->syntax;
 }
 
-static bool track_node(struct reading *reading, struct node *node, struct node_views views)
+static bool record_node(struct recorder *recorder, struct node *node, struct node_views views)
 {
-	if (!follow_alias(reading, &views) || !is_alike(node, views.positioned) ||
+	if (!follow_alias(recorder, &views) || !is_alike(node, views.positioned) ||
 	    !is_alike(node, views.commented) || views.syntax->tag.len)
 		return false;
 
-	struct pos pos = {&reading->document,
-			  (uint32_t)(views.positioned->offset - reading->start)};
-	struct location place = line_index_find(&reading->line_index, pos);
+	struct pos pos = {&recorder->document,
+			  (uint32_t)(views.positioned->offset - recorder->start)};
+	struct location location = line_index_find(&recorder->line_index, pos);
 
-	node->layout_index =
-		add_layout(reading->arena, reading->hash_layout,
-			   (struct node_layout){place.line, place.column, views.syntax->comments,
-						node_is_null(node), node_text(node)});
+	node->layout_index = add_layout(recorder->arena, recorder->table,
+					(struct node_layout){location.line, location.column,
+							     views.syntax->comments,
+							     node_is_null(node), node_text(node)});
 	for (size_t i = 0; i < member_count(node); i++)
-		if (!track_node(reading, member(node, i),
-				(struct node_views){member(views.positioned, i),
-						    member(views.commented, i),
-						    views.syntax->members.items[i]}))
+		if (!record_node(recorder, member(node, i),
+				 (struct node_views){member(views.positioned, i),
+						     member(views.commented, i),
+						     views.syntax->members.items[i]}))
 			return false;
 	return node->layout_index != LAYOUT_UNKNOWN;
 }
@@ -125,24 +125,23 @@ static struct node *read_piece(struct arena *arena, const struct source *source,
 	return document_read(&request, &document) ? document.root : NULL;
 }
 
-/* `positioned` is what read_piece gave, and `root` that or a tree like it. */
-static bool track_tree(struct arena *arena, struct hash_layout *hash_layout, struct node *root,
-		       const struct node *positioned, struct piece piece)
+/* `positioned` comes from read_piece, and `root` is that tree or one with the same content. */
+static bool record_tree(struct arena *arena, struct hash_layout *table, struct node *root,
+			const struct node *positioned, struct piece piece)
 {
 	struct str text = str_slice(positioned->source->text, piece.start, piece.end);
-	struct reading reading = {arena, hash_layout, {.text = text}, piece.start};
+	struct recorder recorder = {arena, table, {.text = text}, piece.start};
 	struct syntax_document commented;
 	bool ok = !has_odd_line_break(text) &&
 		  syntax_document_read(arena, text, NO_POS, &commented) && commented.root &&
-		  track_node(&reading, root,
-			     (struct node_views){positioned, commented.root, commented.syntax});
+		  record_node(&recorder, root,
+			      (struct node_views){positioned, commented.root, commented.syntax});
 
-	line_index_release(&reading.line_index);
+	line_index_release(&recorder.line_index);
 	return ok;
 }
 
-struct node *hash_layout_read(struct arena *arena, struct hash_layout *hash_layout,
-			      struct pos start)
+struct node *hash_layout_read(struct arena *arena, struct hash_layout *table, struct pos start)
 {
 	if (!start.source)
 		return NULL;
@@ -154,13 +153,12 @@ struct node *hash_layout_read(struct arena *arena, struct hash_layout *hash_layo
 
 	struct node *root = read_piece(arena, start.source, piece);
 
-	return root && root->offset == start.offset &&
-			       track_tree(arena, hash_layout, root, root, piece)
-		       ? root
-		       : NULL;
+	if (!root || root->offset != start.offset)
+		return NULL;
+	return record_tree(arena, table, root, root, piece) ? root : NULL;
 }
 
-void hash_layout_as_emitted(struct arena *arena, struct hash_layout *hash_layout, struct node *root)
+void hash_layout_as_emitted(struct arena *arena, struct hash_layout *table, struct node *root)
 {
 	struct buf text = {0};
 
@@ -170,24 +168,24 @@ void hash_layout_as_emitted(struct arena *arena, struct hash_layout *hash_layout
 	struct piece whole = {0, source->text.len};
 	const struct node *positioned = read_piece(arena, source, whole);
 
-	*hash_layout = (struct hash_layout){0};
-	if (!positioned || !track_tree(arena, hash_layout, root, positioned, whole))
+	*table = (struct hash_layout){0};
+	if (!positioned || !record_tree(arena, table, root, positioned, whole))
 		root->layout_index = LAYOUT_UNKNOWN;
 }
 
-void hash_layout_take_comments(struct arena *arena, struct hash_layout *hash_layout,
-			       struct node *target, const struct node *patch)
+void hash_layout_take_comments(struct arena *arena, struct hash_layout *table, struct node *target,
+			       const struct node *patch)
 {
-	struct comments given = layout_of(hash_layout, patch).comments;
-	struct node_layout both = layout_of(hash_layout, target);
+	struct comments of_patch = layout_of(table, patch).comments;
+	struct node_layout merged = layout_of(table, target);
 
-	if (!given.head.len && !given.line.len && !given.foot.len)
+	if (!of_patch.head.len && !of_patch.line.len && !of_patch.foot.len)
 		return;
-	both.comments = (struct comments){str_or(given.head, both.comments.head),
-					  str_or(given.line, both.comments.line),
-					  str_or(given.foot, both.comments.foot)};
-	/* An imprint would also give a made collection the tag of a parsed one. */
-	target->layout_index = both.line ? add_layout(arena, hash_layout, both) : LAYOUT_UNKNOWN;
+	merged.comments = (struct comments){str_or(of_patch.head, merged.comments.head),
+					    str_or(of_patch.line, merged.comments.line),
+					    str_or(of_patch.foot, merged.comments.foot)};
+	/* A new node gets no entry, since tag_of would then take it for a parsed one. */
+	target->layout_index = merged.line ? add_layout(arena, table, merged) : LAYOUT_UNKNOWN;
 }
 
 const struct node *hash_layout_find_unknown(const struct node *node)
@@ -216,17 +214,17 @@ static void dump_text(struct buf *json, const char *name, struct str text)
 	json_print_string(json, text);
 }
 
-static void dump_node(struct buf *json, const struct hash_layout *hash_layout,
-		      const struct node *node, bool is_key)
+static void dump_node(struct buf *json, const struct hash_layout *table, const struct node *node,
+		      bool is_key)
 {
-	/* go-yaml's numbers for them. */
+	/* These are the values of go-yaml's Kind and Style constants. */
 	static const unsigned kinds[] = {[NODE_LIST] = 2, [NODE_MAP] = 4, [NODE_SCALAR] = 8};
 	static const unsigned styles[] = {[STYLE_DOUBLE] = 2,
 					  [STYLE_SINGLE] = 4,
 					  [STYLE_LITERAL] = 8,
 					  [STYLE_FOLDED] = 16,
 					  [STYLE_FLOW] = 32};
-	struct node_layout layout = layout_of(hash_layout, node);
+	struct node_layout layout = layout_of(table, node);
 
 	buf_printf(json, "{\"Kind\":%u,\"Style\":%u", kinds[node->kind], styles[node->style]);
 	dump_text(json, "Tag", tag_of(node, &layout, is_key));
@@ -234,7 +232,7 @@ static void dump_node(struct buf *json, const struct hash_layout *hash_layout,
 	buf_add(json, STR(",\"Anchor\":\"\",\"Alias\":null,\"Content\":"));
 	for (size_t i = 0; i < member_count(node); i++) {
 		buf_add_char(json, i ? ',' : '[');
-		dump_node(json, hash_layout, member(node, i), node_is_map(node) && i % 2 == 0);
+		dump_node(json, table, member(node, i), node_is_map(node) && i % 2 == 0);
 	}
 	buf_add(json, member_count(node) ? STR("]") : STR("null"));
 	dump_text(json, "HeadComment", layout.comments.head);
@@ -243,8 +241,7 @@ static void dump_node(struct buf *json, const struct hash_layout *hash_layout,
 	buf_printf(json, ",\"Line\":%u,\"Column\":%u}", layout.line, layout.column);
 }
 
-void hash_layout_dump(struct buf *json, const struct hash_layout *hash_layout,
-		      const struct node *root)
+void hash_layout_dump(struct buf *json, const struct hash_layout *table, const struct node *root)
 {
-	dump_node(json, hash_layout, root, false);
+	dump_node(json, table, root, false);
 }

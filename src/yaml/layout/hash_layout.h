@@ -1,13 +1,13 @@
 /*
- * kustomize makes the name hash of a kind other than ConfigMap and Secret from the JSON of
- * go-yaml's nodes, which holds their lines, columns and comments. So each such resource gets a
- * table of those facts, its layout, and each node an index into it. A node takes its index along
- * when it is moved, and one that a step makes has none, just as upstream's nodes do.
+ * For kinds other than ConfigMap and Secret, kustomize hashes the JSON of go-yaml's nodes, which
+ * includes their lines, columns and comments. So such a resource gets a table of those facts, its
+ * hash layout, and each node has an index into it. As upstream, a node keeps its entry when it is
+ * moved, and a node that a step makes has none.
  *
  * A wrong hash is worse than none, so there are two guards. The functions of yaml/edit/edit.h mark
  * a node as unknown where they cannot follow upstream, and a step that does not set
- * `keeps_hash_layout` makes the whole tree unknown. Either way the hash is refused.
- * Upstream: Hash in api/hasher/hasher.go.
+ * `keeps_hash_layout` makes the whole tree unknown. Either way the hash is refused. Upstream: Hash
+ * in api/hasher/hasher.go.
  */
 #ifndef KUSTC_YAML_LAYOUT_HASH_LAYOUT_H
 #define KUSTC_YAML_LAYOUT_HASH_LAYOUT_H
@@ -15,38 +15,35 @@
 #include "base/core/buf.h"
 #include "yaml/tree/node.h"
 
-/* It lives in an arena. Zeroed is empty. */
+/* The table lives in an arena. A zeroed one is empty. */
 struct hash_layout {
 	ARRAY_MEMBERS(struct node_layout);
 };
 
-/* In such a tree the order of fields counts, and each step must leave upstream's. */
+/* If so, the order of fields affects the hash, and each step must keep upstream's order. */
 static inline bool has_hash_layout(const struct node *root)
 {
 	return root && root->layout_index != LAYOUT_NONE && root->layout_index != LAYOUT_UNKNOWN;
 }
 
 /*
- * Reads once more the document whose root is at `start`, and adds its nodes to `hash_layout`. NULL
- * if no document starts there, or it is too large or has a merge key, tag or odd line break.
+ * Reads the document whose root is at `start` again, and adds its nodes to `table`. Returns NULL if
+ * no document starts there, or it is too large or has a merge key, tag or odd line break.
  */
-struct node *hash_layout_read(struct arena *arena, struct hash_layout *hash_layout,
-			      struct pos start);
+struct node *hash_layout_read(struct arena *arena, struct hash_layout *table, struct pos start);
 
-/* Replaces `hash_layout` with those that `root` gets from being emitted and read again. */
-void hash_layout_as_emitted(struct arena *arena, struct hash_layout *hash_layout,
-			    struct node *root);
+/* Replaces `table` with the layout that `root` would have if it were emitted and read again. */
+void hash_layout_as_emitted(struct arena *arena, struct hash_layout *table, struct node *root);
 
-/* As a merge does: each comment of `patch` replaces that of `target`. */
-void hash_layout_take_comments(struct arena *arena, struct hash_layout *hash_layout,
-			       struct node *target, const struct node *patch);
+/* Replaces each comment of `target` that `patch` has too, and adds the others, as a merge does. */
+void hash_layout_take_comments(struct arena *arena, struct hash_layout *table, struct node *target,
+			       const struct node *patch);
 
-/* The first node of a tree that is LAYOUT_UNKNOWN, or NULL. */
+/* Returns the first node of a tree that is LAYOUT_UNKNOWN, or NULL. */
 const struct node *hash_layout_find_unknown(const struct node *node);
 
-/* Appends the JSON that kustomize hashes, for an imprinted tree with no such node. */
-void hash_layout_dump(struct buf *json, const struct hash_layout *hash_layout,
-		      const struct node *root);
+/* Appends the JSON that kustomize hashes. The tree must have a layout and no unknown node. */
+void hash_layout_dump(struct buf *json, const struct hash_layout *table, const struct node *root);
 
 /* Whether `text` has a line break other than LF, which go-yaml counts and line_index does not. */
 bool has_odd_line_break(struct str text);

@@ -12,7 +12,7 @@ struct anchor {
 	const struct node *node; /* NULL until its end has been read */
 };
 
-/* One attempt at a document. */
+/* The state of one attempt to read a document. Each repair of the text starts a new attempt. */
 struct reader {
 	struct read_request request;
 	struct node_builder builder;
@@ -83,7 +83,7 @@ static bool check_tag_end(struct reader *reader)
 	return !reader->repaired;
 }
 
-/* Most scalars have the value that is written, so their text is borrowed from the source. */
+/* Most values appear unchanged in the source, so their text is borrowed from it. */
 static struct str scalar_text(struct reader *reader, enum node_style style, size_t start,
 			      size_t end)
 {
@@ -116,8 +116,7 @@ static bool read_scalar(struct reader *reader, struct node *node)
 	struct pos pos = event_pos(reader);
 	size_t end = offset_of(reader, &event->end_mark);
 
-	/* libyaml's marks count characters, so a text is ASCII if it has no more bytes than that.
-	 */
+	/* libyaml counts characters, so the text is ASCII if it has no more bytes than those. */
 	bool is_ascii = end - pos.offset <= event->end_mark.index - event->start_mark.index;
 
 	*node = node_builder_scalar(&reader->builder, scalar_text(reader, style, pos.offset, end),
@@ -138,10 +137,8 @@ static bool read_alias(struct reader *reader, struct node *node)
 	const char *name = (const char *)reader->events.event.data.alias.anchor;
 	const struct anchor *anchor = map_get(&reader->anchors, str_from(name));
 
-	if (!anchor) {
-		report_unknown_alias(&reader->diag, event_pos(reader), name);
-		return false;
-	}
+	if (!anchor)
+		return unknown_alias_error(&reader->diag, event_pos(reader), name);
 	if (!anchor->node)
 		return error_at(&reader->diag, event_pos(reader),
 				"alias *%s is inside the value that it stands for", name);
@@ -300,12 +297,13 @@ bool document_read(const struct read_request *request, struct document *document
 		events_close(&reader.events);
 		node_builder_release(&reader.builder);
 		again = reader.repaired ||
-			repair_marks(&repair, read ? document->end - request->start : text.len);
+			repair_inner_boms(&repair,
+					  read ? document->end - request->start : text.len);
 		if (!again)
 			diag_take(request->diag, &reader.diag);
 	} while (again);
 	if (read && document->root && request->source->schema_comments)
 		schema_comments_mark(request, document, repair.text);
-	repair_release(&repair);
+	buf_release(&repair.copy);
 	return read;
 }

@@ -1,8 +1,9 @@
-/* Reads one YAML document through libyaml. Most callers want yaml/read/read.h instead. */
+/* Reads one document from a range of a source. Most callers want yaml/read/read.h instead. */
 #ifndef KUSTC_YAML_READ_DOCUMENT_H
 #define KUSTC_YAML_READ_DOCUMENT_H
 
-#include "yaml/read/aliases.h"
+#include "base/diag/diag.h"
+#include "yaml/tree/node.h"
 #include "yaml/tree/number.h"
 
 struct read_request {
@@ -12,8 +13,7 @@ struct read_request {
 	const struct source *source; /* in UTF-8 */
 	size_t start, end; /* the bytes to read from */
 
-	/* Counts that the documents of one file share, to hold it to the limits. Each may be NULL.
-	 */
+	/* Documents share these counts, so that the limits cover them all. Each may be NULL. */
 	struct alias_usage *aliases;
 	unsigned *repairs; /* see yaml/read/repair.h */
 
@@ -26,7 +26,13 @@ struct document {
 	bool closed; /* it ends with `...` */
 };
 
-/* Reads the first document in the range. */
+/* Reads the first YAML document in the range, through libyaml. */
 bool document_read(const struct read_request *request, struct document *document);
+
+/*
+ * Reads the first JSON value in the range, in the same way for either dialect. The request's `diag`
+ * may be NULL: then nothing is reported, and text that is not valid UTF-8 is refused.
+ */
+bool document_read_json(const struct read_request *request, struct document *document);
 
 #endif

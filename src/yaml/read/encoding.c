@@ -68,7 +68,7 @@ const struct source *source_decoded(struct arena *arena, struct diag *diag,
 	return str_strip_prefix(&text, STR(UTF8_BOM)) ? with_text(arena, source, text) : source;
 }
 
-/* Mostly ASCII, such text has a NUL in every other byte. */
+/* UTF-16 text that is mostly ASCII has a NUL in every other byte. */
 static bool looks_like_utf16(struct str text)
 {
 	return text.len >= 4 && !text.ptr[0] != !text.ptr[1] && !text.ptr[0] == !text.ptr[2] &&

@@ -13,7 +13,7 @@ bool text_is_utf16(struct str text);
 const struct source *source_decoded(struct arena *arena, struct diag *diag,
 				    const struct source *source);
 
-/* `source`, or a copy in which each CRLF is an LF. */
+/* Returns `source`, or a copy in which each CRLF is an LF. */
 const struct source *source_without_crlf(struct arena *arena, const struct source *source);
 
 /* Reports the byte at `pos`, which is NUL or no part of valid UTF-8. Returns false. */

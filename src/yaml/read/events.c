@@ -33,7 +33,7 @@ size_t char_cursor_seek(struct char_cursor *cursor, size_t index)
 	}
 }
 
-/* Without branches, so that a loop over it can be vectorised. */
+/* This has no branches, so that a loop over it can be vectorised. */
 static inline unsigned char needs_decoding(unsigned char c)
 {
 	return ((unsigned char)(c - ' ') > '~' - ' ') & (c != '\n') & (c != '\t') & (c != '\r');

@@ -6,7 +6,7 @@
 
 #include "yaml/tree/node.h"
 
-/* Finds the bytes of the characters that libyaml counts. Moving forward is cheap. */
+/* Turns libyaml's character indexes into byte offsets. Moving forward is cheap. */
 struct char_cursor {
 	struct str text;
 	size_t index, offset; /* a character and its first byte */

@@ -1,20 +1,20 @@
-#include "yaml/read/json_read.h"
-
+/* The reader for strict JSON, which read.h and document.h declare. */
 #include "base/core/ascii.h"
 #include "base/core/buf.h"
 #include "base/core/limits.h"
 #include "base/core/lines.h"
 #include "base/core/utf8.h"
+#include "yaml/read/document.h"
 #include "yaml/read/encoding.h"
 #include "yaml/read/read.h"
 #include "yaml/read/syntax_error.h"
 #include "yaml/tree/scalar.h"
 
-enum { REPLACEMENT_CHARACTER = 0xFFFD, UNICODE_ESCAPE_WIDTH = 6 };
+enum { UNICODE_ESCAPE_WIDTH = 6 };
 
 struct json_reader {
 	struct arena *arena;
-	struct diag *diag; /* NULL for an attempt that may well fail */
+	struct diag *diag; /* NULL if errors are not to be reported */
 	const struct source *source;
 	const char *at, *end;
 	size_t start;
@@ -125,11 +125,11 @@ static bool read_escape(struct json_reader *reader, uint32_t *code)
 	if (unicode_escape(unread(reader), &low) && utf16_combine(*code, low, code))
 		reader->at += UNICODE_ESCAPE_WIDTH;
 	else
-		*code = REPLACEMENT_CHARACTER;
+		*code = UNICODE_REPLACEMENT;
 	return true;
 }
 
-/* Go's encoding/json replaces what is not UTF-8. */
+/* Like Go's encoding/json, this reads a byte that is not UTF-8 as U+FFFD. */
 static bool read_wide_character(struct json_reader *reader, uint32_t *code)
 {
 	size_t width = utf8_decode(unread(reader), code);
@@ -140,7 +140,6 @@ static bool read_wide_character(struct json_reader *reader, uint32_t *code)
 	}
 	if (!reader->diag)
 		return false;
-
 	if (!reader->warned_of_encoding) {
 		warning_at(reader->diag, "invalid-utf8", here(reader),
 			   "a byte that is not UTF-8, perhaps Latin-1, is read as U+FFFD");
@@ -148,7 +147,7 @@ static bool read_wide_character(struct json_reader *reader, uint32_t *code)
 		reader->warned_of_encoding = true;
 	}
 	reader->at++;
-	*code = REPLACEMENT_CHARACTER;
+	*code = UNICODE_REPLACEMENT;
 	return true;
 }
 
@@ -329,13 +328,12 @@ static struct node *read_value(struct json_reader *reader)
 	return valid ? node : NULL;
 }
 
-static bool read_first(const struct read_request *request, struct diag *diag,
-		       struct document *document)
+bool document_read_json(const struct read_request *request, struct document *document)
 {
 	const char *text = request->source->text.ptr;
 	struct json_reader reader = {
 		.arena = request->arena,
-		.diag = diag,
+		.diag = request->diag,
 		.source = request->source,
 		.at = text + request->start,
 		.end = text + request->end,
@@ -348,11 +346,6 @@ static bool read_first(const struct read_request *request, struct diag *diag,
 	buf_release(&reader.pending);
 	buf_release(&reader.string);
 	return document->root;
-}
-
-bool json_try_first(const struct read_request *request, struct document *document)
-{
-	return read_first(request, NULL, document);
 }
 
 bool json_read(struct arena *arena, struct diag *diag, const struct source *source,
@@ -369,7 +362,7 @@ bool json_read(struct arena *arena, struct diag *diag, const struct source *sour
 
 	struct read_request request = {arena, diag, .source = source, .end = source->text.len};
 
-	if (!read_first(&request, diag, &document))
+	if (!document_read_json(&request, &document))
 		return false;
 	*root = document.root;
 	if (document.end == request.end)

@@ -5,7 +5,7 @@
 #include "base/core/map.h"
 #include "yaml/tree/scalar.h"
 
-/* The maps that the value of `<<` names, the one that wins first. */
+/* Lists the maps that the value of `<<` names. Earlier ones take precedence. */
 static bool merge_sources(struct diag *diag, struct field *merge, struct node_list *sources)
 {
 	*sources = node_is_list(merge->value)
@@ -26,7 +26,7 @@ static void remove_field(struct node *map, struct field *field)
 	node_reindex(map);
 }
 
-/* New keys arrive in the order of the last source, but with the value of the first. */
+/* Keys are added from the last source to the first, and an earlier source's value wins. */
 static void add_merged_fields(struct arena *arena, struct node *map,
 			      const struct node_list *sources)
 {

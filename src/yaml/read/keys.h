@@ -5,19 +5,19 @@
 #include "base/diag/diag.h"
 #include "yaml/tree/node.h"
 
-/* `<<`, quoted or not. */
+/* Whether the key is `<<`, quoted or not. */
 static inline bool key_looks_like_merge(const struct node *key)
 {
 	return key->len == 2 && str_is(node_text(key), "<<");
 }
 
-/* In a resource: replaces `<<` by the fields that the map lacks. */
+/* Replaces the `<<` that a resource's map must have by the merged fields that the map lacks. */
 bool keys_merge(struct arena *arena, struct diag *diag, struct node *map);
 
-/* In settings: expands `<<`, makes every key a string, and lets the last of equal keys win. */
+/* Expands `<<` in a map of settings and makes its keys strings. The last of equal keys wins. */
 bool keys_make_strings(struct arena *arena, struct diag *diag, struct node *map);
 
-/* The same for every map of a tree that was read as JSON. */
+/* Applies keys_make_strings to every map of a tree that was read as JSON. */
 bool keys_make_strings_throughout(struct arena *arena, struct diag *diag, struct node *node);
 
 #endif

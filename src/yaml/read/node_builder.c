@@ -17,6 +17,46 @@ void node_builder_check_plain(struct node_builder *builder, const struct node *s
 		warn_of_invisible_character(builder->diag, node_text(scalar), node_pos(scalar));
 }
 
+/* The size of the copy that an alias makes. */
+struct extent {
+	size_t nodes, bytes;
+	unsigned depth;
+};
+
+/* Adds a copy of `node`, keys included, that would stand inside `depth` collections. */
+static void extent_add(struct extent *extent, const struct node *node, unsigned depth)
+{
+	extent->nodes++;
+	if (node->kind == NODE_SCALAR) {
+		extent->bytes += node->len;
+		return;
+	}
+	if (++depth > extent->depth)
+		extent->depth = depth;
+	FIELD_EACH(field, node) {
+		extent_add(extent, &field->key, depth);
+		extent_add(extent, field->value, depth);
+	}
+	ITEM_EACH(item, node)
+		extent_add(extent, *item, depth);
+}
+
+bool alias_usage_is_excessive(const struct alias_usage *usage)
+{
+	return usage->nodes > LIMIT_ALIAS_NODES || usage->bytes > LIMIT_ALIAS_BYTES;
+}
+
+/* Counts a copy, and reports an error at `pos` if the file is then over the limit. */
+static bool charge_copy(struct node_builder *builder, struct pos pos, struct extent extent)
+{
+	builder->aliases->nodes += extent.nodes;
+	builder->aliases->bytes += extent.bytes;
+	return !alias_usage_is_excessive(builder->aliases) ||
+	       error_at(builder->diag, pos,
+			"aliases copy more than the limit of %d nodes or %d MB per file",
+			LIMIT_ALIAS_NODES, LIMIT_ALIAS_BYTES / MEGABYTE);
+}
+
 bool node_builder_alias(struct node_builder *builder, struct node *node,
 			const struct node *anchored, struct pos pos)
 {
@@ -25,7 +65,7 @@ bool node_builder_alias(struct node_builder *builder, struct node *node,
 	extent_add(&extent, anchored, builder->depth);
 	if (extent.depth > LIMIT_NESTING)
 		return nesting_error(builder->diag, pos);
-	if (!alias_usage_charge(builder->aliases, builder->diag, pos, extent))
+	if (!charge_copy(builder, pos, extent))
 		return false;
 	*node = *node_copy(builder->arena, anchored);
 	return true;
@@ -63,8 +103,7 @@ static bool finish_keys(struct node_builder *builder, struct node *map, bool has
 
 	/* Nested merges copy fields again at each level, so those count against the alias limit. */
 	if (finished && has_merge_key && builder->merge_depth)
-		return alias_usage_charge(builder->aliases, builder->diag, node_pos(map),
-					  (struct extent){.nodes = map->len});
+		return charge_copy(builder, node_pos(map), (struct extent){.nodes = map->len});
 	return finished;
 }
 

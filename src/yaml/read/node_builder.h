@@ -6,11 +6,19 @@
 #ifndef KUSTC_YAML_READ_NODE_BUILDER_H
 #define KUSTC_YAML_READ_NODE_BUILDER_H
 
+#include <stdatomic.h>
+
 #include "base/core/buf.h"
-#include "yaml/read/aliases.h"
 #include "yaml/read/keys.h"
 #include "yaml/tree/number.h"
 #include "yaml/tree/scalar.h"
+
+/* What the aliases of one file have copied, on any thread. A limit keeps the tree small. */
+struct alias_usage {
+	atomic_size_t nodes, bytes;
+};
+
+bool alias_usage_is_excessive(const struct alias_usage *usage);
 
 /* Set the first four members and zero the rest. Call node_builder_release when done. */
 struct node_builder {
@@ -32,8 +40,7 @@ struct open_collection {
 	bool has_merge_key;
 };
 
-/* A scalar with no tag written on it. It borrows `text`, which is its value and not its spelling.
- */
+/* Makes an untagged scalar. It borrows `text`, which is its value, without quotes or escapes. */
 static inline struct node node_builder_scalar(const struct node_builder *builder, struct str text,
 					      enum node_style style, struct pos pos)
 {
@@ -46,7 +53,7 @@ static inline struct node node_builder_scalar(const struct node_builder *builder
 	return node;
 }
 
-/* Warns of mistakes in a plain scalar. One in ASCII outside any [] or {} has none. */
+/* Warns of mistakes in a plain scalar. Callers may skip this for ASCII text outside [] and {}. */
 void node_builder_check_plain(struct node_builder *builder, const struct node *scalar,
 			      bool is_ascii);
 
@@ -65,7 +72,7 @@ static inline void node_builder_add_item(struct node_builder *builder, struct no
 	buf_add(&builder->pending, (struct str){(const char *)&item, sizeof(struct node *)});
 }
 
-/* Call this when a key has been read, and node_builder_add_field when its value has. */
+/* Call this after reading a key, and node_builder_add_field after reading its value. */
 static inline void node_builder_start_field(struct node_builder *builder,
 					    struct open_collection *map, const struct node *key)
 {
@@ -85,8 +92,7 @@ static inline void node_builder_end_block_scalar(struct node_builder *builder, s
 	builder->last_block_scalar_end = end;
 }
 
-/* Ends the document, whose content stops at offset `end` of `text`, the source up to the next
- * `---`. */
+/* Ends the document, whose content stops at `end`. `text` is the source up to the next `---`. */
 void node_builder_finish(struct node_builder *builder, struct str text, size_t end);
 
 void node_builder_release(struct node_builder *builder);

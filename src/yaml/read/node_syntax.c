@@ -1,4 +1,4 @@
-/* Upstream, for which node takes a comment: parserc.go and decode.go in go-yaml v3. */
+/* The rules for which node takes a comment follow parserc.go and decode.go in go-yaml v3. */
 #include "yaml/read/node_syntax.h"
 
 #include "base/core/limits.h"
@@ -14,34 +14,33 @@ struct parser {
 	struct tokens tokens;
 	size_t next_token, next_comment;
 	struct comments waiting; /* for the next node that takes comments */
-	size_t head_spare, line_spare, foot_spare;
+	size_t head_room, line_room, foot_room;
 	struct map anchors;
 	bool has_aliases;
 	unsigned depth;
 };
 
-struct noted {
+struct parsed_node {
 	struct node *node;
 	struct node_syntax *syntax;
 };
 
-/* What may stand where a node is expected. */
+/* The kind of collection that a node is in, which decides what may start the node. */
 enum context { IN_FLOW, IN_BLOCK_LIST, IN_BLOCK_MAP };
 
-/* `spare` counts the free bytes behind `lines`, so that a long run of comments is not quadratic. */
-static void append_lines(struct arena *arena, struct str *lines, size_t *spare, struct str more)
+/* `room` counts the free bytes after `lines`, so that a long run of comments is not quadratic. */
+static void append_lines(struct arena *arena, struct str *lines, size_t *room, struct str more)
 {
 	if (!more.len)
 		return;
 	if (!lines->len) {
 		*lines = more;
-		*spare = 0;
+		*room = 0;
 		return;
 	}
-	if (*spare <= more.len) {
-		*spare = lines->len + more.len + 1;
-		lines->ptr =
-			memcpy(arena_alloc(arena, lines->len + *spare), lines->ptr, lines->len);
+	if (*room <= more.len) {
+		*room = lines->len + more.len + 1;
+		lines->ptr = memcpy(arena_alloc(arena, lines->len + *room), lines->ptr, lines->len);
 	}
 
 	char *end = (char *)lines->ptr + lines->len;
@@ -49,10 +48,10 @@ static void append_lines(struct arena *arena, struct str *lines, size_t *spare, 
 	*end = '\n';
 	memcpy(end + 1, more.ptr, more.len);
 	lines->len += more.len + 1;
-	*spare -= more.len + 1;
+	*room -= more.len + 1;
 }
 
-/* Looking at a token brings in the comments that are due by then. */
+/* Returns the next token, after adding the comments that are due by then to `waiting`. */
 static const struct token *peek(struct parser *parser)
 {
 	const struct token *token = &parser->tokens.list.items[parser->next_token];
@@ -64,11 +63,11 @@ static const struct token *peek(struct parser *parser)
 		if (comment->due > token->start ||
 		    (comment->text.head.len && token->type == YAML_BLOCK_END_TOKEN))
 			break;
-		append_lines(parser->arena, &parser->waiting.head, &parser->head_spare,
+		append_lines(parser->arena, &parser->waiting.head, &parser->head_room,
 			     comment->text.head);
-		append_lines(parser->arena, &parser->waiting.line, &parser->line_spare,
+		append_lines(parser->arena, &parser->waiting.line, &parser->line_room,
 			     comment->text.line);
-		append_lines(parser->arena, &parser->waiting.foot, &parser->foot_spare,
+		append_lines(parser->arena, &parser->waiting.foot, &parser->foot_room,
 			     comment->text.foot);
 	}
 	return token;
@@ -79,7 +78,7 @@ static bool at(struct parser *parser, yaml_token_type_t type)
 	return peek(parser)->type == type;
 }
 
-/* The token that ends the document is never passed. */
+/* Consumes the next token if it is of `type`, unless it is the one that ends the document. */
 static bool take(struct parser *parser, yaml_token_type_t type)
 {
 	if (!at(parser, type) || parser->next_token + 1 == parser->tokens.list.count)
@@ -96,17 +95,17 @@ static struct comments take_comments(struct parser *parser)
 	return taken;
 }
 
-/* An absent value, until it is made into something else. */
-static struct noted new_node(struct parser *parser)
+/* Makes an empty null, which the caller turns into another node if it finds a value. */
+static struct parsed_node new_node(struct parser *parser)
 {
-	struct noted made = {node_new_scalar(parser->arena, STR(""), TAG_NULL, parser->pos),
-			     ARENA_NEW(parser->arena, struct node_syntax)};
+	struct parsed_node made = {node_new_scalar(parser->arena, STR(""), TAG_NULL, parser->pos),
+				   ARENA_NEW(parser->arena, struct node_syntax)};
 
 	made.syntax->pos = parser->pos;
 	return made;
 }
 
-static void become_collection(struct noted made, enum node_kind kind, enum node_style style)
+static void become_collection(struct parsed_node made, enum node_kind kind, enum node_style style)
 {
 	*made.node = (struct node){.kind = kind,
 				   .style = style,
@@ -115,13 +114,13 @@ static void become_collection(struct noted made, enum node_kind kind, enum node_
 	made.syntax->kind = kind;
 }
 
-static void add_item(struct parser *parser, struct noted list, struct noted item)
+static void add_item(struct parser *parser, struct parsed_node list, struct parsed_node item)
 {
 	node_add_item(parser->arena, list.node, item.node);
 	ARRAY_PUSH(parser->arena, &list.syntax->members, item.syntax);
 }
 
-static struct node_syntax *last_key(struct noted map)
+static struct node_syntax *last_key(struct parsed_node map)
 {
 	size_t count = map.syntax->members.count;
 
@@ -129,7 +128,8 @@ static struct node_syntax *last_key(struct noted map)
 }
 
 /* The foot comment of a field is kept on its key. */
-static void add_field(struct parser *parser, struct noted map, struct noted key, struct noted value)
+static void add_field(struct parser *parser, struct parsed_node map, struct parsed_node key,
+		      struct parsed_node value)
 {
 	struct str *foot = &key.syntax->comments.foot;
 
@@ -146,7 +146,8 @@ static void add_field(struct parser *parser, struct noted map, struct noted key,
 	ARRAY_PUSH(parser->arena, &map.syntax->members, value.syntax);
 }
 
-static bool close_collection(struct parser *parser, struct noted made, yaml_token_type_t closer)
+static bool close_collection(struct parser *parser, struct parsed_node made,
+			     yaml_token_type_t closer)
 {
 	if (!take(parser, closer))
 		return false;
@@ -162,12 +163,12 @@ static bool close_collection(struct parser *parser, struct noted made, yaml_toke
 	return true;
 }
 
-static bool parse_node(struct parser *parser, enum context context, struct noted *made);
+static bool parse_node(struct parser *parser, enum context context, struct parsed_node *made);
 
-static bool parse_field(struct parser *parser, enum context context, struct noted map)
+static bool parse_field(struct parser *parser, enum context context, struct parsed_node map)
 {
-	struct noted key;
-	struct noted value = new_node(parser);
+	struct parsed_node key;
+	struct parsed_node value = new_node(parser);
 
 	if (!parse_node(parser, context, &key) ||
 	    (take(parser, YAML_VALUE_TOKEN) && !parse_node(parser, context, &value)))
@@ -176,7 +177,7 @@ static bool parse_field(struct parser *parser, enum context context, struct note
 	return true;
 }
 
-static bool parse_block_map(struct parser *parser, struct noted map)
+static bool parse_block_map(struct parser *parser, struct parsed_node map)
 {
 	become_collection(map, NODE_MAP, STYLE_PLAIN);
 	while (take(parser, YAML_KEY_TOKEN))
@@ -198,12 +199,12 @@ static struct str take_dash_comment(struct parser *parser)
 	return above;
 }
 
-static bool parse_block_items(struct parser *parser, struct noted list)
+static bool parse_block_items(struct parser *parser, struct parsed_node list)
 {
 	become_collection(list, NODE_LIST, STYLE_PLAIN);
 	while (take(parser, YAML_BLOCK_ENTRY_TOKEN)) {
 		struct str above = take_dash_comment(parser);
-		struct noted item;
+		struct parsed_node item;
 
 		if (!parse_node(parser, IN_BLOCK_LIST, &item))
 			return false;
@@ -214,10 +215,10 @@ static bool parse_block_items(struct parser *parser, struct noted list)
 	return true;
 }
 
-static bool parse_flow_member(struct parser *parser, struct noted collection)
+static bool parse_flow_member(struct parser *parser, struct parsed_node collection)
 {
 	bool keyed = take(parser, YAML_KEY_TOKEN);
-	struct noted item;
+	struct parsed_node item;
 
 	if (!keyed && (at(parser, YAML_FLOW_ENTRY_TOKEN) || at(parser, YAML_VALUE_TOKEN)))
 		return false;
@@ -233,7 +234,7 @@ static bool parse_flow_member(struct parser *parser, struct noted collection)
 	return true;
 }
 
-static bool parse_flow(struct parser *parser, struct noted made, enum node_kind kind)
+static bool parse_flow(struct parser *parser, struct parsed_node made, enum node_kind kind)
 {
 	yaml_token_type_t closer =
 		kind == NODE_MAP ? YAML_FLOW_MAPPING_END_TOKEN : YAML_FLOW_SEQUENCE_END_TOKEN;
@@ -267,7 +268,7 @@ static void parse_properties(struct parser *parser, struct node_syntax *syntax)
 		syntax->tag = STR("");
 }
 
-static bool parse_content(struct parser *parser, enum context context, struct noted made)
+static bool parse_content(struct parser *parser, enum context context, struct parsed_node made)
 {
 	const struct token *token = peek(parser);
 
@@ -293,7 +294,7 @@ static bool parse_content(struct parser *parser, enum context context, struct no
 	return true;
 }
 
-static bool parse_node(struct parser *parser, enum context context, struct noted *made)
+static bool parse_node(struct parser *parser, enum context context, struct parsed_node *made)
 {
 	const struct token *first = peek(parser);
 	struct str name = first->text;
@@ -340,7 +341,7 @@ bool syntax_document_read_repaired(struct arena *arena, struct str text, struct 
 				   struct pos pos, struct syntax_document *document)
 {
 	struct parser parser = {.arena = arena, .pos = pos};
-	struct noted root;
+	struct parsed_node root;
 
 	*document = (struct syntax_document){0};
 	if (!tokens_scan(arena, text, parsed, &parser.tokens))

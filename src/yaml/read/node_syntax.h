@@ -1,4 +1,4 @@
-/* What go-yaml v3 keeps about a node and `struct node` does not, in a tree of the same shape. */
+/* The comments, anchors and tags that go-yaml v3 keeps and nodes lack, in a parallel tree. */
 #ifndef KUSTC_YAML_READ_NODE_SYNTAX_H
 #define KUSTC_YAML_READ_NODE_SYNTAX_H
 
@@ -14,13 +14,13 @@ struct comments {
 struct node_syntax {
 	struct comments comments;
 	struct str anchor;
-	struct str alias; /* the node is then an empty list, which a write replaces whole */
+	struct str alias; /* if this is set, the node is an empty list in place of the alias */
 	struct str tag; /* as written */
 	size_t offset; /* in the text, of its first token */
-	/* As read. A collection that no longer agrees with these has been replaced. */
+	/* The kind and position as read. A collection that now has others has been replaced. */
 	enum node_kind kind;
 	struct pos pos;
-	/* For each item, or each key and then its value. Members added later have none. */
+	/* There is one for each item, or for each key and value. Members added later have none. */
 	ARRAY_OF(struct node_syntax *) members;
 };
 
@@ -38,7 +38,7 @@ struct syntax_document {
 bool syntax_document_read(struct arena *arena, struct str text, struct pos pos,
 			  struct syntax_document *document);
 
-/* The same for a text of which libyaml can read only the copy `parsed`; see yaml/read/repair.h. */
+/* Like syntax_document_read, but libyaml parses the repaired copy `parsed`; see repair.h. */
 bool syntax_document_read_repaired(struct arena *arena, struct str text, struct str parsed,
 				   struct pos pos, struct syntax_document *document);
 

@@ -4,17 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Class 0 holds most scalars, and each further one twice as much, up to a parser's buffer. */
-enum { SMALLEST_BYTES = 128, CLASS_COUNT = 10, UNKEPT = CLASS_COUNT };
+/* Size class 0 fits most scalars. Each further class doubles, up to a parser's input buffer. */
+enum { SMALLEST_BYTES = 128, CLASS_COUNT = 10, OVERSIZED = CLASS_COUNT };
 
 struct block {
-	struct block *next_spare;
+	struct block *next_free;
 	unsigned size_class;
 	max_align_t bytes[];
 };
 
-/* Never more than what was in use at once. They stay until the process ends. */
-static _Thread_local struct block *spares[CLASS_COUNT];
+/* Freed blocks stay here until the process ends. They never outnumber those in use at once. */
+static _Thread_local struct block *free_lists[CLASS_COUNT];
 
 static size_t class_bytes(unsigned size_class)
 {
@@ -30,20 +30,20 @@ static unsigned class_of(size_t size)
 {
 	unsigned size_class = 0;
 
-	while (size_class < UNKEPT && size > class_bytes(size_class))
+	while (size_class < OVERSIZED && size > class_bytes(size_class))
 		size_class++;
 	return size_class;
 }
 
-/* Like realloc. */
+/* Reallocates `block`, which may be NULL, and returns its bytes. */
 static void *resize(struct block *block, size_t size)
 {
 	unsigned size_class = class_of(size);
 
 	if (size > SIZE_MAX - sizeof(*block))
 		return NULL;
-	block = realloc(block,
-			sizeof(*block) + (size_class == UNKEPT ? size : class_bytes(size_class)));
+	block = realloc(block, sizeof(*block) +
+				       (size_class == OVERSIZED ? size : class_bytes(size_class)));
 	if (!block)
 		return NULL;
 	block->size_class = size_class;
@@ -53,11 +53,11 @@ static void *resize(struct block *block, size_t size)
 void *parser_malloc(size_t size)
 {
 	unsigned size_class = class_of(size);
-	struct block *block = size_class == UNKEPT ? NULL : spares[size_class];
+	struct block *block = size_class == OVERSIZED ? NULL : free_lists[size_class];
 
 	if (!block)
 		return resize(NULL, size);
-	spares[size_class] = block->next_spare;
+	free_lists[size_class] = block->next_free;
 	return block->bytes;
 }
 
@@ -68,12 +68,12 @@ void parser_free(void *bytes)
 
 	struct block *block = block_of(bytes);
 
-	if (block->size_class == UNKEPT) {
+	if (block->size_class == OVERSIZED) {
 		free(block);
 		return;
 	}
-	block->next_spare = spares[block->size_class];
-	spares[block->size_class] = block;
+	block->next_free = free_lists[block->size_class];
+	free_lists[block->size_class] = block;
 }
 
 void *parser_realloc(void *bytes, size_t size)
@@ -83,7 +83,7 @@ void *parser_realloc(void *bytes, size_t size)
 
 	unsigned size_class = block_of(bytes)->size_class;
 
-	if (size_class == UNKEPT)
+	if (size_class == OVERSIZED)
 		return resize(block_of(bytes), size);
 	if (size <= class_bytes(size_class))
 		return bytes;

@@ -1,7 +1,7 @@
 /*
  * The allocator that a statically linked libyaml uses: the Makefile renames its calls to these.
- * It asks for four small blocks for each scalar and the same buffers for each file, which lists for
- * each thread serve faster than malloc does. Only libyaml may call them: a block carries a header.
+ * libyaml asks for four small blocks per scalar and the same buffers for each file, and per-thread
+ * free lists serve those faster than malloc. Only libyaml may call these: blocks have a header.
  */
 #ifndef KUSTC_YAML_READ_PARSER_MEMORY_H
 #define KUSTC_YAML_READ_PARSER_MEMORY_H

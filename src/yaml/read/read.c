@@ -1,14 +1,15 @@
 #include "yaml/read/read.h"
 
 #include "base/core/lines.h"
+#include "yaml/read/document.h"
 #include "yaml/read/encoding.h"
-#include "yaml/read/json_read.h"
 #include "yaml/read/keys.h"
+#include "yaml/read/node_builder.h"
 #include "yaml/read/schema_comments.h"
 #include "yaml/read/split.h"
 #include "yaml/read/syntax_error.h"
 
-/* A file of resources, whose pieces may be read side by side. */
+/* A file of resources, whose pieces (see split.h) may be read in parallel. */
 struct resource_file {
 	const struct source *source;
 	struct piece_list pieces;
@@ -21,7 +22,7 @@ static struct pos pos_in(const struct read_request *request, size_t offset)
 	return (struct pos){request->source, (uint32_t)offset};
 }
 
-/* Where the first token from `offset` on begins, or the end of the range. */
+/* Returns where the first token from `offset` on begins, or the end of the range. */
 static size_t next_token(const struct read_request *request, size_t offset)
 {
 	return skip_comments(str_slice(request->source->text, 0, request->end), offset);
@@ -38,12 +39,13 @@ static bool try_json(const struct read_request *request, struct document *docume
 {
 	struct read_request json = *request;
 
+	json.diag = NULL;
 	json.start = next_token(request, request->start);
 	return (token_is(request, json.start, "{") || token_is(request, json.start, "[")) &&
-	       json_try_first(&json, document);
+	       document_read_json(&json, document);
 }
 
-/* Not all JSON is YAML 1.1: surrogate pairs, leading tabs and long keys are not. */
+/* Falls back to JSON, since YAML 1.1 refuses its surrogate pairs, leading tabs and long keys. */
 static bool read_document(const struct read_request *request, struct document *document)
 {
 	struct diag yaml_diag = diag_tentative(request->diag);
@@ -85,7 +87,7 @@ static bool refuse_stray_text(const struct read_request *request, const struct d
 	return syntax_error(request->diag, &problem);
 }
 
-/* The start of the document after `document`, past any further `...`, or the end of the range. */
+/* Finds the start of the next document, past any further `...`, or else the end of the range. */
 static bool find_next_document(const struct read_request *request, const struct document *document,
 			       size_t *start)
 {
@@ -102,7 +104,7 @@ static bool find_next_document(const struct read_request *request, const struct 
 	return true;
 }
 
-/* kustomize reads only the first document of a piece. */
+/* Reads every document of a piece, and warns that kustomize reads only the first. */
 static bool read_piece(void *context, size_t index, struct arena *arena, struct diag *diag)
 {
 	struct resource_file *file = context;
@@ -150,15 +152,15 @@ static bool read_piece(void *context, size_t index, struct arena *arena, struct 
 static bool read_pieces(struct arena *arena, struct diag *diag, struct pool *pool,
 			struct resource_file *file)
 {
-	struct diag trial = diag_tentative(diag);
-	bool read = pool_each(pool, file->pieces.count, read_piece, file, arena, &trial);
+	struct diag tentative = diag_tentative(diag);
+	bool read = pool_each(pool, file->pieces.count, read_piece, file, arena, &tentative);
 
 	/* Which alias passed the limit must not depend on how threads ran. */
 	if (pool && alias_usage_is_excessive(&file->aliases)) {
 		file->aliases.nodes = file->aliases.bytes = 0;
 		return pool_each(NULL, file->pieces.count, read_piece, file, arena, diag);
 	}
-	diag_take(diag, &trial);
+	diag_take(diag, &tentative);
 	return read;
 }
 
@@ -182,8 +184,7 @@ bool yaml_read_resources(struct arena *arena, struct diag *diag, struct pool *po
 	file.roots = ARENA_NEW_ARRAY(arena, struct node_list, file.pieces.count);
 	pool_announce(pool, file.source->text.len);
 
-	/* The pieces all add to one table of schema comments, so threads cannot share such a file.
-	 */
+	/* All pieces add to one table of schema comments, so one thread must read them. */
 	bool in_parallel = file.pieces.count > 1 && !file.source->schema_comments;
 
 	if (!read_pieces(arena, diag, in_parallel ? pool : NULL, &file))

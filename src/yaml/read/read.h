@@ -14,25 +14,25 @@ struct yaml_documents {
 	bool undivided; /* no `---` line cut the text, so a List in it unwraps in place */
 };
 
-/* Resources and merge patches, typed as go-yaml v3 types them. `pool` may be NULL. */
+/* Reads resources or merge patches, typed as go-yaml v3 types them. `pool` may be NULL. */
 bool yaml_read_resources(struct arena *arena, struct diag *diag, struct pool *pool,
 			 const struct source *source, struct yaml_documents *documents);
 
 /*
- * Kustomizations and other settings: the first document, as it would be after go-yaml v2 and a
- * trip through JSON. `yes` is TAG_BOOL, a time is TAG_STR, keys are strings and the last of two
+ * Reads the first document of a kustomization or other settings, as go-yaml v2 and a conversion to
+ * JSON would leave it. `yes` is TAG_BOOL, a time is TAG_STR, keys are strings and the last of two
  * equal keys wins. Scalars keep their text as written. An empty text gives a NULL `*root`.
  */
 bool yaml_read_settings(struct arena *arena, struct diag *diag, const struct source *source,
 			struct node **root);
 
-/* One strict JSON value. Strings are TAG_STR and STYLE_DOUBLE; collections are STYLE_FLOW. */
+/* Reads one strict JSON value. Strings are TAG_STR and STYLE_DOUBLE; collections, STYLE_FLOW. */
 bool json_read(struct arena *arena, struct diag *diag, const struct source *source,
 	       struct node **root);
 
 /*
- * `source` in UTF-8 without a byte order mark: itself, or a converted copy if it was UTF-16.
- * NULL, with an error that names the likely encoding, if it is not text.
+ * Returns `source` in UTF-8 without a byte order mark, as a copy if it had to be converted. If it
+ * is not valid text, returns NULL with an error that names the likely encoding.
  */
 const struct source *source_as_utf8(struct arena *arena, struct diag *diag,
 				    const struct source *source);

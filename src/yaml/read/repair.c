@@ -3,14 +3,14 @@
 #include "base/core/lines.h"
 #include "yaml/read/encoding.h"
 
-/* Noncharacters from U+FDD0 on, which Unicode sets aside for a program's own use. */
+/* The stand-ins are noncharacters, which Unicode sets aside for a program's own use. */
 #define STAND_IN_PREFIX "\xEF\xB7"
 #define BACKSLASH_STAND_IN STAND_IN_PREFIX "\x90"
 #define COLON_STAND_IN STAND_IN_PREFIX "\x91"
 #define BOM_STAND_IN STAND_IN_PREFIX "\x92"
 
 enum {
-	/* Some repairs mend one place at a time, which must not become quadratic. */
+	/* A repair may mend just one spot, so a limit keeps the reparsing from being quadratic. */
 	MOST_ROUNDS = 64,
 	MOST_ROUNDS_IF_LARGE = 6,
 	LARGE_TEXT = 2 << 20,
@@ -26,7 +26,8 @@ static char byte_at(struct str text, size_t offset)
 	return (char)(offset < text.len ? text.ptr[offset] : '\0');
 }
 
-static bool roundtrip_may_change(struct repair *repair)
+/* Counts one more repair, and returns false if that is too many. */
+static bool count_round(struct repair *repair)
 {
 	return ++*repair->rounds <=
 	       (repair->text.len > LARGE_TEXT ? MOST_ROUNDS_IF_LARGE : MOST_ROUNDS);
@@ -38,7 +39,7 @@ static size_t offset_of(struct repair *repair, size_t index)
 	return char_cursor_offset(&repair->cursor, index);
 }
 
-static void adopt(struct repair *repair, struct buf copy)
+static void replace_text(struct repair *repair, struct buf copy)
 {
 	buf_release(&repair->copy);
 	repair->copy = copy;
@@ -52,21 +53,21 @@ static bool overwrite(struct repair *repair, size_t start, size_t end, const cha
 {
 	struct buf copy = {0};
 
-	if (!roundtrip_may_change(repair))
+	if (!count_round(repair))
 		return false;
 	buf_add(&copy, repair->text);
 	for (size_t i = start; i < end; i++)
 		if (is_one_of(copy.ptr[i], set))
 			copy.ptr[i] = replacement;
-	adopt(repair, copy);
+	replace_text(repair, copy);
 	return true;
 }
 
-typedef bool place_test(struct str text, size_t offset);
+typedef bool offset_test(struct str text, size_t offset);
 
 /* Puts `stand_in` for `original` at offset `known` and wherever `test` holds. */
 static bool substitute(struct repair *repair, struct str original, struct str stand_in,
-		       size_t known, place_test *test)
+		       size_t known, offset_test *test)
 {
 	struct str text = repair->text;
 	struct buf copy = {0};
@@ -75,7 +76,7 @@ static bool substitute(struct repair *repair, struct str original, struct str st
 	    (str_contains(text, STR(BACKSLASH_STAND_IN)) ||
 	     str_contains(text, STR(COLON_STAND_IN)) || str_contains(text, STR(BOM_STAND_IN))))
 		return false;
-	if (!roundtrip_may_change(repair))
+	if (!count_round(repair))
 		return false;
 	for (size_t i = 0; i < text.len;) {
 		if (str_starts_with(str_skip(text, i), original) && (i == known || test(text, i))) {
@@ -85,7 +86,7 @@ static bool substitute(struct repair *repair, struct str original, struct str st
 			buf_add_char(&copy, text.ptr[i++]);
 		}
 	}
-	adopt(repair, copy);
+	replace_text(repair, copy);
 	repair->has_stand_ins = true;
 	return true;
 }
@@ -101,7 +102,7 @@ static bool escapes_apostrophe(struct str text, size_t offset)
 	return (offset - first) % 2 == 0;
 }
 
-/* `[host:]`, but not `{"a":[1]}`. A wrong guess of "no" is put right by another round. */
+/* Guesses whether a colon ends a plain scalar, as in `[host:]`. A later round mends a miss. */
 static bool ends_plain_scalar(struct str text, size_t offset)
 {
 	if (!is_one_of(byte_at(text, offset + 1), ",?[]{}"))
@@ -152,7 +153,7 @@ static bool repair_comment_tabs(struct repair *repair, size_t tab)
 	return end > tab && overwrite(repair, tab, end, "\t", ' ');
 }
 
-/* To go-yaml these are part of the tag, which is then one that means nothing. */
+/* To go-yaml, `,[]` are part of a tag, which is then unknown. A `;` has that effect in libyaml. */
 static bool extend_tag(struct repair *repair, size_t offset)
 {
 	size_t end = offset;
@@ -201,7 +202,7 @@ bool repair_tag_end(struct repair *repair, size_t index)
 	return byte_at(text, offset) == ',' && extend_tag(repair, offset);
 }
 
-bool repair_marks(struct repair *repair, size_t length)
+bool repair_inner_boms(struct repair *repair, size_t length)
 {
 	struct str text = repair->text;
 
@@ -236,9 +237,4 @@ struct str repair_restore(struct arena *arena, struct str value, bool double_quo
 		}
 	}
 	return buf_finish(&out, arena);
-}
-
-void repair_release(struct repair *repair)
-{
-	buf_release(&repair->copy);
 }

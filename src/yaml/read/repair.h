@@ -9,30 +9,27 @@
 #include "base/core/buf.h"
 #include "yaml/read/events.h"
 
-/* Set the first two members and zero the rest. */
+/* Set the first two members and zero the rest. Release `copy` when done. */
 struct repair {
 	struct str text; /* what to parse next */
-	unsigned *rounds; /* made so far, on this text and the documents before it in its piece */
+	unsigned *rounds; /* counts repairs to this text and to earlier documents of its piece */
 	struct buf copy;
 	struct char_cursor cursor;
-
 	bool has_stand_ins;
 };
 
-/* Each says whether it changed `text`, which ends the use of the parser that was reading it. */
+/* The next three return whether they changed `text`. If so, a new parser must start over. */
 
-/* For the problem at which `parser` stopped. Only go-yaml v3 takes tabs among comments. */
+/* Repairs what stopped `parser`. Set `comment_tabs` for v3, which allows tabs among comments. */
 bool repair_problem(struct repair *repair, const yaml_parser_t *parser, bool comment_tabs);
 
-/* For a tag that libyaml ended at a comma, on the node that starts at character `index`. */
+/* Repairs a tag that libyaml ended at a comma, on the node that starts at character `index`. */
 bool repair_tag_end(struct repair *repair, size_t index);
 
-/* For byte order marks that start a line within the first `length` bytes. */
-bool repair_marks(struct repair *repair, size_t length);
+/* Hides byte order marks that start a line, if there is one within the first `length` bytes. */
+bool repair_inner_boms(struct repair *repair, size_t length);
 
-/* A copy of a scalar's `value` without stand-ins. */
+/* Returns a copy of a scalar's `value` with the stand-ins turned back. */
 struct str repair_restore(struct arena *arena, struct str value, bool double_quoted);
-
-void repair_release(struct repair *repair);
 
 #endif

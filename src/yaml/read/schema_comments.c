@@ -15,7 +15,7 @@ static struct str bytes_of(const struct comment_key *key)
 	return (struct str){(const char *)key, sizeof(*key)};
 }
 
-/* What follows the `#` signs at the start of `comment`, if it opens a JSON object. Else "". */
+/* Returns what follows the `#` signs that start `comment` if it opens a JSON object, or "". */
 static struct str schema_in(struct str comment)
 {
 	size_t at = 0;
@@ -56,7 +56,7 @@ const struct source *source_with_schema_comments(struct arena *arena, const stru
 	return copy;
 }
 
-/* Upstream looks at the comment above a node only if there is none after it. */
+/* Upstream looks at the comment above a node only if there is none at the end of its line. */
 static void add_comments(const struct read_request *request, const struct node_syntax *syntax)
 {
 	struct arena *arena = request->arena;

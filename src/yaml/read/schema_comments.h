@@ -1,7 +1,7 @@
 /*
- * kustomize takes a comment such as `# {"x-kubernetes-patch-strategy": "merge"}` for the schema of
- * the node that go-yaml gives it to. A node has no room for a comment, so it has only the flag
- * `schema_comment`, and its source has a table of such comments by the position of their nodes.
+ * kustomize reads a comment such as `# {"x-kubernetes-patch-strategy": "merge"}` as the schema of
+ * the node that go-yaml attaches it to. A node has no room for a comment, so it has only the flag
+ * `schema_comment`, and its source has a table of such comments, keyed by the node's position.
  * Upstream: kyaml/fieldmeta/fieldmeta.go.
  */
 #ifndef KUSTC_YAML_READ_SCHEMA_COMMENTS_H
@@ -9,7 +9,7 @@
 
 #include "yaml/read/document.h"
 
-/* `source` if it can have no such comment, which is usual, or else a copy with an empty table. */
+/* Returns a copy with an empty table if `source` may have such a comment, and else `source`. */
 const struct source *source_with_schema_comments(struct arena *arena, const struct source *source);
 
 /*

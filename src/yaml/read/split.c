@@ -4,7 +4,7 @@
 
 #define SEPARATOR "---"
 
-/* The start of the next line after `from` that begins with the dashes. */
+/* Returns the start of the next line after `from` that begins with `---`, or STR_NOT_FOUND. */
 static size_t find_separator(struct str text, size_t from)
 {
 	/* Dashes are rarer than line feeds, and memchr is far quicker than memmem. */
@@ -89,7 +89,7 @@ struct piece yaml_piece_around(struct pos pos)
 	while (start && text.ptr[start - 1] != '\n')
 		start--;
 
-	/* Of separators in a row only every other one cuts, and never one on the first line. */
+	/* In a run of `---` lines only every other one splits, and line 1 of a file never does. */
 	size_t in_a_row = 0, above = start;
 
 	while (above) {

@@ -4,7 +4,7 @@
 
 #include "base/diag/diag.h"
 
-/* Bytes [start, end) of the source. */
+/* The text between two separators, as bytes [start, end) of the source. */
 struct piece {
 	size_t start, end;
 };
@@ -13,11 +13,11 @@ struct piece_list {
 	ARRAY_MEMBERS(struct piece);
 };
 
-/* There is always at least one piece. The source holds no CRLF. */
+/* Appends at least one piece to `pieces`. The source must hold no CRLF. */
 bool yaml_split(struct arena *arena, struct diag *diag, const struct source *source,
 		struct piece_list *pieces);
 
-/* The piece of a source that yaml_split has taken, in which `pos` lies. */
+/* Returns the piece in which `pos` lies. yaml_split must have accepted its source. */
 struct piece yaml_piece_around(struct pos pos);
 
 #endif

@@ -10,17 +10,17 @@
 
 #define QUOTE_IT "quote this value"
 
-enum blamed_place {
+enum blame {
 	BLAME_PROBLEM,
 	BLAME_CONTEXT, /* where the unfinished thing began */
 	BLAME_BOTH,
 };
 
-/* libyaml speaks of its grammar; these speak of the file. The first row that fits is used. */
+/* Rewords libyaml's messages, which speak of its grammar. The first row that matches is used. */
 static const struct wording {
 	const char *problem, *context; /* parts of what the parser said */
 	const char *message, *hint;
-	enum blamed_place blame;
+	enum blame blame;
 } wordings[] = {
 	{"unexpected end of stream", "quoted", "this quote is never closed", NULL, BLAME_CONTEXT},
 	{"unexpected document indicator", "quoted", "this quote is never closed", NULL,
@@ -72,7 +72,7 @@ static const struct wording *find_wording(const struct syntax_problem *problem)
 	return NULL;
 }
 
-/* A problem at the very end is shown after the last thing written, where there is a line. */
+/* Moves a position at the very end back to the last line with text, so that it can be shown. */
 static struct pos within_text(struct pos pos)
 {
 	struct str text = pos.source->text;
@@ -87,12 +87,9 @@ bool syntax_error(struct diag *diag, const struct syntax_problem *problem)
 {
 	const struct wording *wording = find_wording(problem);
 	struct pos pos = within_text(problem->pos);
-	struct syntax_hint found_hint;
 
-	if (syntax_hint_for(problem, &found_hint)) {
-		error_at(diag, found_hint.pos, "%s", found_hint.message);
-		return error_hint(diag, "%s", found_hint.hint);
-	}
+	if (report_likely_cause(diag, problem))
+		return false;
 	if (!wording)
 		return error_at(diag, pos, "%s", problem->problem);
 	error_at(diag, wording->blame == BLAME_CONTEXT ? problem->context_pos : pos, "%s",
@@ -133,7 +130,7 @@ bool character_error(struct diag *diag, const struct source *source, size_t star
 	return error_hint(diag, "remove it, or write \\u%04X inside double quotes", code);
 }
 
-void report_unknown_alias(struct diag *diag, struct pos pos, const char *name)
+bool unknown_alias_error(struct diag *diag, struct pos pos, const char *name)
 {
 	/* The name may be the rest of a password that starts with a star. */
 	if (pos_is_secret(pos))
@@ -141,7 +138,7 @@ void report_unknown_alias(struct diag *diag, struct pos pos, const char *name)
 	else
 		error_at(diag, pos, "alias *%s has no anchor &%s above it in its document", name,
 			 name);
-	diag_hint(diag, QUOTE_IT " if the * is part of it");
+	return error_hint(diag, QUOTE_IT " if the * is part of it");
 }
 
 bool nesting_error(struct diag *diag, struct pos pos)

@@ -1,10 +1,10 @@
-/* Errors in YAML and JSON text, worded by their likely cause. A bool result is false. */
+/* Errors in YAML and JSON text, worded by their likely cause. Each function returns false. */
 #ifndef KUSTC_YAML_READ_SYNTAX_ERROR_H
 #define KUSTC_YAML_READ_SYNTAX_ERROR_H
 
 #include "base/diag/diag.h"
 
-/* What a parser said. */
+/* An error in the parser's own words. */
 struct syntax_problem {
 	const char *problem;
 	const char *context; /* libyaml's "while parsing ...", or NULL */
@@ -15,12 +15,12 @@ struct syntax_problem {
 
 bool syntax_error(struct diag *diag, const struct syntax_problem *problem);
 
-/* For the first character from `start` on that YAML does not allow. */
+/* Reports the first character from `start` on that YAML does not allow. */
 bool character_error(struct diag *diag, const struct source *source, size_t start);
 
-void report_unknown_alias(struct diag *diag, struct pos pos, const char *name);
+bool unknown_alias_error(struct diag *diag, struct pos pos, const char *name);
 
-/* For a collection at `pos` that would pass LIMIT_NESTING. */
+/* Reports a collection at `pos` that would pass LIMIT_NESTING. */
 bool nesting_error(struct diag *diag, struct pos pos);
 
 #endif

@@ -5,6 +5,10 @@
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 
+struct syntax_hint {
+	const char *message, *hint;
+};
+
 static const struct syntax_hint conflict_marker = {
 	.message = "found a merge conflict marker",
 	.hint = "resolve the conflict and remove the markers",
@@ -38,11 +42,13 @@ static const struct syntax_hint tab = {
 	.hint = "indent with spaces",
 };
 
-static bool blame(struct syntax_hint *found_hint, const struct syntax_hint *kind,
-		  const struct source *source, const char *at)
+/* Returns true, so that a search can end with it. */
+static bool report(struct diag *diag, const struct syntax_hint *kind, const struct source *source,
+		   const char *at)
 {
-	*found_hint = *kind;
-	found_hint->pos = (struct pos){source, (uint32_t)(at - source->text.ptr)};
+	error_at(diag, ((struct pos){source, (uint32_t)(at - source->text.ptr)}), "%s",
+		 kind->message);
+	diag_hint(diag, "%s", kind->hint);
 	return true;
 }
 
@@ -62,8 +68,8 @@ static bool is_slash_comment(struct str line)
 	return str_starts_with(line, STR("//")) || str_starts_with(line, STR("/*"));
 }
 
-/* A parser may get some way past these before it notices. */
-static bool find_foreign_line(const struct syntax_problem *problem, struct syntax_hint *found_hint)
+/* Looks for lines that are not YAML at all. A parser may fail only some way past them. */
+static bool report_foreign_line(struct diag *diag, const struct syntax_problem *problem)
 {
 	const struct source *source = problem->pos.source;
 
@@ -72,21 +78,21 @@ static bool find_foreign_line(const struct syntax_problem *problem, struct synta
 			str_slice(source->text, start, text_line_end(source->text, start));
 
 		if (is_conflict_marker(line))
-			return blame(found_hint, &conflict_marker, source, line.ptr);
+			return report(diag, &conflict_marker, source, line.ptr);
 		if (str_starts_with(line, STR("```")))
-			return blame(found_hint, &markdown_fence, source, line.ptr);
+			return report(diag, &markdown_fence, source, line.ptr);
 
-		/* Outside brackets an indented one may be the text of a block scalar. */
+		/* Outside brackets, an indented `//` may be the text of a block scalar. */
 		struct str content = problem->in_flow ? str_trim_start(line) : line;
 
 		if (is_slash_comment(content))
-			return blame(found_hint, &slash_comment, source, content.ptr);
+			return report(diag, &slash_comment, source, content.ptr);
 		start += line.len + 1;
 	}
 	return false;
 }
 
-/* Where a no-break space stands in for indentation, or for the space after `-` or `:`. */
+/* Finds a no-break space that stands for indentation, or for the space after `-` or `:`. */
 static size_t find_no_break_space(struct str line)
 {
 	size_t at = 0;
@@ -104,7 +110,7 @@ static bool opens_template(struct str text)
 	return str_starts_with(text, STR("{{")) || str_starts_with(text, STR("{%"));
 }
 
-/* Braces inside quotes or a word are harmless, so these must open the line, an item or a value. */
+/* Finds `{{` or `{%` at the start of a line, an item or a value. Elsewhere they are harmless. */
 static size_t find_template(struct str line)
 {
 	size_t at = skip_blanks(line, 0);
@@ -123,51 +129,49 @@ static size_t find_template(struct str line)
 	return opens_template(str_skip(line, at)) ? at : STR_NOT_FOUND;
 }
 
-static bool find_in_line(const struct source *source, struct str line,
-			 struct syntax_hint *found_hint)
+static bool report_in_line(struct diag *diag, const struct source *source, struct str line)
 {
 	size_t at = find_no_break_space(line);
 
 	if (at != STR_NOT_FOUND)
-		return blame(found_hint, &no_break_space, source, line.ptr + at);
+		return report(diag, &no_break_space, source, line.ptr + at);
 	if (str_starts_with(line, STR(UTF8_BOM)))
-		return blame(found_hint, &byte_order_mark, source, line.ptr);
+		return report(diag, &byte_order_mark, source, line.ptr);
 	at = find_template(line);
-	return at != STR_NOT_FOUND &&
-	       blame(found_hint, &unrendered_template, source, line.ptr + at);
+	return at != STR_NOT_FOUND && report(diag, &unrendered_template, source, line.ptr + at);
 }
 
-static bool find_at_problem(const struct syntax_problem *problem, struct str line,
-			    struct syntax_hint *found_hint)
+static bool report_at_problem(struct diag *diag, const struct syntax_problem *problem,
+			      struct str line)
 {
 	const struct source *source = problem->pos.source;
 	struct str rest = str_skip(source->text, problem->pos.offset);
 	size_t indenting_tab = str_find_char(str_slice(line, 0, skip_blanks(line, 0)), '\t');
 
 	if (str_starts_with(rest, STR(NO_BREAK_SPACE)))
-		return blame(found_hint, &no_break_space, source, rest.ptr);
+		return report(diag, &no_break_space, source, rest.ptr);
 	if (str_starts_with(rest, STR("```")))
-		return blame(found_hint, &markdown_fence, source, rest.ptr);
+		return report(diag, &markdown_fence, source, rest.ptr);
 	if (problem->in_flow)
 		return false;
 	if (str_starts_with(rest, STR("\t")))
-		return blame(found_hint, &tab, source, rest.ptr);
+		return report(diag, &tab, source, rest.ptr);
 	return indenting_tab != STR_NOT_FOUND &&
-	       blame(found_hint, &tab, source, line.ptr + indenting_tab);
+	       report(diag, &tab, source, line.ptr + indenting_tab);
 }
 
-bool syntax_hint_for(const struct syntax_problem *problem, struct syntax_hint *found_hint)
+bool report_likely_cause(struct diag *diag, const struct syntax_problem *problem)
 {
 	const struct source *source = problem->pos.source;
 	struct str text = source->text, line = line_at(text, problem->pos.offset);
 	size_t start = (size_t)(line.ptr - text.ptr);
 
-	if (find_foreign_line(problem, found_hint))
+	if (report_foreign_line(diag, problem))
 		return true;
 	if (problem->context &&
-	    find_in_line(source, line_at(text, problem->context_pos.offset), found_hint))
+	    report_in_line(diag, source, line_at(text, problem->context_pos.offset)))
 		return true;
-	if (find_at_problem(problem, line, found_hint) || find_in_line(source, line, found_hint))
+	if (report_at_problem(diag, problem, line) || report_in_line(diag, source, line))
 		return true;
 	if (start <= problem->document_start)
 		return false;
@@ -175,8 +179,7 @@ bool syntax_hint_for(const struct syntax_problem *problem, struct syntax_hint *f
 	/* The line above may be to blame, unless it is the deeper text of a block scalar. */
 	struct str above = line_above(text, start);
 
-	return skip_blanks(above, 0) <= skip_blanks(line, 0) &&
-	       find_in_line(source, above, found_hint);
+	return skip_blanks(above, 0) <= skip_blanks(line, 0) && report_in_line(diag, source, above);
 }
 
 static void warn(struct diag *diag, const char *rule, const struct syntax_hint *kind,
@@ -215,20 +218,20 @@ void warn_of_escaped_slash(struct diag *diag, const struct source *source, size_
 
 void warn_of_env_key(struct diag *diag, struct str key, struct pos pos)
 {
-	const struct syntax_hint *found_hint = NULL;
+	const struct syntax_hint *kind = NULL;
 
 	if (is_conflict_marker(key))
-		found_hint = &conflict_marker;
+		kind = &conflict_marker;
 	else if (str_starts_with(key, STR("```")))
-		found_hint = &markdown_fence;
+		kind = &markdown_fence;
 	else if (opens_template(key))
-		found_hint = &unrendered_template;
+		kind = &unrendered_template;
 	else if (str_starts_with(key, STR(UTF8_BOM)))
-		found_hint = &byte_order_mark;
+		kind = &byte_order_mark;
 	else if (str_contains(key, STR(NO_BREAK_SPACE)))
-		found_hint = &no_break_space;
+		kind = &no_break_space;
 	else if (str_has_char(key, ' ') || str_has_char(key, '\t'))
-		found_hint = &blank_in_key;
-	if (found_hint)
-		warn(diag, "env-key", found_hint, pos);
+		kind = &blank_in_key;
+	if (kind)
+		warn(diag, "env-key", kind, pos);
 }

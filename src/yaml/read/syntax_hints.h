@@ -1,29 +1,24 @@
-/* Accidents that befall files: pasted text, half-done merges, templates. For the readers. */
+/* Recognises common mistakes in files: pasted text, merge conflicts and unrendered templates. */
 #ifndef KUSTC_YAML_READ_SYNTAX_HINTS_H
 #define KUSTC_YAML_READ_SYNTAX_HINTS_H
 
 #include "yaml/read/syntax_error.h"
 
-struct syntax_hint {
-	struct pos pos;
-	const char *message, *hint;
-};
+/* Reports an error if there is such a mistake near `problem`, and says whether there is. */
+bool report_likely_cause(struct diag *diag, const struct syntax_problem *problem);
 
-/* Looks for one around the place where a parser gave up. */
-bool syntax_hint_for(const struct syntax_problem *problem, struct syntax_hint *found_hint);
+/* Some mistakes parse, and a later error would not name the cause. The rest warn of those. */
 
-/* Some parse, but not as was meant, and the error that follows would not say why. */
-
-/* For the text of a plain scalar with a no-break space or byte order mark in place of syntax. */
+/* Checks a plain scalar for a no-break space or byte order mark where syntax was meant. */
 void warn_of_invisible_character(struct diag *diag, struct str text, struct pos pos);
 
-/* For a key at `pos` that is a map, as the inner braces of `{{ name }}` are. */
+/* Checks whether a key at `pos` that is a map is the inner braces of `{{ name }}`. */
 void warn_of_template(struct diag *diag, struct pos pos);
 
-/* For what stands before the `=` on a line of an env file, where any text passes for a key. */
+/* Checks the text before the `=` on a line of an env file, where any text passes for a key. */
 void warn_of_env_key(struct diag *diag, struct str key, struct pos pos);
 
-/* For the double-quoted scalar in bytes [start, end), if it has JSON's escape for a slash. */
+/* Checks the double-quoted scalar in bytes [start, end) for JSON's escape of a slash. */
 void warn_of_escaped_slash(struct diag *diag, const struct source *source, size_t start,
 			   size_t end);
 

@@ -22,11 +22,6 @@ struct str tag_core_spelling(enum node_tag tag)
 	return str_from(core_spellings[tag == TAG_OTHER ? TAG_STR : tag]);
 }
 
-static enum node_tag tag_named(struct str name)
-{
-	return str_strip_prefix(&name, STR(CORE_TAG_PREFIX)) ? tag_of_core_name(name) : TAG_OTHER;
-}
-
 static bool apply_to_setting(struct arena *arena, struct diag *diag, struct node *scalar,
 			     enum node_tag tag)
 {
@@ -50,12 +45,16 @@ static bool apply_to_setting(struct arena *arena, struct diag *diag, struct node
 }
 
 bool tag_apply(struct arena *arena, struct diag *diag, enum yaml_dialect dialect,
-	       struct node *scalar, const char *tag)
+	       struct node *scalar, const char *spelling)
 {
+	struct str name = str_from(spelling);
+	enum node_tag tag =
+		str_strip_prefix(&name, STR(CORE_TAG_PREFIX)) ? tag_of_core_name(name) : TAG_OTHER;
+
 	if (dialect == DIALECT_V2)
-		return apply_to_setting(arena, diag, scalar, tag_named(str_from(tag)));
-	if (strcmp(tag, "!") != 0) {
-		scalar->tag = tag_named(str_from(tag));
+		return apply_to_setting(arena, diag, scalar, tag);
+	if (strcmp(spelling, "!") != 0) {
+		scalar->tag = tag;
 		scalar->tagged = true;
 	}
 	return true;

@@ -9,15 +9,15 @@
 /* What `!!` stands for. */
 #define CORE_TAG_PREFIX "tag:yaml.org,2002:"
 
-/* From "int" to TAG_INT, and from that to "!!int". TAG_OTHER decodes as a string, so is "!!str". */
+/* These map "int" to TAG_INT and TAG_INT to "!!int". TAG_OTHER is spelled "!!str". */
 enum node_tag tag_of_core_name(struct str name);
 struct str tag_core_spelling(enum node_tag tag);
 
 /*
- * Retypes a scalar by `tag`, as libyaml spells it. In settings a text that does not fit is
- * refused at once; in a resource that waits until it is printed.
+ * Retypes a scalar by a tag in libyaml's `spelling`. In settings, a text that does not fit its tag
+ * is refused at once. In a resource, it is refused only when it is printed.
  */
 bool tag_apply(struct arena *arena, struct diag *diag, enum yaml_dialect dialect,
-	       struct node *scalar, const char *tag);
+	       struct node *scalar, const char *spelling);
 
 #endif

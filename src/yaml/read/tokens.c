@@ -1,4 +1,4 @@
-/* Upstream, for who gets which comment: scannerc.go in go-yaml v3. */
+/* The rules for which token takes a comment follow scannerc.go in go-yaml v3. */
 #include "yaml/read/tokens.h"
 
 #include "base/core/buf.h"
@@ -7,7 +7,7 @@
 #include "yaml/read/events.h"
 #include "yaml/read/tags.h"
 
-/* Comment lines that stay together. */
+/* A run of comment lines that go to the same node. */
 struct group {
 	size_t start, column;
 };
@@ -19,9 +19,9 @@ struct scanner {
 	struct tokens *tokens;
 	ARRAY_OF(size_t) indents; /* of the open block collections */
 	unsigned flow_depth;
-	struct token last, before_last; /* of the tokens that have text of their own */
+	struct token last, before_last; /* only tokens that take up bytes of the text count */
 	bool gap_read; /* the comments after `last` are collected */
-	ARRAY_OF(struct group) groups; /* the whole-line comments among them */
+	ARRAY_OF(struct group) groups; /* the whole-line comments after `last` */
 	size_t block_end; /* where the latest block ended since `last` */
 };
 
@@ -45,11 +45,6 @@ static size_t read_line_comment(struct scanner *scanner, size_t at, size_t due)
 	return end;
 }
 
-static bool is_block_scalar(const struct token *token)
-{
-	return token->style == STYLE_LITERAL || token->style == STYLE_FOLDED;
-}
-
 static size_t read_trailing_comment(struct scanner *scanner)
 {
 	const struct token *last = &scanner->last;
@@ -67,7 +62,7 @@ static size_t read_trailing_comment(struct scanner *scanner)
 	case YAML_FLOW_ENTRY_TOKEN:
 		return read_line_comment(scanner, last->end, scanner->before_last.start);
 	default:
-		if (!is_block_scalar(last))
+		if (last->style != STYLE_LITERAL && last->style != STYLE_FOLDED)
 			return read_line_comment(scanner, last->end, last->start);
 		while (header_end < last->end &&
 		       str_has_char(STR("+-123456789"), scanner->text.ptr[header_end]))
@@ -99,7 +94,7 @@ static size_t line_feeds_before(struct str text, size_t at)
 	return count;
 }
 
-/* The whole-line comments between two tokens, while they are being divided. */
+/* The state for dividing the whole-line comments between two tokens into groups. */
 struct gap {
 	struct buf text; /* of the open group */
 	struct group group;
@@ -126,7 +121,7 @@ static void close_group(struct scanner *scanner, struct gap *gap, bool foot, siz
 	gap->attached = false;
 }
 
-/* An empty line, the end of the text, or the bracket that closes a flow collection. */
+/* Handles an empty line, the end of the text, or the bracket that closes a flow collection. */
 static void pass_boundary(struct scanner *scanner, struct gap *gap, size_t at, bool bracket)
 {
 	bool outdented = gap->group.column < gap->indent;
@@ -142,7 +137,7 @@ static void pass_boundary(struct scanner *scanner, struct gap *gap, size_t at, b
 	gap->after_empty_line = true;
 }
 
-/* Returns false at the line of the next token. */
+/* Reads one line of a gap. Returns false at the next token or the end of the text. */
 static bool pass_line(struct scanner *scanner, struct gap *gap, size_t line_start, size_t at)
 {
 	struct str text = scanner->text;
@@ -214,7 +209,7 @@ static void read_gap(struct scanner *scanner)
 	close_group(scanner, &gap, false, at);
 }
 
-/* A block ends at the first comment that is aligned with it, so as to receive that comment. */
+/* Returns where a block ends: at the first comment aligned with it, which it then receives. */
 static size_t end_block(struct scanner *scanner, size_t at)
 {
 	struct str text = scanner->text;

@@ -1,6 +1,6 @@
 /*
- * libyaml's tokens for one document, with the comments that it skips. go-yaml v3 decides whom a
- * comment belongs to from the tokens around it, so events would not do. Private to notes.c.
+ * libyaml's tokens for one document, with the comments that it skips. go-yaml v3 assigns a comment
+ * by the tokens around it, so events would not do. Only node_syntax.c uses this.
  */
 #ifndef KUSTC_YAML_READ_TOKENS_H
 #define KUSTC_YAML_READ_TOKENS_H
@@ -27,8 +27,8 @@ struct tokens {
 };
 
 /*
- * libyaml scans `parsed`, which is `text` or its repaired copy. False on a syntax error, or nesting
- * beyond the limits. The result lives in `arena`.
+ * Scans `parsed`, which is `text` or its repaired copy, and takes the comments from `text`. Returns
+ * false on a syntax error or on nesting beyond the limits. The result lives in `arena`.
  */
 bool tokens_scan(struct arena *arena, struct str text, struct str parsed, struct tokens *tokens);
 

@@ -4,7 +4,7 @@
 
 #include "base/core/map.h"
 
-/* A map with room for this many fields keeps a hash index behind them. */
+/* A map with room for 2^INDEXED_ROOM_LOG2 fields or more has a hash index after its fields. */
 enum { INDEXED_ROOM_LOG2 = 6, INDEX_SLOTS_PER_FIELD = 2 };
 
 const char *node_kind_name(const struct node *node)
@@ -42,7 +42,7 @@ static uint32_t *index_of(const struct node *map)
 	return (uint32_t *)(map->fields + room(map));
 }
 
-/* The slot that holds one more than the position of `name`, or the zero one where it belongs. */
+/* Finds the slot for `name`. A slot holds its field's position plus one, or 0 if it is free. */
 static uint32_t *index_slot(const struct node *map, struct str name)
 {
 	uint32_t *slots = index_of(map);
@@ -71,7 +71,7 @@ void node_reindex(struct node *map)
 		index_field(map, i);
 }
 
-/* Frees a slot, and files again those after it that may have been pushed past it. */
+/* Frees a slot, and reinserts the entries after it, which may have collided with it. */
 static void unindex_field(struct node *map, const struct field *field)
 {
 	uint32_t *slots = index_of(map);
@@ -152,7 +152,7 @@ struct node *node_new(struct arena *arena, enum node_kind kind, struct pos pos)
 	return node;
 }
 
-/* Gives the map a new block, of 2^room_log2 fields or else exactly `count`. */
+/* Copies `fields` to a new block with room for 2^room_log2, or for `count` if that log is 0. */
 static void store_fields(struct arena *arena, struct node *map, const struct field *fields,
 			 size_t count, unsigned room_log2)
 {
@@ -202,33 +202,26 @@ void node_add_item(struct arena *arena, struct node *list, struct node *item)
 	list->items[list->len++] = item;
 }
 
-/* `twins` maps the address of each shared node met to its copy; NULL unshares them. */
-static struct node *copy_tree(struct arena *arena, const struct node *node, struct map *twins)
+/* `copies` maps each shared node met so far to its copy. If it is NULL, no copy is shared. */
+static struct node *copy_tree(struct arena *arena, const struct node *node, struct map *copies)
 {
-	void **twin = NULL;
+	bool shared = copies && node->shared;
+	struct node *copy = shared ? map_get_by_address(copies, node) : NULL;
 
-	if (twins && node->shared) {
-		uintptr_t address = (uintptr_t)node;
-
-		twin = map_slot(arena, twins,
-				str_copy(arena, (struct str){(char *)&address, sizeof(address)}));
-		if (*twin)
-			return *twin;
-	}
-
-	struct node *copy = arena_copy(arena, node, sizeof(*node));
-
-	copy->shared = twin != NULL;
-	if (twin)
-		*twin = copy;
+	if (copy)
+		return copy;
+	copy = arena_copy(arena, node, sizeof(*node));
+	copy->shared = shared;
+	if (shared)
+		map_put_by_address(arena, copies, node, copy);
 	if (node->kind == NODE_MAP) {
 		node_fill_map(arena, copy, node->fields, node->len);
 		FIELD_EACH(field, copy)
-			field->value = copy_tree(arena, field->value, twins);
+			field->value = copy_tree(arena, field->value, copies);
 	} else if (node->kind == NODE_LIST) {
 		node_fill_list(arena, copy, node->items, node->len);
 		ITEM_EACH(item, copy)
-			*item = copy_tree(arena, *item, twins);
+			*item = copy_tree(arena, *item, copies);
 	}
 	return copy;
 }
@@ -240,9 +233,9 @@ struct node *node_copy(struct arena *arena, const struct node *node)
 
 struct node *node_clone(struct arena *arena, const struct node *node)
 {
-	struct map twins = {0};
+	struct map copies = {0};
 
-	return node ? copy_tree(arena, node, &twins) : NULL;
+	return node ? copy_tree(arena, node, &copies) : NULL;
 }
 
 struct node_size node_measure(const struct node *node)

@@ -1,7 +1,7 @@
 /*
- * The document tree. Nodes live in an arena and borrow their text, which never changes.
- * Readers here accept NULL, meaning absent, unless they say otherwise. Changes to a tree that
- * will be printed go through yaml/edit/edit.h.
+ * The document tree. Nodes live in an arena and borrow their text, which never changes. Functions
+ * that inspect a node accept NULL, meaning absent, unless they say otherwise. Changes to a tree
+ * that will be printed go through yaml/edit/edit.h.
  */
 #ifndef KUSTC_YAML_TREE_NODE_H
 #define KUSTC_YAML_TREE_NODE_H
@@ -12,7 +12,7 @@ enum node_kind { NODE_SCALAR, NODE_MAP, NODE_LIST };
 
 /* Readers resolve the tag of every scalar. A later write may leave it at odds with the text. */
 enum node_tag {
-	TAG_NONE, /* a collection, or a made scalar, typed by text and style when printed */
+	TAG_NONE, /* a collection, or a new scalar that printing types by its text and style */
 	TAG_STR,
 	TAG_NULL,
 	TAG_BOOL,
@@ -35,8 +35,8 @@ enum node_style {
 };
 
 /*
- * Values of `layout_index` that index nothing. A node that a step made has no layout in kustomize
- * either. A node whose layout there is unknown rules out a name hash.
+ * Two values of `layout_index` are no index. LAYOUT_NONE is for a node that a step made, which has
+ * no layout in kustomize either. LAYOUT_UNKNOWN rules out a name hash; see hash_layout.h.
  */
 enum { LAYOUT_BITS = 13, LAYOUT_NONE = 0, LAYOUT_UNKNOWN = (1 << LAYOUT_BITS) - 1 };
 
@@ -44,12 +44,12 @@ struct node {
 	unsigned kind : 2;
 	unsigned tag : 4;
 	unsigned style : 3;
-	unsigned tagged : 1; /* the tag was written out; this travels with the style */
+	unsigned tagged : 1; /* the tag was written out; this is copied along with the style */
 	unsigned shared : 1; /* linked into several maps of one resource, as labels are */
 	unsigned comment_follows : 1; /* a `|+` scalar with only comments after it */
 	unsigned schema_comment : 1; /* carries a comment that starts with `{` */
 	unsigned converted : 1; /* has been through JSON, which has no comments */
-	unsigned room_log2 : 5; /* private: a collection has room for 2^this, or if 0 for `len` */
+	unsigned room_log2 : 5; /* private: the capacity is 2^this, or `len` if this is 0 */
 	unsigned layout_index : LAYOUT_BITS; /* private to yaml/edit and yaml/layout */
 	uint32_t len; /* bytes of text, fields or items */
 	union {
@@ -86,19 +86,19 @@ static inline bool node_is_list(const struct node *node)
 	return node && node->kind == NODE_LIST;
 }
 
-/* Absent or null. */
+/* An absent node counts as null. */
 static inline bool node_is_null(const struct node *node)
 {
 	return !node || node->tag == TAG_NULL;
 }
 
-/* Absent, null, {} or []. */
+/* Whether the node is absent, null, {} or []. */
 static inline bool node_is_empty(const struct node *node)
 {
 	return node_is_null(node) || (node->kind != NODE_SCALAR && !node->len);
 }
 
-/* A string, or a made scalar with no tag. */
+/* A scalar that a step made without a tag counts as a string. */
 static inline bool node_is_string(const struct node *node)
 {
 	return node_is_scalar(node) && (node->tag == TAG_STR || node->tag == TAG_NONE);
@@ -115,7 +115,7 @@ static inline struct str node_text(const struct node *node)
 	return node_is_scalar(node) ? (struct str){node->text, node->len} : STR("");
 }
 
-/* The same, but "" for a null. */
+/* Like node_text, but a null gives "". */
 static inline struct str node_value(const struct node *node)
 {
 	return node_is_null(node) ? STR("") : node_text(node);
@@ -136,10 +136,10 @@ static inline struct str field_name(const struct field *field)
 	return node_text(&field->key);
 }
 
-/* For messages: "a map", "a list", "a string", "a number", "a boolean" or "null". */
+/* Returns "a map", "a list", "a string", "a number", "a boolean" or "null", for a message. */
 const char *node_kind_name(const struct node *node);
 
-/* These declare a pointer to each field or item slot, and do nothing on another kind of node. */
+/* These loop with a pointer to each field or item slot. They skip a node of another kind. */
 #define FIELD_EACH(each, map)                                              \
 	for (struct field *each = node_is_map(map) ? (map)->fields : NULL; \
 	     (each) && (each) < (map)->fields + (map)->len; (each)++)
@@ -147,7 +147,7 @@ const char *node_kind_name(const struct node *node);
 	for (struct node **each = node_is_list(list) ? (list)->items : NULL; \
 	     (each) && (each) < (list)->items + (list)->len; (each)++)
 
-/* The first field called `name`. NULL if there is none, or `map` is no map. */
+/* Returns the first field called `name`, or NULL if there is none or `map` is not a map. */
 struct field *node_find(const struct node *map, struct str name);
 
 static inline struct node *node_get(const struct node *map, struct str name)
@@ -170,10 +170,10 @@ static inline struct node node_scalar(struct str text, enum node_tag tag, struct
 struct node *node_new_scalar(struct arena *arena, struct str text, enum node_tag tag,
 			     struct pos pos);
 
-/* A string that prints as a string, whatever its text looks like. */
+/* Makes a scalar that prints as a string, whatever its text looks like. */
 struct node *node_new_quoted(struct arena *arena, struct str text, struct pos pos);
 
-/* An empty map or list, or a scalar with no text and no tag. */
+/* Makes an empty map or list, or a scalar with no text and no tag. */
 struct node *node_new(struct arena *arena, enum node_kind kind, struct pos pos);
 
 /* Each replaces the contents with a copy of the array, which may be the node's own. */
@@ -189,16 +189,16 @@ void node_add_item(struct arena *arena, struct node *list, struct node *item);
 /* Removes `field` by moving the last one into its place. The map's keys must all differ. */
 void node_swap_out_field(struct node *map, struct field *field);
 
-/* Puts the fields from number `first` on into the byte order of their names. */
+/* Sorts the fields from index `first` on by the bytes of their names. */
 void node_sort_fields(struct node *map, size_t first);
 
 /* Call this after reordering, renaming or dropping a map's fields in place. */
 void node_reindex(struct node *map);
 
-/* A deep copy in which no node is shared. Text stays borrowed. */
+/* Makes a deep copy in which no node is shared. Text stays borrowed. */
 struct node *node_copy(struct arena *arena, const struct node *node);
 
-/* A deep copy in which nodes are shared just as in the original. */
+/* Makes a deep copy in which nodes are shared just as in the original. */
 struct node *node_clone(struct arena *arena, const struct node *node);
 
 struct node_size {
@@ -207,7 +207,7 @@ struct node_size {
 
 struct node_size node_measure(const struct node *node);
 
-/* Same kinds, tags, texts and order throughout. */
+/* Whether two trees have the same kinds, tags, texts and order throughout. */
 bool node_equal(const struct node *a, const struct node *b);
 
 #endif

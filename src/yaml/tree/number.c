@@ -8,7 +8,7 @@
 enum {
 	DECIDING_DIGITS = 800, /* past these, a digit matters only in being zero or not */
 	EXPONENT_ROOM = 32,
-	EXPONENT_CEILING = 10000, /* where strconv stops reading one */
+	EXPONENT_CEILING = 10000, /* Go's strconv stops adding digits to an exponent here */
 };
 
 /* Steps through a number, passing over underscores as go-yaml does. */
@@ -36,7 +36,7 @@ static bool take(struct cursor *cursor, char wanted)
 	return true;
 }
 
-/* 1, -1, or 0 if there is none. */
+/* Returns 1 or -1, or 0 if there is no sign. */
 static int take_sign(struct cursor *cursor)
 {
 	if (take(cursor, '-'))
@@ -87,7 +87,7 @@ static bool parse_integer(struct cursor cursor, enum yaml_dialect dialect, struc
 			cursor.at = after_zero.at + 1;
 		else
 			base = 8;
-		/* `0b-1` is a number by accident. Upstream: resolve.go in go-yaml. */
+		/* go-yaml accepts a sign after the prefix: `0b-1`. Upstream: resolve.go. */
 		if (!sign && (letter == 'b' || (letter == 'o' && dialect == DIALECT_V3)))
 			sign = take_sign(&cursor);
 	}
@@ -102,7 +102,7 @@ static bool parse_integer(struct cursor cursor, enum yaml_dialect dialect, struc
 	return true;
 }
 
-/* `digits` times ten to the `exponent`. Without a decimal point, strtod ignores the locale. */
+/* The value is `digits` * 10^`exponent`. It has no decimal point, which varies by locale. */
 struct long_decimal {
 	char digits[DECIDING_DIGITS + EXPONENT_ROOM];
 	size_t count;
@@ -217,7 +217,7 @@ struct str number_format_integer(char room[NUMBER_TEXT_SIZE], const struct numbe
 	return (struct str){start, (size_t)(end - start)};
 }
 
-/* `digits` times ten to the `exponent`. */
+/* The value is `digits` * 10^`exponent`. */
 struct decimal {
 	uint64_t digits;
 	int exponent;
@@ -245,7 +245,7 @@ static bool reads_back(struct decimal decimal, double value)
 	return strtod(text, NULL) == value;
 }
 
-/* `value` is finite and not negative. */
+/* Finds the fewest digits that read back as `value`, which is finite and not negative. */
 static struct decimal shortest_decimal(double value)
 {
 	struct decimal decimal = {0};
@@ -254,7 +254,7 @@ static struct decimal shortest_decimal(double value)
 		decimal.digits = (uint64_t)value;
 	for (int count = value < DBL_MIN ? 1 : DBL_DIG; value != 0 && !decimal.digits; count++) {
 		struct decimal nearest = round_to_digits(value, count);
-		/* At a power of two the gap above is the wider, so this may do instead. */
+		/* At a power of two, more values round to it from above than from below. */
 		struct decimal above = {nearest.digits + 1, nearest.exponent};
 
 		if (reads_back(nearest, value))
@@ -267,7 +267,7 @@ static struct decimal shortest_decimal(double value)
 	return decimal;
 }
 
-/* `point` digits stand before the decimal point. Returns the end of the text. */
+/* Writes `digits` with `point` of them before the decimal point. Returns the end of the text. */
 static char *write_positional(char *out, struct str digits, int point)
 {
 	int count = (int)digits.len;
@@ -283,7 +283,7 @@ static char *write_positional(char *out, struct str digits, int point)
 struct str number_format_float(char room[NUMBER_TEXT_SIZE], double value, enum float_form form)
 {
 	static const struct {
-		int least, greatest; /* of the exponents that are not shown */
+		int least, greatest; /* the range of exponents that are written without an `e` */
 		int exponent_width; /* with its sign */
 	} forms[] = {
 		[FLOAT_POSITIONAL] = {-EXPONENT_CEILING, EXPONENT_CEILING, 0},

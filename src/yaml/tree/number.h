@@ -20,7 +20,7 @@ struct number {
 	double real; /* set for an integer too */
 };
 
-/* The common integer, which is written as it is read and which a double holds exactly. */
+/* Whether `text` is a plain decimal integer that prints unchanged and that a double holds. */
 static inline bool number_is_short_decimal(struct str text)
 {
 	if (!text.len || text.len > DBL_DIG || (text.ptr[0] == '0' && text.len > 1))
@@ -31,10 +31,10 @@ static inline bool number_is_short_decimal(struct str text)
 	return true;
 }
 
-/* Any spelling of an integer or a float, `.inf` and `.nan` included. */
+/* Reads any spelling of an integer or a float, `.inf` and `.nan` included. */
 bool number_parse(struct str text, enum yaml_dialect dialect, struct number *number);
 
-/* The longest is the smallest double written out in full. */
+/* The longest text is that of the smallest double, written without an exponent. */
 enum { NUMBER_TEXT_SIZE = 336 };
 
 enum float_form {
@@ -47,7 +47,7 @@ enum float_form {
 struct str number_format_integer(char room[NUMBER_TEXT_SIZE], const struct number *number);
 struct str number_format_float(char room[NUMBER_TEXT_SIZE], double value, enum float_form form);
 
-/* A JSON number, as go-yaml writes it after reading it: 1e+06 has become 1000000, and stays so. */
+/* Respells a JSON number as go-yaml does. 1000000 stays so, since it reads as an integer. */
 struct str number_reformat(char room[NUMBER_TEXT_SIZE], struct str json);
 
 #endif

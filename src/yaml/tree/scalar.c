@@ -19,7 +19,7 @@ enum word { WORD_OTHER, WORD_NULL, WORD_MERGE, WORD_FALSE, WORD_TRUE, WORD_NO, W
 
 #define IS(text, word) (memcmp((text).ptr, word, sizeof(word) - 1) == 0)
 
-/* A word counts in lower case, with a capital, or in upper case. */
+/* go-yaml knows each word in lower case, with a capital, and in upper case. */
 static inline enum word find_word(struct str text)
 {
 	switch (text.len) {

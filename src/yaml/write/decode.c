@@ -17,7 +17,8 @@ void decoder_init(struct decoder *decoder, struct diag *diag, const struct node 
 	decoder->reprint = reprint;
 	decoder->scratch = (struct arena){0};
 	decoder->sorter = (struct key_sorter){&decoder->scratch, order};
-	decoder->stack = (struct entry_stack){decoder->first_block, FIRST_ENTRY_BLOCK};
+	decoder->next_entry = decoder->first_block;
+	decoder->free_entries = FIRST_ENTRY_BLOCK;
 }
 
 void decoder_release(struct decoder *decoder)
@@ -25,15 +26,15 @@ void decoder_release(struct decoder *decoder)
 	arena_release(&decoder->scratch);
 }
 
-/* Of the texts that are not strings, these are the ones that the reprint puts in quotes. */
+/* Whether the reprint quotes a text that is not a string, and so turns it into one. */
 static bool cannot_stay_plain(struct str text, enum node_tag spelled, bool in_flow)
 {
 	return in_flow && (!text.len || (spelled == TAG_TIME && str_has_char(text, ':')));
 }
 
 /*
- * The type that the decoder is asked for, where `spelled` is that of the bare text. The encoder
- * writes a tag only if the text does not imply it, and then quotes take away what was implied.
+ * Returns the type that a scalar must decode as. `spelled` is the type that its bare text implies.
+ * The reprint leaves out a tag that the text implies, so a quoted scalar then becomes a string.
  */
 static enum node_tag demanded_tag(const struct decoder *decoder, const struct node *node,
 				  enum node_tag spelled, bool in_flow)
@@ -56,7 +57,7 @@ static bool ends_document(const struct node *node, const struct node *last)
 	return node == last;
 }
 
-/* The text of a string after the reprint, outside any flow collection. */
+/* Returns the text that a string outside any flow collection has after the reprint. */
 static struct str reprinted_text(struct decoder *decoder, const struct node *node)
 {
 	struct str text = node_text(node);
@@ -66,7 +67,7 @@ static struct str reprinted_text(struct decoder *decoder, const struct node *nod
 		return text;
 
 	struct scanned scanned = text_scan(text);
-	enum node_style style = style_of_node(node, &scanned, PLACE_BLOCK);
+	enum node_style style = style_of_node(node, &scanned, CONTEXT_BLOCK);
 
 	if (style != STYLE_LITERAL && style != STYLE_FOLDED)
 		return text;
@@ -86,7 +87,7 @@ static struct str reprinted_text(struct decoder *decoder, const struct node *nod
 	return text;
 }
 
-/* The value is left out, since it may be a Secret's. */
+/* The message leaves out the value, since it may be a Secret's. */
 static bool mismatch(struct decoder *decoder, const struct node *node, enum node_tag tag)
 {
 	static const char *const names[] = {
@@ -97,7 +98,7 @@ static bool mismatch(struct decoder *decoder, const struct node *node, enum node
 	if (node->tagged)
 		return error_at(decoder->diag, node_pos(node),
 				"this value must be %s, as its tag says", names[tag]);
-	diag_add(decoder->diag, SEVERITY_ERROR, NULL, node_pos(node),
+	error_at(decoder->diag, node_pos(node),
 		 "this value must be %s, like the value that it replaced", names[tag]);
 	return error_hint(decoder->diag, "to make the field a string, quote its original value");
 }
@@ -116,7 +117,7 @@ static bool decode_number(struct decoder *decoder, const struct node *node, enum
 	if (tag == TAG_INT ? number.is_float : !number.negative && number.magnitude > INT64_MAX)
 		return mismatch(decoder, node, tag);
 	if (!isfinite(number.real)) {
-		diag_add(decoder->diag, SEVERITY_ERROR, NULL, node_pos(node),
+		error_at(decoder->diag, node_pos(node),
 			 "a resource cannot hold .inf or .nan, which JSON has no way to write");
 		return error_hint(decoder->diag, "if this is meant as text, put it in quotes");
 	}
@@ -260,24 +261,22 @@ static bool decode_merged(struct decoder *decoder, const struct node *map, bool 
 
 static bool duplicate_key(struct decoder *decoder, const struct key_entry *pair)
 {
-	diag_add(decoder->diag, SEVERITY_ERROR, NULL, node_pos(&pair[1].field->key),
-		 "duplicate key `%.*s`", STR_ARG(pair->name));
+	error_at(decoder->diag, node_pos(&pair[1].field->key), "duplicate key `%.*s`",
+		 STR_ARG(pair->name));
 	return error_related(decoder->diag, node_pos(&pair[0].field->key), "first defined here");
 }
 
-/* As many entries again are left free behind these, for sorting. */
+/* Takes `count` entries, and leaves as many free after them as scratch space for keys_sort. */
 static struct key_entry *take_entries(struct decoder *decoder, size_t count)
 {
-	struct entry_stack *stack = &decoder->stack;
-
-	if (stack->room < 2 * count) {
-		stack->room = 2 * count + FIRST_ENTRY_BLOCK;
-		stack->next =
-			arena_alloc(&decoder->scratch, stack->room * sizeof(struct key_entry));
+	if (decoder->free_entries < 2 * count) {
+		decoder->free_entries = 2 * count + FIRST_ENTRY_BLOCK;
+		decoder->next_entry = arena_alloc(&decoder->scratch,
+						  decoder->free_entries * sizeof(struct key_entry));
 	}
-	stack->next += count;
-	stack->room -= count;
-	return stack->next - count;
+	decoder->next_entry += count;
+	decoder->free_entries -= count;
+	return decoder->next_entry - count;
 }
 
 bool decode_map(struct decoder *decoder, const struct node *map, bool in_flow,

@@ -1,9 +1,9 @@
 /*
  * A tree as go-yaml v3 decodes it and encoding/json then sees it: typed scalars, and maps of
- * unique string keys in order. Printing and converting walk the tree and ask here about each node.
+ * unique, sorted string keys. The printers and converters call these functions for each node.
  *
- * kustomize usually writes a resource out and parses it again before decoding it. That reprint
- * lets a node's style override its tag, and changes some texts.
+ * kustomize usually writes a resource out and parses it again before decoding it. That step, called
+ * the reprint here, lets a node's style override its tag, and changes some texts.
  */
 #ifndef KUSTC_YAML_WRITE_DECODE_H
 #define KUSTC_YAML_WRITE_DECODE_H
@@ -13,12 +13,6 @@
 
 enum reprint { WITHOUT_REPRINT, WITH_REPRINT };
 
-/* Entries are taken from a block and given back in reverse order. */
-struct entry_stack {
-	struct key_entry *next;
-	size_t room;
-};
-
 enum { FIRST_ENTRY_BLOCK = 128 };
 
 struct decoder {
@@ -27,7 +21,8 @@ struct decoder {
 	enum reprint reprint;
 	struct arena scratch; /* owns the texts that decoding makes */
 	struct key_sorter sorter;
-	struct entry_stack stack;
+	struct key_entry *next_entry; /* the top of a stack of the entries of open maps */
+	size_t free_entries;
 	struct key_entry first_block[FIRST_ENTRY_BLOCK];
 };
 
@@ -45,7 +40,7 @@ struct value {
 bool decode_any_scalar(struct decoder *decoder, const struct node *node, bool in_flow,
 		       struct value *value);
 
-/* `in_flow`: some collection around the node has STYLE_FLOW. */
+/* `in_flow` says that some collection around the node has STYLE_FLOW. */
 static inline bool decode_scalar(struct decoder *decoder, const struct node *node, bool in_flow,
 				 struct value *value)
 {
@@ -61,15 +56,15 @@ struct decoded_map {
 	size_t count;
 };
 
-/* `in_flow` counts the map itself. The entries last until decoded_map_release. */
+/* Set `in_flow` if the map itself is in flow style too. Entries last until decoded_map_release. */
 bool decode_map(struct decoder *decoder, const struct node *map, bool in_flow,
 		struct decoded_map *decoded);
 
 static inline void decoded_map_release(struct decoder *decoder, const struct decoded_map *decoded)
 {
-	if (decoder->stack.next == decoded->entries + decoded->count) {
-		decoder->stack.next -= decoded->count;
-		decoder->stack.room += decoded->count;
+	if (decoder->next_entry == decoded->entries + decoded->count) {
+		decoder->next_entry -= decoded->count;
+		decoder->free_entries += decoded->count;
 	}
 }
 

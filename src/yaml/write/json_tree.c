@@ -53,20 +53,20 @@ void json_add_bool(struct json parent, const char *key, bool value)
 	json_add_node(parent, key, node_new_scalar(parent.arena, word, TAG_BOOL, NO_POS));
 }
 
-void json_add_location(struct json map, struct location place)
+void json_add_location(struct json map, struct location location)
 {
-	if (!place.file)
+	if (!location.file)
 		return;
-	json_add_text(map, "file", place.file->path);
-	json_add_count(map, "line", place.line);
-	json_add_count(map, "column", place.column);
+	json_add_text(map, "file", location.file->path);
+	json_add_count(map, "line", location.line);
+	json_add_count(map, "column", location.column);
 }
 
-/* Only a node from a resource could fail to print, and callers add those that have printed. */
+/* Printing cannot fail: only a resource's nodes could, and callers have printed those before. */
 void json_write(struct buf *out, struct json root)
 {
-	struct diag unheard = {.arena = root.arena};
+	struct diag ignored = {.arena = root.arena};
 
-	json_print_indented(out, &unheard, root.node);
+	json_print_indented(out, &ignored, root.node);
 	buf_add_char(out, '\n');
 }

@@ -1,4 +1,4 @@
-/* Putting together the JSON that `check` and `explain` print. */
+/* Builds the JSON that `check` and `explain` print. */
 #ifndef KUSTC_YAML_WRITE_JSON_TREE_H
 #define KUSTC_YAML_WRITE_JSON_TREE_H
 
@@ -21,8 +21,8 @@ void json_add_count(struct json parent, const char *key, size_t count);
 void json_add_bool(struct json parent, const char *key, bool value);
 void json_add_node(struct json parent, const char *key, struct node *value);
 
-/* Adds `file`, `line` and `column`, unless the place is nowhere. */
-void json_add_location(struct json map, struct location place);
+/* Adds `file`, `line` and `column`, unless the location has no file. */
+void json_add_location(struct json map, struct location location);
 
 /* Appends the document and a line feed. */
 void json_write(struct buf *out, struct json root);

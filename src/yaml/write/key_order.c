@@ -5,8 +5,8 @@
 #include "base/text/regexp.h"
 
 /*
- * Go sorts a short list by insertion, and may list the keys of a map this small in the order they
- * were added, which is byte order. In a larger one any order in which neighbours agree can result.
+ * Go sorts a short list by insertion, and may list a map this small in the byte order in which its
+ * keys were added. For a larger map, Go can give any order in which each adjacent pair is sorted.
  */
 enum { LONGEST_INSERTION_SORT = 8 };
 
@@ -19,7 +19,7 @@ static inline uint64_t load_big_endian_32(const char *text)
 	       bytes[3];
 }
 
-/* The first eight bytes as a number, so that most names compare in one step. */
+/* Returns the first eight bytes as a number, so that most names compare in one step. */
 static uint64_t prefix_of(struct str name)
 {
 	size_t len = name.len < 8 ? name.len : 8;
@@ -107,8 +107,8 @@ static struct digit_run read_digits(struct key_sorter *sorter, struct str name, 
 	return run;
 }
 
-/* The names first differ in the character at `at`. Upstream: sorter.go in go-yaml. */
-static bool differs_downward(struct key_sorter *sorter, struct str a, struct str b, size_t at)
+/* Compares names that first differ in the character at `at`. Upstream: sorter.go in go-yaml. */
+static bool precedes_naturally(struct key_sorter *sorter, struct str a, struct str b, size_t at)
 {
 	struct character in_a = character_at(sorter, a, at);
 	struct character in_b = character_at(sorter, b, at);
@@ -136,7 +136,7 @@ static bool differs_downward(struct key_sorter *sorter, struct str a, struct str
 	return in_a.code < in_b.code;
 }
 
-/* With no sorter, in byte order. */
+/* Compares in byte order if `sorter` is NULL. */
 static inline bool precedes(struct key_sorter *sorter, const struct key_entry *a,
 			    const struct key_entry *b)
 {
@@ -153,7 +153,7 @@ static inline bool precedes(struct key_sorter *sorter, const struct key_entry *a
 
 	if (!sorter || (ascii_is_letter(in_a) && ascii_is_letter(in_b)))
 		return (unsigned char)in_a < (unsigned char)in_b;
-	return differs_downward(sorter, a->name, b->name, utf8_character_start(a->name, at));
+	return precedes_naturally(sorter, a->name, b->name, utf8_character_start(a->name, at));
 }
 
 static inline void insertion_sort(struct key_sorter *sorter, struct key_entry *entries,
@@ -173,9 +173,9 @@ static inline void insertion_sort(struct key_sorter *sorter, struct key_entry *e
 	}
 }
 
-/* Stable. Whatever the comparison does, it leaves no entry preceding the one before it. */
+/* A stable sort. Even if the order has cycles, it leaves each adjacent pair in order. */
 static void merge_sort(struct key_sorter *sorter, struct key_entry *entries, size_t count,
-		       struct key_entry *spare)
+		       struct key_entry *scratch)
 {
 	if (count <= LONGEST_INSERTION_SORT) {
 		insertion_sort(sorter, entries, count);
@@ -184,61 +184,61 @@ static void merge_sort(struct key_sorter *sorter, struct key_entry *entries, siz
 
 	size_t half = count / 2;
 
-	merge_sort(sorter, entries, half, spare);
-	merge_sort(sorter, entries + half, count - half, spare);
+	merge_sort(sorter, entries, half, scratch);
+	merge_sort(sorter, entries + half, count - half, scratch);
 	if (!precedes(sorter, &entries[half], &entries[half - 1]))
 		return;
-	memcpy(spare, entries, half * sizeof(*entries));
+	memcpy(scratch, entries, half * sizeof(*entries));
 	for (size_t left = 0, right = half, out = 0; left < half; out++) {
-		bool from_right = right < count && precedes(sorter, &entries[right], &spare[left]);
+		bool from_right =
+			right < count && precedes(sorter, &entries[right], &scratch[left]);
 
-		entries[out] = from_right ? entries[right++] : spare[left++];
+		entries[out] = from_right ? entries[right++] : scratch[left++];
 	}
 }
 
-/* How each entry stands to the one before it. */
-enum ascent {
-	ASCENT_BROKEN, /* one is not above it in byte order */
-	ASCENT_IN_BYTES,
-	ASCENT_IN_EVERY_ORDER, /* each differs from it in a letter, or is longer */
+enum sortedness {
+	NOT_SORTED, /* some name repeats or is out of byte order */
+	SORTED_BY_BYTES,
+	SORTED_IN_EVERY_ORDER, /* adjacent names first differ in letters, or one is a prefix */
 };
 
-static inline enum ascent find_ascent(const struct key_entry *entries, size_t count,
-				      const struct key_entry **broken_after)
+static inline enum sortedness find_sortedness(const struct key_entry *entries, size_t count,
+					      const struct key_entry **last_sorted)
 {
-	enum ascent ascent = ASCENT_IN_EVERY_ORDER;
+	enum sortedness sorted = SORTED_IN_EVERY_ORDER;
 
 	for (const struct key_entry *a = entries, *b = a + 1; b < entries + count; a++, b++) {
 		size_t at = common_length(a, b);
 
-		*broken_after = a;
+		*last_sorted = a;
 		if (at == b->name.len)
-			return ASCENT_BROKEN;
+			return NOT_SORTED;
 		if (at == a->name.len)
 			continue;
 		if ((unsigned char)a->name.ptr[at] > (unsigned char)b->name.ptr[at])
-			return ASCENT_BROKEN;
+			return NOT_SORTED;
 		if (!ascii_is_letter(a->name.ptr[at]) || !ascii_is_letter(b->name.ptr[at]))
-			ascent = ASCENT_IN_BYTES;
+			sorted = SORTED_BY_BYTES;
 	}
-	return ascent;
+	return sorted;
 }
 
 const struct key_entry *keys_sort(struct key_sorter *sorter, struct key_entry *entries,
-				  size_t count, struct key_entry *spare)
+				  size_t count, struct key_entry *scratch)
 {
-	const struct key_entry *broken_after = NULL;
+	const struct key_entry *last_sorted = NULL;
 
 	for (size_t i = 0; i < count; i++)
 		entries[i].prefix = prefix_of(entries[i].name);
 
-	enum ascent ascent = find_ascent(entries, count, &broken_after);
+	enum sortedness sorted = find_sortedness(entries, count, &last_sorted);
 
-	if (ascent == ASCENT_BROKEN) {
-		merge_sort(NULL, entries, count, spare);
-		ascent = find_ascent(entries, count, &broken_after);
+	if (sorted == NOT_SORTED) {
+		merge_sort(NULL, entries, count, scratch);
+		sorted = find_sortedness(entries, count, &last_sorted);
 	}
-	if (ascent == ASCENT_IN_BYTES && sorter->order != ORDER_BYTES)
-		merge_sort(sorter, entries, count, spare);
-	return ascent == ASCENT_BROKEN ? broken_after : NULL;
+	if (sorted == SORTED_BY_BYTES && sorter->order != ORDER_BYTES)
+		merge_sort(sorter, entries, count, scratch);
+	return sorted == NOT_SORTED ? last_sorted : NULL;
 }

@@ -7,11 +7,11 @@
 enum key_order {
 	ORDER_BYTES, /* encoding/json */
 	ORDER_V2, /* go-yaml: letters last, and runs of digits as numbers */
-	ORDER_V3, /* the same, but letters first after a digit */
+	ORDER_V3, /* like ORDER_V2, but letters come first after a digit */
 };
 
 struct key_entry {
-	uint64_t prefix; /* private: the first bytes of `name`, the first highest */
+	uint64_t prefix; /* private: the first eight bytes of `name`, big-endian */
 	struct str name;
 	struct field *field;
 };
@@ -24,11 +24,11 @@ struct key_sorter {
 };
 
 /*
- * Sorts in O(n log n), with `count` more entries in `spare` to work in. go-yaml's orders have
- * cycles; the result is then one that go-yaml can give, whatever order the entries came in.
- * Returns NULL, or on finding a name twice, the first of two adjacent entries that have it.
+ * Sorts in O(n log n), using `count` entries of `scratch`. go-yaml's orders have cycles; the result
+ * is then one that go-yaml can give, whatever order the entries came in. Returns NULL, or, if a
+ * name repeats, the first of two adjacent entries that have it.
  */
 const struct key_entry *keys_sort(struct key_sorter *sorter, struct key_entry *entries,
-				  size_t count, struct key_entry *spare);
+				  size_t count, struct key_entry *scratch);
 
 #endif

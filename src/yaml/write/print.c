@@ -1,4 +1,4 @@
-/* The last steps of kustomize's output: JSON, parsed and emitted by go-yaml v2. */
+/* kustomize's output is JSON that go-yaml v2 parses and emits. This prints that in one pass. */
 #include "yaml/write/print.h"
 
 #include "base/core/utf8.h"
@@ -26,7 +26,7 @@ enum lead {
 static inline bool print_node(struct printer *printer, const struct node *node, size_t indent,
 			      enum lead lead, bool in_flow);
 
-/* Scans a string as it is after the JSON step. */
+/* Scans a string as it would be after being written as JSON and read as YAML. */
 static inline struct scanned scan_string(struct printer *printer, const struct node *node,
 					 struct str text)
 {
@@ -51,7 +51,7 @@ static inline void write_string(struct scalar_writer *writer, const struct scann
 		scalar_write(writer, scanned, &(struct scalar_layout){style, indent, wraps});
 }
 
-/* The fast path for most keys and values: writes the text and `after`, or else nothing. */
+/* Writes a short plain word and `after`, or returns false. Most keys and values are such words. */
 static inline bool write_word(struct buf *out, struct str text, char after)
 {
 	char *room = buf_reserve(out, SHORT_TEXT + 1);
@@ -107,7 +107,7 @@ static bool check_key_length(struct printer *printer, const struct key_entry *en
 			"a key may have at most %d characters", LONGEST_JSON_KEY - 2);
 }
 
-/* Writes the key and its colon, and says in what way the value then follows. */
+/* Writes the key and its colon. Changes `lead` if the key needs the `? key` form. */
 static bool print_key(struct printer *printer, const struct key_entry *entry, size_t indent,
 		      enum lead *lead)
 {
@@ -179,7 +179,7 @@ static bool print_list(struct printer *printer, const struct node *list, size_t 
 	return true;
 }
 
-/* Ends the node's last line. `indent` is that of a map's keys or a scalar's later lines. */
+/* Prints a node and ends its line. `indent` is that of a map's keys or a scalar's later lines. */
 static inline bool print_node(struct printer *printer, const struct node *node, size_t indent,
 			      enum lead lead, bool in_flow)
 {

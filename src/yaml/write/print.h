@@ -1,6 +1,6 @@
 /*
- * Trees to the bytes that kustomize prints. Each function appends to `out` and leaves the tree
- * as it is, so threads may print side by side. After an error `out` holds a part of the text.
+ * Trees to the bytes that kustomize prints. Each function appends to `out` and leaves the tree as
+ * it is, so threads may print in parallel. After an error `out` holds a part of the text.
  */
 #ifndef KUSTC_YAML_WRITE_PRINT_H
 #define KUSTC_YAML_WRITE_PRINT_H
@@ -9,22 +9,22 @@
 #include "base/diag/diag.h"
 #include "yaml/tree/node.h"
 
-/* One document of `kustomize build`, ending in a line feed. Upstream: Resource.AsYAML. */
+/* Prints one document of `kustomize build`, ending in a line feed. Upstream: Resource.AsYAML. */
 bool yaml_print(struct buf *out, struct diag *diag, const struct node *root);
 
-/* The same without the effects of the reprint, as `build -o DIR` writes a resource. */
+/* Like yaml_print without the reprint (see decode.h), as `build -o DIR` writes a resource. */
 bool yaml_print_decoded(struct buf *out, struct diag *diag, const struct node *root);
 
-/* Compact JSON with sorted keys, after the reprint. Upstream: RNode.MarshalJSON. */
+/* Prints compact JSON with sorted keys, after the reprint. Upstream: RNode.MarshalJSON. */
 bool json_print(struct buf *out, struct diag *diag, const struct node *root);
 
-/* The same with a line for each member, indented by two. Neither ends in a line feed. */
+/* Like json_print with a line for each member, indented by two. Neither adds a last line feed. */
 bool json_print_indented(struct buf *out, struct diag *diag, const struct node *root);
 
-/* A quoted string, escaped as Go's encoding/json escapes it. */
+/* Prints a quoted string, escaped as Go's encoding/json escapes it. */
 void json_print_string(struct buf *out, struct str text);
 
-/* `"name":"value",` for an object that has more to come. `name` needs no escapes. */
+/* Prints `"name":"value",` with its trailing comma. `name` must need no escapes. */
 void json_print_member(struct buf *out, const char *name, struct str value);
 
 #endif

@@ -66,57 +66,38 @@ static void start_line(struct json_printer *printer)
 	}
 }
 
-static void open_collection(struct json_printer *printer, char bracket)
+static bool print_node(struct json_printer *printer, const struct node *node, bool in_flow);
+
+static bool print_collection(struct json_printer *printer, const struct node *node, bool in_flow)
 {
-	buf_add_char(printer->out, bracket);
+	bool is_map = node->kind == NODE_MAP;
+	struct decoded_map map = {0};
+
+	if (is_map && !decode_map(&printer->decoder, node, in_flow, &map))
+		return false;
+
+	size_t count = is_map ? map.count : node->len;
+
+	buf_add_char(printer->out, is_map ? '{' : '[');
 	printer->depth++;
-}
-
-static void start_member(struct json_printer *printer, size_t index)
-{
-	if (index)
-		buf_add_char(printer->out, ',');
-	start_line(printer);
-}
-
-static void close_collection(struct json_printer *printer, char bracket, size_t count)
-{
+	for (size_t i = 0; i < count; i++) {
+		if (i)
+			buf_add_char(printer->out, ',');
+		start_line(printer);
+		if (is_map) {
+			json_print_string(printer->out, map.entries[i].name);
+			buf_add(printer->out, printer->indents ? STR(": ") : STR(":"));
+		}
+		if (!print_node(printer, is_map ? map.entries[i].field->value : node->items[i],
+				in_flow))
+			return false;
+	}
 	printer->depth--;
 	if (count)
 		start_line(printer);
-	buf_add_char(printer->out, bracket);
-}
-
-static bool print_node(struct json_printer *printer, const struct node *node, bool in_flow);
-
-static bool print_map(struct json_printer *printer, const struct node *map, bool in_flow)
-{
-	struct decoded_map decoded;
-
-	if (!decode_map(&printer->decoder, map, in_flow, &decoded))
-		return false;
-	open_collection(printer, '{');
-	for (size_t i = 0; i < decoded.count; i++) {
-		start_member(printer, i);
-		json_print_string(printer->out, decoded.entries[i].name);
-		buf_add(printer->out, printer->indents ? STR(": ") : STR(":"));
-		if (!print_node(printer, decoded.entries[i].field->value, in_flow))
-			return false;
-	}
-	close_collection(printer, '}', decoded.count);
-	decoded_map_release(&printer->decoder, &decoded);
-	return true;
-}
-
-static bool print_list(struct json_printer *printer, const struct node *list, bool in_flow)
-{
-	open_collection(printer, '[');
-	for (size_t i = 0; i < list->len; i++) {
-		start_member(printer, i);
-		if (!print_node(printer, list->items[i], in_flow))
-			return false;
-	}
-	close_collection(printer, ']', list->len);
+	buf_add_char(printer->out, is_map ? '}' : ']');
+	if (is_map)
+		decoded_map_release(&printer->decoder, &map);
 	return true;
 }
 
@@ -124,10 +105,8 @@ static bool print_node(struct json_printer *printer, const struct node *node, bo
 {
 	struct value value;
 
-	if (node->kind == NODE_MAP)
-		return print_map(printer, node, in_flow || node->style == STYLE_FLOW);
-	if (node->kind == NODE_LIST)
-		return print_list(printer, node, in_flow || node->style == STYLE_FLOW);
+	if (node->kind != NODE_SCALAR)
+		return print_collection(printer, node, in_flow || node->style == STYLE_FLOW);
 	if (!decode_scalar(&printer->decoder, node, in_flow, &value))
 		return false;
 	if (value.tag == TAG_STR)

@@ -4,10 +4,10 @@
 
 #include "yaml/write/style.h"
 
-/* Written by go-yaml v3 as a `>` scalar, which the text fits. */
+/* Returns the text as read back from a `>` scalar of go-yaml v3. That style must fit the text. */
 struct str roundtrip_folded(struct arena *arena, const struct scanned *scanned);
 
-/* Written as JSON but read as YAML, in which U+0085 is also a line break to fold. */
+/* Returns the text as written in JSON but read as YAML, which folds U+0085 as a line break. */
 struct str roundtrip_json_as_yaml(struct arena *arena, struct str text);
 
 #endif

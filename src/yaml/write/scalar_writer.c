@@ -2,8 +2,9 @@
 
 #include "base/core/lines.h"
 #include "base/core/utf8.h"
+#include "yaml/read/encoding.h"
 
-/* A line is broken at the first fit space that has more characters than this before it. */
+/* A line is broken at the first suitable space that has more characters than this before it. */
 enum { LINE_WIDTH = 80 };
 
 static size_t count_columns(struct str line)
@@ -170,7 +171,7 @@ static bool needs_escape(uint32_t code)
 static struct str escape(struct buf *scratch, struct str text)
 {
 	/* go-yaml tests the first character where it means the current one (is_bom). */
-	bool everything = str_starts_with(text, STR("\xEF\xBB\xBF"));
+	bool everything = str_starts_with(text, STR(UTF8_BOM));
 	size_t copied = 0;
 
 	scratch->len = 0;

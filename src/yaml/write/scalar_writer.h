@@ -19,7 +19,7 @@ struct scalar_layout {
 	struct str header_comment; /* for the first line of a block scalar */
 };
 
-/* Only a block scalar can end its own last line. */
+/* Leaves the last line open, except that a block scalar writes the line breaks that end it. */
 void scalar_write(struct scalar_writer *writer, const struct scanned *scanned,
 		  const struct scalar_layout *layout);
 

@@ -12,7 +12,7 @@ enum { VECTOR_SIZE = sizeof(byte_vector), DELETE = 0x7F };
 
 _Static_assert((int)SHORT_TEXT >= (int)VECTOR_SIZE, "any other text is longer than a vector");
 
-/* In a lane of a vector, whose eight bits cannot hold every trait: look more closely. */
+/* A vector lane has too few bits for every trait, so this bit asks for scan_characters instead. */
 enum { LANE_UNUSUAL = TEXT_BEYOND_ASCII };
 
 static const bool opens_syntax[256] = {
@@ -123,7 +123,7 @@ static unsigned scan_characters(struct str text)
 		size_t width = code <= DELETE ? 1 : utf8_decode(str_skip(text, at), &code);
 
 		traits |= width ? traits_of_character(code, previous)
-				: TEXT_INVALID | TEXT_UNPRINTABLE | TEXT_BEYOND_ASCII;
+				: TEXT_UNPRINTABLE | TEXT_BEYOND_ASCII;
 		previous = width ? code : 0;
 		at += width ? width : 1;
 	}
@@ -225,18 +225,18 @@ static bool has_flow_indicator(struct str text)
 	return false;
 }
 
-static bool plain_fits(const struct scanned *scanned, unsigned line_index)
+static bool plain_fits(const struct scanned *scanned, unsigned context)
 {
 	if (scanned->traits & ~(TEXT_SPACE | TEXT_BEYOND_ASCII))
 		return false;
 	if (!scanned->text.len)
-		return line_index == PLACE_BLOCK;
-	return !(line_index & PLACE_FLOW) || !has_flow_indicator(scanned->text);
+		return context == CONTEXT_BLOCK;
+	return !(context & CONTEXT_FLOW) || !has_flow_indicator(scanned->text);
 }
 
-/* `wanted`, or the nearest style that can hold the text in the given places. */
+/* Returns `wanted`, or the nearest style that can hold the text in `context`. */
 static inline enum node_style style_that_fits(enum node_style wanted, const struct scanned *scanned,
-					      unsigned line_index, enum yaml_dialect dialect)
+					      unsigned context, enum yaml_dialect dialect)
 {
 	enum {
 		NEEDS_ESCAPES = TEXT_UNPRINTABLE | TEXT_SPACE_BEFORE_BREAK,
@@ -246,19 +246,18 @@ static inline enum node_style style_that_fits(enum node_style wanted, const stru
 
 	if (wanted == STYLE_LITERAL || wanted == STYLE_FOLDED) {
 		unsigned barred = NOT_IN_BLOCK | (dialect == DIALECT_V2 ? TEXT_TAB : 0);
-		bool fits = line_index == PLACE_BLOCK && scanned->text.len &&
+		bool fits = context == CONTEXT_BLOCK && scanned->text.len &&
 			    !(scanned->traits & barred);
 
 		return fits ? wanted : STYLE_DOUBLE;
 	}
 	if (wanted == STYLE_DOUBLE || (scanned->traits & NOT_IN_SINGLE))
 		return STYLE_DOUBLE;
-	return wanted != STYLE_SINGLE && plain_fits(scanned, line_index) ? STYLE_PLAIN
-									 : STYLE_SINGLE;
+	return wanted != STYLE_SINGLE && plain_fits(scanned, context) ? STYLE_PLAIN : STYLE_SINGLE;
 }
 
 enum node_style style_of_node(const struct node *node, const struct scanned *scanned,
-			      unsigned line_index)
+			      unsigned context)
 {
 	enum node_style wanted = node->style;
 
@@ -271,7 +270,7 @@ enum node_style style_of_node(const struct node *node, const struct scanned *sca
 			 spelled != TAG_MERGE)
 			wanted = STYLE_DOUBLE;
 	}
-	return style_that_fits(wanted, scanned, line_index, DIALECT_V3);
+	return style_that_fits(wanted, scanned, context, DIALECT_V3);
 }
 
 static size_t skip_digits_and_underscores(struct str text, size_t at)
@@ -281,7 +280,7 @@ static size_t skip_digits_and_underscores(struct str text, size_t at)
 	return at;
 }
 
-/* `1:30` or `22:22.5`, which YAML 1.1 reads as numbers. go-yaml does not, but it quotes them. */
+/* YAML 1.1 reads `1:30` and `22:22.5` as numbers. go-yaml does not, but it quotes them. */
 static bool is_base_60(struct str text)
 {
 	size_t start = text.ptr[0] == '-' || text.ptr[0] == '+';
@@ -321,8 +320,8 @@ static bool looks_typed(struct str text, enum yaml_dialect dialect)
 enum node_style style_of_string(const struct scanned *scanned, enum yaml_dialect dialect)
 {
 	if (scanned->traits & TEXT_LINE_FEED)
-		return style_that_fits(STYLE_LITERAL, scanned, PLACE_BLOCK, dialect);
+		return style_that_fits(STYLE_LITERAL, scanned, CONTEXT_BLOCK, dialect);
 	if (looks_typed(scanned->text, dialect))
 		return STYLE_DOUBLE;
-	return style_that_fits(STYLE_PLAIN, scanned, PLACE_BLOCK, dialect);
+	return style_that_fits(STYLE_PLAIN, scanned, CONTEXT_BLOCK, dialect);
 }

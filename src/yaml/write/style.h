@@ -1,4 +1,4 @@
-/* What a text holds, and so which styles go-yaml's emitters would write it in. */
+/* Scans a text for what it holds, and picks the style that go-yaml's emitters would use. */
 #ifndef KUSTC_YAML_WRITE_STYLE_H
 #define KUSTC_YAML_WRITE_STYLE_H
 
@@ -16,9 +16,8 @@ enum text_trait {
 	TEXT_BEYOND_ASCII = 1 << 6,
 	TEXT_TAB = 1 << 7,
 	TEXT_OTHER_BREAK = 1 << 8, /* CR, U+0085, U+2028 or U+2029 */
-	TEXT_UNPRINTABLE = 1 << 9, /* can be written only as an escape */
+	TEXT_UNPRINTABLE = 1 << 9, /* needs an escape, or is not UTF-8 */
 	TEXT_UNREADABLE = 1 << 10, /* JSON leaves it unescaped, and YAML then refuses it */
-	TEXT_INVALID = 1 << 11, /* not UTF-8 */
 	TEXT_BREAK = TEXT_LINE_FEED | TEXT_OTHER_BREAK,
 };
 
@@ -30,13 +29,13 @@ struct scanned {
 
 struct scanned text_scan(struct str text);
 
-/* The width of the line break that `text` starts with, or 0. */
+/* Returns the width of the line break that `text` starts with, or 0. */
 size_t text_break_width(struct str text);
 
-/* The offset of the first line break from `start` on, or the length of the text. */
+/* Returns the offset of the first line break from `start` on, or the length of the text. */
 size_t scanned_line_end(const struct scanned *scanned, size_t start);
 
-/* The end of the run of line breaks at `at`. */
+/* Returns the end of the run of line breaks at `at`. */
 size_t text_skip_breaks(struct str text, size_t at);
 
 /* What the header of a block scalar must say to keep the breaks that end `text`. */
@@ -53,14 +52,14 @@ bool folded_doubles_feeds(struct str text);
 /* Whether go-yaml writes the character as it is inside double quotes, tabs and breaks aside. */
 bool unicode_is_printable(uint32_t code);
 
-/* A scalar can be given the style of a collection that it replaces, which counts for nothing. */
+/* A scalar that replaces a flow collection inherits STYLE_FLOW, which then means plain. */
 static inline bool node_has_plain_style(const struct node *node)
 {
 	return node->style == STYLE_PLAIN || node->style == STYLE_FLOW;
 }
 
-/* Where a scalar stands. */
-enum scalar_place { PLACE_BLOCK = 0, PLACE_FLOW = 1 << 0, PLACE_SIMPLE_KEY = 1 << 1 };
+/* Where a scalar stands. A `context` parameter holds a union of these flags. */
+enum scalar_context { CONTEXT_BLOCK = 0, CONTEXT_FLOW = 1 << 0, CONTEXT_SIMPLE_KEY = 1 << 1 };
 
 enum { LONGEST_SIMPLE_KEY = 128 };
 
@@ -72,14 +71,14 @@ static inline bool text_is_simple_key(const struct scanned *key)
 
 /* The style in which go-yaml v3 writes a scalar node whose text is `scanned`. */
 enum node_style style_of_node(const struct node *node, const struct scanned *scanned,
-			      unsigned line_index);
+			      unsigned context);
 
-/* The style of a Go string marshalled in a block collection. */
+/* The style in which go-yaml marshals a Go string inside a block collection. */
 enum node_style style_of_string(const struct scanned *scanned, enum yaml_dialect dialect);
 
 /*
- * Whether the text is a short word that is plain wherever a string stands in block style. This
- * may miss one. `copy` has room for SHORT_TEXT bytes, and holds the text if the answer is yes.
+ * Whether the text is a short word that needs no quotes in block style. It may say no to such a
+ * word. `copy` has room for SHORT_TEXT bytes, and holds the text if the answer is yes.
  */
 static inline bool text_copy_if_word(char *copy, struct str text)
 {

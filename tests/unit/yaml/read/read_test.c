@@ -16,7 +16,7 @@ struct refusal {
 	unsigned line, column;
 };
 
-/* Flow style without quotes, with a letter in front of each scalar that is no string. */
+/* Prints flow style without quotes, with a type letter before each scalar that is no string. */
 static void sketch(struct buf *out, const struct node *node)
 {
 	static const char *const marks[] = {
@@ -100,14 +100,15 @@ static void check_refusals(struct fixture *f, enum reader reader, const struct r
 
 		assert_false(read_with(f, reader, str_from(each->text), &roots));
 
-		struct location place = pos_resolve(assert_error(&f->diag, each->words)->pos);
+		struct location location = pos_resolve(assert_error(&f->diag, each->words)->pos);
 
-		if (place.line != each->line || place.column != each->column)
-			fail_msg("%s: reported at %u:%u", each->text, place.line, place.column);
+		if (location.line != each->line || location.column != each->column)
+			fail_msg("%s: reported at %u:%u", each->text, location.line,
+				 location.column);
 	}
 }
 
-/* An @ in `format` stands for the number of the repetition. */
+/* Repeats `format` between `head` and `tail`. An @ in it stands for the repetition's number. */
 static struct str repeated(struct fixture *f, const char *head, const char *format, size_t count,
 			   const char *tail)
 {
@@ -235,7 +236,7 @@ static void expands_aliases_and_merges(void **state)
 			     node_get(list->items[1], STR("b")));
 }
 
-static void settles_the_keys_of_settings(void **state)
+static void makes_the_keys_of_settings_unique_strings(void **state)
 {
 	static const struct example examples[] = {
 		{"# nothing\n", ""},
@@ -304,7 +305,7 @@ static void decodes_utf16(void **state)
 	assert_null(source_as_utf8(&f->arena, &f->diag, test_source(f, "A=\xE9\n")));
 }
 
-/* The mix crosses every boundary at which text is handed to libyaml. */
+/* The random lengths put wide characters at the edges of the chunks that libyaml is given. */
 static void keeps_byte_positions_in_long_mixed_text(void **state)
 {
 	static const char *const letters[] = {"é", "€", "😀"};
@@ -332,7 +333,7 @@ static void keeps_byte_positions_in_long_mixed_text(void **state)
 	assert_int_equal(rest.len, 0);
 }
 
-static void notes_comments_that_matter(void **state)
+static void flags_comments_that_matter(void **state)
 {
 	struct node *map =
 		read_one(*state, "a: x # {\"a\": 1}\nb: ## {b}\n- y\n# {c}\nc: 'z # {no}'\n"
@@ -373,7 +374,7 @@ static void stops_at_the_limits(void **state)
 	assert_error(&f->diag, "aliases copy more than");
 }
 
-static void reads_pieces_side_by_side(void **state)
+static void reads_pieces_in_parallel(void **state)
 {
 	struct fixture *f = *state;
 	struct pool *pool = pool_new(3);
@@ -428,13 +429,13 @@ int main(void)
 		FIXTURE_TEST(reads_what_go_yaml_reads),
 		FIXTURE_TEST(warns_where_kustomize_refuses_or_misreads),
 		FIXTURE_TEST(expands_aliases_and_merges),
-		FIXTURE_TEST(settles_the_keys_of_settings),
+		FIXTURE_TEST(makes_the_keys_of_settings_unique_strings),
 		FIXTURE_TEST(names_the_cause_of_an_error),
 		FIXTURE_TEST(decodes_utf16),
 		FIXTURE_TEST(keeps_byte_positions_in_long_mixed_text),
-		FIXTURE_TEST(notes_comments_that_matter),
+		FIXTURE_TEST(flags_comments_that_matter),
 		FIXTURE_TEST(stops_at_the_limits),
-		FIXTURE_TEST(reads_pieces_side_by_side),
+		FIXTURE_TEST(reads_pieces_in_parallel),
 		FIXTURE_TEST(reads_strict_json),
 	};
 

@@ -16,7 +16,7 @@ static void lays_out_collections(void **state)
 }
 
 /* Transformers write text into a node and leave its tag and style as they were. */
-static void settles_tags_at_odds_with_text(void **state)
+static void resolves_tags_at_odds_with_text(void **state)
 {
 	static const struct {
 		enum node_tag tag;
@@ -122,7 +122,7 @@ static void orders_keys_naturally(void **state)
 		"_: _\n€: €\nB: B\na: a\na9: a9\na09: a09\na10: a10\na100: a100\naa: aa\né: é\n");
 }
 
-/* v2 < v10 < v1beta1 < v2, and so on through these keys. */
+/* go-yaml's order has cycles among these keys: v2 < v10 < v1beta1 < v2. */
 static void a_cyclic_order_ignores_the_order_of_the_input(void **state)
 {
 	struct fixture *f = *state;
@@ -250,7 +250,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		FIXTURE_TEST(lays_out_collections),
-		FIXTURE_TEST(settles_tags_at_odds_with_text),
+		FIXTURE_TEST(resolves_tags_at_odds_with_text),
 		FIXTURE_TEST(points_at_what_it_refuses),
 		FIXTURE_TEST(warns_where_kustomize_refuses),
 		FIXTURE_TEST(writes_json_as_go_does),
