@@ -245,31 +245,21 @@ bool build_state_absorb(struct step *step, struct resource *resource)
 
 static bool is_build_only(struct str key)
 {
-	static const char *const names[] = {
-		"previousNames",
-		"previousNamespaces",
-		"previousKinds",
-		"prefixes",
-		"suffixes",
-		"generatorBehavior",
-		"needsHashSuffix",
-		"helm-generated",
-		"allowNameChange",
-		"allowKindChange",
-		"refBy",
-		"path",
-		"index",
-		"seqindent",
-		"id",
-		"annotations-migration-resource-id",
-	};
+	static const char *const others[] = {
+		"refBy", "path", "index", "seqindent", "id", "annotations-migration-resource-id"};
+	struct str name = key;
 
-	if (!str_strip_prefix(&key, STR(INTERNAL_PREFIX)))
+	if (!str_strip_prefix(&name, STR(INTERNAL_PREFIX)))
 		return is_legacy_key(key);
-	for (size_t i = 0; i < COUNT_OF(names); i++)
-		if (str_is(key, names[i]))
+	for (size_t i = 0; i < COUNT_OF(others); i++)
+		if (str_is(name, others[i]))
 			return true;
-	return false;
+	for (size_t i = 0; i < COUNT_OF(flag_annotations); i++)
+		if (str_is(key, flag_annotations[i].key))
+			return true;
+	return str_eq(key, PREVIOUS_NAMES) || str_eq(key, PREVIOUS_NAMESPACES) ||
+	       str_eq(key, PREVIOUS_KINDS) || str_eq(key, PREFIXES) || str_eq(key, SUFFIXES) ||
+	       str_eq(key, BEHAVIOR);
 }
 
 void build_state_strip(struct step *step, struct node *root)

@@ -54,7 +54,7 @@ static bool is_domain(struct str text)
 	return true;
 }
 
-bool label_value_is_valid(struct str value)
+static bool label_value_is_valid(struct str value)
 {
 	return !value.len || (value.len <= LONGEST_NAME && is_name(value, STR("-_."), true));
 }

@@ -14,8 +14,7 @@ struct label_selector *label_selector_parse(struct arena *arena, struct diag *di
 /* `map` may be NULL. Values count as written, and the last of two equal keys wins. */
 bool label_selector_matches(const struct label_selector *selector, const struct node *map);
 
-/* Whether Kubernetes allows this key of a label or annotation, or this value of a label. */
+/* Whether Kubernetes allows `key` as the key of a label or annotation. */
 bool label_key_is_valid(struct str key);
-bool label_value_is_valid(struct str value);
 
 #endif

@@ -157,16 +157,11 @@ const struct name_chain *name_chain_push(struct arena *arena, const struct name_
 
 struct str behavior_name(enum behavior behavior)
 {
-	switch (behavior) {
-	case BEHAVIOR_CREATE:
-		return STR("create");
-	case BEHAVIOR_REPLACE:
-		return STR("replace");
-	case BEHAVIOR_MERGE:
-		return STR("merge");
-	default:
-		return STR("unspecified");
-	}
+	static const char *const names[] = {[BEHAVIOR_CREATE] = "create",
+					    [BEHAVIOR_REPLACE] = "replace",
+					    [BEHAVIOR_MERGE] = "merge"};
+
+	return str_or(str_from(names[behavior]), STR("unspecified"));
 }
 
 enum behavior behavior_from(struct str word)

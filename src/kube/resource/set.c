@@ -204,15 +204,6 @@ bool resource_set_check_unique(struct step *step, struct resource_set *set)
 	return true;
 }
 
-static bool has_had_name(const struct resource *resource, struct str name)
-{
-	const struct history *entry = resource->state.history;
-
-	while (entry && !str_eq(entry->name, name))
-		entry = entry->older;
-	return entry || str_eq(resource->id.name, name);
-}
-
 static int compare_positions(const void *a, const void *b)
 {
 	uint32_t first = (*(struct resource *const *)a)->position;
@@ -234,61 +225,58 @@ static void sort_without_repeats(struct resource_list *list)
 	list->count = kept;
 }
 
-struct resource_list resource_set_named(struct step *step, struct resource_set *set,
-					struct str name)
+/* Whether `resource` has or has had `name`, and along with it `id`, unless that is NULL. */
+static bool has_had(const struct resource *resource, const struct resource_id *id, struct str name)
 {
+	for (const struct history *entry = resource->state.history; entry; entry = entry->older) {
+		if (!str_eq(entry->name, name))
+			continue;
+
+		struct resource_id past = resource_past_id(resource, entry);
+
+		if (!id || id_eq(&past, id))
+			return true;
+	}
+	return id ? id_eq(&resource->id, id) : str_eq(resource->id.name, name);
+}
+
+/* Finds the resources that have had `id`, or if that is NULL, those that have had `name`. */
+static struct resource_list find_in_history(struct step *step, struct resource_set *set,
+					    const struct resource_id *id, struct str name)
+{
+	struct resource_index *index = id ? &set->by_any_id : &set->by_name;
 	struct resource_list found = {0};
 
 	if (set->count < INDEXED_COUNT) {
 		ARRAY_EACH(resource, set)
-			if ((*resource)->root && has_had_name(*resource, name))
+			if ((*resource)->root && has_had(*resource, id, name))
 				ARRAY_PUSH(step->arena, &found, *resource);
 		return found;
 	}
-	if (!set->by_name.count)
+	if (!index->count) {
+		index_reserve(step->arena, index, set->count);
 		ARRAY_EACH(resource, set)
-			index_names(step->arena, set, *resource);
-	for (const struct index_entry *entry = index_find(&set->by_name, str_hash(name, 0)); entry;
-	     entry = entry->next)
-		if (is_live(set, entry->resource) && has_had_name(entry->resource, name))
+			(id ? index_ids : index_names)(step->arena, set, *resource);
+	}
+	for (const struct index_entry *entry =
+		     index_find(index, id ? id_hash(id) : str_hash(name, 0));
+	     entry; entry = entry->next)
+		if (is_live(set, entry->resource) && has_had(entry->resource, id, name))
 			ARRAY_PUSH(step->arena, &found, entry->resource);
 	sort_without_repeats(&found);
 	return found;
 }
 
-static bool has_had_id(const struct resource *resource, const struct resource_id *id)
+struct resource_list resource_set_named(struct step *step, struct resource_set *set,
+					struct str name)
 {
-	for (const struct history *entry = resource->state.history; entry; entry = entry->older) {
-		struct resource_id past = resource_past_id(resource, entry);
-
-		if (id_eq(&past, id))
-			return true;
-	}
-	return id_eq(&resource->id, id);
+	return find_in_history(step, set, NULL, name);
 }
 
 struct resource_list resource_set_find(struct step *step, struct resource_set *set,
 				       const struct resource_id *id)
 {
-	struct resource_list found = {0};
-
-	if (set->count < INDEXED_COUNT) {
-		ARRAY_EACH(resource, set)
-			if ((*resource)->root && has_had_id(*resource, id))
-				ARRAY_PUSH(step->arena, &found, *resource);
-		return found;
-	}
-	if (!set->by_any_id.count) {
-		index_reserve(step->arena, &set->by_any_id, set->count);
-		ARRAY_EACH(resource, set)
-			index_ids(step->arena, set, *resource);
-	}
-	for (const struct index_entry *entry = index_find(&set->by_any_id, id_hash(id)); entry;
-	     entry = entry->next)
-		if (is_live(set, entry->resource) && has_had_id(entry->resource, id))
-			ARRAY_PUSH(step->arena, &found, entry->resource);
-	sort_without_repeats(&found);
-	return found;
+	return find_in_history(step, set, id, id->name);
 }
 
 void resource_set_suggest(struct step *step, const struct resource_set *set,
@@ -302,7 +290,7 @@ void resource_set_suggest(struct step *step, const struct resource_set *set,
 		bool same_kind =
 			!wanted->gvk.kind.len || str_eq(resource->id.gvk.kind, wanted->gvk.kind);
 
-		if (has_had_name(resource, wanted->name) && (same_kind || !best))
+		if (has_had(resource, NULL, wanted->name) && (same_kind || !best))
 			best = resource;
 		else if (same_kind)
 			nearest_offer(&nearest, resource_original_id(resource).name);

@@ -3,24 +3,7 @@
 #include "base/core/limits.h"
 #include "kube/resource/field_path.h"
 
-/* A path with its first name taken off. */
-struct segment {
-	struct str name, rest;
-	bool is_last;
-	bool is_list; /* written `name[]` */
-};
-
 static bool walk_node(struct spec_walk *walk, struct node *node, struct str path);
-
-static struct segment first_segment(struct arena *arena, struct str path)
-{
-	struct segment segment;
-
-	segment.is_last = !path_cut(arena, path, '/', &segment.name, &segment.rest);
-	segment.is_list = str_strip_suffix(&segment.name, STR("[]"));
-	segment.name = str_trim(segment.name);
-	return segment;
-}
 
 static bool refuse(struct spec_walk *walk, const struct node *node, const char *found)
 {
@@ -36,26 +19,27 @@ static bool refuse(struct spec_walk *walk, const struct node *node, const char *
 
 static bool walk_map(struct spec_walk *walk, struct node *map, struct str path)
 {
-	struct segment segment = first_segment(walk->step->arena, path);
-	bool creates = walk->creates && walk->spec->create && !segment.is_list;
-	enum node_kind kind = segment.is_list	? NODE_LIST
-			      : segment.is_last ? walk->create_kind
-						: NODE_MAP;
+	struct str name, rest;
+	bool is_last = !path_cut(walk->step->arena, path, '/', &name, &rest);
+	bool is_list = str_strip_suffix(&name, STR("[]"));
+	bool creates = walk->creates && walk->spec->create && !is_list;
+	enum node_kind kind = is_list ? NODE_LIST : is_last ? walk->create_kind : NODE_MAP;
 
-	if (!segment.name.len)
+	name = str_trim(name);
+	if (!name.len)
 		return refuse(walk, map, "an empty field name");
-	if (path_part_needs_list(segment.name))
+	if (path_part_needs_list(name))
 		return refuse(walk, map, "a map");
 
-	struct node *child = creates ? node_ensure_field(walk->step, map, segment.name, kind)
-				     : node_get(map, segment.name);
+	struct node *child =
+		creates ? node_ensure_field(walk->step, map, name, kind) : node_get(map, name);
 
 	if (!child)
 		return true;
-	if (child->tag == TAG_NULL && (creates || segment.is_list))
+	if (child->tag == TAG_NULL && (creates || is_list))
 		node_fill_null(walk->step, child, kind,
 			       kind == NODE_SCALAR ? walk->create_tag : TAG_NONE);
-	return segment.is_last ? walk->visit(walk, child) : walk_node(walk, child, segment.rest);
+	return is_last ? walk->visit(walk, child) : walk_node(walk, child, rest);
 }
 
 static bool walk_node(struct spec_walk *walk, struct node *node, struct str path)

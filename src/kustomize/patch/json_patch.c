@@ -220,9 +220,8 @@ static bool apply_test(struct patching *patching)
 		return false;
 	if (json_equal(actual, operand(patching)))
 		return true;
-	diag_add(diag, SEVERITY_ERROR, NULL, node_pos(patching->operation),
-		 "this test fails: %.*s %s", STR_ARG(pointer.path.text),
-		 actual ? "has another value" : "does not exist");
+	error_at(diag, node_pos(patching->operation), "this test fails: %.*s %s",
+		 STR_ARG(pointer.path.text), actual ? "has another value" : "does not exist");
 	return actual && error_related(diag, node_pos(actual), "that value is here");
 }
 
@@ -235,21 +234,9 @@ static const struct {
 	{STR_INIT("copy"), apply_copy},	      {STR_INIT("test"), apply_test},
 };
 
-static bool unknown_operation(struct diag *diag, struct located name)
-{
-	struct nearest nearest = {.wanted = name.text};
-
-	diag_add(diag, SEVERITY_ERROR, NULL, name.pos, "unknown operation `%.*s`",
-		 STR_ARG(name.text));
-	for (size_t i = 0; i < COUNT_OF(operations); i++)
-		nearest_offer(&nearest, operations[i].name);
-	if (nearest.best.len)
-		return error_hint(diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
-	return error_hint(diag, "the operations are add, remove, replace, move, copy and test");
-}
-
 static bool apply_operation(struct patching *patching)
 {
+	struct diag *diag = patching->step->diag;
 	struct located name;
 
 	if (!read_member(patching, STR("op"), &name))
@@ -257,7 +244,15 @@ static bool apply_operation(struct patching *patching)
 	for (size_t i = 0; i < COUNT_OF(operations); i++)
 		if (str_eq(name.text, operations[i].name))
 			return operations[i].apply(patching);
-	return unknown_operation(patching->step->diag, name);
+
+	struct nearest nearest = {.wanted = name.text};
+
+	for (size_t i = 0; i < COUNT_OF(operations); i++)
+		nearest_offer(&nearest, operations[i].name);
+	error_at(diag, name.pos, "unknown operation `%.*s`", STR_ARG(name.text));
+	if (nearest.best.len)
+		return error_hint(diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
+	return error_hint(diag, "the operations are add, remove, replace, move, copy and test");
 }
 
 bool json_patch_apply(struct step *step, const struct json_patch *patch, struct node **root)

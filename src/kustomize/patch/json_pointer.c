@@ -22,43 +22,33 @@ static struct str unescape(struct arena *arena, struct str segment)
 	return buf_finish(&name, arena);
 }
 
-static struct str parent_label(const struct json_pointer *pointer)
+/* Reports that the path leads nowhere. `reason` completes a sentence about the parent. */
+static bool unreachable_path(struct step *step, const struct json_pointer *pointer,
+			     struct str reason)
 {
-	return str_or(pointer->parent_path, STR("the resource"));
-}
+	struct str parent = str_or(pointer->parent_path, STR("the resource"));
 
-static void suggest_field(struct step *step, const struct json_pointer *pointer)
-{
-	struct nearest nearest = {.wanted = pointer->name};
-
-	FIELD_EACH(field, pointer->parent) {
-		struct str rest = field_name(field);
-
-		if (str_strip_prefix(&rest, pointer->name) && str_starts_with(rest, STR("/"))) {
-			diag_hint(step->diag, "write the / in the name `%.*s` as ~1",
-				  STR_ARG(field_name(field)));
-			return;
-		}
-		nearest_offer(&nearest, field_name(field));
-	}
-	diag_suggest(step->diag, nearest.best);
-}
-
-/* `reason` is said of the parent. */
-static bool missing(struct step *step, const struct json_pointer *pointer, struct str reason)
-{
-	diag_add(step->diag, SEVERITY_ERROR, NULL, pointer->path.pos,
-		 "the patch cannot reach %.*s: %.*s %.*s", STR_ARG(pointer->path.text),
-		 STR_ARG(parent_label(pointer)), STR_ARG(reason));
+	error_at(step->diag, pointer->path.pos, "the patch cannot reach %.*s: %.*s %.*s",
+		 STR_ARG(pointer->path.text), STR_ARG(parent), STR_ARG(reason));
 	return error_related(step->diag, node_pos(pointer->parent), "%.*s is here",
-			     STR_ARG(parent_label(pointer)));
+			     STR_ARG(parent));
 }
 
 static bool missing_field(struct step *step, const struct json_pointer *pointer)
 {
-	missing(step, pointer,
-		str_format(step->arena, "has no field `%.*s`", STR_ARG(pointer->name)));
-	suggest_field(step, pointer);
+	struct nearest nearest = {.wanted = pointer->name};
+
+	unreachable_path(step, pointer,
+			 str_format(step->arena, "has no field `%.*s`", STR_ARG(pointer->name)));
+	FIELD_EACH(field, pointer->parent) {
+		struct str rest = field_name(field);
+
+		if (str_strip_prefix(&rest, pointer->name) && str_starts_with(rest, STR("/")))
+			return error_hint(step->diag, "write the / in the name `%.*s` as ~1",
+					  STR_ARG(field_name(field)));
+		nearest_offer(&nearest, field_name(field));
+	}
+	diag_suggest(step->diag, nearest.best);
 	return false;
 }
 
@@ -70,13 +60,13 @@ static bool find_index(struct step *step, const struct json_pointer *pointer, si
 	unsigned count = pointer->parent->len;
 
 	if (!str_to_int(pointer->name, &written))
-		return missing(step, pointer,
-			       str_format(step->arena, "is a list, and `%.*s` is no index",
-					  STR_ARG(pointer->name)));
+		return unreachable_path(step, pointer,
+					str_format(step->arena, "is a list, and `%.*s` is no index",
+						   STR_ARG(pointer->name)));
 	if (written >= (int64_t)bound || written < -(int64_t)bound)
-		return missing(step, pointer,
-			       str_format(step->arena, "has %u item%s, numbered from 0", count,
-					  count == 1 ? "" : "s"));
+		return unreachable_path(step, pointer,
+					str_format(step->arena, "has %u item%s, numbered from 0",
+						   count, count == 1 ? "" : "s"));
 	*index = (size_t)(written < 0 ? written + (int64_t)bound : written);
 	return true;
 }
@@ -120,12 +110,13 @@ bool json_pointer_resolve(struct step *step, struct node *root, struct located p
 		pointer->parent = child;
 		pointer->parent_path = str_slice(path.text, 0, path.text.len - rest.len - 1);
 		if (node_is_scalar(child))
-			return missing(step, pointer,
-				       str_format(step->arena, "is %s", node_kind_name(child)));
+			return unreachable_path(
+				step, pointer,
+				str_format(step->arena, "is %s", node_kind_name(child)));
 	}
 }
 
-static void set_field(struct step *step, const struct json_pointer *pointer, struct node *value)
+static bool set_field(struct step *step, const struct json_pointer *pointer, struct node *value)
 {
 	struct field *field = node_find(pointer->parent, pointer->name);
 	struct node key = node_scalar(pointer->name, TAG_STR, pointer->path.pos);
@@ -135,6 +126,7 @@ static void set_field(struct step *step, const struct json_pointer *pointer, str
 		field->value = value;
 	else
 		node_add_field(step->arena, pointer->parent, &key, value);
+	return true;
 }
 
 bool json_pointer_add(struct step *step, const struct json_pointer *pointer, struct node *value)
@@ -143,7 +135,7 @@ bool json_pointer_add(struct step *step, const struct json_pointer *pointer, str
 	size_t index = list->len;
 
 	if (node_is_map(pointer->parent))
-		return json_pointer_replace(step, pointer, value);
+		return set_field(step, pointer, value);
 	if (!str_is(pointer->name, "-") && !find_index(step, pointer, list->len + 1, &index))
 		return false;
 	node_add_item(step->arena, list, value);
@@ -157,10 +149,8 @@ bool json_pointer_replace(struct step *step, const struct json_pointer *pointer,
 {
 	size_t index = 0;
 
-	if (node_is_map(pointer->parent)) {
-		set_field(step, pointer, value);
-		return true;
-	}
+	if (node_is_map(pointer->parent))
+		return set_field(step, pointer, value);
 	if (!find_index(step, pointer, pointer->parent->len, &index))
 		return false;
 	pointer->parent->items[index] = value;

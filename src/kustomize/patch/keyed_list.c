@@ -3,14 +3,9 @@
 #include "kustomize/patch/merge_walk.h"
 #include "yaml/edit/edit.h"
 
+/* Positions in the list. With NULL `items`, it stands for all positions below `count`. */
 struct positions {
 	ARRAY_MEMBERS(uint32_t);
-};
-
-/* The positions worth trying: those listed, or else the first `count`. */
-struct candidates {
-	const uint32_t *listed;
-	size_t count;
 };
 
 static void index_slot(struct keyed_list *keyed, uint32_t position)
@@ -34,7 +29,7 @@ static void index_slot(struct keyed_list *keyed, uint32_t position)
 
 void keyed_list_open(struct keyed_list *keyed)
 {
-	for (uint32_t i = 0; node_is_list(keyed->list) && i < keyed->list->len; i++)
+	for (uint32_t i = 0; i < list_length(keyed->list); i++)
 		index_slot(keyed, i);
 }
 
@@ -48,31 +43,26 @@ void keyed_list_close(struct keyed_list *keyed)
 	keyed->list->len = kept;
 }
 
-static struct candidates all_slots(const struct keyed_list *keyed)
-{
-	return (struct candidates){NULL, node_is_list(keyed->list) ? keyed->list->len : 0};
-}
-
-static struct candidates candidates_for(const struct keyed_list *keyed, struct str first_value)
+/* The positions of the items that may have `first_value`. For "", that is all of them. */
+static struct positions candidates_for(const struct keyed_list *keyed, struct str first_value)
 {
 	if (!keyed->indexed || !first_value.len)
-		return all_slots(keyed);
+		return (struct positions){.count = list_length(keyed->list)};
 
 	const struct positions *positions = map_get(&keyed->by_first_value, first_value);
 
-	return positions ? (struct candidates){positions->items, positions->count}
-			 : (struct candidates){0};
+	return positions ? *positions : (struct positions){0};
 }
 
-static struct node **candidate(const struct keyed_list *keyed, struct candidates candidates,
+static struct node **candidate(const struct keyed_list *keyed, struct positions candidates,
 			       size_t at)
 {
-	return &keyed->list->items[candidates.listed ? candidates.listed[at] : at];
+	return &keyed->list->items[candidates.items ? candidates.items[at] : at];
 }
 
 struct node *keyed_list_find(const struct keyed_list *keyed, const struct str_list *values)
 {
-	struct candidates candidates = candidates_for(keyed, values->items[0]);
+	struct positions candidates = candidates_for(keyed, values->items[0]);
 	bool is_blank = true;
 
 	ARRAY_EACH(value, values)
@@ -116,8 +106,8 @@ static bool slot_matches(const struct keyed_list *keyed, const struct node *item
 static bool replace_matches(struct keyed_list *keyed, struct node *item,
 			    const struct str_list *values, bool *placed)
 {
-	struct candidates candidates =
-		keyed->may_hold_gone ? all_slots(keyed) : candidates_for(keyed, values->items[0]);
+	struct positions candidates =
+		candidates_for(keyed, keyed->may_hold_gone ? STR("") : values->items[0]);
 	bool has_keys = keyed->keys.items[0].len > 0;
 	bool skips_others = has_keys && values->items[0].len;
 

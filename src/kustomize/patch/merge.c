@@ -80,17 +80,6 @@ static bool refuse_directive(struct merge *merge, const struct node *word)
 	return error_hint(merge->step->diag, "`$patch` takes `delete`, `replace` or `merge`");
 }
 
-/* Removes the directive from a patch's map, unless it is unknown. */
-static enum directive take_map_directive(struct merge *merge, struct node *patch)
-{
-	const struct node *word = node_get(patch, DIRECTIVE);
-	enum directive directive = directive_from(word);
-
-	if (word && directive != DIRECTIVE_UNKNOWN)
-		node_remove_field(merge->step, patch, DIRECTIVE);
-	return directive;
-}
-
 /* A list's directive is its first item with `$patch`, if that has no other key. */
 static const struct node *find_list_directive(const struct node *patch)
 {
@@ -112,13 +101,6 @@ static void drop_list_directive(struct node *patch, const struct node *word)
 	node_drop_cleared_items(patch);
 }
 
-/* A kept `null` or `~` stays, while a key with no value at all goes. */
-static bool is_kept_null(const struct merge_place *place)
-{
-	return !place->patch && place->target && place->target->tag == TAG_NULL &&
-	       place->target->len;
-}
-
 static bool merge_existing_field(struct merge *merge, struct merge_place *map, struct field *field)
 {
 	struct merge_place place = {.parent = map,
@@ -137,7 +119,8 @@ static bool merge_existing_field(struct merge *merge, struct merge_place *map, s
 	}
 	if (node_find(map->target, place.name) != field)
 		return true;
-	if (is_kept_null(&place)) {
+	/* An unpatched `null` or `~` stays, while a key with no value at all is removed. */
+	if (!place.patch && field->value->tag == TAG_NULL && field->value->len) {
 		node_renew(field->value);
 		return true;
 	}
@@ -200,13 +183,16 @@ static bool merge_fields(struct merge *merge, struct merge_place *place)
 /* Where the patch stands alone it is merged with itself, which drops its nulls. */
 static bool merge_map(struct merge *merge, struct merge_place *place, struct node **merged)
 {
-	enum directive directive = take_map_directive(merge, place->patch);
+	const struct node *word = node_get(place->patch, DIRECTIVE);
+	enum directive directive = directive_from(word);
 	bool is_new = node_is_null(place->target);
 
+	if (word && directive != DIRECTIVE_UNKNOWN)
+		node_remove_field(merge->step, place->patch, DIRECTIVE);
 	if (directive == DIRECTIVE_DELETE)
 		return true;
 	if (directive == DIRECTIVE_UNKNOWN && !is_new)
-		return refuse_directive(merge, node_get(place->patch, DIRECTIVE));
+		return refuse_directive(merge, word);
 	if (place->patch)
 		note_type(place);
 	if (directive == DIRECTIVE_REPLACE || is_new)

@@ -21,26 +21,13 @@ struct keyed_list {
 	struct map index; /* by identity, if the lists are long */
 };
 
-static size_t length(const struct node *list)
-{
-	return node_is_list(list) ? list->len : 0;
-}
-
-static size_t count_holders(const struct node *list, struct str key)
+/* Counts the items that have a value for `*key`, or if `key` is NULL, that are such a value. */
+static size_t count_values(const struct node *list, const struct str *key)
 {
 	size_t count = 0;
 
 	ITEM_EACH(item, list)
-		count += node_value(node_get(*item, key)).len > 0;
-	return count;
-}
-
-static size_t count_scalars(const struct node *list)
-{
-	size_t count = 0;
-
-	ITEM_EACH(item, list)
-		count += node_value(*item).len > 0;
+		count += node_value(key ? node_get(*item, *key) : *item).len > 0;
 	return count;
 }
 
@@ -49,14 +36,15 @@ static bool find_keys_in_use(struct keyed_list *list, const struct merge_place *
 			     struct merge_rule rule, size_t total)
 {
 	if (!rule.key_count)
-		return count_scalars(place->target) + count_scalars(place->patch) == total;
+		return count_values(place->target, NULL) + count_values(place->patch, NULL) ==
+		       total;
 	for (size_t i = 0; i < rule.key_count; i++) {
-		size_t holders = count_holders(place->target, rule.keys[i]) +
-				 count_holders(place->patch, rule.keys[i]);
+		size_t count = count_values(place->target, &rule.keys[i]) +
+			       count_values(place->patch, &rule.keys[i]);
 
-		if (holders == total)
+		if (count == total)
 			ARRAY_PUSH(list->arena, &list->keys, rule.keys[i]);
-		else if (holders)
+		else if (count)
 			return false;
 	}
 	return list->keys.count > 0;
@@ -123,7 +111,7 @@ bool merge_keyed_list(struct merge *merge, struct merge_place *place, struct mer
 {
 	struct keyed_list list = {.arena = merge->step->arena};
 	struct node *target = place->target;
-	size_t total = length(target) + length(place->patch);
+	size_t total = list_length(target) + list_length(place->patch);
 
 	*merged = target;
 	if (!total)

@@ -7,18 +7,13 @@
 #include "kustomize/patch/keyed_list.h"
 #include "kustomize/patch/merge_walk.h"
 
-/* Key values, in the order of the keys; "" where one is missing. */
-struct identities {
-	ARRAY_MEMBERS(struct str_list);
-};
-
 /* In a list of scalars the one key is "", and stands for the item itself. */
 struct missing_keys_merge {
 	struct merge *merge;
 	struct merge_place *place;
 	struct arena *arena;
 	struct str_list keys;
-	struct identities identities;
+	ARRAY_OF(struct str_list) identities; /* the values of `keys`; "" where one is missing */
 	struct map seen_identities;
 	struct keyed_list target, own_patch, result;
 	struct keyed_list *patch; /* `own_patch`, or `target` if the lists are one */
@@ -131,19 +126,12 @@ static void drop_unused_keys(struct missing_keys_merge *list)
 	}
 }
 
-static struct str address_of(struct arena *arena, const struct node *item)
-{
-	uintptr_t address = (uintptr_t)item;
-
-	return str_copy(arena, (struct str){(const char *)&address, sizeof(address)});
-}
-
 static bool merge_identity(struct missing_keys_merge *list, const struct str_list *identity)
 {
 	struct step *step = list->merge->step;
 	struct node *patch = keyed_list_find(list->patch, identity), *item;
 
-	map_put(list->arena, &list->used, address_of(list->arena, patch), patch);
+	map_put_by_address(list->arena, &list->used, patch, patch);
 	if (!merge_items(list->merge, list->place, keyed_list_find(&list->target, identity), patch,
 			 &item))
 		return false;
@@ -209,8 +197,7 @@ static void warn_of_losses(const struct missing_keys_merge *list, const struct n
 		return;
 	}
 	ITEM_EACH(item, place->patch) {
-		if (map_get(&list->used, address_of(list->arena, *item)) ||
-		    merge_find_directive(*item))
+		if (map_get_by_address(&list->used, *item) || merge_find_directive(*item))
 			continue;
 		warning_at(diag, "patch-item-dropped", node_pos(*item),
 			   "the merge ignores this item of `%.*s`", STR_ARG(place->name));

@@ -34,6 +34,11 @@ bool merge_keyed_list(struct merge *merge, struct merge_place *place, struct mer
 bool merge_list_missing_keys(struct merge *merge, struct merge_place *place, struct merge_rule rule,
 			     struct node **merged);
 
+static inline size_t list_length(const struct node *list)
+{
+	return node_is_list(list) ? list->len : 0;
+}
+
 static inline bool merge_items(struct merge *merge, struct merge_place *list, struct node *target,
 			       struct node *patch, struct node **merged)
 {

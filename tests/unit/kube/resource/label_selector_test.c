@@ -1,24 +1,8 @@
-#include "support.h"
+#include "yaml_support.h"
 
 #include "kube/resource/label_selector.h"
 
-static struct node *example_labels(struct fixture *f)
-{
-	static const char *const pairs[][2] = {{"app", "shadowed"},
-					       {"example.com/tier", "in"},
-					       {"blank", ""},
-					       {"size", "10"},
-					       {"app", "web"}};
-	struct node *map = node_new(&f->arena, NODE_MAP, NO_POS);
-
-	for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-		struct node key = node_scalar(str_from(pairs[i][0]), TAG_STR, NO_POS);
-
-		node_add_field(&f->arena, map, &key,
-			       node_new_scalar(&f->arena, str_from(pairs[i][1]), TAG_STR, NO_POS));
-	}
-	return map;
-}
+#define LABELS "{app: shadowed, example.com/tier: in, blank: '', size: '10', app: web}"
 
 static bool selects(struct fixture *f, const char *text, const struct node *map)
 {
@@ -53,7 +37,7 @@ static void every_requirement_must_hold(void **state)
 		"absent",	  "!app",    "app=shadowed", "app=web,absent",
 		"app!=web",	  "absent=", "absent in ()", "app notin (web)",
 		"blank in (a,b)", "size>10", "app<1",	     "absent<1"};
-	struct node *labels = example_labels(*state);
+	struct node *labels = test_document(*state, LABELS);
 
 	for (size_t i = 0; i < COUNT_OF(selecting); i++)
 		if (!selects(*state, selecting[i], labels))
