@@ -45,7 +45,7 @@ static void put(struct step *step, struct node *annotations, struct str key, str
 	node_set_field(step, annotations, key, string);
 }
 
-/* `values` is newest first, and the annotation oldest first. */
+/* Joins `values` with commas. They are given newest first, and written oldest first. */
 static void put_joined(struct step *step, struct node *annotations, struct str key,
 		       struct str_list *values)
 {
@@ -83,7 +83,7 @@ static void expose_history(struct step *step, struct node *annotations, const st
 	put_joined(step, annotations, PREVIOUS_KINDS, &kinds);
 }
 
-/* In the order in which one step would set them upstream. */
+/* Writes the annotations in the order in which one step would set them upstream. */
 static void put_state(struct step *step, struct node *annotations, const struct build_state *state)
 {
 	expose_chain(step, annotations, PREFIXES, state->prefixes);
@@ -121,8 +121,8 @@ static bool set_quoted(struct step *step, struct node *root, const struct field 
 	return annotations && node_set_field(step, annotations, field_name(entry), entry->value);
 }
 
-/* Upstream sets these by making all the annotations anew. */
-static bool is_option(struct str key)
+/* Whether upstream sets this annotation by rebuilding the whole map of annotations. */
+static bool is_set_by_rebuilding(struct str key)
 {
 	return str_eq(key, BEHAVIOR) || str_is(key, NEEDS_HASH) ||
 	       str_starts_with(key, STR(INTERNAL_PREFIX "allow"));
@@ -141,9 +141,9 @@ bool build_state_mirror(struct step *step, const struct build_state *state, stru
 
 		if (str_eq(node_text(annotation_get(root, key)), node_text(entry->value)))
 			continue;
-		if (is_option(key) ? !metadata_put(step, root, ANNOTATIONS, key,
-						   node_located(entry->value))
-				   : !set_quoted(step, root, entry))
+		if (is_set_by_rebuilding(key) ? !metadata_put(step, root, ANNOTATIONS, key,
+							      node_located(entry->value))
+					      : !set_quoted(step, root, entry))
 			return false;
 	}
 	return true;
@@ -193,7 +193,7 @@ static bool absorb_history(struct step *step, struct node *annotations, struct b
 	struct str_list namespaces = take_joined(step, annotations, PREVIOUS_NAMESPACES);
 	struct str_list kinds = take_joined(step, annotations, PREVIOUS_KINDS);
 
-	/* To upstream an absent list is one blank entry. */
+	/* Upstream reads an absent list as a list of one empty entry. */
 	if (names.count && !namespaces.count)
 		ARRAY_PUSH(step->arena, &namespaces, STR(""));
 	if (names.count && !kinds.count)

@@ -1,8 +1,8 @@
 /*
- * Kustomize keeps a resource's history and flags in internal annotations, where some steps can
- * see and change them. We keep them in the struct, and move them into the tree only around
- * such a step. An imprinted tree holds them all the time as well, since its hash covers them.
- * Upstream: api/resource/resource.go.
+ * Kustomize keeps a resource's history and flags in internal annotations, where some steps can see
+ * and change them. We keep them in `struct build_state`, and move them into the tree only around
+ * such a step. A tree whose hash layout is tracked also holds them all the time, because its name
+ * hash covers them. Upstream: api/resource/resource.go.
  */
 #ifndef KUSTC_KUBE_RESOURCE_BUILD_STATE_H
 #define KUSTC_KUBE_RESOURCE_BUILD_STATE_H
@@ -23,16 +23,16 @@ bool build_state_is_mentioned(struct str text);
 /* Whether a JSON patch keeps this annotation whatever it does to the others. */
 bool build_state_survives_patch(struct str key);
 
-/* Writes the books into the annotations of `root`, which is the resource's tree or a copy. */
+/* Writes `state` into the annotations of `root`, which is the resource's tree or a copy of it. */
 bool build_state_expose(struct step *step, const struct build_state *state, struct node *root);
 
-/* Call this after a change to the books. It repeats the change in `root`, if that is imprinted. */
+/* Call this after a change to `state`. It updates `root`, if its hash layout is tracked. */
 bool build_state_mirror(struct step *step, const struct build_state *state, struct node *root);
 
-/* The resource's tree, or if `with_state` a copy that shows them. NULL after an error. */
+/* Returns the resource's tree, or if `with_state`, an exposed copy of it. NULL after an error. */
 struct node *build_state_view(struct step *step, const struct resource *resource, bool with_state);
 
-/* The reverse: the books become what the annotations say, and those annotations go. */
+/* Undoes build_state_expose: moves the internal annotations back into the resource's state. */
 bool build_state_absorb(struct step *step, struct resource *resource);
 
 /* Removes the annotations that only a build uses, such as file indexes that plugins add. */

@@ -10,7 +10,7 @@ static void add_key(struct buf *out, struct str key)
 		buf_printf(out, "%s%.*s", out->len ? "." : "", STR_ARG(key));
 }
 
-/* By its name, unless an earlier item has that name too. */
+/* Writes a list item as `[name=...]`, or as its index if that name would not find it. */
 static void add_item(struct buf *out, const struct route *route)
 {
 	const struct node *name = node_get(route->node, STR("name"));
@@ -67,7 +67,7 @@ bool field_parse(struct arena *arena, struct str path, struct str_list *parts)
 	return parts->count > 0;
 }
 
-/* By index, by `key=value`, or with `=value` by the item itself. */
+/* Finds an item by its index, by `key=value`, or by `=value`, which tests the item itself. */
 static const struct node *find_item(const struct node *list, struct str part)
 {
 	struct str key, value;

@@ -5,7 +5,7 @@
 #include "base/core/buf.h"
 #include "yaml/tree/node.h"
 
-/* The way down to a node, innermost first, usually on the stack of a walk. NULL is the root. */
+/* The path to a node, innermost first, usually on the stack of a walk. NULL means the root. */
 struct route {
 	const struct route *outer;
 	const struct node *node;
@@ -13,20 +13,20 @@ struct route {
 	size_t index;
 };
 
-/* A path that field_find resolves. */
+/* Returns the route as text, in a form that field_parse and field_find resolve. */
 struct str route_spell(struct arena *arena, const struct route *route);
 
 /*
- * Splits at dots and brackets; a bracketed part keeps its `[`. `.[name=app]` and `.0` are taken
- * too, as replacements write them. False if the path is empty or a bracket is left open.
+ * Splits `path` at dots and brackets; a bracketed part keeps its `[`. It also accepts `.[name=app]`
+ * and `.0`, as replacements write them. Returns false if the path is empty or a bracket is open.
  */
 bool field_parse(struct arena *arena, struct str path, struct str_list *parts);
 
-/* NULL if absent. Where a map lacks a part, the parts after it are tried as the rest of the key. */
+/* Returns NULL if absent. A part that a map lacks is joined with later ones, for keys with dots. */
 const struct node *field_find(struct arena *arena, const struct node *root,
 			      const struct str_list *parts);
 
-/* A key near the first part that `root` lacks, or "". */
+/* Returns a key that is spelled like the first part that `root` lacks, or "". */
 struct str field_suggest(struct arena *arena, const struct node *root,
 			 const struct str_list *parts);
 

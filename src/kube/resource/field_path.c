@@ -78,7 +78,7 @@ bool path_part_needs_list(struct str part)
 	       str_to_int(part, &number);
 }
 
-/* The kind of node to make for part `at`, as the part after it tells. */
+/* The kind of node to create for part `at`, which depends on the part after it. */
 static enum node_kind kind_to_create(const struct path_request *request, size_t at)
 {
 	struct str next = at + 1 < request->parts.count ? request->parts.items[at + 1] : STR("");
@@ -98,7 +98,7 @@ static bool expect(struct step *step, const struct node *node, enum node_kind ki
 	return error_related(step->diag, node_pos(node), "the value is here");
 }
 
-/* `[key=value]`; with no key it stands for the item itself. */
+/* A part of the form `[key=value]`. With an empty key, it tests the item itself. */
 struct item_test {
 	struct str key, value;
 };
@@ -122,7 +122,7 @@ static struct node *append_item_for(struct step *step, struct node *list,
 		item = node_make(step, NODE_MAP);
 		node_add_field(step->arena, item, &key, value);
 	}
-	/* Upstream appends to a null too, where it never shows. */
+	/* Upstream also appends to a null, but that item never reaches the output. */
 	if (node_is_list(list))
 		node_add_item(step->arena, list, item);
 	return item;
@@ -195,7 +195,7 @@ struct search {
 
 static bool match_from(struct search *search, struct node *node, size_t at);
 
-/* The comment after a one-line scalar that is still as it was written, from its `#` on, or "". */
+/* Returns the comment after an unchanged one-line scalar, from its `#` on, or "". */
 static struct str comment_after(const struct node *node)
 {
 	struct str quote = node->style == STYLE_DOUBLE	 ? STR("\"")
@@ -215,9 +215,9 @@ static struct str comment_after(const struct node *node)
 	return str_starts_with(rest, STR("#")) ? rest : STR("");
 }
 
-/* The pattern is tried on the value as YAML, so it sees the quotes and a comment. */
-static bool passes(struct step *step, struct regexp *pattern, const struct node *value,
-		   bool *passed)
+/* The pattern is matched against the value as YAML text, with its quotes and its comment. */
+static bool value_matches(struct step *step, struct regexp *pattern, const struct node *value,
+			  bool *matched)
 {
 	struct buf text = {0};
 	struct str comment = comment_after(value);
@@ -228,22 +228,22 @@ static bool passes(struct step *step, struct regexp *pattern, const struct node 
 		buf_printf(&text, " %.*s", STR_ARG(comment));
 	}
 
-	bool ok = regexp_match(pattern, step->diag, str_trim(buf_str(&text)), passed);
+	bool ok = regexp_match(pattern, step->diag, str_trim(buf_str(&text)), matched);
 
 	buf_release(&text);
 	return ok;
 }
 
-static bool match_if_passes(struct search *search, struct node *item, size_t at,
-			    const struct item_test *test, struct regexp *pattern)
+static bool match_item(struct search *search, struct node *item, size_t at,
+		       const struct item_test *test, struct regexp *pattern)
 {
 	const struct node *value = test->key.len ? node_get(item, test->key) : item;
-	bool passed = false;
+	bool matched = false;
 
-	if (value && !passes(search->step, pattern, value, &passed))
+	if (value && !value_matches(search->step, pattern, value, &matched))
 		return false;
 	/* A test of the item itself ends the path, whatever follows it. */
-	return !passed ||
+	return !matched ||
 	       match_from(search, item, test->key.len ? at + 1 : search->request->parts.count);
 }
 
@@ -264,11 +264,11 @@ static bool match_tested_items(struct search *search, struct node *list, size_t 
 	if (!pattern)
 		return false;
 	ITEM_EACH(item, list)
-		if (!match_if_passes(search, *item, at, &test, pattern))
+		if (!match_item(search, *item, at, &test, pattern))
 			return false;
 	if (search->found->count > before || !search->request->creates)
 		return true;
-	return match_if_passes(search, append_item_for(step, list, &test), at, &test, pattern);
+	return match_item(search, append_item_for(step, list, &test), at, &test, pattern);
 }
 
 static bool match_index(struct search *search, struct node *list, size_t at, int64_t index)
@@ -299,7 +299,7 @@ static bool match_field(struct search *search, struct node *map, size_t at)
 	struct str name = request->parts.items[at];
 	struct embedded document;
 
-	/* To upstream an empty name tests whether the value itself is "". */
+	/* Upstream reads an empty name as a test of whether the value itself is "". */
 	if (!name.len && node_is_scalar(map))
 		return node_is_null(map) || map->len || match_from(search, map, at + 1);
 	if (!name.len)
@@ -311,7 +311,7 @@ static bool match_field(struct search *search, struct node *map, size_t at)
 
 	if (!value && !request->creates)
 		return true;
-	/* Below a null, what is made is never linked in. */
+	/* A node that is created below a null is never linked into the tree. */
 	if (!value)
 		value = node_is_map(map)
 				? node_ensure_field(step, map, name, kind_to_create(request, at))
@@ -319,7 +319,7 @@ static bool match_field(struct search *search, struct node *map, size_t at)
 	if (!node_is_scalar(value) || at + 1 == request->parts.count)
 		return match_from(search, value, at + 1);
 
-	/* The path runs on into the text. Nothing writes such a match back. */
+	/* The path goes on into the string's YAML or JSON. Changes there are not written back. */
 	if (!embedded_read(step->arena, value, &document) || !document.root)
 		return error_at(step->diag, step->pos,
 				"this path goes on past `%.*s`, which holds no YAML or JSON",

@@ -7,24 +7,24 @@
 
 #include "yaml/edit/edit.h"
 
-/* As str_cut, but a separator after a backslash is part of the name. */
+/* Works like str_cut, but a separator after a backslash is part of the name. */
 bool path_cut(struct arena *arena, struct str path, char separator, struct str *first,
 	      struct str *rest);
 
-/* The parts between dots. Brackets hold a part together: `[a.b/c]`, `[name=a.b]`. */
+/* Splits `path` at its dots, except for those in brackets: `[a.b/c]`, `[name=a.b]`. */
 struct str_list field_path_split(struct arena *arena, struct str path);
 
 /* Whether `part` is an index, `-`, `*` or `[key=value]`. */
 bool path_part_needs_list(struct str part);
 
-/* What a lookup makes where the path runs out. Errors point at the step. */
+/* A path to look up. Errors in it are reported at the position of the step. */
 struct path_request {
 	struct str_list parts;
-	bool creates;
+	bool creates; /* whether the lookup adds the nodes that are missing */
 	enum node_kind create_kind; /* of the last part */
 };
 
-/* One node, or NULL if it is absent. `[key=value]` is exact, and `-` is the last item. */
+/* Finds one node, or NULL if it is absent. `[key=value]` is exact, and `-` is the last item. */
 bool field_path_get(struct step *step, struct node *root, const struct path_request *request,
 		    struct node **found);
 

@@ -1,4 +1,4 @@
-/* Field specs: where in which types a transformer applies. */
+/* A field spec names a field that a transformer changes, and the types that have the field. */
 #ifndef KUSTC_KUBE_RESOURCE_FIELD_SPEC_H
 #define KUSTC_KUBE_RESOURCE_FIELD_SPEC_H
 
@@ -10,7 +10,7 @@ struct field_spec {
 	struct str path; /* field names between slashes; `\/` is a slash in a name */
 	bool create;
 	struct pos pos;
-	bool order_unknown; /* among the specs for its type, as kustomize would have them */
+	bool order_unknown; /* its order among kustomize's specs for its type is not known */
 };
 
 struct field_specs {

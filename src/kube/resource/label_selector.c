@@ -25,7 +25,7 @@ struct parser {
 	struct str rest;
 };
 
-/* Letters and digits, with some of `inner` between them. */
+/* Whether `text` is letters and digits, with any of the characters of `inner` between them. */
 static bool is_name(struct str text, struct str inner, bool allows_capitals)
 {
 	for (size_t i = 0; i < text.len; i++) {
@@ -78,7 +78,7 @@ static bool is_symbol(char c)
 	return str_has_char(STR("=!(),<>"), c);
 }
 
-/* Upstream takes a NUL for the end of the text, but swallows one that ends a token. */
+/* Reads the next token. As upstream, a NUL ends the text, unless it directly follows a token. */
 static void advance(struct parser *p)
 {
 	struct str rest = p->rest;
@@ -136,7 +136,7 @@ static bool invalid_word(struct parser *p, const char *what)
 			  LONGEST_NAME);
 }
 
-/* With no word at hand, the value is "". */
+/* If the current token is not a word, the value is "". */
 static bool take_value(struct parser *p, struct requirement *requirement)
 {
 	struct str value = at_word(p) ? p->token : STR("");

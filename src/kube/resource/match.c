@@ -78,8 +78,9 @@ static bool accepts_map(struct matcher *matcher, struct located text,
 	return *parsed && label_selector_matches(*parsed, map);
 }
 
-/* With the internal ones, if the selector asks about those. */
-static const struct node *annotations_seen(struct matcher *matcher, const struct resource *resource)
+/* Returns the annotations, including the internal ones if the selector mentions those. */
+static const struct node *visible_annotations(struct matcher *matcher,
+					      const struct resource *resource)
 {
 	const struct node *root = build_state_view(
 		matcher->step, resource,
@@ -98,7 +99,7 @@ bool matcher_accepts_metadata(struct matcher *matcher, const struct resource *re
 	return accepts_map(matcher, selector->label_selector, &matcher->labels,
 			   metadata_get(resource->root, LABELS)) &&
 	       accepts_map(matcher, selector->annotation_selector, &matcher->annotations,
-			   annotations_seen(matcher, resource));
+			   visible_annotations(matcher, resource));
 }
 
 static bool is_patch_target(struct matcher *matcher, const struct resource *resource)

@@ -1,11 +1,11 @@
-/* Selectors, compiled and applied. */
+/* Finds the resources that a selector matches. */
 #ifndef KUSTC_KUBE_RESOURCE_MATCH_H
 #define KUSTC_KUBE_RESOURCE_MATCH_H
 
 #include "kube/resource/selector.h"
 #include "kube/resource/set.h"
 
-/* It lives in the step's arena. A match that hits the pattern limit sets `failed`. */
+/* A compiled selector, in the step's arena. An error during a match sets `failed`. */
 struct matcher {
 	const struct selector *selector;
 	struct step *step;
@@ -16,7 +16,7 @@ struct matcher {
 
 bool matcher_compile(struct step *step, const struct selector *selector, struct matcher *matcher);
 
-/* The resources worth trying: those that have had the selector's name, or else all. */
+/* Returns the resources that have had the selector's name, if that is literal, or else all. */
 struct resource_list matcher_candidates(const struct matcher *matcher, struct resource_set *set);
 
 /* Whether the current id or any past one matches in all five parts. */
@@ -26,13 +26,13 @@ bool matcher_accepts_any_id(struct matcher *matcher, const struct resource *reso
 bool matcher_accepts_metadata(struct matcher *matcher, const struct resource *resource);
 
 /*
- * The targets of a patch, in order. Name and namespace may each match as they first were or as
- * they are now. Upstream: resWrangler.Select in api/resmap/reswrangler.go.
+ * Finds the targets of a patch, in order. The name and the namespace may each match either their
+ * original or their current value. Upstream: resWrangler.Select in api/resmap/reswrangler.go.
  */
 bool resources_select(struct step *step, struct resource_set *set, const struct selector *selector,
 		      struct resource_list *selected);
 
-/* For messages: "kind Deployment, name web". */
+/* For messages: "kind `Deployment`, name `web`". */
 struct str selector_describe(struct arena *arena, const struct selector *selector);
 
 #endif

@@ -30,7 +30,7 @@ bool metadata_set_namespace(struct step *step, struct node *root, struct located
 	return true;
 }
 
-/* The value has not changed, so it keeps its position and its writer. */
+/* Copies a value as a string. It has not changed, so it keeps its position and its writer. */
 static struct node *as_string(struct step *step, const struct node *value)
 {
 	struct node *string =
@@ -68,9 +68,9 @@ static bool add_entries(struct step *step, struct node *map, const struct node *
 	return true;
 }
 
-/* Upstream removes the first of two such fields, then writes its entries into the second. */
-static bool fold_repeats(struct step *step, struct node *metadata, const struct field *first,
-			 struct node *map)
+/* If the field is repeated, upstream removes the first and writes its entries into the second. */
+static bool merge_repeated_fields(struct step *step, struct node *metadata,
+				  const struct field *first, struct node *map)
 {
 	FIELD_EACH(other, metadata) {
 		if (other == first || !str_eq(field_name(other), field_name(first)))
@@ -106,7 +106,7 @@ static struct node *rebuild(struct step *step, struct node *root, struct str fie
 		return NULL;
 	map->writer = old->value->writer;
 	old->value = map;
-	return fold_repeats(step, metadata, old, map) ? map : NULL;
+	return merge_repeated_fields(step, metadata, old, map) ? map : NULL;
 }
 
 struct node *metadata_ensure_annotations(struct step *step, struct node *root)
@@ -122,14 +122,14 @@ struct node *metadata_ensure_annotations(struct step *step, struct node *root)
 	}
 	if (!annotations)
 		return node_ensure_field(step, metadata, ANNOTATIONS, NODE_MAP);
-	/* There may be a second field of this name. */
+	/* A rebuild also merges in a second `annotations` field, if there is one. */
 	annotations = rebuild(step, root, ANNOTATIONS);
 	if (annotations)
 		node_changed_unseen(annotations);
 	return annotations;
 }
 
-/* Upstream removes the field, and adds it again in order unless it is empty. `map` may be NULL. */
+/* Upstream removes the field and adds it again, sorted, unless it is empty. `map` may be NULL. */
 static bool finish_rebuilding(struct step *step, struct node *root, struct str field,
 			      struct node *map)
 {

@@ -17,17 +17,20 @@ static inline struct node *annotation_get(const struct node *root, struct str ke
 	return node_get(metadata_get(root, ANNOTATIONS), key);
 }
 
-/* The metadata map, added if absent. NULL, with an error, if it is something else. */
+/* Returns the metadata map, which is added if absent. NULL, with an error, if it is no map. */
 struct node *metadata_ensure(struct step *step, struct node *root);
 
-/* The annotations map, added in place of none, a scalar or []. NULL, with an error, for a list. */
+/*
+ * Returns the annotations map. A new one is added if there is none, or in place of a scalar or [].
+ * Any other list gives NULL, with an error.
+ */
 struct node *metadata_ensure_annotations(struct step *step, struct node *root);
 
 /* Sets `metadata.FIELD` to a scalar with no tag, in the style of the old value. */
 bool metadata_set_text(struct step *step, struct node *root, struct str field,
 		       struct located value);
 
-/* The same for the namespace, except that "" removes it. */
+/* Sets `metadata.namespace` as metadata_set_text does, except that "" removes it. */
 bool metadata_set_namespace(struct step *step, struct node *root, struct located namespace);
 
 /*
@@ -41,7 +44,7 @@ bool metadata_rebuild(struct step *step, struct node *root, struct str field);
 bool metadata_put(struct step *step, struct node *root, struct str field, struct str key,
 		  struct located value);
 
-/* Rebuilds LABELS or ANNOTATIONS, then adds the entries of `other` that they lack. */
+/* Rebuilds LABELS or ANNOTATIONS, then adds the entries of `other_root` that they lack. */
 bool metadata_inherit(struct step *step, struct node *root, struct str field,
 		      const struct node *other_root);
 

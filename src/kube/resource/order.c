@@ -41,7 +41,7 @@ static int64_t default_rank(struct str kind)
 	return str_is(kind, "ValidatingWebhookConfiguration") ? 2 : 0;
 }
 
-/* Negative for the first kinds and positive for the last. The last mention of a kind counts. */
+/* The rank is negative for `first` kinds and positive for `last`. A kind's last mention counts. */
 static int64_t rank_of(struct str kind, const struct kind_order *order)
 {
 	if (!order)
@@ -153,7 +153,7 @@ void resource_set_sort(struct arena *arena, struct resource_set *set,
 {
 	ARRAY_OF(struct type_group *) groups = {0};
 	struct map by_kind = {0};
-	size_t placed = 0;
+	size_t position = 0;
 
 	if (set->count < 2)
 		return;
@@ -183,7 +183,7 @@ void resource_set_sort(struct arena *arena, struct resource_set *set,
 		qsort(group->members.items, group->members.count, sizeof(struct sort_member),
 		      compare_members);
 		ARRAY_EACH(member, &group->members)
-			set->items[placed++] = member->resource;
+			set->items[position++] = member->resource;
 	}
 	resource_set_refresh(set);
 }

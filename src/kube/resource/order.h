@@ -9,7 +9,7 @@ struct kind_order {
 	struct located_list first, last;
 };
 
-/* In the default order of kinds, then by group, version and kind. As strcmp. */
+/* Compares as strcmp does: by the default order of kinds, then by group, version and kind. */
 int gvk_compare_legacy(const struct gvk *a, const struct gvk *b);
 
 /* Sorts by type, namespace and name. A NULL `order` is the default one. */

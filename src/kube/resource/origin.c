@@ -49,7 +49,7 @@ struct str origin_text(struct arena *arena, const struct origin *origin)
 	return emitted(arena, origin_tree(arena, origin));
 }
 
-/* NULL if it is absent or no YAML. */
+/* Parses the value of an annotation. Returns NULL if it is absent or not valid YAML. */
 static const struct node *read_annotation(struct arena *arena, const struct node *annotation)
 {
 	struct diag ignored = {.arena = arena};
@@ -114,7 +114,7 @@ bool origin_set(struct step *step, struct resource *resource, struct str text)
 			    (struct located){text});
 }
 
-/* A log that came with the input may be in any style, and an item cannot just be added to it. */
+/* Returns the log as a block list, which can be appended to. The input may use another style. */
 static struct str in_block_style(struct step *step, const struct node *annotation)
 {
 	struct str log = node_text(annotation);
@@ -140,8 +140,9 @@ bool origin_log_transformer(struct step *step, struct resource_set *set,
 
 	node_add_item(step->arena, list, origin_tree(step->arena, origin));
 
-	struct str alone = emitted(step->arena, list->items[0]), item = emitted(step->arena, list);
-	struct str last_log = STR(""), longer = item;
+	struct str as_origin = emitted(step->arena, list->items[0]),
+		   item = emitted(step->arena, list);
+	struct str last_log = STR(""), new_log = item;
 
 	ARRAY_EACH(each, set) {
 		struct node *root = (*each)->root;
@@ -149,16 +150,16 @@ bool origin_log_transformer(struct step *step, struct resource_set *set,
 			in_block_style(step, annotation_get(root, TRANSFORMATIONS_ANNOTATION));
 
 		if (!annotation_get(root, ORIGIN_ANNOTATION)) {
-			if (!origin_set(step, *each, alone))
+			if (!origin_set(step, *each, as_origin))
 				return false;
 			continue;
 		}
-		/* Neighbours mostly have the same log, and then share its text. */
+		/* Neighbouring resources mostly have the same log, and then share its new text. */
 		if (!str_eq(log, last_log))
-			longer = str_concat(step->arena, log, item);
+			new_log = str_concat(step->arena, log, item);
 		last_log = log;
 		if (!metadata_put(step, root, ANNOTATIONS, TRANSFORMATIONS_ANNOTATION,
-				  (struct located){longer}))
+				  (struct located){new_log}))
 			return false;
 	}
 	return true;

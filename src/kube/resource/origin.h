@@ -17,19 +17,22 @@ struct origin {
 	struct str api_version, kind, name, namespace;
 };
 
-/* The annotation's value, in `arena`. */
+/* Returns the value of the origin annotation, in `arena`. */
 struct str origin_text(struct arena *arena, const struct origin *origin);
 
-/* The origin of a plugin, from the annotation on its configuration. False if it has none. */
+/* Derives a plugin's origin from the annotation on its `config`. Returns false if it has none. */
 bool origin_of_plugin(struct arena *arena, const struct resource *config, struct origin *origin);
 
-/* Marks a resource just read from a file. Its other annotations stay as they are. */
+/* Sets the origin of a resource just read from a file. Its other annotations stay as they are. */
 bool origin_mark(struct step *step, struct resource *resource, struct str text);
 
-/* Sets the annotation, and rebuilds the others as strings. */
+/* Sets the origin annotation, and rebuilds the other annotations as strings. */
 bool origin_set(struct step *step, struct resource *resource, struct str text);
 
-/* Logs a transformer on every resource, touched or not. One with no origin takes it as that. */
+/*
+ * Adds a transformer to the transformations annotation of every resource, changed or not. A
+ * resource that has no origin gets the transformer as its origin instead.
+ */
 bool origin_log_transformer(struct step *step, struct resource_set *set,
 			    const struct origin *origin);
 

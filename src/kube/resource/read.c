@@ -40,7 +40,7 @@ static bool enqueue(struct step *step, struct node_list *queue, struct node *roo
 	return resource_validate(step->diag, root);
 }
 
-/* A List alone in its text gives up its items as they are. Upstream: kyaml/kio/byteio_reader.go. */
+/* A List alone in its file yields its items unchanged. Upstream: kyaml/kio/byteio_reader.go. */
 static bool enqueue_document(struct step *step, struct node_list *queue, struct node *root,
 			     bool alone)
 {
@@ -60,7 +60,7 @@ static bool enqueue_document(struct step *step, struct node_list *queue, struct 
 }
 
 /* The items of any other List pass through JSON, and queue behind the rest of the file. */
-static bool open_list(struct step *step, struct node_list *queue, struct node *list)
+static bool expand_list(struct step *step, struct node_list *queue, struct node *list)
 {
 	if (!yaml_convert_list(step, list))
 		return false;
@@ -88,7 +88,7 @@ bool resources_from_documents(struct step *step, const struct schemas *schemas,
 		struct node *root = queue.items[i];
 
 		if (str_ends_with(kind_of(root), STR("List")) && node_get(root, STR("items"))) {
-			if (!open_list(step, &queue, root))
+			if (!expand_list(step, &queue, root))
 				return false;
 			continue;
 		}

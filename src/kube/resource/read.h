@@ -6,13 +6,13 @@
 #include "yaml/read/read.h"
 
 /*
- * Appends the resources of `source` to `resources`, with Lists opened. Each must have a kind and
- * a name. `pool` may be NULL. Upstream: api/resource/factory.go.
+ * Appends the resources of `source` to `resources`, with each List replaced by its items. Each must
+ * have a kind and a name. `pool` may be NULL. Upstream: api/resource/factory.go.
  */
 bool resources_read(struct step *step, struct pool *pool, const struct schemas *schemas,
 		    const struct source *source, struct resource_list *resources);
 
-/* The same for a text that has been read already. The resources take over its trees. */
+/* Works like resources_read, for text that is already parsed. The resources take over its trees. */
 bool resources_from_documents(struct step *step, const struct schemas *schemas,
 			      const struct yaml_documents *documents,
 			      struct resource_list *resources);

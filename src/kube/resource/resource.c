@@ -58,7 +58,7 @@ struct node *resource_copy_patch(struct step *step, struct resource *target,
 void resource_take_tree(struct resource *resource, const struct resource *other)
 {
 	resource->root = other->root;
-	node_changed_unseen(resource->root); /* its indexes belong to the other's table */
+	node_changed_unseen(resource->root); /* its layout indexes are those of `other` */
 }
 
 void resource_read_id(struct resource *resource, const struct schemas *schemas)
@@ -121,7 +121,7 @@ bool resource_push_history(struct step *step, struct resource *resource)
 {
 	const struct resource_id *id = &resource->id;
 
-	/* Kustomize's history is an annotation, so later steps find the map there. */
+	/* Kustomize keeps the history in annotations, so later steps find that map present. */
 	if (!metadata_ensure_annotations(step, resource->root))
 		return false;
 	if (!id->name.len && resource->state.history)

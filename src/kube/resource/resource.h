@@ -25,7 +25,7 @@ struct history {
 	struct str namespace; /* effective: never empty */
 };
 
-/* Newest first, and shared like a history. */
+/* A list of names, newest first. Entries never change, so copies of a resource share them. */
 struct name_chain {
 	const struct name_chain *older;
 	struct str name;
@@ -61,7 +61,7 @@ struct resource {
 	const struct name_chain *vars; /* the vars bound to it */
 	struct hash_layout *hash_layout; /* NULL unless resource_track_layout has started on it */
 	uint32_t position; /* in the set that holds it */
-	bool may_hold_directive; /* a merge patch with `$` keys has touched it */
+	bool may_hold_directive; /* a merge patch with `$` keys has been applied to it */
 };
 
 struct resource_list {
@@ -83,12 +83,13 @@ static inline bool resource_is_hashed_whole(const struct resource *resource)
 }
 
 /*
- * Starts to track the layout of such a resource, if it asks for a name hash or `always` is set. No
- * step may have changed it yet. If the layout cannot be read, the hash is refused later.
+ * Starts to track the hash layout of a resource that is hashed whole, if it asks for a name hash or
+ * `always` is set. No step may have changed it yet. If the layout cannot be read, the hash is
+ * refused later.
  */
 void resource_track_layout(struct arena *arena, struct resource *resource, bool always);
 
-/* A copy of a merge patch for `target` to use up, with its layout if the target's is tracked. */
+/* Copies a merge patch for one use on `target`, with its hash layout if the target's is tracked. */
 struct node *resource_copy_patch(struct step *step, struct resource *target,
 				 const struct node *patch);
 
@@ -98,7 +99,7 @@ void resource_take_tree(struct resource *resource, const struct resource *other)
 /* Reads the id from the tree again. In a set, use resource_set_update instead. */
 void resource_read_id(struct resource *resource, const struct schemas *schemas);
 
-/* Where its name was written, or else where it begins. */
+/* The position of the resource's name, or else of its start. */
 struct pos resource_pos(const struct resource *resource);
 
 /* For messages: "Deployment shop/web (apps/v1)". */
@@ -114,7 +115,7 @@ static inline struct str id_effective_namespace(const struct resource_id *id)
 	return id->cluster_scoped ? NO_NAMESPACE : namespace_or_default(id->namespace);
 }
 
-/* Same type, name and effective namespace. */
+/* Whether the ids have the same type, name and effective namespace. */
 bool id_eq(const struct resource_id *a, const struct resource_id *b);
 
 /* The id that a history entry stands for. Group and version are always the current ones. */

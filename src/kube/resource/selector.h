@@ -1,4 +1,4 @@
-/* How a patch or a replacement names the resources that it means. */
+/* A selector says which resources a patch or a replacement applies to. */
 #ifndef KUSTC_KUBE_RESOURCE_SELECTOR_H
 #define KUSTC_KUBE_RESOURCE_SELECTOR_H
 

@@ -6,7 +6,7 @@
 #include "base/diag/nearest.h"
 #include "kube/resource/build_state.h"
 
-/* Below this a scan beats an index. */
+/* In a set smaller than this, a scan is faster than an index. */
 enum { INDEXED_COUNT = 16 };
 
 /* Group and version are left out: they seldom tell two ids apart. */
@@ -32,7 +32,7 @@ static void index_ids(struct arena *arena, struct resource_set *set, struct reso
 	}
 }
 
-/* Files a resource in those indexes of past and present that exist. */
+/* Adds the current and past names and ids of a resource to the indexes that have been built. */
 static void index_history(struct arena *arena, struct resource_set *set, struct resource *resource)
 {
 	if (set->by_name.count)
@@ -47,8 +47,8 @@ static bool is_live(const struct resource_set *set, const struct resource *resou
 	       set->items[resource->position] == resource;
 }
 
-static bool is_twin(const struct resource_set *set, const struct resource *other,
-		    const struct resource *resource)
+static bool is_duplicate(const struct resource_set *set, const struct resource *other,
+			 const struct resource *resource)
 {
 	return other != resource && id_eq(&other->id, &resource->id) && is_live(set, other);
 }
@@ -58,7 +58,7 @@ struct resource *resource_set_find_twin(struct step *step, struct resource_set *
 {
 	if (set->count < INDEXED_COUNT) {
 		ARRAY_EACH(other, set)
-			if (is_twin(set, *other, resource))
+			if (is_duplicate(set, *other, resource))
 				return *other;
 		return NULL;
 	}
@@ -69,13 +69,13 @@ struct resource *resource_set_find_twin(struct step *step, struct resource_set *
 	}
 	for (const struct index_entry *entry = index_find(&set->by_id, id_hash(&resource->id));
 	     entry; entry = entry->next)
-		if (is_twin(set, entry->resource, resource))
+		if (is_duplicate(set, entry->resource, resource))
 			return entry->resource;
 	return NULL;
 }
 
-static bool refuse_repeat(struct step *step, const struct resource *first,
-			  const struct resource *second)
+static bool refuse_duplicate(struct step *step, const struct resource *first,
+			     const struct resource *second)
 {
 	struct pos pos = resource_pos(second), first_pos = resource_pos(first);
 
@@ -95,10 +95,10 @@ static bool refuse_repeat(struct step *step, const struct resource *first,
 
 bool resource_set_append(struct step *step, struct resource_set *set, struct resource *resource)
 {
-	const struct resource *twin = resource_set_find_twin(step, set, resource);
+	const struct resource *duplicate = resource_set_find_twin(step, set, resource);
 
-	if (twin)
-		return refuse_repeat(step, twin, resource);
+	if (duplicate)
+		return refuse_duplicate(step, duplicate, resource);
 	resource->position = (uint32_t)set->count;
 	ARRAY_PUSH(step->arena, set, resource);
 	if (set->by_id.count)
@@ -194,11 +194,11 @@ bool resource_set_check_unique(struct step *step, struct resource_set *set)
 	if (!set->may_repeat_id)
 		return true;
 	ARRAY_EACH(resource, set) {
-		const struct resource *twin =
+		const struct resource *duplicate =
 			(*resource)->root ? resource_set_find_twin(step, set, *resource) : NULL;
 
-		if (twin)
-			return refuse_repeat(step, *resource, twin);
+		if (duplicate)
+			return refuse_duplicate(step, *resource, duplicate);
 	}
 	set->may_repeat_id = false;
 	return true;

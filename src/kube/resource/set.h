@@ -1,7 +1,7 @@
 /*
- * The resources of a kustomization, in order. Long sets are indexed by current id and by every
- * past name, so that no step scans all resources once per resource. Between two checks, ids may
- * repeat. A set takes its memory from the arena of the step that uses it.
+ * The resources of a kustomization, in order. Long sets are indexed by current id and by every past
+ * name, so that no step scans all resources once per resource. Ids may repeat between two calls of
+ * resource_set_check_unique. A set takes its memory from the arena of the calling step.
  */
 #ifndef KUSTC_KUBE_RESOURCE_SET_H
 #define KUSTC_KUBE_RESOURCE_SET_H
@@ -11,7 +11,7 @@
 /* Set `schemas` and zero the rest. A resource belongs to one set at a time. */
 struct resource_set {
 	ARRAY_MEMBERS(struct resource *);
-	const struct schemas *schemas; /* in force; they decide each resource's scope */
+	const struct schemas *schemas; /* they decide whether each resource is cluster-scoped */
 	struct resource_index by_id, by_name, by_any_id; /* built on first use */
 	bool may_repeat_id, has_deleted;
 };
@@ -31,22 +31,25 @@ bool resource_set_take(struct step *step, struct resource_set *set, struct resou
 /* Call this after any write to a resource that may have changed its id or emptied it. */
 void resource_set_update(struct step *step, struct resource_set *set, struct resource *resource);
 
-/* build_state_absorb for a resource in a set, which may find it by other names afterwards. */
+/* Calls build_state_absorb, and indexes the past names that the resource has afterwards. */
 bool resource_set_absorb(struct step *step, struct resource_set *set, struct resource *resource);
 
-/* Call this after reordering or replacing `items`, or around replacing many histories. */
+/*
+ * Renumbers the resources and drops the indexes. Call this after reordering or replacing `items`,
+ * or before replacing many histories.
+ */
 void resource_set_refresh(struct resource_set *set);
 
-/* Puts other schemas in force, and decides each scope again. */
+/* Switches to other schemas, and decides again which resources are cluster-scoped. */
 void resource_set_use_schemas(struct resource_set *set, const struct schemas *schemas);
 
 void resource_set_drop_deleted(struct resource_set *set);
 
-/* Another resource with the current id of `resource`, or NULL. */
+/* Returns another resource with the current id of `resource`, or NULL. */
 struct resource *resource_set_find_twin(struct step *step, struct resource_set *set,
 					const struct resource *resource);
 
-/* Fails if two resources have one id. Cheap unless an update made that likely. */
+/* Fails if two resources have the same id. It is cheap unless an id or the schemas changed. */
 bool resource_set_check_unique(struct step *step, struct resource_set *set);
 
 /* The resources that have or have had `name`, in order. */

@@ -1,6 +1,7 @@
 /*
- * The fields that each transformer knows by default, in merged order. The odd entries are
- * kustomize's too. Upstream: api/internal/konfig/builtinpluginconsts.
+ * The fields that each transformer knows by default, in the order that merging leaves them in.
+ * Entries that look wrong are the same in kustomize. Upstream:
+ * api/internal/konfig/builtinpluginconsts.
  */
 #include "base/core/memory.h"
 #include "kube/resource/spec_tables.h"
@@ -44,7 +45,7 @@ static const struct field_spec namespaces[] = {
 	CREATE("batch", "", "CronJob", "spec/jobTemplate/spec/template/metadata/" field)
 #define CLAIM_LABELS CREATE("apps", "", "StatefulSet", "spec/volumeClaimTemplates[]/metadata/labels")
 
-/* Within a type, the order is the one that Go's unstable sort leaves. A name hash can show it. */
+/* Within a type, the order is the one that Go's unstable sort leaves. It can affect a name hash. */
 static const struct field_spec common_labels[] = {
 	CREATE("", "v1", "Service", "spec/selector"),
 	SCHEDULING_SELECTORS("Deployment"),

@@ -11,12 +11,12 @@ bool field_specs_merge_one(struct arena *arena, struct diag *diag, struct field_
 		if (present->create == spec->create)
 			return true;
 
-		const struct field_spec *blamed = spec->pos.source ? spec : present;
+		const struct field_spec *reported = spec->pos.source ? spec : present;
 
-		error_at(diag, blamed->pos, "conflicting field specs for `%.*s`",
+		error_at(diag, reported->pos, "conflicting field specs for `%.*s`",
 			 STR_ARG(spec->path));
 		return error_hint(diag, "another spec for this path has `create: %s`",
-				  blamed->create ? "false" : "true");
+				  reported->create ? "false" : "true");
 	}
 	ARRAY_PUSH(arena, specs, *spec);
 	return true;
@@ -31,7 +31,7 @@ bool field_specs_merge(struct arena *arena, struct diag *diag, struct field_spec
 	return true;
 }
 
-/* With no spare capacity, the first addition copies the items. */
+/* Shares the items of `specs`. The result has no spare capacity, so an addition copies them. */
 static struct field_specs borrowed(const struct field_specs *specs)
 {
 	return (struct field_specs){specs->items, specs->count, 0};

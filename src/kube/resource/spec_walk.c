@@ -76,7 +76,7 @@ bool spec_walk_path(struct spec_walk *walk, struct resource *resource,
 	if (is_too_deep(path))
 		return error_at(walk->step->diag, spec->pos,
 				"this path is deeper than the limit of %d levels", LIMIT_NESTING);
-	/* Upstream's order of these specs is unknown, and decides the order of new fields. */
+	/* The order of specs decides the order of new fields, and so the name hash. */
 	if (spec->order_unknown)
 		node_changed_unseen(resource->root);
 	walk->resource = resource;

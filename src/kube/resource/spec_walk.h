@@ -1,4 +1,4 @@
-/* Visiting the nodes that a field spec names. Upstream: api/filters/fieldspec/fieldspec.go. */
+/* Visits the nodes that a field spec names. Upstream: api/filters/fieldspec/fieldspec.go. */
 #ifndef KUSTC_KUBE_RESOURCE_SPEC_WALK_H
 #define KUSTC_KUBE_RESOURCE_SPEC_WALK_H
 
@@ -7,10 +7,10 @@
 
 struct spec_walk {
 	struct step *step;
-	bool (*visit)(struct spec_walk *walk, struct node *node); /* `node` may be null */
+	bool (*visit)(struct spec_walk *walk, struct node *node); /* `node` may be a YAML null */
 	void *context; /* for `visit` */
 
-	/* What a spec with `create` makes at the end of its path; nothing unless `creates`. */
+	/* If `creates` is set, a spec with `create` makes such a node at the end of its path. */
 	bool creates;
 	enum node_kind create_kind;
 	enum node_tag create_tag;
@@ -24,7 +24,7 @@ struct spec_walk {
 bool spec_walk_path(struct spec_walk *walk, struct resource *resource,
 		    const struct field_spec *spec);
 
-/* The same for each spec that selects the resource's current type. */
+/* Calls spec_walk_path for each spec that selects the resource's current type. */
 bool spec_walk_all(struct spec_walk *walk, struct resource *resource,
 		   const struct field_specs *specs);
 

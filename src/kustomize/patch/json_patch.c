@@ -9,8 +9,7 @@
 #include "yaml/read/keys.h"
 #include "yaml/read/read.h"
 
-/* Of two equal keys in JSON, the last counts. */
-static bool check_shape(struct diag *diag, const struct node *root)
+static bool expect_list_of_maps(struct diag *diag, const struct node *root)
 {
 	if (!node_is_null(root) && !node_is_list(root))
 		return error_at(diag, node_pos(root),
@@ -32,11 +31,12 @@ bool json_patch_read(struct arena *arena, struct diag *diag, const struct source
 
 	*patch = (struct json_patch){0};
 	if (!(is_json ? json_read : yaml_read_settings)(arena, diag, source, &root) ||
-	    !check_shape(diag, root))
+	    !expect_list_of_maps(diag, root))
 		return false;
 	if (node_is_null(root))
 		return true;
 	patch->operations = root;
+	/* Of two equal keys in JSON, the last counts. */
 	if (is_json)
 		return keys_make_strings_throughout(arena, diag, root);
 	return yaml_convert_settings_to_json(&(struct step){.arena = arena, .diag = diag}, root);
@@ -71,13 +71,14 @@ static bool resolve_member(struct patching *patching, struct str name, struct js
 	       json_pointer_resolve(patching->step, patching->root, path, pointer);
 }
 
-static bool names_root(const struct patching *patching)
+static bool path_is_root(const struct patching *patching)
 {
 	const struct node *path = node_get(patching->operation, STR("path"));
 
 	return node_is_string(path) && !path->len;
 }
 
+/* Unlike node_stamp, this also stamps the keys. */
 static void stamp(struct node *node, uint32_t writer)
 {
 	node->writer = writer;
@@ -89,7 +90,7 @@ static void stamp(struct node *node, uint32_t writer)
 	}
 }
 
-/* A copy to put into the resource. An absent value is null. */
+/* Copies a value to put into the resource. An absent value becomes null. */
 static struct node *copy_of(struct patching *patching, const struct node *value)
 {
 	struct step *step = patching->step;
@@ -129,7 +130,7 @@ static bool apply_replace(struct patching *patching)
 	struct node *value = copy_of(patching, operand(patching));
 	struct json_pointer target;
 
-	if (!names_root(patching))
+	if (!path_is_root(patching))
 		return resolve_member(patching, STR("path"), &target) &&
 		       json_pointer_replace(patching->step, &target, value);
 	if (node_is_scalar(value))
@@ -215,8 +216,8 @@ static bool apply_test(struct patching *patching)
 	struct json_pointer pointer = {.path.text = STR("the resource")};
 	struct node *actual = patching->root;
 
-	if (!names_root(patching) && !(resolve_member(patching, STR("path"), &pointer) &&
-				       json_pointer_get(patching->step, &pointer, &actual)))
+	if (!path_is_root(patching) && !(resolve_member(patching, STR("path"), &pointer) &&
+					 json_pointer_get(patching->step, &pointer, &actual)))
 		return false;
 	if (json_equal(actual, operand(patching)))
 		return true;

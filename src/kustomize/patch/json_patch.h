@@ -14,9 +14,9 @@ bool json_patch_read(struct arena *arena, struct diag *diag, const struct source
 		     struct json_patch *patch);
 
 /*
- * Applies the operations to `*root`, with every effect of kustomize's trip through JSON: numbers
- * become doubles, quoting is chosen afresh, keys are sorted and nodes unshared. `*root` may be
- * replaced. The patch is left as it is.
+ * Applies the operations to `*root`, with every effect of kustomize's conversion to JSON and back:
+ * numbers become doubles, quoting is chosen afresh, keys are sorted and no node stays shared.
+ * `*root` may be replaced. The patch is left as it is.
  */
 bool json_patch_apply(struct step *step, const struct json_patch *patch, struct node **root);
 

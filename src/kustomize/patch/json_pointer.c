@@ -52,7 +52,7 @@ static bool missing_field(struct step *step, const struct json_pointer *pointer)
 	return false;
 }
 
-/* An index below `bound`. A negative one counts back from there. */
+/* Reads the last segment as an index below `bound`. A negative one counts back from `bound`. */
 static bool find_index(struct step *step, const struct json_pointer *pointer, size_t bound,
 		       size_t *index)
 {
@@ -166,7 +166,7 @@ static bool remove_field(struct step *step, const struct json_pointer *pointer,
 	if (!field)
 		return missing_field(step, pointer);
 	*removed = field->value;
-	/* The order is of no account, since the keys are sorted after the patch. */
+	/* The order does not matter, since the keys are sorted after the patch. */
 	node_swap_out_field(map, field);
 	return true;
 }

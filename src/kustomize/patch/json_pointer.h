@@ -5,7 +5,7 @@
 #include "yaml/edit/step.h"
 #include "yaml/tree/node.h"
 
-/* A place in a map or list, which need not be occupied. */
+/* A location in a map or list. There need not be a value at it. */
 struct json_pointer {
 	struct located path; /* errors point here */
 	struct node *parent;
@@ -14,14 +14,14 @@ struct json_pointer {
 	unsigned depth; /* of `parent`; the root has 1 */
 };
 
-/* Finds the parent of what `path` names. This and the rest give an error with false. */
+/* Finds the parent of what `path` names. Every function here reports an error if it fails. */
 bool json_pointer_resolve(struct step *step, struct node *root, struct located path,
 			  struct json_pointer *pointer);
 
 /* A field that is absent gives NULL, but an index must be in range. */
 bool json_pointer_get(struct step *step, const struct json_pointer *pointer, struct node **value);
 
-/* In a list, the first inserts and the second overwrites. In a map either does both. */
+/* In a list, `add` inserts and `replace` overwrites. In a map, both set the field. */
 bool json_pointer_add(struct step *step, const struct json_pointer *pointer, struct node *value);
 bool json_pointer_replace(struct step *step, const struct json_pointer *pointer,
 			  struct node *value);

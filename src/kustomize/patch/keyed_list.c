@@ -8,7 +8,7 @@ struct positions {
 	ARRAY_MEMBERS(uint32_t);
 };
 
-static void index_slot(struct keyed_list *keyed, uint32_t position)
+static void index_item(struct keyed_list *keyed, uint32_t position)
 {
 	struct arena *arena = keyed->step->arena;
 	const struct node *item = keyed->list->items[position];
@@ -21,8 +21,8 @@ static void index_slot(struct keyed_list *keyed, uint32_t position)
 	struct positions *positions = *known;
 
 	ARRAY_PUSH(arena, positions, position);
-	keyed->may_hold_gone |= merge_item_is_gone(item);
-	/* Among scalars, only a scan comes upon the item that does not belong. */
+	keyed->may_hold_deleted |= merge_item_is_deleted(item);
+	/* A map or list among scalars is an error, which only a scan of all items finds. */
 	if (!keyed->keys.items[0].len && !node_is_scalar(item))
 		keyed->indexed = false;
 }
@@ -30,7 +30,7 @@ static void index_slot(struct keyed_list *keyed, uint32_t position)
 void keyed_list_open(struct keyed_list *keyed)
 {
 	for (uint32_t i = 0; i < list_length(keyed->list); i++)
-		index_slot(keyed, i);
+		index_item(keyed, i);
 }
 
 void keyed_list_close(struct keyed_list *keyed)
@@ -86,11 +86,11 @@ struct node *keyed_list_find(const struct keyed_list *keyed, const struct str_li
 void keyed_list_append(struct keyed_list *keyed, struct node *item)
 {
 	node_add_item(keyed->step->arena, keyed->list, item);
-	index_slot(keyed, keyed->list->len - 1);
+	index_item(keyed, keyed->list->len - 1);
 }
 
-/* Keys beyond the values given are not looked at. */
-static bool slot_matches(const struct keyed_list *keyed, const struct node *item,
+/* If there are fewer values than keys, the remaining keys are ignored. */
+static bool item_matches(const struct keyed_list *keyed, const struct node *item,
 			 const struct str_list *values)
 {
 	for (size_t i = 0; i < values->count; i++) {
@@ -104,42 +104,42 @@ static bool slot_matches(const struct keyed_list *keyed, const struct node *item
 }
 
 static bool replace_matches(struct keyed_list *keyed, struct node *item,
-			    const struct str_list *values, bool *placed)
+			    const struct str_list *values, bool *replaced)
 {
 	struct positions candidates =
-		candidates_for(keyed, keyed->may_hold_gone ? STR("") : values->items[0]);
+		candidates_for(keyed, keyed->may_hold_deleted ? STR("") : values->items[0]);
 	bool has_keys = keyed->keys.items[0].len > 0;
 	bool skips_others = has_keys && values->items[0].len;
 
 	for (size_t at = 0; at < candidates.count; at++) {
-		struct node **slot = candidate(keyed, candidates, at);
+		struct node **existing = candidate(keyed, candidates, at);
 
-		if (merge_item_is_gone(*slot)) {
-			*slot = NULL;
+		if (merge_item_is_deleted(*existing)) {
+			*existing = NULL;
 		} else if (!skips_others &&
-			   !node_expect(keyed->step->diag, *slot, has_keys ? NODE_MAP : NODE_SCALAR,
-					keyed->name)) {
+			   !node_expect(keyed->step->diag, *existing,
+					has_keys ? NODE_MAP : NODE_SCALAR, keyed->name)) {
 			return false;
-		} else if (slot_matches(keyed, *slot, values)) {
-			*slot = item;
-			*placed = true;
+		} else if (item_matches(keyed, *existing, values)) {
+			*existing = item;
+			*replaced = true;
 		}
 	}
-	keyed->may_hold_gone = *placed && item && merge_item_is_gone(item);
+	keyed->may_hold_deleted = *replaced && item && merge_item_is_deleted(item);
 	return true;
 }
 
 bool keyed_list_put(struct keyed_list *keyed, struct node *item, const struct str_list *values)
 {
-	bool placed = false;
+	bool replaced = false;
 
 	if (!values->count) {
 		keyed->list->len = 0;
 		keyed->by_first_value = (struct map){0};
-	} else if (!replace_matches(keyed, item, values, &placed)) {
+	} else if (!replace_matches(keyed, item, values, &replaced)) {
 		return false;
 	}
-	if (!placed && !node_is_null(item))
+	if (!replaced && !node_is_null(item))
 		keyed_list_append(keyed, item);
 	return true;
 }

@@ -15,11 +15,11 @@ struct keyed_list {
 	struct str name; /* of the list, for messages */
 	struct str_list keys; /* in a list of scalars the one key is "", for the item itself */
 	struct node *list; /* may be NULL */
-	bool indexed; /* only if no item can take another value for the first key */
+	bool indexed; /* set this only if no item's value for the first key can change */
 
 	/* Set by keyed_list_open. */
 	struct map by_first_value;
-	bool may_hold_gone;
+	bool may_hold_deleted;
 };
 
 static inline const struct node *item_key(const struct node *item, struct str key)
@@ -30,14 +30,17 @@ static inline const struct node *item_key(const struct node *item, struct str ke
 void keyed_list_open(struct keyed_list *keyed);
 void keyed_list_close(struct keyed_list *keyed);
 
-/* The first item with each value that is not ""; if all are, the first with blank keys. */
+/*
+ * Returns the first item that matches every value that is not "", or NULL. If all values are "",
+ * the item must have each key, with an empty value.
+ */
 struct node *keyed_list_find(const struct keyed_list *keyed, const struct str_list *values);
 
 void keyed_list_append(struct keyed_list *keyed, struct node *item);
 
 /*
- * Puts `item` in each slot that matches `values`, or at the end; a NULL `item` removes them.
- * A blank value matches any. With no values at all, everything else goes.
+ * Replaces each item that matches `values` with `item`, or appends `item` if none does. A NULL
+ * `item` removes the matches. "" matches any value. With no values, the list is emptied first.
  */
 bool keyed_list_put(struct keyed_list *keyed, struct node *item, const struct str_list *values);
 

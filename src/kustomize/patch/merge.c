@@ -1,3 +1,4 @@
+/* The walk of a strategic merge: maps, scalars, directives and the choice of schema. */
 #include "base/core/memory.h"
 #include "kustomize/patch/merge_walk.h"
 #include "yaml/read/read.h"
@@ -27,38 +28,37 @@ static const struct schema *schema_of_type(struct merge *merge, struct str api_v
 		       : NULL;
 }
 
-static void note_type(struct merge_place *place)
+static void record_target_type(struct merge_pair *pair)
 {
-	place->kind = node_value(node_get(place->target, STR("kind")));
-	if (place->kind.len)
-		place->api_version = node_value(node_get(place->target, STR("apiVersion")));
+	pair->kind = node_value(node_get(pair->target, STR("kind")));
+	if (pair->kind.len)
+		pair->api_version = node_value(node_get(pair->target, STR("apiVersion")));
 }
 
-/* A comment, else the parent's schema, else any `apiVersion` and `kind` that stand here. */
-static const struct schema *schema_at(struct merge *merge, struct merge_place *place)
+/* Takes the schema from a comment, else from the parent's, else from `apiVersion` and `kind`. */
+static const struct schema *schema_at(struct merge *merge, struct merge_pair *pair)
 {
-	if (place->schema_known)
-		return place->schema;
+	if (pair->schema_known)
+		return pair->schema;
 
 	struct diag *diag = merge->step->diag;
-	const struct schema *schema = schema_in_comment(merge, place->target, place->target_field);
-	const struct schema *outer = place->parent ? schema_at(merge, place->parent) : NULL;
+	const struct schema *schema = schema_in_comment(merge, pair->target, pair->target_field);
+	const struct schema *outer = pair->parent ? schema_at(merge, pair->parent) : NULL;
 
 	if (!schema)
-		schema = schema_in_comment(merge, place->patch, place->patch_field);
+		schema = schema_in_comment(merge, pair->patch, pair->patch_field);
 	if (!schema && outer)
-		schema = place->is_item ? schema_items(merge->schemas, diag, outer)
-					: schema_field(merge->schemas, diag, outer, place->name);
-	if (!schema && !place->patch)
-		note_type(place);
+		schema = pair->is_item ? schema_items(merge->schemas, diag, outer)
+				       : schema_field(merge->schemas, diag, outer, pair->name);
+	if (!schema && !pair->patch)
+		record_target_type(pair);
 	if (!schema)
-		schema = schema_of_type(merge, place->api_version, place->kind);
+		schema = schema_of_type(merge, pair->api_version, pair->kind);
 	if (!schema)
-		schema =
-			schema_of_type(merge, node_value(node_get(place->patch, STR("apiVersion"))),
-				       node_value(node_get(place->patch, STR("kind"))));
-	place->schema_known = true;
-	place->schema = schema;
+		schema = schema_of_type(merge, node_value(node_get(pair->patch, STR("apiVersion"))),
+					node_value(node_get(pair->patch, STR("kind"))));
+	pair->schema_known = true;
+	pair->schema = schema;
 	return schema;
 }
 
@@ -95,36 +95,36 @@ static const struct node *find_list_directive(const struct node *patch)
 static void drop_list_directive(struct node *patch, const struct node *word)
 {
 	ITEM_EACH(item, patch)
-		if (merge_item_is_gone(*item) ||
+		if (merge_item_is_deleted(*item) ||
 		    str_eq(node_text(node_get(*item, DIRECTIVE)), node_text(word)))
 			*item = NULL;
 	node_drop_cleared_items(patch);
 }
 
-static bool merge_existing_field(struct merge *merge, struct merge_place *map, struct field *field)
+static bool merge_existing_field(struct merge *merge, struct merge_pair *map, struct field *field)
 {
-	struct merge_place place = {.parent = map,
-				    .name = field_name(field),
-				    .target = field->value,
-				    .target_field = field};
+	struct merge_pair pair = {.parent = map,
+				  .name = field_name(field),
+				  .target = field->value,
+				  .target_field = field};
 	struct node *merged;
 
 	if (map->patch)
-		place.patch_field = node_find(map->patch, place.name);
-	if (place.patch_field)
-		place.patch = place.patch_field->value;
-	if (!place.patch && field->value->kind == NODE_SCALAR && field->value->tag != TAG_NULL) {
+		pair.patch_field = node_find(map->patch, pair.name);
+	if (pair.patch_field)
+		pair.patch = pair.patch_field->value;
+	if (!pair.patch && field->value->kind == NODE_SCALAR && field->value->tag != TAG_NULL) {
 		node_quote_if_needed(field->value);
 		return true;
 	}
-	if (node_find(map->target, place.name) != field)
+	if (node_find(map->target, pair.name) != field)
 		return true;
 	/* An unpatched `null` or `~` stays, while a key with no value at all is removed. */
-	if (!place.patch && field->value->tag == TAG_NULL && field->value->len) {
+	if (!pair.patch && field->value->tag == TAG_NULL && field->value->len) {
 		node_renew(field->value);
 		return true;
 	}
-	if (!merge_nodes(merge, &place, &merged))
+	if (!merge_nodes(merge, &pair, &merged))
 		return false;
 	if (node_is_null(merged)) {
 		field->value = NULL;
@@ -136,22 +136,22 @@ static bool merge_existing_field(struct merge *merge, struct merge_place *map, s
 	return true;
 }
 
-static bool merge_new_field(struct merge *merge, struct merge_place *map, const struct field *field)
+static bool merge_new_field(struct merge *merge, struct merge_pair *map, const struct field *field)
 {
-	struct merge_place place = {.parent = map,
-				    .name = field_name(field),
-				    .patch = field->value,
-				    .patch_field = field};
+	struct merge_pair pair = {.parent = map,
+				  .name = field_name(field),
+				  .patch = field->value,
+				  .patch_field = field};
 	struct node *merged;
 
-	if (node_find(map->target, place.name) || node_find(map->patch, place.name) != field)
+	if (node_find(map->target, pair.name) || node_find(map->patch, pair.name) != field)
 		return true;
-	if (!merge_nodes(merge, &place, &merged))
+	if (!merge_nodes(merge, &pair, &merged))
 		return false;
 	if (node_is_null(merged))
 		return true;
 
-	/* Upstream makes the key, in the patch's style if the value is still the patch's node. */
+	/* Upstream makes a new key, in the patch's style only if the value is the patch's node. */
 	struct node key = field->key;
 
 	node_renew(&key);
@@ -162,59 +162,59 @@ static bool merge_new_field(struct merge *merge, struct merge_place *map, const 
 	return true;
 }
 
-static bool merge_fields(struct merge *merge, struct merge_place *place)
+static bool merge_fields(struct merge *merge, struct merge_pair *pair)
 {
-	FIELD_EACH(field, place->target)
-		if (!merge_existing_field(merge, place, field))
+	FIELD_EACH(field, pair->target)
+		if (!merge_existing_field(merge, pair, field))
 			return false;
 
-	size_t first_new = node_is_map(place->target) ? place->target->len : 0;
+	size_t first_new = node_is_map(pair->target) ? pair->target->len : 0;
 
-	if (place->patch != place->target)
-		FIELD_EACH(field, place->patch)
-			if (!merge_new_field(merge, place, field))
+	if (pair->patch != pair->target)
+		FIELD_EACH(field, pair->patch)
+			if (!merge_new_field(merge, pair, field))
 				return false;
 	if (merge->hash_layout)
-		node_sort_fields(place->target, first_new);
-	node_drop_cleared_fields(merge->step, place->target);
+		node_sort_fields(pair->target, first_new);
+	node_drop_cleared_fields(merge->step, pair->target);
 	return true;
 }
 
-/* Where the patch stands alone it is merged with itself, which drops its nulls. */
-static bool merge_map(struct merge *merge, struct merge_place *place, struct node **merged)
+/* A new or replacing map of the patch is merged with itself, which drops its nulls. */
+static bool merge_map(struct merge *merge, struct merge_pair *pair, struct node **merged)
 {
-	const struct node *word = node_get(place->patch, DIRECTIVE);
+	const struct node *word = node_get(pair->patch, DIRECTIVE);
 	enum directive directive = directive_from(word);
-	bool is_new = node_is_null(place->target);
+	bool is_new = node_is_null(pair->target);
 
 	if (word && directive != DIRECTIVE_UNKNOWN)
-		node_remove_field(merge->step, place->patch, DIRECTIVE);
+		node_remove_field(merge->step, pair->patch, DIRECTIVE);
 	if (directive == DIRECTIVE_DELETE)
 		return true;
 	if (directive == DIRECTIVE_UNKNOWN && !is_new)
 		return refuse_directive(merge, word);
-	if (place->patch)
-		note_type(place);
+	if (pair->patch)
+		record_target_type(pair);
 	if (directive == DIRECTIVE_REPLACE || is_new)
-		place->target = place->patch;
-	*merged = place->target;
-	return merge_fields(merge, place);
+		pair->target = pair->patch;
+	*merged = pair->target;
+	return merge_fields(merge, pair);
 }
 
-static bool merge_list(struct merge *merge, struct merge_place *place, struct node **merged)
+static bool merge_list(struct merge *merge, struct merge_pair *pair, struct node **merged)
 {
-	const struct schema *schema = schema_at(merge, place);
+	const struct schema *schema = schema_at(merge, pair);
 	struct merge_rule rule = schema ? schema_merge_rule(schema) : (struct merge_rule){0};
 
 	if (!rule.merges) {
 		if (!schema && merge->step->lints)
-			merge_lint_replaced_list(merge, place);
-		*merged = place->patch ? place->patch : place->target;
+			merge_lint_replaced_list(merge, pair);
+		*merged = pair->patch ? pair->patch : pair->target;
 		return true;
 	}
 
-	bool is_new = node_is_null(place->target);
-	const struct node *word = is_new ? NULL : find_list_directive(place->patch);
+	bool is_new = node_is_null(pair->target);
+	const struct node *word = is_new ? NULL : find_list_directive(pair->patch);
 	enum directive directive = directive_from(word);
 
 	if (directive == DIRECTIVE_UNKNOWN)
@@ -222,15 +222,15 @@ static bool merge_list(struct merge *merge, struct merge_place *place, struct no
 	if (directive == DIRECTIVE_DELETE)
 		return true;
 	if (word)
-		drop_list_directive(place->patch, word);
+		drop_list_directive(pair->patch, word);
 	if (directive == DIRECTIVE_REPLACE || is_new)
-		place->target = place->patch;
-	return merge_keyed_list(merge, place, rule, merged);
+		pair->target = pair->patch;
+	return merge_keyed_list(merge, pair, rule, merged);
 }
 
-bool merge_nodes(struct merge *merge, struct merge_place *place, struct node **merged)
+bool merge_nodes(struct merge *merge, struct merge_pair *pair, struct node **merged)
 {
-	struct node *target = place->target, *patch = place->patch;
+	struct node *target = pair->target, *patch = pair->patch;
 	struct node *first = node_is_null(target) ? patch : target;
 
 	*merged = NULL;
@@ -239,7 +239,7 @@ bool merge_nodes(struct merge *merge, struct merge_place *place, struct node **m
 	if (patch && patch->kind != first->kind) {
 		error_at(merge->step->diag, node_pos(patch),
 			 "the patch has %s for `%.*s`, but the resource has %s",
-			 node_kind_name(patch), STR_ARG(place->name), node_kind_name(target));
+			 node_kind_name(patch), STR_ARG(pair->name), node_kind_name(target));
 		return error_related(merge->step->diag, node_pos(target), "the resource's is here");
 	}
 	if (first->kind == NODE_SCALAR) {
@@ -251,18 +251,18 @@ bool merge_nodes(struct merge *merge, struct merge_place *place, struct node **m
 		target->style = patch->style;
 	if (patch && first == target && merge->hash_layout)
 		hash_layout_take_comments(merge->step->arena, merge->hash_layout, target, patch);
-	return first->kind == NODE_MAP ? merge_map(merge, place, merged)
-				       : merge_list(merge, place, merged);
+	return first->kind == NODE_MAP ? merge_map(merge, pair, merged)
+				       : merge_list(merge, pair, merged);
 }
 
 bool merge_patch(struct step *step, const struct schemas *schemas, struct hash_layout *hash_layout,
 		 struct node *target, struct node *patch, bool *deleted)
 {
 	struct merge merge = {step, schemas, hash_layout};
-	struct merge_place root = {.target = target, .patch = patch};
+	struct merge_pair root = {.target = target, .patch = patch};
 	struct node *merged;
 
-	/* Only a deletion is taken from the result, so `$patch: replace` does nothing here. */
+	/* The result only tells of a deletion, so `$patch: replace` does nothing at the root. */
 	if (!merge_nodes(&merge, &root, &merged))
 		return false;
 	*deleted = !merged;

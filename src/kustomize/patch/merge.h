@@ -7,10 +7,10 @@
 #include "yaml/layout/hash_layout.h"
 
 /*
- * Merges `patch` into the map `target` in place, and uses the patch up: its nodes are changed
- * and linked in. The walk also tidies parts that the patch never mentions, dropping keys with
- * no value and repeated list items. `*deleted` says whether the patch removes the resource.
- * `hash_layout` is NULL unless both trees are imprinted.
+ * Merges `patch` into the map `target` in place, and consumes the patch: its nodes are changed and
+ * linked in. The walk also tidies parts that the patch never mentions, dropping keys with no value
+ * and repeated list items. `*deleted` says whether the patch removes the resource. `hash_layout` is
+ * NULL unless the hash layout of both trees is tracked.
  */
 bool merge_patch(struct step *step, const struct schemas *schemas, struct hash_layout *hash_layout,
 		 struct node *target, struct node *patch, bool *deleted);

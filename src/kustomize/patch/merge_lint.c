@@ -1,6 +1,6 @@
 /*
- * Telling a list that is replaced by mistake from one that is replaced on purpose. A patch that
- * was written for a merge names an item and gives only a part of it, or adds to a pod spec.
+ * Tells a list that is replaced by mistake from one that is replaced on purpose. A patch that was
+ * written for a merge names an item and gives only a part of it, or adds to a pod spec.
  */
 #include "base/core/map.h"
 #include "base/core/memory.h"
@@ -19,7 +19,7 @@ static bool is_pod_spec_list(struct str name)
 	return false;
 }
 
-/* The field that tells items apart: `name`, or else the first one. "" if there is none. */
+/* Returns the field that tells items apart: `name`, or else the first one. "" if there is none. */
 static struct str identifying_key(const struct node *item)
 {
 	if (!node_is_map(item) || !item->len)
@@ -27,7 +27,7 @@ static struct str identifying_key(const struct node *item)
 
 	struct str key = node_get(item, STR("name")) ? STR("name") : field_name(&item->fields[0]);
 
-	/* That says what sort of item it is, and not which. */
+	/* `type` says what sort of item this is, and not which item. */
 	return str_is(key, "type") ? STR("") : key;
 }
 
@@ -46,10 +46,10 @@ static bool list_seems_partial(struct arena *arena, struct str name, const struc
 		map_put(arena, &given, node_text(node_get(*item, key)), *item);
 	ITEM_EACH(item, old) {
 		struct str identity = node_text(node_get(*item, key));
-		const struct node *successor = identity.len ? map_get(&given, identity) : NULL;
+		const struct node *replacement = identity.len ? map_get(&given, identity) : NULL;
 
-		if (successor ? seems_partial(arena, STR(""), *item, successor)
-			      : is_pod_spec_list(name))
+		if (replacement ? seems_partial(arena, STR(""), *item, replacement)
+				: is_pod_spec_list(name))
 			return true;
 	}
 	return false;
@@ -68,15 +68,15 @@ static bool seems_partial(struct arena *arena, struct str name, const struct nod
 	       list_seems_partial(arena, name, old, patch);
 }
 
-void merge_lint_replaced_list(struct merge *merge, const struct merge_place *place)
+void merge_lint_replaced_list(struct merge *merge, const struct merge_pair *pair)
 {
 	struct diag *diag = merge->step->diag;
 
-	if (!place->patch ||
-	    !seems_partial(merge->step->arena, place->name, place->target, place->patch))
+	if (!pair->patch ||
+	    !seems_partial(merge->step->arena, pair->name, pair->target, pair->patch))
 		return;
-	diag_add(diag, SEVERITY_LINT, "list-replaced", node_pos(place->patch),
+	diag_add(diag, SEVERITY_LINT, "list-replaced", node_pos(pair->patch),
 		 "this replaces all of `%.*s`, because no schema says how to merge that list",
-		 STR_ARG(place->name));
+		 STR_ARG(pair->name));
 	diag_hint(diag, "name the CRD under `openapi: {path: ...}` or with --openapi");
 }

@@ -1,7 +1,7 @@
 /*
- * Keyed lists in which some items lack a key. Kustomize then drops or repeats items, in ways
- * that follow from how it looks them up and puts them back; this file reproduces those, and
- * warns. Items are compared only with those that could share their first key's value.
+ * Merges keyed lists in which some items lack a key. Kustomize then drops or repeats items, in ways
+ * that follow from how it looks them up and puts them back; this file reproduces that, and warns.
+ * An item is compared only with those that could share its value for the first key.
  * Upstream: kyaml/yaml/walk/associative_sequence.go.
  */
 #include "kustomize/patch/keyed_list.h"
@@ -10,13 +10,13 @@
 /* In a list of scalars the one key is "", and stands for the item itself. */
 struct missing_keys_merge {
 	struct merge *merge;
-	struct merge_place *place;
+	struct merge_pair *pair;
 	struct arena *arena;
 	struct str_list keys;
 	ARRAY_OF(struct str_list) identities; /* the values of `keys`; "" where one is missing */
 	struct map seen_identities;
 	struct keyed_list target, own_patch, result;
-	struct keyed_list *patch; /* `own_patch`, or `target` if the lists are one */
+	struct keyed_list *patch; /* `own_patch`, or `target` if both are the same node */
 	struct map used; /* the addresses of the patch's items that took part */
 };
 
@@ -34,7 +34,7 @@ static void collect_identities(struct missing_keys_merge *list, const struct nod
 	}
 }
 
-/* They agree in one key, if only by both lacking it, and contradict each other in none. */
+/* Whether two identities agree in some key, if only by both lacking it, and conflict in none. */
 static bool are_compatible(const struct str_list *a, const struct str_list *b)
 {
 	bool agree = false;
@@ -60,7 +60,7 @@ struct identity_group {
 	ARRAY_MEMBERS(struct str_list *);
 };
 
-/* Compatible identities fill each other's gaps. */
+/* `one` and each identity that is compatible with it fill in each other's missing values. */
 static void complete_identity(struct arena *arena, struct str_list *one,
 			      const struct identity_group *group)
 {
@@ -80,11 +80,12 @@ static void complete_identity(struct arena *arena, struct str_list *one,
 
 static void complete_identities(struct missing_keys_merge *list)
 {
-	bool apart = !any_lacks_first_key(list);
+	bool by_first_key = !any_lacks_first_key(list);
 	struct map groups = {0};
 
 	ARRAY_EACH(one, &list->identities) {
-		void **known = map_slot(list->arena, &groups, apart ? one->items[0] : STR(""));
+		void **known =
+			map_slot(list->arena, &groups, by_first_key ? one->items[0] : STR(""));
 
 		if (!*known)
 			*known = ARENA_NEW(list->arena, struct identity_group);
@@ -95,7 +96,7 @@ static void complete_identities(struct missing_keys_merge *list)
 	}
 	ARRAY_EACH(one, &list->identities)
 		complete_identity(list->arena, one,
-				  map_get(&groups, apart ? one->items[0] : STR("")));
+				  map_get(&groups, by_first_key ? one->items[0] : STR("")));
 }
 
 static bool is_in_use(const struct missing_keys_merge *list, size_t key)
@@ -132,10 +133,10 @@ static bool merge_identity(struct missing_keys_merge *list, const struct str_lis
 	struct node *patch = keyed_list_find(list->patch, identity), *item;
 
 	map_put_by_address(list->arena, &list->used, patch, patch);
-	if (!merge_items(list->merge, list->place, keyed_list_find(&list->target, identity), patch,
+	if (!merge_items(list->merge, list->pair, keyed_list_find(&list->target, identity), patch,
 			 &item))
 		return false;
-	if (merge_item_is_gone(item))
+	if (merge_item_is_deleted(item))
 		return keyed_list_put(&list->target, NULL, identity);
 	for (size_t i = 0; node_is_map(item) && i < identity->count; i++)
 		if (identity->items[i].len && !node_get(item, list->keys.items[i]))
@@ -153,7 +154,7 @@ static bool restore_target_item(struct missing_keys_merge *list, struct node *it
 		const struct node *value = item_key(item, *key);
 
 		if (key->len &&
-		    !node_expect(list->merge->step->diag, item, NODE_MAP, list->place->name))
+		    !node_expect(list->merge->step->diag, item, NODE_MAP, list->pair->name))
 			return false;
 		if (value)
 			ARRAY_PUSH(list->arena, &values, node_text(value));
@@ -181,45 +182,48 @@ static const struct node *first_with_missing_key(const struct missing_keys_merge
 	return NULL;
 }
 
-/* `culprit` is an item that lacks a key. Only the lack of every key costs the target items. */
-static void warn_of_losses(const struct missing_keys_merge *list, const struct node *culprit,
+/* `incomplete` is an item that lacks a key. The target loses items only if that is the only key. */
+static void warn_of_losses(const struct missing_keys_merge *list, const struct node *incomplete,
 			   size_t target_length)
 {
 	struct diag *diag = list->merge->step->diag;
-	const struct merge_place *place = list->place;
-	struct str key = first_missing_key(list, culprit);
+	const struct merge_pair *pair = list->pair;
+	struct str key = first_missing_key(list, incomplete);
 
 	if (list->result.list->len < target_length && list->keys.count == 1) {
-		warning_at(diag, "list-items-lost", node_pos(culprit),
+		warning_at(diag, "list-items-lost", node_pos(incomplete),
 			   "this item has no `%.*s`, so the merge drops items of `%.*s`",
-			   STR_ARG(key), STR_ARG(place->name));
+			   STR_ARG(key), STR_ARG(pair->name));
 		diag_hint(diag, "give every item of the list its `%.*s`", STR_ARG(key));
 		return;
 	}
-	ITEM_EACH(item, place->patch) {
+	ITEM_EACH(item, pair->patch) {
 		if (map_get_by_address(&list->used, *item) || merge_find_directive(*item))
 			continue;
 		warning_at(diag, "patch-item-dropped", node_pos(*item),
-			   "the merge ignores this item of `%.*s`", STR_ARG(place->name));
+			   "the merge ignores this item of `%.*s`", STR_ARG(pair->name));
 		diag_hint(diag, "write `%.*s` in both the patch and the resource, or in neither",
 			  STR_ARG(key));
 	}
 }
 
-/* An identity without the first of several keys can merge two items that differ in it. */
+/*
+ * An identity that lacks the first of several keys can merge two items that differ in that key. An
+ * item's value for it can then change, so such lists are not indexed.
+ */
 static void open_lists(struct missing_keys_merge *list, struct node *result)
 {
-	const struct merge_place *place = list->place;
+	const struct merge_pair *pair = list->pair;
 	struct keyed_list keyed = {.step = list->merge->step,
-				   .name = place->name,
+				   .name = pair->name,
 				   .keys = list->keys,
 				   .indexed = list->keys.count == 1 || !any_lacks_first_key(list)};
 
 	list->target = list->own_patch = list->result = keyed;
-	list->target.list = place->target;
-	list->own_patch.list = place->patch;
+	list->target.list = pair->target;
+	list->own_patch.list = pair->patch;
 	list->result.list = result;
-	list->patch = place->patch == place->target ? &list->target : &list->own_patch;
+	list->patch = pair->patch == pair->target ? &list->target : &list->own_patch;
 	keyed_list_open(&list->target);
 	if (list->patch != &list->target)
 		keyed_list_open(list->patch);
@@ -238,33 +242,33 @@ static bool merge_all(struct missing_keys_merge *list)
 	return true;
 }
 
-bool merge_list_missing_keys(struct merge *merge, struct merge_place *place, struct merge_rule rule,
+bool merge_list_missing_keys(struct merge *merge, struct merge_pair *pair, struct merge_rule rule,
 			     struct node **merged)
 {
 	struct missing_keys_merge list = {
-		.merge = merge, .place = place, .arena = merge->step->arena};
-	struct node *result = node_new(list.arena, NODE_LIST, node_pos(place->target));
-	size_t target_length = place->target->len;
+		.merge = merge, .pair = pair, .arena = merge->step->arena};
+	struct node *result = node_new(list.arena, NODE_LIST, node_pos(pair->target));
+	size_t target_length = pair->target->len;
 
 	for (size_t i = 0; i < rule.key_count; i++)
 		ARRAY_PUSH(list.arena, &list.keys, rule.keys[i]);
 	if (!list.keys.count)
 		ARRAY_PUSH(list.arena, &list.keys, STR(""));
-	collect_identities(&list, place->patch);
-	collect_identities(&list, place->target);
+	collect_identities(&list, pair->patch);
+	collect_identities(&list, pair->target);
 	if (list.keys.count > 1)
 		complete_identities(&list);
 	drop_unused_keys(&list);
 
-	const struct node *culprit = first_with_missing_key(&list, place->patch);
+	const struct node *incomplete = first_with_missing_key(&list, pair->patch);
 
-	if (!culprit)
-		culprit = first_with_missing_key(&list, place->target);
+	if (!incomplete)
+		incomplete = first_with_missing_key(&list, pair->target);
 	open_lists(&list, result);
 	if (!merge_all(&list))
 		return false;
-	if (culprit)
-		warn_of_losses(&list, culprit, target_length);
+	if (incomplete)
+		warn_of_losses(&list, incomplete, target_length);
 	result->writer = merge->step->id;
 	*merged = result;
 	return true;

@@ -1,4 +1,4 @@
-/* What the merging of maps and of keyed lists share. Private to this folder. */
+/* Declarations that the files of the strategic merge share. Private to this folder. */
 #ifndef KUSTC_KUSTOMIZE_PATCH_MERGE_WALK_H
 #define KUSTC_KUSTOMIZE_PATCH_MERGE_WALK_H
 
@@ -10,9 +10,9 @@ struct merge {
 	struct hash_layout *hash_layout; /* may be NULL */
 };
 
-/* One field or item in both trees. Its schema is looked up only if a list below needs it. */
-struct merge_place {
-	struct merge_place *parent;
+/* A field or item in the target and the patch. Its schema is looked up only if a list needs it. */
+struct merge_pair {
+	struct merge_pair *parent;
 	struct str name; /* of the field, or of the list for an item */
 	bool is_item;
 	struct node *target, *patch; /* either may be NULL, and they may be one node */
@@ -23,15 +23,15 @@ struct merge_place {
 	bool schema_known;
 };
 
-/* Sets `*merged` to the node for this place; NULL or a null removes it. */
-bool merge_nodes(struct merge *merge, struct merge_place *place, struct node **merged);
+/* Sets `*merged` to the result for this pair. NULL or a null means that it is removed. */
+bool merge_nodes(struct merge *merge, struct merge_pair *pair, struct node **merged);
 
-/* For a list that merges by `rule`, once its own directive has been dealt with. */
-bool merge_keyed_list(struct merge *merge, struct merge_place *place, struct merge_rule rule,
+/* Merges a list by the keys of `rule`. The caller has handled the list's own directive. */
+bool merge_keyed_list(struct merge *merge, struct merge_pair *pair, struct merge_rule rule,
 		      struct node **merged);
 
-/* The same for items that lack keys, or hold different ones. */
-bool merge_list_missing_keys(struct merge *merge, struct merge_place *place, struct merge_rule rule,
+/* Does the work of merge_keyed_list when the items do not all have the same keys. */
+bool merge_list_missing_keys(struct merge *merge, struct merge_pair *pair, struct merge_rule rule,
 			     struct node **merged);
 
 static inline size_t list_length(const struct node *list)
@@ -39,18 +39,18 @@ static inline size_t list_length(const struct node *list)
 	return node_is_list(list) ? list->len : 0;
 }
 
-static inline bool merge_items(struct merge *merge, struct merge_place *list, struct node *target,
+static inline bool merge_items(struct merge *merge, struct merge_pair *list, struct node *target,
 			       struct node *patch, struct node **merged)
 {
-	struct merge_place item = {.parent = list,
-				   .name = list->name,
-				   .is_item = true,
-				   .target = target,
-				   .patch = patch};
+	struct merge_pair item = {.parent = list,
+				  .name = list->name,
+				  .is_item = true,
+				  .target = target,
+				  .patch = patch};
 
 	if (!merge_nodes(merge, &item, merged))
 		return false;
-	/* Upstream takes a scalar for an item that lacks its key, and writes it anew. */
+	/* Upstream treats a scalar as an item that lacks its key, and makes a new node for it. */
 	if (merge->hash_layout && node_value(*merged).len) {
 		node_renew(*merged);
 		(*merged)->tag = TAG_NONE;
@@ -58,13 +58,13 @@ static inline bool merge_items(struct merge *merge, struct merge_place *list, st
 	return true;
 }
 
-/* A merged item that leaves the list: none, null or {}. */
-static inline bool merge_item_is_gone(const struct node *item)
+/* Whether a merged item is dropped from its list, which it is if absent, null or {}. */
+static inline bool merge_item_is_deleted(const struct node *item)
 {
 	return node_is_null(item) || (node_is_map(item) && !item->len);
 }
 
-/* merge_intent.c: reports a list with no schema, if its patch seems written for a merge. */
-void merge_lint_replaced_list(struct merge *merge, const struct merge_place *place);
+/* Reports a list with no schema that the patch replaces, if the patch seems to expect a merge. */
+void merge_lint_replaced_list(struct merge *merge, const struct merge_pair *pair);
 
 #endif

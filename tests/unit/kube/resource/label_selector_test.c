@@ -33,7 +33,7 @@ static void every_requirement_must_hold(void **state)
 						"blank in (a,,b)",
 						"blank in (a,,,)",
 						"size>9,size<011"};
-	static const char *const passing_over[] = {
+	static const char *const not_selecting[] = {
 		"absent",	  "!app",    "app=shadowed", "app=web,absent",
 		"app!=web",	  "absent=", "absent in ()", "app notin (web)",
 		"blank in (a,b)", "size>10", "app<1",	     "absent<1"};
@@ -42,9 +42,9 @@ static void every_requirement_must_hold(void **state)
 	for (size_t i = 0; i < COUNT_OF(selecting); i++)
 		if (!selects(*state, selecting[i], labels))
 			fail_msg("%s does not select", selecting[i]);
-	for (size_t i = 0; i < COUNT_OF(passing_over); i++)
-		if (selects(*state, passing_over[i], labels))
-			fail_msg("%s selects", passing_over[i]);
+	for (size_t i = 0; i < COUNT_OF(not_selecting); i++)
+		if (selects(*state, not_selecting[i], labels))
+			fail_msg("%s selects", not_selecting[i]);
 }
 
 static void an_absent_map_has_no_keys(void **state)

@@ -9,7 +9,7 @@ static struct field_specs copy_specs(struct arena *arena, const struct field_spe
 		0};
 }
 
-/* Shares no array with the defaults, so that no short cut knows it for them. */
+/* The copy shares no array with the defaults, so the merge cannot recognise it and skip work. */
 static const struct spec_tables *copy_defaults(struct arena *arena)
 {
 	struct spec_tables *copy = ARENA_NEW(arena, struct spec_tables);
