@@ -10,7 +10,7 @@ bool console_write(struct str text)
 {
 	struct arena arena = {0};
 	struct diag diag = {.arena = &arena};
-	bool written = console_deliver(&diag, STR(""), &text, 1);
+	bool written = console_write_output(&diag, STR(""), &text, 1);
 
 	console_report(&diag, false);
 	arena_release(&arena);
@@ -25,7 +25,8 @@ int console_finish(struct buf *text)
 	return written ? EXIT_OK : EXIT_ERROR;
 }
 
-bool console_deliver(struct diag *diag, struct str output, const struct str *pieces, size_t count)
+bool console_write_output(struct diag *diag, struct str output, const struct str *pieces,
+			  size_t count)
 {
 	if (output.len)
 		return output_replace(diag, output, pieces, count);

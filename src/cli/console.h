@@ -11,7 +11,8 @@ bool console_write(struct str text);
 int console_finish(struct buf *text);
 
 /* For `-o FILE`: replaces that file with the pieces, or prints them if `output` is "". */
-bool console_deliver(struct diag *diag, struct str output, const struct str *pieces, size_t count);
+bool console_write_output(struct diag *diag, struct str output, const struct str *pieces,
+			  size_t count);
 
 /* Prints the errors on stderr, and unless `quiet` the warnings and deprecations too. */
 void console_report(const struct diag *diag, bool quiet);

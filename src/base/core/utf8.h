@@ -6,6 +6,8 @@
 
 enum { UTF8_MAX_WIDTH = 4 };
 
+#define UTF8_BOM "\xEF\xBB\xBF"
+
 enum {
 	UNICODE_NEXT_LINE = 0x85,
 	UNICODE_NO_BREAK_SPACE = 0xA0,

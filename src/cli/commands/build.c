@@ -64,7 +64,7 @@ static bool build_one(const struct build_setup *setup, const struct build_comman
 	if (!rendered || (flags->strict && !diag_refuse_warnings(diag)))
 		return false;
 	return into_folder ? write_files(diag, flags->output, &files)
-			   : console_deliver(diag, flags->output, pieces.items, pieces.count);
+			   : console_write_output(diag, flags->output, pieces.items, pieces.count);
 }
 
 static void print_summary(size_t roots, int64_t elapsed_ms)

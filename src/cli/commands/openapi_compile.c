@@ -30,7 +30,7 @@ static bool compile(const struct invocation *invocation, struct diag *diag,
 
 	struct str bytes = schemas_compile(schemas, invocation->arena);
 
-	return console_deliver(diag, flags->output, &bytes, 1);
+	return console_write_output(diag, flags->output, &bytes, 1);
 }
 
 static int run_compile(const struct invocation *invocation)

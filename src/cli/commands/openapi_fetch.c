@@ -130,7 +130,7 @@ static int run_fetch(const struct invocation *invocation)
 		  (as_proto ? fetch_proto(arena, &diag, &cluster, &schema)
 			    : fetch_text(arena, &diag, &cluster, str_is(flags->format, "yaml"),
 					 &schema)) &&
-		  console_deliver(&diag, flags->output, &schema, 1);
+		  console_write_output(&diag, flags->output, &schema, 1);
 
 	console_report(&diag, false);
 	return ok ? EXIT_OK : EXIT_ERROR;

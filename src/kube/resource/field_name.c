@@ -37,7 +37,7 @@ static void add_route(struct buf *out, const struct route *route)
 		add_item(out, route);
 }
 
-struct str route_spell(struct arena *arena, const struct route *route)
+struct str route_format(struct arena *arena, const struct route *route)
 {
 	struct buf text = {0};
 

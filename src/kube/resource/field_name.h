@@ -14,7 +14,7 @@ struct route {
 };
 
 /* Returns the route as text, in a form that field_parse and field_find resolve. */
-struct str route_spell(struct arena *arena, const struct route *route);
+struct str route_format(struct arena *arena, const struct route *route);
 
 /*
  * Splits `path` at dots and brackets; a bracketed part keeps its `[`. It also accepts `.[name=app]`

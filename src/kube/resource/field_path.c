@@ -6,8 +6,8 @@
 #include "yaml/layout/embedded.h"
 #include "yaml/layout/emit.h"
 
-bool path_cut(struct arena *arena, struct str path, char separator, struct str *first,
-	      struct str *rest)
+bool field_path_cut(struct arena *arena, struct str path, char separator, struct str *first,
+		    struct str *rest)
 {
 	bool found = str_cut(path, separator, first, rest);
 	struct buf name = {0};
@@ -45,13 +45,13 @@ struct str_list field_path_split(struct arena *arena, struct str path)
 	for (bool more = true; more;) {
 		struct str part, piece;
 
-		more = path_cut(arena, path, '.', &part, &path);
+		more = field_path_cut(arena, path, '.', &part, &path);
 		if (str_starts_with(part, STR("[")) && !is_bracketed(part)) {
 			struct str_list pieces = {0};
 
 			ARRAY_PUSH(arena, &pieces, part);
 			for (piece = part; more && !str_ends_with(piece, STR("]"));) {
-				more = path_cut(arena, path, '.', &piece, &path);
+				more = field_path_cut(arena, path, '.', &piece, &path);
 				ARRAY_PUSH(arena, &pieces, piece);
 			}
 			part = str_join(arena, &pieces, STR("."));

@@ -8,8 +8,8 @@
 #include "yaml/edit/edit.h"
 
 /* Works like str_cut, but a separator after a backslash is part of the name. */
-bool path_cut(struct arena *arena, struct str path, char separator, struct str *first,
-	      struct str *rest);
+bool field_path_cut(struct arena *arena, struct str path, char separator, struct str *first,
+		    struct str *rest);
 
 /* Splits `path` at its dots, except for those in brackets: `[a.b/c]`, `[name=a.b]`. */
 struct str_list field_path_split(struct arena *arena, struct str path);

@@ -22,7 +22,7 @@ static inline bool gvk_eq(const struct gvk *a, const struct gvk *b)
 	       str_eq(a->group, b->group);
 }
 
-static inline bool gvk_passes(const struct gvk *type, const struct gvk *filter)
+static inline bool gvk_matches(const struct gvk *type, const struct gvk *filter)
 {
 	return (!filter->kind.len || str_eq(filter->kind, type->kind)) &&
 	       (!filter->group.len || str_eq(filter->group, type->group)) &&

@@ -125,7 +125,7 @@ struct node *metadata_ensure_annotations(struct step *step, struct node *root)
 	/* A rebuild also merges in a second `annotations` field, if there is one. */
 	annotations = rebuild(step, root, ANNOTATIONS);
 	if (annotations)
-		node_changed_unseen(annotations);
+		node_mark_layout_unknown(annotations);
 	return annotations;
 }
 

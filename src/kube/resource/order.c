@@ -185,5 +185,5 @@ void resource_set_sort(struct arena *arena, struct resource_set *set,
 		ARRAY_EACH(member, &group->members)
 			set->items[position++] = member->resource;
 	}
-	resource_set_refresh(set);
+	resource_set_reindex(set);
 }

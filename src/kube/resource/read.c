@@ -82,7 +82,7 @@ bool resources_from_documents(struct step *step, const struct schemas *schemas,
 	struct node_list queue = {0};
 
 	ARRAY_EACH(root, &documents->roots)
-		if (!enqueue_document(step, &queue, *root, documents->undivided))
+		if (!enqueue_document(step, &queue, *root, documents->has_no_separator))
 			return false;
 	for (size_t i = 0; i < queue.count; i++) {
 		struct node *root = queue.items[i];

@@ -48,7 +48,7 @@ struct node *resource_copy_patch(struct step *step, struct resource *target,
 			: NULL;
 
 	if (!tracked) {
-		node_changed_unseen(target->root);
+		node_mark_layout_unknown(target->root);
 		return node_make_copy(step, patch);
 	}
 	node_stamp(step, tracked);
@@ -58,7 +58,7 @@ struct node *resource_copy_patch(struct step *step, struct resource *target,
 void resource_take_tree(struct resource *resource, const struct resource *other)
 {
 	resource->root = other->root;
-	node_changed_unseen(resource->root); /* its layout indexes are those of `other` */
+	node_mark_layout_unknown(resource->root); /* its layout indexes are those of `other` */
 }
 
 void resource_read_id(struct resource *resource, const struct schemas *schemas)

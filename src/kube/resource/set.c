@@ -53,8 +53,8 @@ static bool is_duplicate(const struct resource_set *set, const struct resource *
 	return other != resource && id_eq(&other->id, &resource->id) && is_live(set, other);
 }
 
-struct resource *resource_set_find_twin(struct step *step, struct resource_set *set,
-					const struct resource *resource)
+struct resource *resource_set_find_same_id(struct step *step, struct resource_set *set,
+					   const struct resource *resource)
 {
 	if (set->count < INDEXED_COUNT) {
 		ARRAY_EACH(other, set)
@@ -95,7 +95,7 @@ static bool refuse_duplicate(struct step *step, const struct resource *first,
 
 bool resource_set_append(struct step *step, struct resource_set *set, struct resource *resource)
 {
-	const struct resource *duplicate = resource_set_find_twin(step, set, resource);
+	const struct resource *duplicate = resource_set_find_same_id(step, set, resource);
 
 	if (duplicate)
 		return refuse_duplicate(step, duplicate, resource);
@@ -143,7 +143,8 @@ void resource_set_update(struct step *step, struct resource_set *set, struct res
 	set->may_repeat_id = true;
 }
 
-bool resource_set_absorb(struct step *step, struct resource_set *set, struct resource *resource)
+bool resource_set_absorb_state(struct step *step, struct resource_set *set,
+			       struct resource *resource)
 {
 	if (!build_state_absorb(step, resource))
 		return false;
@@ -151,7 +152,7 @@ bool resource_set_absorb(struct step *step, struct resource_set *set, struct res
 	return true;
 }
 
-void resource_set_refresh(struct resource_set *set)
+void resource_set_reindex(struct resource_set *set)
 {
 	for (size_t i = 0; i < set->count; i++)
 		set->items[i]->position = (uint32_t)i;
@@ -195,7 +196,7 @@ bool resource_set_check_unique(struct step *step, struct resource_set *set)
 		return true;
 	ARRAY_EACH(resource, set) {
 		const struct resource *duplicate =
-			(*resource)->root ? resource_set_find_twin(step, set, *resource) : NULL;
+			(*resource)->root ? resource_set_find_same_id(step, set, *resource) : NULL;
 
 		if (duplicate)
 			return refuse_duplicate(step, *resource, duplicate);

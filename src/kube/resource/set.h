@@ -32,13 +32,14 @@ bool resource_set_take(struct step *step, struct resource_set *set, struct resou
 void resource_set_update(struct step *step, struct resource_set *set, struct resource *resource);
 
 /* Calls build_state_absorb, and indexes the past names that the resource has afterwards. */
-bool resource_set_absorb(struct step *step, struct resource_set *set, struct resource *resource);
+bool resource_set_absorb_state(struct step *step, struct resource_set *set,
+			       struct resource *resource);
 
 /*
  * Renumbers the resources and drops the indexes. Call this after reordering or replacing `items`,
  * or before replacing many histories.
  */
-void resource_set_refresh(struct resource_set *set);
+void resource_set_reindex(struct resource_set *set);
 
 /* Switches to other schemas, and decides again which resources are cluster-scoped. */
 void resource_set_use_schemas(struct resource_set *set, const struct schemas *schemas);
@@ -46,8 +47,8 @@ void resource_set_use_schemas(struct resource_set *set, const struct schemas *sc
 void resource_set_drop_deleted(struct resource_set *set);
 
 /* Returns another resource with the current id of `resource`, or NULL. */
-struct resource *resource_set_find_twin(struct step *step, struct resource_set *set,
-					const struct resource *resource);
+struct resource *resource_set_find_same_id(struct step *step, struct resource_set *set,
+					   const struct resource *resource);
 
 /* Fails if two resources have the same id. It is cheap unless an id or the schemas changed. */
 bool resource_set_check_unique(struct step *step, struct resource_set *set);

@@ -6,7 +6,7 @@ bool field_specs_merge_one(struct arena *arena, struct diag *diag, struct field_
 			   const struct field_spec *spec)
 {
 	ARRAY_EACH(present, specs) {
-		if (!str_eq(present->path, spec->path) || !gvk_passes(&present->gvk, &spec->gvk))
+		if (!str_eq(present->path, spec->path) || !gvk_matches(&present->gvk, &spec->gvk))
 			continue;
 		if (present->create == spec->create)
 			return true;

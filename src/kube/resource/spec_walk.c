@@ -20,7 +20,7 @@ static bool refuse(struct spec_walk *walk, const struct node *node, const char *
 static bool walk_map(struct spec_walk *walk, struct node *map, struct str path)
 {
 	struct str name, rest;
-	bool is_last = !path_cut(walk->step->arena, path, '/', &name, &rest);
+	bool is_last = !field_path_cut(walk->step->arena, path, '/', &name, &rest);
 	bool is_list = str_strip_suffix(&name, STR("[]"));
 	bool creates = walk->creates && walk->spec->create && !is_list;
 	enum node_kind kind = is_list ? NODE_LIST : is_last ? walk->create_kind : NODE_MAP;
@@ -78,7 +78,7 @@ bool spec_walk_path(struct spec_walk *walk, struct resource *resource,
 				"this path is deeper than the limit of %d levels", LIMIT_NESTING);
 	/* The order of specs decides the order of new fields, and so the name hash. */
 	if (spec->order_unknown)
-		node_changed_unseen(resource->root);
+		node_mark_layout_unknown(resource->root);
 	walk->resource = resource;
 	walk->spec = spec;
 	return walk_node(walk, resource->root, path);
@@ -88,7 +88,7 @@ bool spec_walk_all(struct spec_walk *walk, struct resource *resource,
 		   const struct field_specs *specs)
 {
 	ARRAY_EACH(spec, specs)
-		if (gvk_passes(&resource->id.gvk, &spec->gvk) &&
+		if (gvk_matches(&resource->id.gvk, &spec->gvk) &&
 		    !spec_walk_path(walk, resource, spec))
 			return false;
 	return true;

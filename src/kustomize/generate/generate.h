@@ -26,6 +26,6 @@ struct resource *generate_iam_policy(struct generation *generation,
  * As its behavior says, `generated` is appended, or merged with or put in place of the resource
  * that has had its id. Upstream: appendReplaceOrMerge in api/resmap/reswrangler.go.
  */
-bool generated_join(struct step *step, struct resource_set *set, struct resource *generated);
+bool generated_add_to_set(struct step *step, struct resource_set *set, struct resource *generated);
 
 #endif

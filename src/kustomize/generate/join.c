@@ -76,7 +76,7 @@ static bool replace_existing(struct step *step, struct resource_set *set, struct
 	return true;
 }
 
-bool generated_join(struct step *step, struct resource_set *set, struct resource *generated)
+bool generated_add_to_set(struct step *step, struct resource_set *set, struct resource *generated)
 {
 	struct resource_list found = resource_set_find(step, set, &generated->id);
 	enum behavior behavior = generated->state.behavior;

@@ -115,7 +115,8 @@ static struct parsed parse_or_reuse(struct parse_cache *cache, enum file_role ro
 
 	struct parsed copy = file->parsed;
 
-	copy.documents = (struct yaml_documents){.undivided = file->parsed.documents.undivided};
+	copy.documents = (struct yaml_documents){.has_no_separator =
+							 file->parsed.documents.has_no_separator};
 	if (copy.ok)
 		ARRAY_EACH(root, &file->parsed.documents.roots)
 			ARRAY_PUSH(arena, &copy.documents.roots, node_copy(arena, *root));

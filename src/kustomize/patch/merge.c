@@ -121,7 +121,7 @@ static bool merge_existing_field(struct merge *merge, struct merge_pair *map, st
 		return true;
 	/* An unpatched `null` or `~` stays, while a key with no value at all is removed. */
 	if (!pair.patch && field->value->tag == TAG_NULL && field->value->len) {
-		node_renew(field->value);
+		node_clear_layout(field->value);
 		return true;
 	}
 	if (!merge_nodes(merge, &pair, &merged))
@@ -154,7 +154,7 @@ static bool merge_new_field(struct merge *merge, struct merge_pair *map, const s
 	/* Upstream makes a new key, in the patch's style only if the value is the patch's node. */
 	struct node key = field->key;
 
-	node_renew(&key);
+	node_clear_layout(&key);
 	if (merge->hash_layout && merged != field->value)
 		key.style = STYLE_PLAIN;
 	node_quote_if_needed(merged);

@@ -144,6 +144,6 @@ bool merge_keyed_list(struct merge *merge, struct merge_pair *pair, struct merge
 	if (pair->patch || table.entries.count < total)
 		*merged = assemble(merge, &table, target, entry_of_target);
 	else
-		node_renew(target); /* upstream makes a new list even when nothing changes */
+		node_clear_layout(target); /* upstream makes a new list even when nothing changes */
 	return true;
 }

@@ -52,7 +52,7 @@ static inline bool merge_items(struct merge *merge, struct merge_pair *list, str
 		return false;
 	/* Upstream treats a scalar as an item that lacks its key, and makes a new node for it. */
 	if (merge->hash_layout && node_value(*merged).len) {
-		node_renew(*merged);
+		node_clear_layout(*merged);
 		(*merged)->tag = TAG_NONE;
 	}
 	return true;

@@ -62,7 +62,7 @@ const struct source *exchange_output(struct plugin_call *call, struct str name, 
 	return source_new(arena, str_format(arena, OUTPUT_PREFIX "%.*s>", STR_ARG(name)), text);
 }
 
-bool exchange_is_output(const struct source *source)
+bool plugin_is_output(const struct source *source)
 {
 	return source && str_starts_with(source->path, STR(OUTPUT_PREFIX));
 }
@@ -76,7 +76,7 @@ bool exchange_read(struct plugin_call *call, const struct source *output,
 	if (!resources_read(step, NULL, call->schemas, output, resources))
 		return error_related(step->diag, step->pos, "that output was asked for here");
 	ARRAY_EACH(resource, resources) {
-		if (resource_set_find_twin(step, &seen, *resource))
+		if (resource_set_find_same_id(step, &seen, *resource))
 			return error_at(step->diag, step->pos, "%.*s is in the %.*s twice",
 					STR_ARG(id_describe(step->arena, &(*resource)->id)),
 					STR_ARG(str_slice(output->path, 1, output->path.len - 1)));
@@ -154,7 +154,7 @@ bool exchange_update(struct plugin_call *call, const struct source *output,
 	if (!exchange_read(call, output, &returned))
 		return false;
 	ARRAY_EACH(each, &returned) {
-		struct resource *old = resource_set_find_twin(step, set, *each);
+		struct resource *old = resource_set_find_same_id(step, set, *each);
 		const struct node *id;
 
 		if (!take_annotation(step, *each, ID_ANNOTATION, &id) ||
@@ -177,6 +177,6 @@ bool exchange_update(struct plugin_call *call, const struct source *output,
 	set->count = kept;
 	ARRAY_EACH(each, &added)
 		ARRAY_PUSH(step->arena, set, *each);
-	resource_set_refresh(set);
+	resource_set_reindex(set);
 	return true;
 }

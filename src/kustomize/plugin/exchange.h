@@ -18,9 +18,6 @@ bool exchange_send(struct step *step, struct resource_set *set, struct node_list
 /* Makes a source, which messages can point into, of the `text` that the program `name` printed. */
 const struct source *exchange_output(struct plugin_call *call, struct str name, struct str text);
 
-/* Whether exchange_output made this source, which may be NULL. */
-bool exchange_is_output(const struct source *source);
-
 /* Sets `resources` to those of `output`. Two with one id are an error. */
 bool exchange_read(struct plugin_call *call, const struct source *output,
 		   struct resource_list *resources);

@@ -6,6 +6,7 @@
 
 #include "base/core/path.h"
 #include "kustomize/plugin/exchange.h"
+#include "kustomize/plugin/words.h"
 #include "kustomize/plugin/workspace.h"
 #include "yaml/edit/convert.h"
 #include "yaml/unmarshal/unmarshal.h"
@@ -84,50 +85,6 @@ static bool find_program(struct plugin_call *call, const struct gvk *type, struc
 	return error_at(step->diag, step->pos, "there is no plugin at `%.*s`", STR_ARG(*program));
 }
 
-/* Moves one word from the start of `*rest` to `word`. Fails if a quote is left open. */
-static bool take_word(struct str *rest, struct buf *word)
-{
-	char quote = 0;
-
-	while (rest->len &&
-	       (quote || (*rest->ptr != '#' && str_trim_start(*rest).len == rest->len))) {
-		char c = *rest->ptr;
-
-		*rest = str_skip(*rest, 1);
-		if (c == '\\' && quote != '\'') {
-			size_t escaped = rest->len ? 1 : 0;
-
-			buf_add(word, str_slice(*rest, 0, escaped));
-			*rest = str_skip(*rest, escaped);
-		} else if (quote ? c == quote : c == '\'' || c == '"') {
-			quote = quote ? '\0' : c;
-		} else {
-			buf_add_char(word, c);
-		}
-	}
-	return !quote;
-}
-
-/*
- * Appends the words of `line`. Quotes and backslashes work much as in a shell, but nothing is
- * expanded, an empty word is dropped, and an unquoted `#` ends the line even within a word. Fails
- * if a quote is left open. Upstream: api/internal/plugins/execplugin/shlex.go.
- */
-static bool split_words(struct arena *arena, struct str line, struct str_list *words)
-{
-	struct buf word = {0};
-	bool ok = true;
-
-	for (line = str_trim_start(line); ok && line.len && *line.ptr != '#';
-	     line = str_trim_start(line)) {
-		ok = take_word(&line, &word);
-		if (word.len)
-			ARRAY_PUSH(arena, words, buf_finish(&word, arena));
-	}
-	buf_release(&word);
-	return ok;
-}
-
 /* Adds one argument for each line of the file that holds more than spaces. */
 static bool add_lines(struct plugin_call *call, struct located path, struct str_list *args)
 {
@@ -158,7 +115,7 @@ static bool add_arguments(struct plugin_call *call, const struct node *printed,
 	if (!unmarshal(&unmarshaler, STR("the plugin's configuration"), &arguments_table, printed,
 		       &arguments))
 		return false;
-	if (!split_words(step->arena, arguments.one_liner.text, args))
+	if (!words_split(step->arena, arguments.one_liner.text, args))
 		return error_at(step->diag, arguments.one_liner.pos,
 				"`argsOneLiner` has a quote that is never closed");
 	return !arguments.from_file.text.len || add_lines(call, arguments.from_file, args);

@@ -1,13 +1,13 @@
 /* Upstream: api/internal/plugins/fnplugin/fnplugin.go, kyaml/runfn/runfn.go. */
 #include "kustomize/plugin/function.h"
 
+#include "base/core/utf8.h"
 #include "kube/resource/metadata.h"
 #include "kube/resource/read.h"
 #include "kustomize/plugin/exchange.h"
 #include "kustomize/plugin/function_items.h"
 #include "yaml/edit/convert.h"
 #include "yaml/layout/emit.h"
-#include "yaml/read/encoding.h"
 #include "yaml/read/read.h"
 
 /* What a function printed. */
@@ -59,8 +59,9 @@ static bool read_reply(struct step *step, const struct source *output, struct re
 	if (!yaml_read_resources(step->arena, step->diag, NULL, output, &documents))
 		return false;
 
-	const struct node *list =
-		documents.undivided && documents.roots.count ? documents.roots.items[0] : NULL;
+	const struct node *list = documents.has_no_separator && documents.roots.count
+					  ? documents.roots.items[0]
+					  : NULL;
 	const struct node *items = node_get(list, STR("items"));
 	struct str kind = node_value(node_get(list, STR("kind")));
 
@@ -114,7 +115,7 @@ static bool read_items(struct step *step, const struct source *output, const str
 /* Whether `text` surely has no comment, anchor, tag, merge key or odd line break to be lost. */
 static bool survives_reprint(struct str text)
 {
-	if (has_odd_line_break(text) || str_contains(text, STR("<<")) ||
+	if (has_non_lf_line_break(text) || str_contains(text, STR("<<")) ||
 	    str_contains(text, STR(UTF8_BOM)))
 		return false;
 	for (size_t i = 0; i < text.len; i++)

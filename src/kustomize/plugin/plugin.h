@@ -36,4 +36,7 @@ bool plugin_generate(struct plugin_call *call, const struct resource *config,
 bool plugin_transform(struct plugin_call *call, const struct resource *config,
 		      struct resource_set *set);
 
+/* Whether `source`, which may be NULL, is what helm or a plugin printed. */
+bool plugin_is_output(const struct source *source);
+
 #endif

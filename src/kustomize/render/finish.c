@@ -58,7 +58,7 @@ static bool drop_local_config(struct step *step, struct resource_set *set, bool 
 			continue;
 
 		const struct resource *same_id =
-			set->may_repeat_id ? resource_set_find_twin(step, set, *resource) : NULL;
+			set->may_repeat_id ? resource_set_find_same_id(step, set, *resource) : NULL;
 
 		if (same_id && !is_local(same_id) &&
 		    str_eq(same_id->id.namespace, (*resource)->id.namespace)) {

@@ -46,7 +46,7 @@ static bool run_generator(struct target *target, struct str name, struct pos pos
 		if (plugin->origin && !annotation_get((*resource)->root, ORIGIN_ANNOTATION) &&
 		    !origin_set(&step, *resource, origin_text(step.arena, plugin->origin)))
 			return false;
-		if (!generated_join(&step, set, *resource))
+		if (!generated_add_to_set(&step, set, *resource))
 			return false;
 	}
 	step.keeps_hash_layout = true; /* a generator only adds or replaces whole resources */

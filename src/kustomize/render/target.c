@@ -66,7 +66,7 @@ void target_end_step(const struct target *target, const struct step *step, struc
 	if (!step->keeps_hash_layout)
 		ARRAY_EACH(resource, set)
 			if (has_hash_layout((*resource)->root))
-				node_changed_unseen((*resource)->root);
+				node_mark_layout_unknown((*resource)->root);
 	if (step->pos.source)
 		step->diag->chain = step->diag->chain->outer;
 	if (observer)

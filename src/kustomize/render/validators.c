@@ -1,7 +1,6 @@
 /* Transformers that must change nothing. Upstream: runValidators in kusttarget.go. */
 #include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
-#include "kustomize/plugin/exchange.h"
 #include "kustomize/render/target.h"
 #include "yaml/write/print.h"
 
@@ -101,7 +100,7 @@ static bool check_unchanged(struct step *step, const struct plugin *validator,
 		return false;
 	return (str_eq(text, before->fingerprint) &&
 		(validator->builtin ? is_unchanged_by_builtin(before->copy, resource->root)
-				    : exchange_is_output(before->copy->source))) ||
+				    : plugin_is_output(before->copy->source))) ||
 	       refuse_change(step, validator, resource);
 }
 
@@ -128,7 +127,7 @@ static bool run_validator(struct target *target, struct plugin validator, struct
 			return false;
 		ARRAY_PUSH(step.arena, set, before[i].resource);
 	}
-	resource_set_refresh(set);
+	resource_set_reindex(set);
 	return true;
 }
 

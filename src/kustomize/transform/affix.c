@@ -64,12 +64,12 @@ bool transform_affix(struct transform *transform, enum affix side, struct locate
 		if (keeps_its_name(&original))
 			continue;
 		ARRAY_EACH(spec, specs) {
-			if (!gvk_passes(&original, &spec->gvk))
+			if (!gvk_matches(&original, &spec->gvk))
 				continue;
 			if (str_is(spec->path, "metadata/name") &&
 			    !record_renaming(step, resource, &addition))
 				return false;
-			if (gvk_passes(&resource->id.gvk, &spec->gvk) &&
+			if (gvk_matches(&resource->id.gvk, &spec->gvk) &&
 			    !spec_walk_path(&walk, resource, spec))
 				return false;
 			resource_set_update(step, transform->set, resource);

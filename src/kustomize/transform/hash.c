@@ -47,22 +47,27 @@ static bool add_member(struct buf *json, struct diag *diag, const struct node *r
 	return true;
 }
 
+static bool add_optional_member(struct buf *json, struct diag *diag, const struct node *root,
+				const char *name)
+{
+	const struct node *value = node_get(root, str_from(name));
+
+	return node_is_null(value) || node_is_scalar(value) || add_member(json, diag, root, name);
+}
+
 /* The name is always empty: upstream looks it up under a key that never exists. */
 static bool encode_data(struct buf *json, struct diag *diag, const struct node *root,
 			bool is_secret)
 {
-	const char *optional = is_secret ? "stringData" : "binaryData";
-	const struct node *value = node_get(root, str_from(optional));
-	bool has_optional = !node_is_null(value) && !node_is_scalar(value);
-
 	buf_add_char(json, '{');
-	if ((!is_secret && has_optional && !add_member(json, diag, root, optional)) ||
-	    !add_member(json, diag, root, "data"))
+	if (!is_secret && !add_optional_member(json, diag, root, "binaryData"))
+		return false;
+	if (!add_member(json, diag, root, "data"))
 		return false;
 	buf_add(json, is_secret ? STR("\"kind\":\"Secret\",") : STR("\"kind\":\"ConfigMap\","));
 	buf_add(json, STR("\"name\":\"\","));
-	if (is_secret && ((has_optional && !add_member(json, diag, root, optional)) ||
-			  !add_member(json, diag, root, "type")))
+	if (is_secret && !(add_optional_member(json, diag, root, "stringData") &&
+			   add_member(json, diag, root, "type")))
 		return false;
 	json->ptr[json->len - 1] = '}'; /* replaces the last comma */
 	return true;

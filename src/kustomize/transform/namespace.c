@@ -52,7 +52,7 @@ static bool move_subjects(struct step *step, const struct node *subjects,
 /* The resource's own namespace and a binding's subjects are set separately, not by their specs. */
 static bool spec_applies(const struct field_spec *spec, const struct resource_id *id)
 {
-	return gvk_passes(&id->gvk, &spec->gvk) && !str_eq(spec->path, own_namespace.path) &&
+	return gvk_matches(&id->gvk, &spec->gvk) && !str_eq(spec->path, own_namespace.path) &&
 	       (!str_is(spec->path, "metadata/name") || str_is(id->api_version, "v1")) &&
 	       !(is_binding(spec->gvk.kind) && str_is(spec->path, "subjects/namespace"));
 }
@@ -105,7 +105,7 @@ bool transform_namespace(struct transform *transform, const struct namespace_set
 		    !namespace_move(step, resource, settings, specs))
 			return false;
 		resource_set_update(step, transform->set, resource);
-		if (resource_set_find_twin(step, transform->set, resource)) {
+		if (resource_set_find_same_id(step, transform->set, resource)) {
 			error_at(step->diag, step->pos,
 				 "this namespace makes two resources into %.*s",
 				 STR_ARG(id_describe(step->arena, &resource->id)));

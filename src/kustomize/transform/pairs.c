@@ -16,7 +16,7 @@ static bool set_entry(struct spec_walk *walk, struct node *map)
 
 	if (node_is_null(map)) {
 		/* Upstream adds the entry to the null node, where it is never printed. */
-		node_changed_unseen(map);
+		node_mark_layout_unknown(map);
 		return true;
 	}
 	if (!node_expect(walk->step->diag, map, entry->key.len ? NODE_MAP : NODE_SCALAR,
@@ -73,7 +73,7 @@ bool transform_pairs(struct transform *transform, const struct pairs *pairs,
 	ARRAY_EACH(pair, pairs)
 		writes.sets_state |= build_state_is_mentioned(pair->key.text);
 	if (writes.sets_state)
-		resource_set_refresh(transform->set);
+		resource_set_reindex(transform->set);
 	return !pairs->count || transform_in_slices(transform, resource_set_all(transform->set),
 						    write_slice, &writes);
 }

@@ -112,7 +112,7 @@ bool apply_merge_patch(struct transform *transform, struct resource *target,
 		return false;
 	target->may_hold_directive |= patch->may_hold_directive;
 	if (!merge_keeping_id(transform, target, copy, allowed) ||
-	    (exposed && !resource_set_absorb(step, transform->set, target)))
+	    (exposed && !resource_set_absorb_state(step, transform->set, target)))
 		return false;
 	resource_set_update(step, transform->set, target);
 	return true;
@@ -183,7 +183,7 @@ static bool patch_one(struct step *step, struct resource *target,
 
 	if (!json_patch_apply(step, how->patch, &target->root))
 		return false;
-	node_renew(target->root); /* the patch may have moved an inner node to the top */
+	node_clear_layout(target->root); /* the patch may have moved an inner node to the top */
 	if (has_layout)
 		hash_layout_as_emitted(step->arena, target->hash_layout, target->root);
 	if (!metadata_rebuild(step, target->root, ANNOTATIONS) ||
@@ -210,6 +210,6 @@ bool apply_json_patch(struct transform *transform, struct resource_list targets,
 	struct json_application how = {patch, pushes_history, json_patch_reads_state(patch)};
 
 	if (how.exposes_state)
-		resource_set_refresh(transform->set);
+		resource_set_reindex(transform->set);
 	return transform_in_slices(transform, targets, patch_slice, &how);
 }

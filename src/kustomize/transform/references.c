@@ -40,7 +40,7 @@ static const struct type_fields *fields_of(struct arena *arena, struct updater *
 	*slot = fields;
 	ARRAY_EACH(rule, updater->rules)
 		ARRAY_EACH(spec, &rule->referrers)
-			if (gvk_passes(type, &spec->gvk))
+			if (gvk_matches(type, &spec->gvk))
 				ARRAY_PUSH(arena, fields,
 					   (struct referring_field){spec, &rule->target});
 	return fields;

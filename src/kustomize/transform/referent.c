@@ -104,8 +104,8 @@ static bool history_fits(const struct resource *resource, const struct reference
 		struct gvk past = {resource->id.gvk.group, resource->id.gvk.version, entry->kind};
 
 		name = name || str_eq(entry->name, node_text(reference->name));
-		type = type || gvk_passes(&past, reference->type);
-		role = role || gvk_passes(&past, reference->role_type);
+		type = type || gvk_matches(&past, reference->type);
+		role = role || gvk_matches(&past, reference->role_type);
 	}
 	return name && type && role;
 }

@@ -242,7 +242,7 @@ bool replacement_write(struct transform *transform, struct resource *resource,
 		step.pos = path->pos;
 		if ((exposes && !build_state_expose(&step, &resource->state, resource->root)) ||
 		    !put_at_path(&step, resource, path->text, &request, options, value->node) ||
-		    (exposes && !resource_set_absorb(&step, transform->set, resource)))
+		    (exposes && !resource_set_absorb_state(&step, transform->set, resource)))
 			return false;
 	}
 	resource_set_update(transform->step, transform->set, resource);

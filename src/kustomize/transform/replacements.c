@@ -8,7 +8,7 @@ static bool id_is_source(const struct resource_id *id, const struct replacement_
 {
 	struct gvk type = {source->group.text, source->version.text, source->kind.text};
 
-	return gvk_passes(&id->gvk, &type) &&
+	return gvk_matches(&id->gvk, &type) &&
 	       (!source->name.text.len || str_eq(id->name, source->name.text)) &&
 	       (!source->namespace.text.len ||
 		str_eq(namespace_or_default(id->namespace), source->namespace.text));
@@ -164,7 +164,7 @@ static bool run_replacement(struct transform *transform, const struct replacemen
 	ARRAY_EACH(target, &replacement->targets)
 		if (!write_to_target(transform, target, &value))
 			return false;
-	return !value.exposed || resource_set_absorb(step, transform->set, value.exposed);
+	return !value.exposed || resource_set_absorb_state(step, transform->set, value.exposed);
 }
 
 static bool run_file(struct transform *transform, const struct replacement *entry)

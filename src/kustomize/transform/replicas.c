@@ -13,10 +13,10 @@ static bool has_had_id(const struct resource *resource, struct str name, const s
 	for (const struct history *entry = resource->state.history; entry; entry = entry->older) {
 		struct gvk past = resource_past_id(resource, entry).gvk;
 
-		if (str_eq(entry->name, name) && gvk_passes(&past, type))
+		if (str_eq(entry->name, name) && gvk_matches(&past, type))
 			return true;
 	}
-	return str_eq(resource->id.name, name) && gvk_passes(&resource->id.gvk, type);
+	return str_eq(resource->id.name, name) && gvk_matches(&resource->id.gvk, type);
 }
 
 static bool refuse_unmatched(struct transform *transform, const struct replica_settings *settings,
@@ -55,7 +55,7 @@ bool transform_replicas(struct transform *transform, const struct replica_settin
 			if (!has_had_id(*resource, settings->name.text, &spec->gvk))
 				continue;
 			found = true;
-			if (gvk_passes(&(*resource)->id.gvk, &spec->gvk) &&
+			if (gvk_matches(&(*resource)->id.gvk, &spec->gvk) &&
 			    !spec_walk_path(&walk, *resource, spec))
 				return false;
 			resource_set_update(step, transform->set, *resource);

@@ -37,7 +37,7 @@ static bool add_value(struct step *step, struct resource *resource,
 				      &(struct namespace_settings){.namespace = value},
 				      &(struct field_specs){0});
 	for (bool more = true; more;) {
-		more = path_cut(step->arena, rest, '/', &part, &rest);
+		more = field_path_cut(step->arena, rest, '/', &part, &rest);
 		if (str_trim(part).len)
 			ARRAY_PUSH(step->arena, &request.parts, str_trim(part));
 	}

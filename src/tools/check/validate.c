@@ -60,7 +60,7 @@ static void add_resource_note(const struct validation *validation, const struct 
 
 	diag_related(validation->diag, validation->resource_pos, "in %.*s%s%.*s",
 		     STR_ARG(id_describe(arena, &validation->resource->id)), route ? ", at " : "",
-		     STR_ARG(route_spell(arena, route)));
+		     STR_ARG(route_format(arena, route)));
 }
 
 /* The hint for a wrong type, or "" if adding or removing quotes would not help. */

@@ -161,7 +161,7 @@ static bool find_uses_in_file(struct conversion *conversion, const struct var_fi
 				 &documents))
 		return true;
 	conversion->file = file;
-	if (documents.undivided && documents.roots.count == 1) {
+	if (documents.has_no_separator && documents.roots.count == 1) {
 		struct str kind = node_value(node_get(documents.roots.items[0], STR("kind")));
 		struct node *items = node_get(documents.roots.items[0], STR("items"));
 

@@ -56,7 +56,7 @@ static void list_fields(struct listing *listing, struct node *node, const struct
 	if (is_leaf(node)) {
 		struct json entry = json_add_map(listing->fields, NULL);
 
-		json_add_text(entry, "field", route_spell(entry.arena, route));
+		json_add_text(entry, "field", route_format(entry.arena, route));
 		json_add_node(entry, "value", node);
 		explanation_add_write(entry, &listing->line_index, listing->blame,
 				      blame_write(listing->blame, node));

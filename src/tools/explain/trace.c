@@ -44,15 +44,13 @@ static const struct node *snapshot(struct arena *arena, const struct node *old,
 
 static struct traced_resource *find_or_add(struct trace *trace, const struct resource *live)
 {
-	uintptr_t address = (uintptr_t)live;
-	struct str key = {(const char *)&address, sizeof(address)};
-	struct traced_resource *resource = map_get(&trace->by_address, key);
+	struct traced_resource *resource = map_get_by_address(&trace->by_address, live);
 
 	if (!resource) {
 		resource = ARENA_NEW(trace->arena, struct traced_resource);
 		resource->live = live;
 		resource->number = trace->resources.count;
-		map_put(trace->arena, &trace->by_address, str_copy(trace->arena, key), resource);
+		map_put_by_address(trace->arena, &trace->by_address, live, resource);
 		ARRAY_PUSH(trace->arena, &trace->resources, resource);
 	}
 	return resource;

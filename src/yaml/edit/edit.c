@@ -202,12 +202,12 @@ void node_fill_null(struct step *step, struct node *null, enum node_kind kind, e
 	}
 }
 
-void node_renew(struct node *node)
+void node_clear_layout(struct node *node)
 {
 	node->layout_index = LAYOUT_NONE;
 }
 
-void node_changed_unseen(struct node *node)
+void node_mark_layout_unknown(struct node *node)
 {
 	node->layout_index = LAYOUT_UNKNOWN;
 }

@@ -67,9 +67,9 @@ void node_drop_cleared_items(struct node *list);
 void node_fill_null(struct step *step, struct node *null, enum node_kind kind, enum node_tag tag);
 
 /* Call this where kustomize replaces a node with an equal one, which has no line or comments. */
-void node_renew(struct node *node);
+void node_clear_layout(struct node *node);
 
-/* Call this where kustomize changes a tree without changing its output. It rules out a hash. */
-void node_changed_unseen(struct node *node);
+/* Call this where kustomize's node may differ in a way that is not printed. It rules out a hash. */
+void node_mark_layout_unknown(struct node *node);
 
 #endif

@@ -1,10 +1,10 @@
 #include "yaml/layout/hash_layout.h"
 
 #include "base/core/memory.h"
+#include "base/core/utf8.h"
 #include "base/diag/line_index.h"
 #include "yaml/layout/emit.h"
 #include "yaml/read/document.h"
-#include "yaml/read/encoding.h"
 #include "yaml/read/split.h"
 #include "yaml/read/tags.h"
 #include "yaml/write/print.h"
@@ -106,7 +106,7 @@ static bool record_node(struct recorder *recorder, struct node *node, struct nod
 	return node->layout_index != LAYOUT_UNKNOWN;
 }
 
-bool has_odd_line_break(struct str text)
+bool has_non_lf_line_break(struct str text)
 {
 	static const char *const breaks[] = {"\r", "\xC2\x85", "\u2028", "\u2029"};
 
@@ -132,7 +132,7 @@ static bool record_tree(struct arena *arena, struct hash_layout *table, struct n
 	struct str text = str_slice(positioned->source->text, piece.start, piece.end);
 	struct recorder recorder = {arena, table, {.text = text}, piece.start};
 	struct syntax_document commented;
-	bool ok = !has_odd_line_break(text) &&
+	bool ok = !has_non_lf_line_break(text) &&
 		  syntax_document_read(arena, text, NO_POS, &commented) && commented.root &&
 		  record_node(&recorder, root,
 			      (struct node_views){positioned, commented.root, commented.syntax});

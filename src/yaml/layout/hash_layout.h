@@ -46,6 +46,6 @@ const struct node *hash_layout_find_unknown(const struct node *node);
 void hash_layout_dump(struct buf *json, const struct hash_layout *table, const struct node *root);
 
 /* Whether `text` has a line break other than LF, which go-yaml counts and line_index does not. */
-bool has_odd_line_break(struct str text);
+bool has_non_lf_line_break(struct str text);
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "base/diag/diag.h"
 
-#define UTF8_BOM "\xEF\xBB\xBF"
-
 /* Whether `text` starts with a UTF-16 byte order mark. */
 bool text_is_utf16(struct str text);
 

@@ -3,7 +3,7 @@
 
 #include "base/core/limits.h"
 #include "base/core/map.h"
-#include "yaml/read/encoding.h"
+#include "base/core/utf8.h"
 #include "yaml/read/tags.h"
 #include "yaml/read/tokens.h"
 #include "yaml/tree/scalar.h"

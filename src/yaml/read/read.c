@@ -1,6 +1,7 @@
 #include "yaml/read/read.h"
 
 #include "base/core/lines.h"
+#include "base/core/utf8.h"
 #include "yaml/read/document.h"
 #include "yaml/read/encoding.h"
 #include "yaml/read/keys.h"
@@ -193,7 +194,7 @@ bool yaml_read_resources(struct arena *arena, struct diag *diag, struct pool *po
 	for (size_t i = 1; i < file.pieces.count; i++)
 		ARRAY_EACH(root, &file.roots[i])
 			ARRAY_PUSH(arena, &documents->roots, *root);
-	documents->undivided = file.pieces.count == 1 && documents->roots.count <= 1;
+	documents->has_no_separator = file.pieces.count == 1 && documents->roots.count <= 1;
 	return true;
 }
 

@@ -11,7 +11,7 @@
 
 struct yaml_documents {
 	struct node_list roots; /* without the empty and null documents */
-	bool undivided; /* no `---` line cut the text, so a List in it unwraps in place */
+	bool has_no_separator; /* no `---` line cut the text, so a List in it unwraps in place */
 };
 
 /* Reads resources or merge patches, typed as go-yaml v3 types them. `pool` may be NULL. */

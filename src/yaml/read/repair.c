@@ -1,7 +1,7 @@
 #include "yaml/read/repair.h"
 
 #include "base/core/lines.h"
-#include "yaml/read/encoding.h"
+#include "base/core/utf8.h"
 
 /* The stand-ins are noncharacters, which Unicode sets aside for a program's own use. */
 #define STAND_IN_PREFIX "\xEF\xB7"

@@ -1,7 +1,7 @@
 #include "yaml/read/syntax_hints.h"
 
 #include "base/core/lines.h"
-#include "yaml/read/encoding.h"
+#include "base/core/utf8.h"
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 

@@ -2,7 +2,6 @@
 
 #include "base/core/lines.h"
 #include "base/core/utf8.h"
-#include "yaml/read/encoding.h"
 
 /* A line is broken at the first suitable space that has more characters than this before it. */
 enum { LINE_WIDTH = 80 };

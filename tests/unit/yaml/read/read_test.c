@@ -167,10 +167,10 @@ static void tells_whether_a_file_was_divided(void **state)
 
 	assert_true(yaml_read_resources(&f->arena, &f->diag, NULL, test_source(f, "---\na: b\n"),
 					&documents));
-	assert_true(documents.undivided);
+	assert_true(documents.has_no_separator);
 	assert_true(yaml_read_resources(&f->arena, &f->diag, NULL, test_source(f, "#\n---\na: b\n"),
 					&documents));
-	assert_false(documents.undivided);
+	assert_false(documents.has_no_separator);
 }
 
 static void reads_what_go_yaml_reads(void **state)
