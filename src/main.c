@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "base/core/path.h"
 #include "base/os/pages.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
@@ -25,12 +26,13 @@ static void survive_failed_writes(void)
 	sigaction(SIGXFSZ, &action, NULL);
 }
 
-static int run(struct arena *arena, const struct str_list *words)
+static int run(struct arena *arena, struct str program, const struct str_list *words)
 {
 	struct diag diag = {.arena = arena};
 	struct invocation invocation;
 	enum parse_result result = command_line_parse(&diag, &root_command, words, &invocation);
 
+	invocation.program = program;
 	if (result == PARSE_FAILED)
 		return usage_report(&invocation, &diag);
 	console_report(&diag, false);
@@ -48,7 +50,7 @@ int main(int argc, char **argv)
 	for (int i = 1; i < argc; i++)
 		ARRAY_PUSH(&arena, &words, str_from(argv[i]));
 
-	int status = run(&arena, &words);
+	int status = run(&arena, path_base(str_from(argv[0])), &words);
 
 #ifdef ARENA_POISONS
 	/* This is for the leak checker. Otherwise exiting frees the memory faster. */

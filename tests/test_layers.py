@@ -42,6 +42,7 @@ USABLE_EVERYWHERE = "base/os/pages.h"
 SYSTEM_SPECIFIC = re.compile(
     r"<(dlfcn|endian|malloc|sched|sys/mman|linux/\w+)\.h>|\"/proc|\"/sys|\.so\.\d+\""
     r"|\b(O_TMPFILE|O_PATH|AT_EMPTY_PATH|memfd_create|pipe2|__linux__|__APPLE__|__GLIBC__)\b"
+    r"|\b(program_invocation_\w+|sched_\w+|sigtimedwait|MAP_POPULATE|environ)\b"
 )
 
 

@@ -72,6 +72,7 @@ struct flag_group {
 struct invocation {
 	struct arena *arena;
 	const struct command *command;
+	struct str program; /* the file name that was run, which may be that of a link to kustc */
 	struct str path; /* the words that name the command: "kustc edit add" */
 	const void *flags; /* the command's struct, zero where there is neither flag nor default */
 	struct str_list arguments;

@@ -112,6 +112,12 @@ class Completion(support.TestCase):
         self.assertEqual(self.bash_offers("version", "--output", "=", "j"), ["json"])
         self.assertEqual(self.bash_offers("edit", "add", "resource", ""), [])
 
+    def test_a_link_named_kustomize_completes_that_name(self) -> None:
+        root = self.tree({name: support.Symlink(support.KUSTC) for name in ("kustomize", "other")})
+        for link, name in [("kustomize", "kustomize"), ("other", "kustc")]:
+            script = support.run(root / link, "completion", "fish").stdout
+            self.assertIn(f"complete -c {name} ", script)
+
     @unittest.skipUnless(shutil.which("fish"), "needs fish")
     def test_fish(self) -> None:
         line = "complete -C 'kustc edit set im'; complete -C 'kustc version -o j'"

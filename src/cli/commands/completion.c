@@ -1,6 +1,4 @@
 /* Completion scripts for three shells, written from the tables of commands and flags. */
-#include <errno.h>
-
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 
@@ -240,7 +238,7 @@ static void write_fish(struct script *script)
 static int run_completion(const struct invocation *invocation)
 {
 	struct str shell = invocation->arguments.items[0];
-	bool is_linked = str_is(str_from(program_invocation_short_name), "kustomize");
+	bool is_linked = str_is(invocation->program, "kustomize");
 	struct script script = {.arena = invocation->arena,
 				.program = is_linked ? "kustomize" : root_command.name,
 				.commands =
