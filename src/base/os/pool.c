@@ -12,7 +12,7 @@
 enum {
 	START_COST = 32 << 10, /* below this, starting threads takes longer than they save */
 	MOST_THREADS = 64,
-	RUNS_PER_THREAD = 4, /* shares of the items left, so runs shrink as a loop ends */
+	RUNS_PER_THREAD = 4, /* a run is a quarter of one thread's share of the items left */
 	STACK_BYTES = 32 << 20, /* for LIMIT_BASE_CHAIN; only the pages touched are paid for */
 	ADDRESS_SPACE_PER_THREAD = 256 << 20, /* its stack, and the heap that malloc reserves */
 };

@@ -13,7 +13,7 @@ enum {
 	BASE_STEPS = 100000,
 	STEPS_PER_BYTE = 16,
 	MOST_HEAP_KB = 64 << 10,
-	LONGEST_DFA_TEXT = 1024, /* for any pattern */
+	LONGEST_DFA_TEXT = 1024, /* a text up to this long may use the DFA with any pattern */
 	MOST_DFA_STEPS = 1 << 30,
 	DFA_WORKSPACE_WORDS = 4096,
 };

@@ -46,7 +46,7 @@ static void check_one(const struct build_setup *setup, struct str version, struc
 
 struct repository {
 	struct str version;
-	struct map leaves; /* by name; the other roots are bases. If it is empty, none is. */
+	struct map leaves; /* by name; unless this is empty, every other root counts as a base */
 };
 
 /* Errors are dropped: the real search reports a folder that cannot be listed, or excludes it. */

@@ -37,7 +37,7 @@ static void set_mode(struct git_entry *entry, struct str mode)
 		entry->kind = str_is(mode, "120000") ? FS_LINK : FS_FILE;
 }
 
-/* Git itself would not check such a name out. */
+/* Refuses the names that git would not check out, such as ".." and ".git". */
 static bool is_valid_name(struct str name)
 {
 	return name.len && !str_has_char(name, '/') && !str_is(name, ".") && !str_is(name, "..") &&

@@ -94,7 +94,7 @@ bool origin_of_plugin(struct arena *arena, const struct resource *config, struct
 	return true;
 }
 
-bool origin_mark(struct step *step, struct resource *resource, struct str text)
+bool origin_set_on_read(struct step *step, struct resource *resource, struct str text)
 {
 	if (!node_expect(step->diag, metadata_get(resource->root, ANNOTATIONS), NODE_MAP,
 			 STR("metadata.annotations")))

@@ -24,7 +24,7 @@ struct str origin_text(struct arena *arena, const struct origin *origin);
 bool origin_of_plugin(struct arena *arena, const struct resource *config, struct origin *origin);
 
 /* Sets the origin of a resource just read from a file. Its other annotations stay as they are. */
-bool origin_mark(struct step *step, struct resource *resource, struct str text);
+bool origin_set_on_read(struct step *step, struct resource *resource, struct str text);
 
 /* Sets the origin annotation, and rebuilds the other annotations as strings. */
 bool origin_set(struct step *step, struct resource *resource, struct str text);

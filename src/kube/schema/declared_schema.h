@@ -81,7 +81,7 @@ enum keyword_value {
 	EXPECTS_STRING,
 	EXPECTS_STRINGS,
 	EXPECTS_STRING_OR_STRINGS,
-	EXPECTS_SCHEMA, /* or a bool or a list, which say nothing that kustc uses */
+	EXPECTS_SCHEMA, /* a bool or a list is also accepted, and ignored */
 	EXPECTS_NAMED_SCHEMAS,
 };
 

@@ -90,9 +90,9 @@ static struct node *make_root(struct step *step, struct str kind)
 	return root;
 }
 
-struct resource *generate_data(struct generation *generation, bool is_secret,
-			       const struct generator_settings *settings,
-			       const struct generator_options *defaults)
+struct resource *generate_config_map_or_secret(struct generation *generation, bool is_secret,
+					       const struct generator_settings *settings,
+					       const struct generator_options *defaults)
 {
 	struct step *step = generation->step;
 	struct key_values pairs = {0};

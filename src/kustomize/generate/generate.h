@@ -14,9 +14,9 @@ struct generation {
 };
 
 /* Makes a ConfigMap or a Secret. `defaults` may be NULL. Returns NULL after an error. */
-struct resource *generate_data(struct generation *generation, bool is_secret,
-			       const struct generator_settings *settings,
-			       const struct generator_options *defaults);
+struct resource *generate_config_map_or_secret(struct generation *generation, bool is_secret,
+					       const struct generator_settings *settings,
+					       const struct generator_options *defaults);
 
 /* Makes a ServiceAccount bound to a Google service account. Returns NULL after an error. */
 struct resource *generate_iam_policy(struct generation *generation,

@@ -1,6 +1,6 @@
 /*
- * Files that several kustomizations use, such as a component's, parsed once for them all. A file is
- * cached from the second time that it is seen. Any thread may use the cache.
+ * Parsed files that several kustomizations use, such as a component's. A file is cached the second
+ * time that it is parsed, and later uses reuse that result. Any thread may use the cache.
  */
 #ifndef KUSTC_KUSTOMIZE_LOAD_PARSE_CACHE_H
 #define KUSTC_KUSTOMIZE_LOAD_PARSE_CACHE_H

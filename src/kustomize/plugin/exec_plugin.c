@@ -178,7 +178,7 @@ const struct source *exec_plugin_run(struct plugin_call *call, const struct reso
 
 	if (!find_program(call, &type->gvk, &program))
 		return NULL;
-	tree_find(call, program);
+	child_input_find(call, program);
 
 	struct subprocess child = child_new(call, program);
 

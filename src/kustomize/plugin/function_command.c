@@ -82,7 +82,7 @@ static void add_mount(struct plugin_call *call, struct mount mount, struct subpr
 
 	if (!path_is_absolute(source)) {
 		source = path_join(arena, call->loader->root, source);
-		tree_find(call, source);
+		child_input_find(call, source);
 	}
 	SUBPROCESS_ARGS(arena, docker, "--mount");
 	ARRAY_PUSH(arena, &docker->args,
@@ -129,7 +129,7 @@ static struct subprocess exec_command(struct plugin_call *call, const struct exe
 	struct subprocess child = child_new(call, exec->path.text);
 
 	if (str_has_char(exec->path.text, '/'))
-		tree_find(call, path_from(arena, call->loader->root, exec->path.text));
+		child_input_find(call, path_from(arena, call->loader->root, exec->path.text));
 	ARRAY_EACH(arg, &exec->args)
 		ARRAY_PUSH(arena, &child.args, arg->text);
 	ARRAY_EACH(entry, &exec->env)

@@ -188,7 +188,7 @@ static bool pull_unless_present(struct inflation *inflation)
 	if (lock >= 0)
 		flock(lock, LOCK_EX);
 
-	bool ok = tree_find(call, inflation->folder).kind == FS_FOLDER ||
+	bool ok = child_input_find(call, inflation->folder).kind == FS_FOLDER ||
 		  pull(inflation, inflation->chart_home);
 
 	if (lock >= 0)
@@ -217,18 +217,18 @@ static bool pull_into_workspace(struct inflation *inflation)
 /* Pulls or copies the chart if need be, so that helm can read it at `inflation->folder`. */
 static bool provide_chart(struct inflation *inflation)
 {
-	bool on_disk = tree_is_on_disk(inflation->call);
+	bool on_disk = child_sees_loader_files(inflation->call);
 	bool has_repo = inflation->chart.repo.text.len != 0;
 
 	if (on_disk && has_repo && !pull_unless_present(inflation))
 		return false;
 
-	struct fs_found found = tree_find(inflation->call, inflation->folder);
+	struct fs_found found = child_input_find(inflation->call, inflation->folder);
 
 	if (found.kind != FS_FOLDER)
 		return has_repo && !on_disk ? pull_into_workspace(inflation)
 					    : refuse_missing_chart(inflation);
-	tree_log_files(inflation->call, found.path);
+	child_input_log_folder(inflation->call, found.path);
 	if (on_disk)
 		return true;
 	inflation->folder = path_join(inflation->arena, inflation->workspace.folder, STR("chart"));
@@ -283,7 +283,7 @@ static bool add_values_file(struct inflation *inflation, struct located entry)
 	struct str path = path_join(arena, call->loader->root, entry.text);
 	struct str copy = str_format(arena, "values-%zu.yaml", inflation->values_files.count);
 
-	if (!file || (!tree_is_on_disk(call) &&
+	if (!file || (!child_sees_loader_files(call) &&
 		      !workspace_write(&inflation->workspace, copy, file->text, &path)))
 		return false;
 	ARRAY_PUSH(arena, &inflation->values_files, path);

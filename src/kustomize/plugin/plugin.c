@@ -70,7 +70,7 @@ static const struct source *run_plugin(struct plugin_call *call, const struct re
 
 	if (!check_allowed(call, config))
 		return NULL;
-	if (tree_is_on_disk(call))
+	if (child_sees_loader_files(call))
 		return run_on_disk(call, config, set, verbatim);
 	if (!workspace_open(&workspace, call))
 		return NULL;

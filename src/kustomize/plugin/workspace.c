@@ -88,12 +88,12 @@ bool workspace_copy(const struct workspace *workspace, struct str from, struct s
 	return copy_folder(workspace, &(struct open_folder){from}, name);
 }
 
-bool tree_is_on_disk(const struct plugin_call *call)
+bool child_sees_loader_files(const struct plugin_call *call)
 {
 	return call->loader->clone || call->loader->fs == fs_disk(call->loader->fs);
 }
 
-struct fs_found tree_find(struct plugin_call *call, struct str path)
+struct fs_found child_input_find(struct plugin_call *call, struct str path)
 {
 	struct load_log *log = call->loader->clone ? NULL : call->load->log;
 	struct fs_query query = {.path = path, .probed = log ? &log->probed : NULL};
@@ -106,7 +106,7 @@ struct fs_found tree_find(struct plugin_call *call, struct str path)
 	return found;
 }
 
-void tree_log_files(struct plugin_call *call, struct str folder)
+void child_input_log_folder(struct plugin_call *call, struct str folder)
 {
 	struct arena *arena = call->load->arena;
 	struct fs_entries entries;
@@ -118,9 +118,9 @@ void tree_log_files(struct plugin_call *call, struct str folder)
 		struct str path = path_join(arena, folder, entry->name);
 
 		if (entry->kind == FS_FOLDER)
-			tree_log_files(call, path);
+			child_input_log_folder(call, path);
 		else
-			tree_find(call, path);
+			child_input_find(call, path);
 	}
 }
 

@@ -26,13 +26,13 @@ bool workspace_write(const struct workspace *workspace, struct str name, struct 
 bool workspace_copy(const struct workspace *workspace, struct str from, struct str name);
 
 /* Whether a child sees the same files as the loader, which it does not in a git revision. */
-bool tree_is_on_disk(const struct plugin_call *call);
+bool child_sees_loader_files(const struct plugin_call *call);
 
 /* Finds what a child will read at the absolute `path`, and logs that the build depends on it. */
-struct fs_found tree_find(struct plugin_call *call, struct str path);
+struct fs_found child_input_find(struct plugin_call *call, struct str path);
 
 /* Logs every file in and below a real folder as read. */
-void tree_log_files(struct plugin_call *call, struct str folder);
+void child_input_log_folder(struct plugin_call *call, struct str folder);
 
 /* Prepares a run of `program`. Its errors point at the step, and a signal that ends us stops it. */
 struct subprocess child_new(struct plugin_call *call, struct str program);

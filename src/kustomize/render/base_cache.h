@@ -1,7 +1,7 @@
 /*
- * Finished bases, by real path and the schemas in force on entry, so that a base which many
- * overlays use is built once. A base is cached the second time that a build enters it, so one that
- * is used once costs no copy and no memory. Any thread may use the cache. Private to this folder.
+ * Finished bases, by real path and the schemas in force on entry, so that not every overlay of a
+ * base builds it again. A base is cached the second time that a build enters it, so one that is
+ * used once costs no copy and no memory. Any thread may use the cache. Private to this folder.
  */
 #ifndef KUSTC_KUSTOMIZE_RENDER_BASE_CACHE_H
 #define KUSTC_KUSTOMIZE_RENDER_BASE_CACHE_H

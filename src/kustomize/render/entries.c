@@ -47,7 +47,7 @@ static bool read_file(struct target *target, struct located path, const struct s
 
 	ARRAY_EACH(resource, set) {
 		resource_track_layout(step.arena, *resource, target->build->tracks_all_layouts);
-		if (origin && !origin_mark(&step, *resource, text))
+		if (origin && !origin_set_on_read(&step, *resource, text))
 			return false;
 	}
 	step.keeps_hash_layout = true;

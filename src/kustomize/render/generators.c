@@ -21,7 +21,7 @@ static bool generate(struct target *target, struct step *step, const struct plug
 		resource = generate_iam_policy(&generation, &builtin->iam_policy);
 	} else if (builtin->kind <= BUILTIN_LAST_GENERATOR) {
 		/* `generatorOptions` do not reach a generator with its own configuration. */
-		resource = generate_data(
+		resource = generate_config_map_or_secret(
 			&generation, builtin->kind == BUILTIN_SECRET, &builtin->generator,
 			plugin->config ? NULL : target->kustomization->generator_options);
 	} else {

@@ -25,7 +25,7 @@ struct build {
 	struct builder *builder;
 	const struct build_request *request;
 	atomic_size_t entered, repeats; /* kustomizations entered, and those that were met before */
-	_Atomic(const struct pos *) excess; /* the entry that will pass their limit */
+	_Atomic(const struct pos *) excess; /* the entry that will pass LIMIT_KUSTOMIZATIONS */
 	bool tracks_all_layouts; /* and not only those of resources that ask for a name hash */
 	atomic_bool lacks_hash_layout; /* a name hash failed because a layout was not tracked */
 	atomic_bool ran_plugin;

@@ -67,7 +67,8 @@ static bool finish_entry(struct editor *editor, enum generator_kind kind,
 	if (editor->kustomization->generator_options)
 		copy_defaults(editor->arena, generator, editor->kustomization->generator_options);
 
-	bool generates = generate_data(&generation, kind == GENERATOR_SECRET, generator, NULL);
+	bool generates = generate_config_map_or_secret(&generation, kind == GENERATOR_SECRET,
+						       generator, NULL);
 
 	schema_store_free(store);
 	return generates;

@@ -4,11 +4,11 @@
 
 enum {
 	MAX_WORKERS = 64,
-	FEW_ROOTS = 8, /* each of the last roots, up to this many, may use several threads */
+	FEW_ROOTS = 8, /* once only this many roots are left, each may use several threads */
 
 	/* Neighbouring roots go to one thread, since they tend to share a base. */
 	LONGEST_BATCH = 16,
-	BATCHES_AHEAD = 32, /* a batch is about 1/32 of the rest, so the last are small */
+	BATCHES_AHEAD = 32, /* a batch is 1/32 of the roots left, so the last ones are small */
 };
 
 struct job_result {

@@ -20,7 +20,7 @@ struct hash_layout {
 	ARRAY_MEMBERS(struct node_layout);
 };
 
-/* If so, the order of fields affects the hash, and each step must keep upstream's order. */
+/* Whether the tree's layout is tracked. A step must then keep its fields in upstream's order. */
 static inline bool has_hash_layout(const struct node *root)
 {
 	return root && root->layout_index != LAYOUT_NONE && root->layout_index != LAYOUT_UNKNOWN;
