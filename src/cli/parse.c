@@ -253,7 +253,8 @@ enum parse_result command_line_parse(struct diag *diag, const struct command *ro
 {
 	struct parser parser = {.arena = diag->arena, .diag = diag, .invocation = invocation};
 
-	*invocation = (struct invocation){diag->arena, root, str_from(root->name)};
+	*invocation = (struct invocation){
+		.arena = diag->arena, .command = root, .path = str_from(root->name)};
 	if (!find_command(&parser, words))
 		return PARSE_FAILED;
 	parser.values = arena_zalloc(diag->arena, invocation->command->flags_size);
