@@ -18,7 +18,7 @@ ROWS = [
     "yaml/layout",
     "kube/schema",
     "kube/resource",
-    "kube/secret",
+    "kube/secret kube/cel kube/validation",
     "io/fs io/net",
     "io/git io/cluster",
     "kustomize/config",
