@@ -8,8 +8,13 @@ enum severity {
 	SEVERITY_ERROR,
 	SEVERITY_WARNING, /* input is lost, or kustomize would refuse the tree */
 	SEVERITY_DEPRECATION, /* shown like a warning, but `check` does not count it */
-	SEVERITY_LINT, /* probably a mistake; only `check` and `--strict` report it */
+	SEVERITY_LINT, /* probably a mistake; only `check` and `build --strict` report it */
 	SEVERITY_MATCH, /* never shown: this entry matched, so lints from its other uses are void */
+
+	/* `build --strict` fails on none of these, so that a new rule breaks no pipeline. */
+	SEVERITY_FINDING, /* certainly a mistake; only `check` reports it */
+	SEVERITY_NOTICE, /* a finding that every build shows too */
+	SEVERITY_NOTE, /* often a mistake, sometimes meant; only `check --strict` shows it */
 };
 
 /* The entries of kustomizations that led to the file at hand, innermost first. */
@@ -66,6 +71,11 @@ static inline bool diag_failure(void)
 
 #define warning_at(diag, rule, pos, ...) \
 	diag_add((diag), SEVERITY_WARNING, (rule), (pos), __VA_ARGS__)
+#define finding_at(diag, rule, pos, ...) \
+	diag_add((diag), SEVERITY_FINDING, (rule), (pos), __VA_ARGS__)
+#define notice_at(diag, rule, pos, ...) \
+	diag_add((diag), SEVERITY_NOTICE, (rule), (pos), __VA_ARGS__)
+#define note_at(diag, rule, pos, ...) diag_add((diag), SEVERITY_NOTE, (rule), (pos), __VA_ARGS__)
 
 /* An empty list for an attempt whose diagnostics may be dropped; see diag_take. */
 static inline struct diag diag_tentative(const struct diag *diag)

@@ -12,7 +12,7 @@
 #include "tools/check/rules.h"
 
 struct check_flags {
-	bool recursive;
+	bool recursive, strict;
 	struct str format;
 	struct str_list ignored;
 	struct root_flags selectors;
@@ -24,6 +24,8 @@ static const char *const formats[] = {"text", "json", "github", "sarif", NULL};
 static const struct flag check_flag_table[] = {
 	{"recursive", 'R', BOOL_FLAG(struct check_flags, recursive), NULL,
 	 "check every root in and below DIR"},
+	{"strict", 0, BOOL_FLAG(struct check_flags, strict), NULL,
+	 "also show the notes, and fail on them"},
 	{"ignore", 0, COMMA_LIST_FLAG(struct check_flags, ignored), "RULE",
 	 "report nothing under this rule"},
 	{"format", 0, STRING_FLAG(struct check_flags, format), "FORMAT",
@@ -147,7 +149,7 @@ static int run_check(const struct invocation *invocation)
 		check_all(&setup, flags, target, &diag, &report);
 	else if (ready)
 		check_one(&setup, flags->build.openapi_version, target, &diag, &report);
-	findings_filter(&diag, &flags->ignored);
+	report.notes = findings_filter(&diag, &flags->ignored, flags->strict);
 	str_list_sort(&report.coverage.unchecked);
 
 	bool printed = print_report(flags, &report);

@@ -29,17 +29,18 @@ static bool should_keep(struct filter *filter, const struct diagnostic *diagnost
 		return false;
 	if (severity != SEVERITY_ERROR && str_list_has(ignored, str_from(diagnostic->rule)))
 		return false;
-	if (severity == SEVERITY_LINT &&
+	if (severity != SEVERITY_ERROR &&
 	    map_get(&filter->matched, key_of(filter, diagnostic, STR(""))))
 		return false;
 	return map_add_key(&filter->line_index.arena, &filter->seen,
 			   key_of(filter, diagnostic, diagnostic->message));
 }
 
-void findings_filter(struct diag *diag, const struct str_list *ignored)
+size_t findings_filter(struct diag *diag, const struct str_list *ignored, bool keeps_notes)
 {
 	struct diagnostic *rest = diag->first;
 	struct filter filter = {0};
+	size_t notes = 0;
 
 	for (struct diagnostic *each = rest; each; each = each->next)
 		if (each->severity == SEVERITY_MATCH)
@@ -51,8 +52,12 @@ void findings_filter(struct diag *diag, const struct str_list *ignored)
 
 		rest = each->next;
 		each->next = NULL;
-		if (should_keep(&filter, each, ignored))
+		if (!should_keep(&filter, each, ignored))
+			continue;
+		notes += each->severity == SEVERITY_NOTE;
+		if (each->severity != SEVERITY_NOTE || keeps_notes)
 			diag_take(diag, &(struct diag){.first = each, .last = each});
 	}
 	line_index_release(&filter.line_index);
+	return notes;
 }

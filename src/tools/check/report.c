@@ -85,7 +85,7 @@ void report_summary(struct buf *out, const struct report *report)
 	size_t findings = 0;
 
 	for (const struct diagnostic *each = report->findings->first; each; each = each->next)
-		findings += each->severity != SEVERITY_ERROR;
+		findings += each->severity != SEVERITY_ERROR && each->severity != SEVERITY_NOTE;
 	add_counted(out, findings, "finding");
 	buf_add(out, STR(" in "));
 	add_counted(out, report->coverage.resources, "resource");

@@ -7,6 +7,7 @@
 
 struct report {
 	const struct diag *findings; /* after findings_filter; its arena is used for scratch */
+	size_t notes; /* counted whether or not `findings` holds them */
 	size_t roots;
 	struct str_list failed_roots;
 	struct coverage coverage; /* with `unchecked` sorted */

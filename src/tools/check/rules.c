@@ -13,6 +13,23 @@ static const struct {
 	{"wrong-format", "A value is no quantity, is not base64, or is too large for its integer"},
 	{"missing-field", "A required field is absent"},
 	{"removed-api", "Kubernetes no longer serves this API version"},
+	{"unknown-kind", "Kubernetes has no such kind in this API group"},
+	{"invalid-value", "An API server would refuse this value"},
+	{"cel-rule", "A validation rule of the CRD does not hold"},
+
+	{"stale-reference", "A reference holds the former name of a renamed resource"},
+	{"dangling-reference", "A reference misses a resource, key or port of this build"},
+	{"data-lost", "A merge drops data that nothing asked it to drop"},
+	{"env-order", "An environment variable is used before it is defined"},
+	{"duplicate-env", "An environment variable is defined twice"},
+
+	{"unresolved-reference", "A reference names a resource that this build lacks"},
+	{"unlisted-file", "No kustomization reads this manifest"},
+	{"empty-file", "A file among the resources holds no resource"},
+	{"null-dropped", "A patch drops a null that it does not mention"},
+	{"namespace-skipped", "The namespace is not set on a resource of a Helm chart"},
+	{"selector-rewritten", "Labels are added to a selector for pods outside this build"},
+	{"env-value", "A value of an env file keeps its quotes, comment or blanks"},
 
 	{"patch-unmatched", "The target of a patch matches no resource"},
 	{"image-unmatched", "An entry of images matches no image"},
