@@ -21,7 +21,7 @@ enum {
 
 struct renderer {
 	struct buf *out;
-	bool colour, hide_source;
+	bool colour, hide_source, show_lint;
 	struct line_index line_index;
 };
 
@@ -181,15 +181,28 @@ static const struct entry_chain *chain_to_show(const struct diagnostic *diagnost
 	return chain;
 }
 
+/* A notice fails `check` like any finding, so there it is labelled like one. */
+static struct heading heading_for(const struct renderer *renderer, enum severity severity)
+{
+	if (severity == SEVERITY_ERROR)
+		return (struct heading){.colour = RED, .label = "error: "};
+	if (severity == SEVERITY_NOTE)
+		return (struct heading){.colour = CYAN, .label = "note: "};
+	if (severity == SEVERITY_NOTICE && !renderer->show_lint)
+		return (struct heading){.colour = MAGENTA, .label = "notice: "};
+	return (struct heading){.colour = MAGENTA, .label = "warning: "};
+}
+
 static void add_diagnostic(struct renderer *renderer, const struct diagnostic *diagnostic)
 {
-	bool is_error = diagnostic->severity == SEVERITY_ERROR;
-	/* A patch need not name its kind, so hide it too if the note points into a Secret. */
-	bool for_secret = line_index_is_secret(&renderer->line_index, diagnostic->related);
+	struct heading heading = heading_for(renderer, diagnostic->severity);
 
-	add_heading(renderer, &(struct heading){diagnostic->pos, is_error ? RED : MAGENTA,
-						is_error ? "error: " : "warning: ",
-						diagnostic->message, diagnostic->rule, for_secret});
+	heading.pos = diagnostic->pos;
+	heading.message = diagnostic->message;
+	heading.rule = diagnostic->rule;
+	/* A patch need not name its kind, so hide it too if the note points into a Secret. */
+	heading.hide_line = line_index_is_secret(&renderer->line_index, diagnostic->related);
+	add_heading(renderer, &heading);
 	if (diagnostic->hint.len)
 		add_hint(renderer, diagnostic->hint);
 	if (diagnostic->related_message.len)
@@ -200,10 +213,18 @@ static void add_diagnostic(struct renderer *renderer, const struct diagnostic *d
 
 static bool is_shown(enum severity severity, struct diag_options options)
 {
-	if (severity == SEVERITY_MATCH)
+	switch (severity) {
+	case SEVERITY_ERROR:
+		return true;
+	case SEVERITY_MATCH:
 		return false;
-	return severity == SEVERITY_ERROR ||
-	       (!options.quiet && (severity != SEVERITY_LINT || options.show_lint));
+	case SEVERITY_LINT:
+	case SEVERITY_FINDING:
+	case SEVERITY_NOTE:
+		return options.show_lint && !options.quiet;
+	default:
+		return !options.quiet;
+	}
 }
 
 /* Compares paths and not sources, since a base that is used twice may be read twice. */
@@ -221,7 +242,7 @@ static bool is_new(struct line_index *line_index, struct map *seen,
 
 void diag_render(struct buf *out, const struct diag *diag, struct diag_options options)
 {
-	struct renderer renderer = {out, options.colour, options.hide_source};
+	struct renderer renderer = {out, options.colour, options.hide_source, options.show_lint};
 	struct map seen = {0};
 
 	for (const struct diagnostic *each = diag->first; each; each = each->next)

@@ -18,7 +18,7 @@
 struct diag_options {
 	bool colour;
 	bool quiet; /* errors only */
-	bool show_lint;
+	bool show_lint; /* for `check`: also lints, findings and notes */
 	bool hide_source; /* quote no line of any file */
 };
 
