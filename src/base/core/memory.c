@@ -3,9 +3,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static void (*end_process)(void);
+
+void out_of_memory_ends_with(void (*end)(void))
+{
+	end_process = end;
+}
+
 void out_of_memory(void)
 {
 	(void)fputs("kustc: error: out of memory\n", stderr);
+	if (end_process)
+		end_process();
 	exit(1);
 }
 

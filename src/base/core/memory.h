@@ -7,10 +7,13 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /*
- * Prints "out of memory" and exits with status 1. No other code below `cli` exits. Output is
- * written only once it is complete, so there is nothing to unwind.
+ * Prints "out of memory" and exits, by default with status 1. No other code below `cli` exits.
+ * Output is written only once it is complete, so there is nothing to unwind.
  */
 _Noreturn void out_of_memory(void);
+
+/* Has out_of_memory call `end`, which must not return. Call this before any thread starts. */
+void out_of_memory_ends_with(void (*end)(void));
 
 /* The caller frees the result with free(). */
 void *must_malloc(size_t size);
