@@ -100,25 +100,6 @@ void *arena_alloc_slowly(struct arena *arena, size_t size)
 	return block;
 }
 
-/*
- * The mapping becomes a chunk whose header lies in the writable page before the file. Nothing is
- * allocated from this chunk, and it is too large for arena_reset to keep.
- */
-const char *arena_map_file(struct arena *arena, int file, size_t size)
-{
-	size_t page = 0;
-	char *start = size > HUGE_PAGE_BYTES ? pages_map_file(file, size, &page) : NULL;
-
-	if (!start)
-		return NULL;
-
-	struct arena mapped = {.chunks = (struct arena_chunk *)start};
-
-	mapped.chunks->size = page + size + 1 - sizeof(struct arena_chunk);
-	arena_adopt(arena, &mapped);
-	return start + page;
-}
-
 /* Allocation continues in whichever of the two current chunks has more room. */
 void arena_adopt(struct arena *arena, struct arena *other)
 {

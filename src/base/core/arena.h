@@ -61,12 +61,6 @@ static inline void *arena_copy(struct arena *arena, const void *bytes, size_t si
 #define ARENA_NEW(arena, type) ((type *)arena_zalloc((arena), sizeof(type)))
 #define ARENA_NEW_ARRAY(arena, type, count) ((type *)arena_zalloc((arena), sizeof(type) * (count)))
 
-/*
- * Maps the `size` bytes of an open file, read-only and followed by a NUL. The file must not shrink
- * while they are in use. Returns NULL if it is too small for mapping to pay, or cannot be mapped.
- */
-const char *arena_map_file(struct arena *arena, int file, size_t size);
-
 /* Moves the blocks of `other` into `arena`, where they stay valid. `other` is left empty. */
 void arena_adopt(struct arena *arena, struct arena *other);
 

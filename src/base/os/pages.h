@@ -13,12 +13,6 @@ enum { HUGE_PAGE_BYTES = 2 << 20 };
 /* Maps `size` bytes, a multiple of HUGE_PAGE_BYTES, as huge pages if possible. NULL on failure. */
 void *pages_new_huge(size_t size);
 
-/*
- * Maps `size` bytes of an open file, read-only and followed by a NUL, behind one writable page.
- * Returns the start of that page and sets `*page_size`, or returns NULL.
- */
-void *pages_map_file(int file, size_t size, size_t *page_size);
-
 void pages_free(void *start, size_t size);
 
 /* Tells malloc to keep freed memory, since a page that is handed back faults when it is reused. */

@@ -75,13 +75,8 @@ static int read_if_regular(int file, struct arena *arena, struct str *text)
 	if (status.st_size > LIMIT_FILE_BYTES)
 		return EFBIG;
 
-	size_t size = (size_t)status.st_size;
-	const char *mapped = arena_map_file(arena, file, size);
-
-	if (!mapped)
-		return read_contents(file, size, arena, text);
-	*text = (struct str){mapped, size};
-	return 0;
+	/* The file is not mapped, since it might shrink or change while its text is in use. */
+	return read_contents(file, (size_t)status.st_size, arena, text);
 }
 
 static int disk_read(void *state, struct arena *arena, const char *path, struct str *text)
@@ -110,6 +105,11 @@ int fs_read_stream(struct arena *arena, struct str path, struct str *text)
 
 	close(file);
 	return error;
+}
+
+int fs_read_standard_input(struct arena *arena, struct str *text)
+{
+	return read_contents(STDIN_FILENO, 0, arena, text);
 }
 
 static int disk_read_link(void *state, struct arena *arena, const char *path, struct str *target)

@@ -104,6 +104,9 @@ int fs_list(struct fs *fs, struct arena *arena, struct str path, struct fs_entri
  */
 int fs_read_stream(struct arena *arena, struct str path, struct str *text);
 
+/* Like fs_read_stream for standard input, which may be a socket that /dev/stdin cannot open. */
+int fs_read_standard_input(struct arena *arena, struct str *text);
+
 /* The one standard input of the process; see io/fs/piped_input.h. */
 struct piped_input *fs_piped_input(struct fs *fs);
 
