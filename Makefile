@@ -50,15 +50,9 @@ ALL_LDFLAGS = -pthread $(LINK_POSITION) -Wl,-z,relro,--as-needed,--gc-sections,-
 
 # Each shared library costs start-up time, so an archive is preferred where one is installed.
 archive_or_flag = $(or $(wildcard $(shell $(CC) -print-file-name=lib$(1).a)),-l$(1))
-YAML_LIB := $(call archive_or_flag,yaml)
-OTHER_LIBS := $(foreach name,protobuf-c xxhash pcre2-8,$(call archive_or_flag,$(name)))
-LIBS = $(YAML_LIB) $(OTHER_LIBS) -ldl $(LDLIBS)
-
-# The program's own copy of libyaml allocates through src/yaml/read/parser_memory.h. Sanitizers must see malloc.
+LIBRARIES := $(foreach name,yaml protobuf-c xxhash pcre2-8,$(call archive_or_flag,$(name)))
+LIBS = $(LIBRARIES) -ldl $(LDLIBS)
 OBJCOPY ?= objcopy
-ifeq ($(findstring -fsanitize,$(CFLAGS))$(filter -l%,$(YAML_LIB)),)
-OWN_YAML = $(BUILD)/src/yaml/read/parser_memory.o $(BUILD)/libyaml.a
-endif
 
 SOURCES = $(sort $(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_OBJECTS)
@@ -74,12 +68,8 @@ all: $(BUILD)/kustc
 $(BUILD)/kustc: $(BUILD)/kustc.debug
 	$(OBJCOPY) --strip-debug --add-gnu-debuglink=$< $< $@
 
-$(BUILD)/kustc.debug: $(BUILD)/src/main.o $(BUILD)/libkustc.a $(OWN_YAML)
+$(BUILD)/kustc.debug: $(BUILD)/src/main.o $(BUILD)/libkustc.a
 	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(LIBS)
-
-$(BUILD)/libyaml.a: $(filter %.a,$(YAML_LIB))
-	@mkdir -p $(@D)
-	$(OBJCOPY) $(foreach name,malloc realloc strdup free,--redefine-sym $(name)=parser_$(name)) $< $@
 
 $(BUILD)/libkustc.a: $(OBJECTS)
 	rm -f $@

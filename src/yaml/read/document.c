@@ -3,6 +3,7 @@
 #include "base/core/map.h"
 #include "yaml/read/node_builder.h"
 #include "yaml/read/repair.h"
+#include "yaml/read/scanner.h"
 #include "yaml/read/schema_comments.h"
 #include "yaml/read/syntax_error.h"
 #include "yaml/read/syntax_hints.h"
@@ -274,7 +275,7 @@ static bool read_events(struct reader *reader, struct document *document)
 	return true;
 }
 
-bool document_read(const struct read_request *request, struct document *document)
+bool document_parse(const struct read_request *request, struct document *document)
 {
 	struct str text = str_slice(request->source->text, request->start, request->end);
 	struct alias_usage own_aliases = {0};
@@ -306,4 +307,9 @@ bool document_read(const struct read_request *request, struct document *document
 		schema_comments_mark(request, document, repair.text);
 	buf_release(&repair.copy);
 	return read;
+}
+
+bool document_read(const struct read_request *request, struct document *document)
+{
+	return document_scan(request, document) || document_parse(request, document);
 }

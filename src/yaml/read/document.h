@@ -26,8 +26,11 @@ struct document {
 	bool closed; /* it ends with `...` */
 };
 
-/* Reads the first YAML document in the range, through libyaml. */
+/* Reads the first YAML document in the range: with the scanner, or with libyaml if it declines. */
 bool document_read(const struct read_request *request, struct document *document);
+
+/* Like document_read, with libyaml alone. */
+bool document_parse(const struct read_request *request, struct document *document);
 
 /*
  * Reads the first JSON value in the range, in the same way for either dialect. The request's `diag`

@@ -4,7 +4,7 @@
 #include "base/core/utf8.h"
 
 /* Text is taken in small steps, so that a short document in a long text costs little. */
-enum { PASSED_BYTES = 4000, DECODED_BYTES = 16, ASCII_LOOKAHEAD = 4096, SCAN_BLOCK = 64 };
+enum { FED_BYTES = 4096, ASCII_LOOKAHEAD = 4096 };
 
 size_t char_cursor_seek(struct char_cursor *cursor, size_t index)
 {
@@ -33,72 +33,15 @@ size_t char_cursor_seek(struct char_cursor *cursor, size_t index)
 	}
 }
 
-/* This has no branches, so that a loop over it can be vectorised. */
-static inline unsigned char needs_decoding(unsigned char c)
-{
-	return ((unsigned char)(c - ' ') > '~' - ' ') & (c != '\n') & (c != '\t') & (c != '\r');
-}
-
-static size_t printable_length(struct str text)
-{
-	const unsigned char *bytes = (const unsigned char *)text.ptr;
-	size_t length = 0;
-
-	for (; length + SCAN_BLOCK <= text.len; length += SCAN_BLOCK) {
-		unsigned char found = 0;
-
-		for (size_t i = 0; i < SCAN_BLOCK; i++)
-			found |= needs_decoding(bytes[length + i]);
-		if (found)
-			break;
-	}
-	while (length < text.len && !needs_decoding(bytes[length]))
-		length++;
-	return length;
-}
-
-static struct str take(struct str *text, size_t most)
-{
-	struct str taken = str_slice(*text, 0, most < text->len ? most : text->len);
-
-	*text = str_skip(*text, taken.len);
-	return taken;
-}
-
-/*
- * libyaml spends a quarter of its time decoding and re-encoding its input a byte at a time, which
- * leaves printable ASCII as it is. So such text goes straight into its buffer of decoded text.
- * yaml.h calls these members internal, but their layout is part of the library's ABI.
- */
-static void pass_printable(struct events *events)
-{
-	yaml_parser_t *parser = &events->parser;
-	struct str ahead = events->unread;
-
-	if (parser->raw_buffer.pointer != parser->raw_buffer.last ||
-	    parser->buffer.end - parser->buffer.last <= (ptrdiff_t)2 * PASSED_BYTES)
-		return;
-
-	struct str run = take(&events->unread, printable_length(take(&ahead, PASSED_BYTES)));
-
-	if (run.len)
-		memcpy(parser->buffer.last, run.ptr, run.len);
-	parser->buffer.last += run.len;
-	parser->unread += run.len;
-	parser->offset += run.len;
-}
-
 static int feed(void *context, unsigned char *buffer, size_t room, size_t *filled)
 {
-	struct events *events = context;
+	struct str *unread = context;
+	size_t most = room < FED_BYTES ? room : FED_BYTES;
 
-	pass_printable(events);
-
-	struct str rest = take(&events->unread, room < DECODED_BYTES ? room : DECODED_BYTES);
-
-	if (rest.len)
-		memcpy(buffer, rest.ptr, rest.len);
-	*filled = rest.len;
+	*filled = unread->len < most ? unread->len : most;
+	if (*filled)
+		memcpy(buffer, unread->ptr, *filled);
+	*unread = str_skip(*unread, *filled);
 	return 1;
 }
 
@@ -108,7 +51,7 @@ void events_open(struct events *events, struct str input)
 		out_of_memory();
 	events->event.type = YAML_NO_EVENT;
 	events->unread = input;
-	yaml_parser_set_input(&events->parser, feed, events);
+	yaml_parser_set_input(&events->parser, feed, &events->unread);
 	yaml_parser_set_encoding(&events->parser, YAML_UTF8_ENCODING);
 }
 
