@@ -1,29 +1,21 @@
 /* The entry point: parses the command line and runs the command that it names. */
-#include <signal.h>
 #include <unistd.h>
 
+#include "base/core/memory.h"
 #include "base/core/path.h"
+#include "base/os/cleanup.h"
 #include "base/os/pages.h"
+#include "base/os/process.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/help.h"
 #include "cli/parse.h"
 
-static void do_nothing(int signal_number)
+static int run_command(void *context)
 {
-	(void)signal_number;
-}
+	const struct invocation *invocation = context;
 
-/*
- * Turns a closed pipe or a file size limit into a failed write, so that the command can clean up.
- * SIG_IGN would do that too, but child programs would inherit it.
- */
-static void survive_failed_writes(void)
-{
-	struct sigaction action = {.sa_handler = do_nothing, .sa_flags = SA_RESTART};
-
-	sigaction(SIGPIPE, &action, NULL);
-	sigaction(SIGXFSZ, &action, NULL);
+	return invocation->command->run(invocation);
 }
 
 static int run(struct arena *arena, struct str program, const struct str_list *words)
@@ -31,13 +23,19 @@ static int run(struct arena *arena, struct str program, const struct str_list *w
 	struct diag diag = {.arena = arena};
 	struct invocation invocation;
 	enum parse_result result = command_line_parse(&diag, &root_command, words, &invocation);
+	int failure_status = command_failure_status(invocation.command);
 
+	cleanup_set_failure_status(failure_status);
 	invocation.program = program;
 	if (result == PARSE_FAILED)
 		return usage_report(&invocation, &diag);
 	console_report(&diag, false);
-	return result == PARSE_HELP ? help_print(&invocation)
-				    : invocation.command->run(&invocation);
+	if (result == PARSE_HELP)
+		return help_print(&invocation) == EXIT_OK ? EXIT_OK : failure_status;
+
+	int status = process_run_with_stack(run_command, &invocation);
+
+	return console_close() ? status : failure_status;
 }
 
 int main(int argc, char **argv)
@@ -45,7 +43,8 @@ int main(int argc, char **argv)
 	struct arena arena = {0};
 	struct str_list words = {0};
 
-	survive_failed_writes();
+	process_prepare();
+	out_of_memory_ends_with(cleanup_and_fail);
 	pages_keep_freed();
 	for (int i = 1; i < argc; i++)
 		ARRAY_PUSH(&arena, &words, str_from(argv[i]));

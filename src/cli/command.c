@@ -13,7 +13,7 @@ int usage_report(const struct invocation *invocation, struct diag *diag)
 	if (!diag->last->hint.len)
 		diag_hint(diag, "see `%.*s --help`", STR_ARG(invocation->path));
 	console_report(diag, false);
-	return invocation->command->usage_status ? invocation->command->usage_status : EXIT_ERROR;
+	return command_failure_status(invocation->command);
 }
 
 int usage_error(const struct invocation *invocation, const char *format, ...)

@@ -91,7 +91,7 @@ struct command {
 	size_t flags_size;
 	size_t min_arguments, max_arguments;
 	const char *const *argument_choices; /* the only arguments allowed, ending with NULL */
-	int usage_status; /* the exit status for a bad command line, if not EXIT_ERROR */
+	int usage_status; /* for a bad command line or lack of memory, if not EXIT_ERROR */
 	bool hidden;
 	bool unparsed; /* every word after the name is an argument */
 
@@ -102,6 +102,12 @@ struct command {
 
 /* The argument at `index`, or `fallback` if there are too few. */
 struct str argument_or(const struct invocation *invocation, size_t index, struct str fallback);
+
+/* The exit status for a failure that is none of the command's own results. */
+static inline int command_failure_status(const struct command *command)
+{
+	return command->usage_status ? command->usage_status : EXIT_ERROR;
+}
 
 /* Prints the message with a pointer to --help, and returns the command's status for bad usage. */
 int usage_error(const struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2);

@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -31,6 +32,14 @@ bool console_write_output(struct diag *diag, struct str output, const struct str
 	if (output.len)
 		return output_replace(diag, output, pieces, count);
 	return output_write(diag, STDOUT_FILENO, STR("standard output"), pieces, count);
+}
+
+bool console_close(void)
+{
+	if (close(STDOUT_FILENO) == 0 || errno == EBADF)
+		return true;
+	console_error("cannot write standard output: %s", strerror(errno));
+	return false;
 }
 
 void console_write_stderr(struct str text)

@@ -1,8 +1,8 @@
 /*
- * Writes results. A file is replaced by renaming a finished copy over it, so a failure or a
- * full disk leaves the old one whole; its mode is kept, and symlinks are written through. What
- * cannot be renamed over is written in place: a pipe, a device, /dev/stdout, a mounted file, or
- * a file in a folder that may not be changed.
+ * Writes results. A file is replaced by renaming a finished copy over it, so a failure, a full
+ * disk or a signal leaves the old one whole and no copy behind. Its mode is kept, and symlinks are
+ * written through. A mounted file, or one in a folder that may not be changed, is overwritten, and
+ * restored if that fails. A pipe, a device or /dev/stdout is simply written to.
  *
  * The contents are `count` slices, one after another. Each function gives false and an error on
  * failure, provided that the program ignores SIGPIPE and SIGXFSZ.
@@ -26,15 +26,13 @@ bool output_replace(struct diag *diag, struct str path, const struct str *parts,
 struct output_batch {
 	struct arena *arena;
 	struct diag *diag;
-	/* Set this to keep no pointer to staged contents. A mounted file then fails to commit. */
-	bool borrows_nothing;
 	ARRAY_OF(struct staged_file) files;
-	struct str_list made_folders;
+	ARRAY_OF(struct made_folder) made_folders;
 };
 
 /*
- * Makes the folders that `path` lacks, and writes the contents to a temporary file beside it. The
- * bytes of `parts` are borrowed until the batch ends. A failure abandons the batch.
+ * Makes the folders that `path` lacks, and writes the contents to a temporary file beside it. A
+ * failure abandons the batch.
  */
 bool output_stage(struct output_batch *batch, struct str path, const struct str *parts,
 		  size_t count);
@@ -45,7 +43,10 @@ bool output_stage_folder(struct output_batch *batch, struct str path);
 /* Moves what `other` has staged to the end of `batch`. The arena of `other` must last as long. */
 void output_adopt(struct output_batch *batch, struct output_batch *other);
 
-/* Puts the files in place in the order staged, and stops at the first that fails. */
+/*
+ * Puts the files in place, and ends the batch. Writes go before renames, as they are likelier to
+ * fail. Once a regular file has changed, a signal waits until all have.
+ */
 bool output_commit(struct output_batch *batch);
 
 /* Removes the staged copies and the folders made for them. Does nothing to an ended batch. */

@@ -8,12 +8,12 @@
 
 #include "base/core/memory.h"
 #include "base/os/cores.h"
+#include "base/os/process.h"
 
 enum {
 	START_COST = 32 << 10, /* below this, starting threads takes longer than they save */
 	MOST_THREADS = 64,
 	RUNS_PER_THREAD = 4, /* a run is a quarter of one thread's share of the items left */
-	STACK_BYTES = 32 << 20, /* for LIMIT_BASE_CHAIN; only the pages touched are paid for */
 	ADDRESS_SPACE_PER_THREAD = 256 << 20, /* its stack, and the heap that malloc reserves */
 };
 
@@ -191,7 +191,7 @@ static void start_workers(struct pool *pool)
 
 	if (threads < 2 || pthread_attr_init(&attributes) != 0)
 		return;
-	pthread_attr_setstacksize(&attributes, STACK_BYTES);
+	pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
 	keep_off_this_core(&attributes, threads);
 	pool->threaded = true;
 	pthread_mutex_lock(&pool->lock);

@@ -15,6 +15,7 @@
 
 #include "base/core/memory.h"
 #include "base/core/path.h"
+#include "base/os/cleanup.h"
 
 enum {
 	MAX_CHILDREN = 256, /* children beyond this many at once are not stopped on a signal */
@@ -24,8 +25,8 @@ enum {
 };
 
 struct scratch {
-	pthread_mutex_t lock; /* held while `top` is made or `guard` is called */
-	void (*guard)(struct scratch *scratch); /* NULL once it has been called */
+	pthread_mutex_t lock; /* held while `top` or `cleanup` is set */
+	struct cleanup *cleanup; /* NULL until there is a folder or a child */
 	char *_Atomic top; /* holds every folder, so that a signal handler needs no list */
 	_Atomic pid_t children[MAX_CHILDREN];
 };
@@ -97,6 +98,7 @@ struct scratch *scratch_new(void)
 void scratch_free(struct scratch *scratch)
 {
 	remove_top(scratch);
+	cleanup_cancel(scratch->cleanup);
 	free(scratch->top);
 	free(scratch);
 }
@@ -111,12 +113,16 @@ static int make_top(struct scratch *scratch, struct arena *arena, const char *pa
 
 	struct str pattern = path_join(arena, str_from(real_parent), STR("kustc-XXXXXX"));
 	char *top = memcpy(must_malloc(pattern.len + 1), pattern.ptr, pattern.len + 1);
+
+	cleanup_hold();
+
 	int error = mkdtemp(top) ? 0 : errno;
 
 	if (error)
 		free(top);
 	else
 		scratch->top = top;
+	cleanup_release();
 	free(real_parent);
 	return error;
 }
@@ -126,17 +132,13 @@ const char *scratch_parent_folder(void)
 	return str_or(str_from(getenv("TMPDIR")), STR("/tmp")).ptr;
 }
 
-void scratch_guard_with(struct scratch *scratch, void (*guard)(struct scratch *scratch))
-{
-	scratch->guard = guard;
-}
+static void abandon(void *context);
 
-static void call_guard(struct scratch *scratch)
+static void schedule_cleanup(struct scratch *scratch)
 {
 	pthread_mutex_lock(&scratch->lock);
-	if (scratch->guard)
-		scratch->guard(scratch);
-	scratch->guard = NULL;
+	if (!scratch->cleanup)
+		scratch->cleanup = cleanup_add(abandon, scratch);
 	pthread_mutex_unlock(&scratch->lock);
 }
 
@@ -145,7 +147,7 @@ bool scratch_folder(struct scratch *scratch, struct arena *arena, struct diag *d
 {
 	const char *parent = scratch_parent_folder();
 
-	call_guard(scratch);
+	schedule_cleanup(scratch);
 	pthread_mutex_lock(&scratch->lock);
 
 	int error = scratch->top ? 0 : make_top(scratch, arena, parent);
@@ -174,7 +176,7 @@ static void replace_child(struct scratch *scratch, pid_t old, pid_t new)
 void scratch_watch_child(struct scratch *scratch, pid_t child)
 {
 	if (scratch)
-		call_guard(scratch);
+		schedule_cleanup(scratch);
 	replace_child(scratch, 0, child);
 }
 
@@ -199,8 +201,9 @@ static size_t signal_children(struct scratch *scratch, int signal_number)
 	return running;
 }
 
-void scratch_abandon(struct scratch *scratch)
+static void abandon(void *context)
 {
+	struct scratch *scratch = context;
 	size_t running = signal_children(scratch, SIGTERM);
 
 	for (int i = 1; running && i <= MAX_PAUSES; i++) {

@@ -1,6 +1,7 @@
 /*
  * Tracks what must not outlive the process: temporary folders, and the child processes that work in
- * them. Any thread may use a scratch. It touches the disk only when a folder is first asked for.
+ * them. If the process ends early, the children are stopped and the folders removed. Any thread
+ * may use a scratch. It touches the disk only when a folder is first asked for.
  */
 #ifndef KUSTC_BASE_OS_SCRATCH_H
 #define KUSTC_BASE_OS_SCRATCH_H
@@ -12,9 +13,6 @@
 struct scratch;
 
 struct scratch *scratch_new(void);
-
-/* `guard` is called once, just before the first folder or child is added, to set up cleaning. */
-void scratch_guard_with(struct scratch *scratch, void (*guard)(struct scratch *scratch));
 
 /* Removes the folders and frees `scratch`. */
 void scratch_free(struct scratch *scratch);
@@ -29,9 +27,6 @@ bool scratch_folder(struct scratch *scratch, struct arena *arena, struct diag *d
 /* For subprocess.c, which must forget a child before it reaps it. `scratch` may be NULL. */
 void scratch_watch_child(struct scratch *scratch, pid_t child);
 void scratch_forget_child(struct scratch *scratch, pid_t child);
-
-/* For a process about to end: stops the children and removes the folders. Async-signal-safe. */
-void scratch_abandon(struct scratch *scratch);
 
 /* Removes a file or a whole folder, without following links. Async-signal-safe. */
 bool remove_tree(const char *path);

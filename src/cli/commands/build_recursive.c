@@ -37,8 +37,7 @@ static struct output_batch *stage_file(struct str output, const struct root_job 
 	struct str folder = path_join(job->arena, job->root->name, STR("rendered.yaml"));
 	struct str path = str_format(job->arena, "%.*s%s%s", STR_ARG(output),
 				     str_ends_with(output, STR("/")) ? "" : "/", folder.ptr);
-	struct output_batch batch = {
-		.arena = job->lasting, .diag = job->diag, .borrows_nothing = true};
+	struct output_batch batch = {.arena = job->lasting, .diag = job->diag};
 
 	if (!output_stage(&batch, path, pieces->items, pieces->count))
 		return NULL;
@@ -73,14 +72,11 @@ static bool print_spooled(struct spool *spool, struct diag *diag,
 
 static struct output_batch join_batches(struct diag *diag, const struct root_outcomes *outcomes)
 {
-	struct output_batch all = {.arena = diag->arena, .diag = diag, .borrows_nothing = true};
+	struct output_batch all = {.arena = diag->arena, .diag = diag};
 
 	ARRAY_EACH(outcome, outcomes)
 		if (outcome->result)
 			output_adopt(&all, outcome->result);
-
-	/* Roots can share a new folder. Sorting makes a clean-up remove parents last. */
-	str_list_sort(&all.made_folders);
 	return all;
 }
 

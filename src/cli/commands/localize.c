@@ -59,7 +59,7 @@ static int run_localize(const struct invocation *invocation)
 	};
 	struct diag diag = {.arena = invocation->arena};
 	struct storage disk = disk_open();
-	struct localize_result result;
+	struct localize_result result = {0};
 	bool succeeded = localize(disk, &diag, &request, &result);
 
 	console_report(&diag, false);
@@ -68,6 +68,7 @@ static int run_localize(const struct invocation *invocation)
 	if (succeeded)
 		print_destination(result.destination);
 	disk_close(disk);
+	cleanup_cancel(result.removal);
 	return succeeded ? EXIT_OK : EXIT_ERROR;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/core/path.h"
 #include "base/os/output.h"
+#include "base/os/scratch.h"
 #include "io/fs/glob.h"
 #include "io/git/clone.h"
 #include "io/git/git_url.h"
@@ -66,7 +67,9 @@ static struct str check_destination(const struct localizer *top, struct str give
 	return STR("");
 }
 
-static bool write_plan(const struct localizer *top, struct str destination)
+/* A copy that a signal left behind, even a whole one, would make the next attempt fail. */
+static bool write_plan(const struct localizer *top, struct str destination,
+		       struct cleanup **removal)
 {
 	struct output_batch batch = {top->arena, top->diag};
 
@@ -77,7 +80,16 @@ static bool write_plan(const struct localizer *top, struct str destination)
 	ARRAY_EACH(folder, &top->plan->chart_folders)
 		if (!output_stage_folder(&batch, path_join(top->arena, destination, *folder)))
 			return false;
-	return output_commit(&batch);
+	cleanup_hold();
+
+	bool written = output_commit(&batch);
+
+	if (written)
+		*removal = cleanup_add_path(remove_tree, destination);
+	else
+		remove_tree(destination.ptr);
+	cleanup_release();
+	return written;
 }
 
 static bool localize_target(struct localizer *top, const struct localize_request *request,
@@ -93,7 +105,7 @@ static bool localize_target(struct localizer *top, const struct localize_request
 		return false;
 	path_relative(top->arena, top->plan->scope, top->loader->root, &top->folder);
 	result->root = path_join(top->arena, destination, top->folder);
-	return localize_kustomization(top, NO_POS) && write_plan(top, destination);
+	return localize_kustomization(top, NO_POS) && write_plan(top, destination, &result->removal);
 }
 
 bool localize(struct storage storage, struct diag *diag, const struct localize_request *request,

@@ -2,6 +2,7 @@
 #ifndef KUSTC_TOOLS_EDIT_LOCALIZE_H
 #define KUSTC_TOOLS_EDIT_LOCALIZE_H
 
+#include "base/os/cleanup.h"
 #include "kustomize/load/loader.h"
 
 /* Paths are as the command line gives them. */
@@ -14,6 +15,7 @@ struct localize_request {
 struct localize_result {
 	struct str destination; /* the copy of the scope */
 	struct str root; /* the copy of the target, in or below `destination` */
+	struct cleanup *removal; /* of the copy, on a signal; the caller cancels it to keep the copy */
 };
 
 /* Writes nothing if it fails. The result lives in the arena of `diag`. */
