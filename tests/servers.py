@@ -21,6 +21,7 @@ ISOLATED = {
     **{name: "" for name in ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "ALL_PROXY")},
     **{name: "" for name in ("http_proxy", "https_proxy", "no_proxy", "all_proxy")},
     "KUBECONFIG": os.devnull,
+    "KUBERC": "off",
     "KUBERNETES_SERVICE_HOST": "",
     "GIT_ALLOW_PROTOCOL": "file:http",
     "GIT_CONFIG_GLOBAL": os.devnull,
@@ -74,6 +75,7 @@ class Reply:
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)
     stalls: bool = False
+    then: "Reply | None" = None  # takes its place once it has been sent
 
 
 def redirect(location: str) -> Reply:
@@ -99,8 +101,9 @@ class Server(ThreadingHTTPServer):
         git_root: Path | None = None,
         identity: Identity | None = None,
         client: Identity | None = None,
+        port: int = 0,
     ) -> None:
-        super().__init__((LOOPBACK, 0), Handler)
+        super().__init__((LOOPBACK, port), Handler)
         self.replies = dict(replies or {})
         self.git_root = git_root
         self.requests: list[Request] = []
@@ -134,6 +137,8 @@ class Handler(BaseHTTPRequestHandler):
         reply = self.server.replies.get(path, Reply(status=404))
         if self.server.git_root and path.endswith(("/info/refs", "/git-upload-pack")):
             reply = self.ask_git(path, query)
+        if reply.then:
+            self.server.replies[path] = reply.then
         if reply.stalls:
             self.server.stalled.set()
             self.server.stopping.wait()

@@ -29,6 +29,8 @@ PRINTED = """\
 PROTO = (support.REPOSITORY / "schema/v1.21.2.pb").read_bytes()
 TOKEN = "sesame-1234"
 EXEC_VERSION = "client.authentication.k8s.io/v1"
+EXEC_HEADER = {"apiVersion": EXEC_VERSION, "kind": "ExecCredential"}
+PREFERENCE = "apiVersion: kubectl.config.k8s.io/v1beta1\nkind: Preference\n"
 
 
 def inline(path):
@@ -64,8 +66,9 @@ class Fetch(support.TestCase):
     def fetch(self, *args, **env):
         return self.succeeds(self.root, *self.command(*args), env={**ISOLATED, **env}).stdout
 
-    def refused(self, words, *args):
-        message = self.fails(self.root, *self.command("-o", "old.json", *args), env=ISOLATED)
+    def refused(self, words, *args, **env):
+        command = self.command("-o", "old.json", *args)
+        message = self.fails(self.root, *command, env={**ISOLATED, **env})
         self.assertIn(words, message)
         self.assertNotIn(TOKEN, message)
         self.assertEqual((self.root / "old.json").read_text(), "old")
@@ -74,8 +77,8 @@ class Fetch(support.TestCase):
     def header(self, name):
         return self.server.requests[-1].headers.get(name)
 
-    def plugin(self, status, script="", **settings):
-        reply = {"apiVersion": EXEC_VERSION, "kind": "ExecCredential", "status": status}
+    def plugin(self, status, script="", header=EXEC_HEADER, **settings):
+        reply = {**header, "status": status}
         text = f"#!/bin/sh\n{script}\ncat <<'END'\n{json.dumps(reply)}\nEND\n"
         support.write_tree(self.root, {"kube/bin/login": support.Executable(text)})
         self.user = {"exec": {"apiVersion": EXEC_VERSION, "command": "bin/login", **settings}}
@@ -142,6 +145,53 @@ class Fetch(support.TestCase):
         self.assertEqual(f"https://{self.header('Host')}", self.server.url)
         self.assertEqual(self.header("Authorization"), f"Bearer {TOKEN}")
 
+    def test_verifies_an_ipv6_address_as_the_name(self):
+        self.serve(Identity.make(self.root / "kube", "server", hosts="IP:::1"))
+        self.server.replies.update({"/openapi/v2": redirect("/moved"), "/moved": Reply(SCHEMA)})
+        for name in ("::1", "[::1]"):
+            self.cluster["tls-server-name"] = name
+            self.assertEqual(self.fetch(), PRINTED)
+
+    def test_skips_the_bad_blocks_of_an_authority(self):
+        good = self.identity.certificate.read_text()
+        lines = good.splitlines(keepends=True)
+        for bad in (
+            f"{lines[0]}not base64!\n{lines[-1]}",
+            f"{lines[0]}aGVsbG8=\n{lines[-1]}",
+            "".join(lines[:2] + lines[3:]),
+            "".join(lines[:3]),
+            self.identity.key.read_text(),
+        ):
+            for bundle in (bad + good, good + bad, "\ufeff" + (good + bad).replace("\n", "\r\n")):
+                (self.root / "kube/server.crt").write_text(bundle)
+                self.assertEqual(self.fetch(), PRINTED)
+            (self.root / "kube/server.crt").write_text(bad)
+            self.refused("not valid PEM")
+
+    def test_trusts_a_given_authority_alone(self):
+        other = Identity.make(self.root, "other")
+        self.cluster["certificate-authority"] = str(other.certificate)
+        self.refused("not trusted", SSL_CERT_DIR=str(self.root / "kube"))
+
+    def test_tries_again_when_the_server_says_when(self):
+        busy = Reply(status=503, headers={"retry-after": "1"}, then=Reply(SCHEMA))
+        self.answer(Reply(status=429, headers={"Retry-After": "0"}, then=busy))
+        self.assertEqual((self.fetch(), len(self.server.requests)), (PRINTED, 3))
+
+    def test_does_not_try_for_ever(self):
+        for status, after, options, requests in (
+            (429, "0", (), 11),
+            (403, "0", (), 1),
+            (503, "", (), 1),
+            (503, "Wed, 21 Oct 2015 07:28:00 GMT", (), 1),
+            (503, "86400", (), 1),
+            (503, "300", ("--request-timeout", "1m"), 1),
+        ):
+            self.server.requests.clear()
+            self.answer(Reply(status=status, headers={"Retry-After": after}))
+            self.refused(f"answered {status}", *options)
+            self.assertEqual(len(self.server.requests), requests)
+
     def test_takes_no_credentials_to_another_server(self):
         other = Server(self, identity=self.identity)
         self.answer(redirect(f"{other.url}/openapi/v2"))
@@ -168,6 +218,66 @@ class Fetch(support.TestCase):
         self.assertNotIn(TOKEN, str(proxy.requests))
         self.cluster["proxy-url"] = f"odd://user:{TOKEN}@{LOOPBACK}:{proxy.server_port}"
         self.refused("proxy")
+
+    def test_verifies_an_https_proxy(self):
+        identity = Identity.make(self.root, "proxy", hosts=f"IP:{LOOPBACK}")
+        proxy = Server(self, identity=identity)
+        self.cluster["proxy-url"] = proxy.url
+        self.refused("not trusted")
+        self.assertEqual(self.fetch(SSL_CERT_FILE=str(identity.certificate)), PRINTED)
+        with open(self.identity.certificate, "a") as bundle:
+            bundle.write(identity.certificate.read_text())
+        self.assertEqual(self.fetch(), PRINTED)
+        self.cluster = {"server": self.server.url, "proxy-url": proxy.url}
+        self.cluster["insecure-skip-tls-verify"] = True
+        self.assertEqual((self.fetch(), len(proxy.requests)), (PRINTED, 3))
+
+    def test_a_plugin_need_not_name_the_kind(self):
+        self.plugin({"token": TOKEN}, header={"APIVersion": EXEC_VERSION})
+        self.assertEqual(self.fetch(), PRINTED)
+        self.plugin({"token": TOKEN}, header={**EXEC_HEADER, "kind": "Other"})
+        self.refused("did not print an ExecCredential")
+        self.plugin({"token": TOKEN}, header={})
+        self.refused("another apiVersion")
+
+    def test_runs_only_the_plugins_that_the_kuberc_allows(self):
+        folder, ran = self.root / "kube/bin", self.root / "ran"
+        env = {"KUBERC": "", "HOME": str(self.root), "PATH": f"{folder}:{os.environ['PATH']}"}
+        only = "credentialPluginPolicy: Allowlist\ncredentialPluginAllowlist: "
+        for command, policy, refusal in (
+            ("login", "", ""),
+            ("login", "credentialPluginPolicy: AllowAll", ""),
+            ("login", "credentialPluginPolicy: DenyAll", "does not allow"),
+            ("login", "credentialPluginPolicy: denyall", "must be AllowAll"),
+            ("login", "credentialPluginPolicy: [", "kuberc:"),
+            ("login", "credentialPluginAllowlist: [name: login]", "needs `credentialPluginPolicy"),
+            ("login", f"{only}[]", "no entries"),
+            ("login", f"{only}[{{}}]", "no command"),
+            ("login", f"{only}[command: other, name: login]", ""),
+            ("login", f"{only}[command: {folder}/login]", ""),
+            ("login", f"{only}[command: /elsewhere/login]", "does not allow"),
+            ("bin/login", f"{only}[command: login]", ""),
+            ("bin/login", f"{only}[command: kube/bin/login]", "does not allow"),
+        ):
+            with self.subTest(policy):
+                self.plugin({"token": TOKEN}, "touch ran", command=command)
+                support.write_tree(self.root, {".kube/kuberc": PREFERENCE + policy})
+                ran.unlink(missing_ok=True)
+                if refusal:
+                    self.refused(refusal, **env)
+                else:
+                    self.assertEqual(self.fetch(**env), PRINTED)
+                self.assertEqual(ran.exists(), not refusal)
+
+    def test_finds_the_kuberc_as_kubectl_does(self):
+        denying = f"apiVersion: a/v9\n---\n{PREFERENCE}credentialPluginPolicy: DenyAll\n"
+        support.write_tree(self.root, {"rc": denying})
+        self.assertEqual(self.fetch(KUBERC="rc"), PRINTED)
+        self.plugin({"token": TOKEN})
+        self.refused("does not allow", KUBERC="rc")
+        self.refused("cannot read the kuberc", KUBERC="gone")
+        self.assertEqual(self.fetch(KUBERC="rc", KUBECTL_KUBERC="false"), PRINTED)
+        self.assertEqual(self.fetch(KUBERC="", HOME=str(self.root)), PRINTED)
 
     def test_tells_a_plugin_what_it_needs(self):
         self.plugin(

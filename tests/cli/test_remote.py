@@ -165,6 +165,7 @@ class Http(RemoteCase):
         url = Server(self, self.server.replies, identity=identity).url + "/map.yaml"
         self.refused("certificate is not trusted", url)
         self.env["SSL_CERT_FILE"] = str(self.root / "missing.pem")
+        self.env["SSL_CERT_DIR"] = str(self.root / "missing")
         self.refused("install ca-certificates", url)
         self.env["SSL_CERT_FILE"] = str(identity.certificate)
         self.assertEqual(self.build(url), MAP)

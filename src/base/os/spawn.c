@@ -12,7 +12,7 @@
 #include "base/core/path.h"
 
 /* Relative folders in $PATH are skipped, so that a cloned repository cannot supply programs. */
-static const char *find_program(struct arena *arena, struct str name)
+const char *subprocess_find_program(struct arena *arena, struct str name)
 {
 	if (str_has_char(name, '/'))
 		return str_copy(arena, name).ptr;
@@ -152,7 +152,7 @@ bool spawn(struct arena *arena, struct diag *diag, const struct subprocess *spec
 		return error_at(diag, spec->pos, "cannot pass a NUL character to %.*s",
 				STR_ARG(spawn_name(spec)));
 
-	const char *program = find_program(arena, spec->args.items[0]);
+	const char *program = subprocess_find_program(arena, spec->args.items[0]);
 
 	if (!program) {
 		child->not_found = true;

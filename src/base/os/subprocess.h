@@ -33,6 +33,9 @@ struct subprocess_result {
 	subprocess_add_args((arena), (spec), (const char *const[]){__VA_ARGS__, NULL})
 void subprocess_add_args(struct arena *arena, struct subprocess *spec, const char *const *args);
 
+/* Returns the file that `name` would run, or NULL if it has no slash and is not in $PATH. */
+const char *subprocess_find_program(struct arena *arena, struct str name);
+
 /*
  * Runs the program to its end. Anything but status 0 gives false and one error, which quotes the
  * captured stderr: one line in its message and the rest in its hint. Output is limited to

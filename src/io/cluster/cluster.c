@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/core/path.h"
+#include "base/os/clock.h"
 #include "base/text/base64.h"
 #include "io/cluster/credential_plugin.h"
 #include "io/fs/fs.h"
@@ -12,7 +13,15 @@
 #include "io/net/url.h"
 #include "yaml/read/read.h"
 
-enum { HTTP_UNAUTHORIZED = 401, HTTP_FORBIDDEN = 403 };
+enum {
+	HTTP_UNAUTHORIZED = 401,
+	HTTP_FORBIDDEN = 403,
+	HTTP_TOO_MANY_REQUESTS = 429,
+	HTTP_FIRST_SERVER_ERROR = 500,
+	MOST_RETRIES = 10,
+	MS_PER_SECOND = 1000,
+	DEFAULT_RETRY_MS = 10 * 60 * MS_PER_SECOND,
+};
 
 /* The state for turning the chosen entries of a kubeconfig into the request of `cluster`. */
 struct setup {
@@ -159,6 +168,14 @@ static bool is_encrypted(const struct http_request *request)
 	return str_eq_ignoring_case(url_split(request->url).scheme, STR("https"));
 }
 
+/* Puts an IPv6 address in brackets. */
+static struct str as_url_host(struct arena *arena, struct str host)
+{
+	if (!str_has_char(host, ':') || host.ptr[0] == '[')
+		return host;
+	return str_format(arena, "[%.*s]", STR_ARG(host));
+}
+
 static bool set_up(const struct setup *setup)
 {
 	const struct kube_cluster *entry = &setup->choice->cluster;
@@ -166,7 +183,7 @@ static bool set_up(const struct setup *setup)
 
 	request->url = server_url(setup->arena, entry->server.text);
 	request->proxy = entry->proxy_url.text;
-	request->tls.server_name = entry->server_name.text;
+	request->tls.server_name = as_url_host(setup->arena, entry->server_name.text);
 	request->tls.insecure = entry->insecure;
 	if (!set_impersonation(setup))
 		return false;
@@ -183,15 +200,13 @@ static bool set_up(const struct setup *setup)
 static bool choose_service_account(struct arena *arena, struct str folder,
 				   struct kube_choice *choice)
 {
-	struct str host = str_from(getenv("KUBERNETES_SERVICE_HOST"));
+	struct str host = as_url_host(arena, str_from(getenv("KUBERNETES_SERVICE_HOST")));
 	struct str port = str_from(getenv("KUBERNETES_SERVICE_PORT"));
 	struct str token_file = path_join(arena, folder, STR("token"));
 	struct str authority = path_join(arena, folder, STR("ca.crt"));
 
 	if (!host.len || !port.len || access(token_file.ptr, F_OK) != 0)
 		return false;
-	if (str_has_char(host, ':'))
-		host = str_format(arena, "[%s]", host.ptr);
 	*choice = (struct kube_choice){0};
 	choice->cluster.server.text = str_format(arena, "https://%s:%s", host.ptr, port.ptr);
 	if (access(authority.ptr, F_OK) == 0)
@@ -269,6 +284,35 @@ static bool report_status(struct arena *arena, struct diag *diag, const struct c
 		 message.len ? ": " : "", STR_ARG(message));
 	if (response->status == HTTP_FORBIDDEN)
 		diag_hint(diag, "the user needs permission to get the non-resource URL %s", path);
+	else if (response->retry_after.len)
+		diag_hint(diag, "it is busy; try again later");
+	return false;
+}
+
+/* Upstream: rest/with_retry.go in client-go, which takes a number of seconds but not a date. */
+static bool wait_to_retry(const struct http_response *response, int64_t deadline_ms)
+{
+	int64_t seconds;
+
+	if ((response->status != HTTP_TOO_MANY_REQUESTS &&
+	     response->status < HTTP_FIRST_SERVER_ERROR) ||
+	    !str_to_int(response->retry_after, &seconds) ||
+	    seconds > (deadline_ms - clock_ms()) / MS_PER_SECOND)
+		return false;
+	if (seconds > 0)
+		sleep((unsigned)seconds);
+	return true;
+}
+
+static bool get_with_retries(const struct libcurl *curl, struct arena *arena, struct diag *diag,
+			     const struct http_request *request, struct http_response *response)
+{
+	int64_t deadline_ms =
+		clock_ms() + (request->timeout_ms ? request->timeout_ms : DEFAULT_RETRY_MS);
+
+	for (int retries = 0; http_get(curl, arena, diag, request, response); retries++)
+		if (retries == MOST_RETRIES || !wait_to_retry(response, deadline_ms))
+			return true;
 	return false;
 }
 
@@ -284,7 +328,7 @@ bool cluster_get(struct arena *arena, struct diag *diag, const struct cluster *c
 	request.url = str_concat(arena, request.url, str_from(path));
 	request.headers.capacity = 0; /* so that the push copies the cluster's list */
 	ARRAY_PUSH(arena, &request.headers, str_format(arena, "Accept: %s", media_type));
-	if (!http_get(curl, arena, diag, &request, &response)) {
+	if (!get_with_retries(curl, arena, diag, &request, &response)) {
 		if (response.untrusted)
 			diag_hint(
 				diag,

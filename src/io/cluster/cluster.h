@@ -23,7 +23,10 @@ struct cluster {
 bool cluster_open(struct arena *arena, struct diag *diag, const struct cluster_options *options,
 		  struct cluster *cluster);
 
-/* Gets `path`. A status other than 2xx is reported as an error. `body` is followed by a NUL. */
+/*
+ * Gets `path`, and tries again if a busy server says when. A status other than 2xx is reported as
+ * an error. `body` is followed by a NUL.
+ */
 bool cluster_get(struct arena *arena, struct diag *diag, const struct cluster *cluster,
 		 const char *path, const char *media_type, struct str *body);
 

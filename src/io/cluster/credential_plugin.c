@@ -5,10 +5,12 @@
 #include "base/core/path.h"
 #include "base/os/subprocess.h"
 #include "base/text/base64.h"
+#include "io/cluster/kuberc.h"
 #include "yaml/read/read.h"
 #include "yaml/write/print.h"
 
 #define API_GROUP "client.authentication.k8s.io"
+#define KIND "ExecCredential"
 
 static bool check_exec(struct diag *diag, const struct kube_exec *exec)
 {
@@ -71,7 +73,7 @@ static bool add_exec_info(struct arena *arena, struct diag *diag, const struct k
 	const struct kube_exec *exec = choice->user.exec;
 	struct buf entry = {0};
 
-	buf_add(&entry, STR("KUBERNETES_EXEC_INFO={\"kind\":\"ExecCredential\","));
+	buf_add(&entry, STR("KUBERNETES_EXEC_INFO={\"kind\":\"" KIND "\","));
 	add_if_set(&entry, "apiVersion", exec->api_version.text);
 	buf_add(&entry, STR("\"spec\":{"));
 
@@ -92,7 +94,8 @@ static struct subprocess describe_plugin(struct arena *arena, const struct kube_
 		.pos = exec->command.pos,
 	};
 
-	if (str_has_char(program, '/') && !path_is_absolute(program)) {
+	/* The path is cleaned, so that what the kuberc allows is what runs. */
+	if (str_has_char(program, '/')) {
 		program = kubeconfig_path(arena, exec->command);
 		if (!path_is_absolute(program))
 			program = str_concat(arena, STR("./"), program);
@@ -107,6 +110,15 @@ static struct subprocess describe_plugin(struct arena *arena, const struct kube_
 	return plugin;
 }
 
+/* client-go reads these two fields in any letter case, and no other. */
+static struct str type_field(const struct node *reply, struct str name)
+{
+	FIELD_EACH(field, reply)
+		if (str_eq_ignoring_case(field_name(field), name))
+			return node_value(field->value);
+	return STR("");
+}
+
 /* Returns what is wrong with the plugin's output, or NULL. */
 static const char *read_reply(struct arena *arena, struct str output, struct str api_version,
 			      struct credentials *credentials)
@@ -115,10 +127,10 @@ static const char *read_reply(struct arena *arena, struct str output, struct str
 	const struct source *source = source_new(arena, STR(""), output);
 	struct node *reply;
 
-	if (!yaml_read_settings(arena, &ignored, source, &reply) ||
-	    !str_is(node_value(node_get(reply, STR("kind"))), "ExecCredential"))
-		return "did not print an ExecCredential";
-	if (!str_eq(node_value(node_get(reply, STR("apiVersion"))), api_version))
+	if (!yaml_read_settings(arena, &ignored, source, &reply) || !node_is_map(reply) ||
+	    !str_is(str_or(type_field(reply, STR("kind")), STR(KIND)), KIND))
+		return "did not print an " KIND;
+	if (!str_eq(type_field(reply, STR("apiVersion")), api_version))
 		return "answered in another apiVersion than the kubeconfig asks for";
 
 	const struct node *status = node_get(reply, STR("status"));
@@ -142,7 +154,9 @@ bool credential_plugin_run(struct arena *arena, struct diag *diag, const struct 
 	struct subprocess plugin = describe_plugin(arena, exec);
 	struct subprocess_result result;
 
-	if (!check_exec(diag, exec) || !choose_interaction(diag, exec, &plugin.pass_stdin) ||
+	if (!check_exec(diag, exec) ||
+	    !kuberc_allows_plugin(arena, diag, (struct located){plugin.args.items[0], plugin.pos}) ||
+	    !choose_interaction(diag, exec, &plugin.pass_stdin) ||
 	    !add_exec_info(arena, diag, choice, authority, &plugin))
 		return false;
 	if (!subprocess_run(arena, diag, &plugin, &result)) {

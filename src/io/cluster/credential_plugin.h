@@ -10,8 +10,8 @@ struct credentials {
 };
 
 /*
- * Runs the plugin of `choice`, which shares kustc's stderr. `authority` is the cluster's
- * certificate authority, as PEM. No message shows what the plugin printed on stdout.
+ * Runs the plugin of `choice`, if the kuberc allows it. It shares kustc's stderr. `authority` is
+ * the cluster's certificate authority, as PEM. No message shows what the plugin printed on stdout.
  */
 bool credential_plugin_run(struct arena *arena, struct diag *diag, const struct kube_choice *choice,
 			   struct str authority, struct credentials *credentials);

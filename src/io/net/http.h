@@ -10,7 +10,7 @@ struct libcurl;
 struct http_tls {
 	struct str authority; /* trusted instead of the system's */
 	struct str certificate, key; /* the client's */
-	struct str server_name; /* sent and verified in place of the URL's host */
+	struct str server_name; /* sent and verified in place of the URL's host, and spelt as one */
 	bool insecure;
 };
 
@@ -28,6 +28,7 @@ struct http_request {
 struct http_response {
 	long status;
 	struct str body; /* followed by a NUL */
+	struct str retry_after; /* the header of that name */
 	bool untrusted; /* the request failed because the server's certificate did not verify */
 };
 

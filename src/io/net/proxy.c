@@ -95,3 +95,21 @@ struct str proxy_from_environment(struct arena *arena, const struct url *url)
 		return STR("");
 	return proxy;
 }
+
+struct str proxy_spelt_for_libcurl(struct arena *arena, struct str proxy)
+{
+	if (!url_split(proxy).scheme.len)
+		proxy = str_concat(arena, STR("http://"), proxy);
+
+	/* Go lets a SOCKS proxy resolve host names, which libcurl spells socks5h. */
+	if (str_strip_prefix_ignoring_case(&proxy, STR("socks5://")))
+		return str_concat(arena, STR("socks5h://"), proxy);
+
+	struct url url = url_split(proxy);
+	struct str before_host = str_slice(proxy, 0, (size_t)(url.host.ptr - proxy.ptr));
+
+	if (!url_is_http(proxy))
+		return proxy;
+	return str_format(arena, "%.*s%.*s:%.*s%.*s", STR_ARG(before_host), STR_ARG(url.host),
+			  STR_ARG(url.port), STR_ARG(url.rest));
+}

@@ -13,4 +13,7 @@ struct str proxy_from_environment(struct arena *arena, const struct url *url);
 /* Whether `url` is on loopback or matches `no_proxy`, a list of domains, addresses and ranges. */
 bool proxy_is_bypassed(struct arena *arena, const struct url *url, struct str no_proxy);
 
+/* Spells out the scheme and the port that Go assumes, since libcurl would assume port 1080. */
+struct str proxy_spelt_for_libcurl(struct arena *arena, struct str proxy);
+
 #endif
