@@ -14,7 +14,6 @@
 
 enum {
 	SHOWN_BEFORE_CARET = 80, /* bytes of a long line */
-	SHOWN_OF_LINE = 140,
 	LONGEST_MESSAGE = 8192,
 	CHAIN_ENDS = 6, /* entries shown at each end of a long chain */
 };
@@ -79,10 +78,10 @@ static void add_source_line(struct renderer *renderer, const struct location *lo
 	size_t caret = location->offset - line_offset;
 	size_t start = 0, end = line.len, margin = out->len;
 
-	if (line.len > SHOWN_OF_LINE && caret > SHOWN_BEFORE_CARET)
+	if (line.len > DIAG_SHOWN_OF_LINE && caret > SHOWN_BEFORE_CARET)
 		start = cut_point(line, caret - SHOWN_BEFORE_CARET);
-	if (end - start > SHOWN_OF_LINE)
-		end = cut_point(line, start + SHOWN_OF_LINE);
+	if (end - start > DIAG_SHOWN_OF_LINE)
+		end = cut_point(line, start + DIAG_SHOWN_OF_LINE);
 	if (shows_url_credentials(location->file->text,
 				  (struct span){line_offset + start, line_offset + end - 1}))
 		return;

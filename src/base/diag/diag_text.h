@@ -15,6 +15,9 @@
 #include "base/core/buf.h"
 #include "base/diag/diag.h"
 
+/* The most bytes of a long line that are quoted. */
+enum { DIAG_SHOWN_OF_LINE = 140 };
+
 struct diag_options {
 	bool colour;
 	bool quiet; /* errors only */

@@ -18,7 +18,7 @@ struct source {
 	struct pos host; /* the string that holds an embedded text, such as an inline patch */
 	struct map *schema_comments; /* may be NULL; see yaml/read/schema_comments.h */
 	bool secret; /* no message may quote it */
-	bool copied_secret; /* see kube/secret/secret_copies.h */
+	bool marks_secret; /* a node with this source is secret; see kube/secret/secret.h */
 };
 
 /* A value from a settings file, with the position that errors about it point to. */

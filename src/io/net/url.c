@@ -1,6 +1,7 @@
 #include "io/net/url.h"
 
 #include "base/core/ascii.h"
+#include "kube/secret/urls.h"
 
 static size_t find_any(struct str text, const char *wanted)
 {
@@ -73,19 +74,7 @@ struct str url_bare_host(const struct url *url)
 
 struct str url_redacted(struct arena *arena, struct str text)
 {
-	struct str proper = text;
-
-	str_strip_prefix(&proper, STR("git::"));
-
-	struct str userinfo = url_split(proper).userinfo;
-
-	if (!userinfo.len || (!url_is_http(proper) && !str_has_char(userinfo, ':')))
-		return str_copy(arena, text);
-
-	size_t start = (size_t)(userinfo.ptr - text.ptr);
-
-	return str_concat(arena, str_concat(arena, str_slice(text, 0, start), STR("***")),
-			  str_skip(text, start + userinfo.len));
+	return url_without_credentials(arena, text);
 }
 
 static bool decode_query_text(struct arena *arena, struct str text, struct str *decoded)

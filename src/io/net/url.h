@@ -23,7 +23,7 @@ bool url_is_http(struct str text);
 /* The host without brackets. */
 struct str url_bare_host(const struct url *url);
 
-/* The URL for messages: a password, or a token that stands as an HTTP user name, is hidden. */
+/* The URL for messages: credentials in its user info or its query are hidden. */
 struct str url_redacted(struct arena *arena, struct str text);
 
 /* The first value of `name`, decoded. "" if there is none, or any part of `query` is malformed. */

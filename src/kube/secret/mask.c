@@ -1,146 +1,164 @@
 #include "kube/secret/mask.h"
 
-#include "base/core/ascii.h"
-#include "base/core/map.h"
-#include "kube/secret/secret_copies.h"
+#include "kube/secret/secret.h"
+#include "kube/secret/text.h"
 #include "yaml/write/print.h"
 
-struct secret {
-	uint64_t path_hash; /* of the path from the top of the resource to the value */
-	struct node **slot;
-	struct str value; /* as JSON */
+/* A value or a key to be masked. */
+struct hidden {
+	uint64_t path_hash; /* of the path to it from the top of the resource */
+	struct node **slot; /* for a value */
+	struct node *map, *key; /* for a key */
+	size_t key_number;
+	struct spans spans; /* the parts of its text; none if it is masked whole */
+	uint64_t content_hash; /* of what is masked */
 };
 
-struct secrets {
-	ARRAY_MEMBERS(struct secret);
+struct hidden_list {
 	struct arena *arena;
+	const struct secret_values *values;
+	ARRAY_MEMBERS(struct hidden);
 	struct map by_path;
 };
 
-static bool is_blank_or_quoting(char c)
+static uint64_t hash_content(struct arena *arena, const struct node *node,
+			     const struct spans *spans)
 {
-	return str_has_char(STR(" \t\"'\\"), c);
-}
+	struct diag ignored = {.arena = arena};
+	struct buf content = {0};
 
-/* Whether `text` has `key: value`, however it is quoted. An empty `value` matches any value. */
-static bool has_field(struct str text, struct str key, struct str value)
-{
-	for (size_t at; (at = str_find(text, key)) != STR_NOT_FOUND;) {
-		bool starts_word = !at || !ascii_is_letter(text.ptr[at - 1]) ||
-				   (at > 1 && text.ptr[at - 2] == '\\');
-		bool has_colon = false;
-
-		text = str_skip(text, at + key.len);
-		for (; text.len && (is_blank_or_quoting(*text.ptr) || *text.ptr == ':');
-		     text = str_skip(text, 1))
-			has_colon |= *text.ptr == ':';
-		if (starts_word && has_colon && str_starts_with(text, value) &&
-		    (!value.len || text.len == value.len || !ascii_is_letter(text.ptr[value.len])))
-			return true;
+	if (!spans->count)
+		json_print(&content, &ignored, node);
+	ARRAY_EACH(span, spans) {
+		buf_add(&content, str_slice(node_text(node), span->start, span->end));
+		buf_add_char(&content, '\0');
 	}
-	return false;
+
+	uint64_t hash = str_hash(buf_str(&content), 0);
+
+	buf_release(&content);
+	return hash;
 }
 
-/* Within a Secret, a copy such as kubectl's last-applied-configuration need not name its kind. */
-static bool holds_manifest(struct str text, bool in_secret)
+/* Completes and adds `hidden` if `node` is secret in whole or in part, and says whether it is. */
+static bool add_if_secret(struct hidden_list *list, const struct node *node, struct hidden hidden)
 {
-	return (in_secret || has_field(text, STR("kind"), STR("Secret"))) &&
-	       (has_field(text, STR("data"), STR("")) ||
-		has_field(text, STR("stringData"), STR("")));
+	struct str text = node_text(node);
+
+	if (!secret_has_mark(node)) {
+		hidden.spans = secret_find_in_text(list->arena, text, TEXT_OF_DATA, list->values);
+		if (!hidden.spans.count)
+			return false;
+		if (!str_trim(str_slice(text, 0, hidden.spans.items->start)).len &&
+		    !str_trim(str_skip(text, hidden.spans.items->end)).len)
+			hidden.spans.count = 0;
+	}
+	hidden.content_hash = hash_content(list->arena, node, &hidden.spans);
+	ARRAY_PUSH(list->arena, list, hidden);
+	return true;
 }
 
-static void add_secret(struct secrets *secrets, uint64_t path_hash, struct node **slot)
-{
-	struct diag ignored = {.arena = secrets->arena};
-	struct buf json = {0};
+static void collect(struct hidden_list *list, uint64_t path_hash, struct node *node);
 
-	json_print(&json, &ignored, *slot);
-	ARRAY_PUSH(secrets->arena, secrets,
-		   (struct secret){path_hash, slot, buf_finish(&json, secrets->arena)});
+static void collect_slot(struct hidden_list *list, uint64_t path_hash, struct node **slot)
+{
+	if (!add_if_secret(list, *slot, (struct hidden){.path_hash = path_hash, .slot = slot}))
+		collect(list, path_hash, *slot);
 }
 
-static void add_data(struct secrets *secrets, uint64_t path_hash, struct node **data)
+static void collect(struct hidden_list *list, uint64_t path_hash, struct node *node)
 {
-	if (!node_is_map(*data) && !node_is_empty(*data))
-		add_secret(secrets, path_hash, data);
-	FIELD_EACH(entry, *data)
-		add_secret(secrets, str_hash(field_name(entry), path_hash), &entry->value);
-}
+	size_t hidden_keys = 0;
 
-static bool is_secret(const struct node *node)
-{
-	FIELD_EACH(field, node)
-		if (str_is(field_name(field), "kind") &&
-		    str_eq_ignoring_case(node_text(field->value), STR("Secret")))
-			return true;
-	return false;
-}
-
-/* Ignore letter case: a Secret with `stringdata:` must be masked too, or a diff would show it. */
-static bool is_data(struct str name)
-{
-	return str_eq_ignoring_case(name, STR("data")) ||
-	       str_eq_ignoring_case(name, STR("stringData"));
-}
-
-static void collect(struct secrets *secrets, uint64_t path_hash, struct node **slot, bool in_secret)
-{
-	struct node *node = *slot;
-	bool has_data = is_secret(node);
-
-	if (node_is_scalar(node) &&
-	    (secret_is_marked(node) || holds_manifest(node_text(node), in_secret)))
-		add_secret(secrets, path_hash, slot);
 	ITEM_EACH(item, node)
-		collect(secrets, str_hash(STR("-"), path_hash + (uint64_t)(item - node->items)),
-			item, in_secret);
+		collect_slot(list, str_hash(STR("-"), path_hash + (uint64_t)(item - node->items)),
+			     item);
 	FIELD_EACH(field, node) {
-		struct str name = field_name(field);
-		uint64_t inner = str_hash(name, path_hash);
+		uint64_t inner = str_hash(field_name(field), path_hash);
 
-		if (has_data && is_data(name))
-			add_data(secrets, inner, &field->value);
-		else if (in_secret && str_ends_with(name, STR("/last-applied-configuration")))
-			add_secret(secrets, inner, &field->value);
-		else
-			collect(secrets, inner, &field->value, in_secret || has_data);
+		hidden_keys += add_if_secret(list, &field->key,
+					     (struct hidden){.path_hash = str_hash(STR("?"), inner),
+							     .map = node,
+							     .key = &field->key,
+							     .key_number = hidden_keys + 1});
+		collect_slot(list, inner, &field->value);
 	}
 }
 
-static struct str path_key(const struct secret *secret)
+static struct str path_key(const struct hidden *hidden)
 {
-	return (struct str){(const char *)&secret->path_hash, sizeof(secret->path_hash)};
+	return (struct str){(const char *)&hidden->path_hash, sizeof(hidden->path_hash)};
 }
 
-static struct secrets find_secrets(struct arena *arena, struct node **root)
+static struct hidden_list find_hidden(struct arena *arena, const struct secret_values *values,
+				      struct node *root)
 {
-	struct secrets secrets = {.arena = arena};
+	struct hidden_list list = {arena, values};
 
-	collect(&secrets, 0, root, false);
-	ARRAY_EACH(secret, &secrets)
-		map_put(arena, &secrets.by_path, path_key(secret), secret);
-	return secrets;
+	collect(&list, 0, root);
+	ARRAY_EACH(hidden, &list)
+		map_put(arena, &list.by_path, path_key(hidden), hidden);
+	return list;
 }
 
-/* The masks are those of `kubectl diff`. Each is a new node, as a label may share the old one. */
-static void replace(const struct secrets *secrets, const struct secrets *others,
-		    struct str mask_if_changed)
+/* A value gets a new node, as a label may share the old one. */
+static void replace(const struct hidden_list *list, const struct hidden *hidden, struct str mask)
 {
-	ARRAY_EACH(secret, secrets) {
-		const struct secret *other = map_get(&others->by_path, path_key(secret));
-		bool changed = other && !str_eq(other->value, secret->value);
+	const struct node *old = hidden->key ? hidden->key : *hidden->slot;
+	struct str text =
+		hidden->spans.count ? spans_replace(&hidden->spans, node_text(old), mask) : mask;
 
-		*secret->slot = node_new_scalar(
-			secrets->arena, changed ? mask_if_changed : STR("***"), TAG_STR, NO_POS);
-		(*secret->slot)->style = STYLE_SINGLE;
+	if (hidden->key)
+		text = str_format(list->arena, "%.*s %zu", STR_ARG(text), hidden->key_number);
+
+	struct node *masked = node_new_quoted(list->arena, text, node_pos(old));
+
+	masked->writer = old->writer;
+	if (hidden->key)
+		*hidden->key = *masked;
+	else
+		*hidden->slot = masked;
+}
+
+static void reindex_maps(const struct hidden_list *list)
+{
+	ARRAY_EACH(hidden, list)
+		if (hidden->key_number == 1)
+			node_reindex(hidden->map);
+}
+
+void secret_mask(struct arena *arena, const struct secret_values *values, struct node *root,
+		 struct str mask)
+{
+	struct hidden_list list = find_hidden(arena, values, root);
+
+	ARRAY_EACH(hidden, &list)
+		replace(&list, hidden, mask);
+	reindex_maps(&list);
+}
+
+/* The masks are those of `kubectl diff`. `others` is NULL if there is no other version. */
+static void replace_all(const struct hidden_list *list, const struct hidden_list *others,
+			struct str mask_if_changed)
+{
+	ARRAY_EACH(hidden, list) {
+		const struct hidden *other =
+			others ? map_get(&others->by_path, path_key(hidden)) : NULL;
+		bool changed =
+			other ? other->content_hash != hidden->content_hash : others && hidden->key;
+
+		replace(list, hidden, changed ? mask_if_changed : STR("***"));
 	}
+	reindex_maps(list);
 }
 
-bool mask_secrets(struct arena *arena, struct node *before, struct node *after)
+bool secret_mask_versions(struct arena *arena, const struct secret_values *values,
+			  struct node *before, struct node *after)
 {
-	struct secrets earlier = find_secrets(arena, &before), later = find_secrets(arena, &after);
+	struct hidden_list earlier = find_hidden(arena, values, before);
+	struct hidden_list later = find_hidden(arena, values, after);
 
-	replace(&earlier, &later, STR("*** (before)"));
-	replace(&later, &earlier, STR("*** (after)"));
+	replace_all(&earlier, after ? &later : NULL, STR("*** (before)"));
+	replace_all(&later, before ? &earlier : NULL, STR("*** (after)"));
 	return earlier.count || later.count;
 }

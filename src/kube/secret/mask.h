@@ -1,14 +1,21 @@
-/* Hiding the values of Secrets in a diff, while still showing which of them changed. */
+/* Replacing what is secret in a resource that is about to be printed. */
 #ifndef KUSTC_KUBE_SECRET_MASK_H
 #define KUSTC_KUBE_SECRET_MASK_H
 
-#include "yaml/tree/node.h"
+#include "kube/secret/values.h"
 
 /*
- * Replaces, in two versions of a resource, each value under the `data` or `stringData` of a Secret
- * at any depth, each copy of one, and each string that holds a Secret's manifest. Either version
+ * Puts `mask` in place of each marked node (see secret.h), and of each part of a string that is
+ * secret by text.h. A masked key also gets a number, to keep it apart from others.
+ */
+void secret_mask(struct arena *arena, const struct secret_values *values, struct node *root,
+		 struct str mask);
+
+/*
+ * Does so in two versions of a resource, with masks that show which secrets changed. Either version
  * may be NULL. Returns whether anything was replaced.
  */
-bool mask_secrets(struct arena *arena, struct node *before, struct node *after);
+bool secret_mask_versions(struct arena *arena, const struct secret_values *values,
+			  struct node *before, struct node *after);
 
 #endif

@@ -11,6 +11,7 @@
 #include "base/os/output.h"
 #include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
+#include "kube/secret/messages.h"
 #include "kustomize/plugin/exchange.h"
 #include "kustomize/plugin/helm_values.h"
 #include "kustomize/plugin/workspace.h"
@@ -313,12 +314,14 @@ static bool run_template(struct inflation *inflation, struct str *manifests)
 	add_switch(arena, &helm, "--debug", chart->debug);
 	add_switch(arena, &helm, "--devel", chart->devel);
 
+	const struct diagnostic *earlier = diag->last;
 	bool ok = subprocess_run(arena, diag, &helm, &result);
 
 	/* With --debug, helm prints the manifests that it could not parse. */
 	if (!ok && chart->debug && result.out.len)
 		diag_hint(diag, "%.*s%sit rendered:\n%.*s", STR_ARG(diag->last->hint),
 			  diag->last->hint.len ? "\n" : "", STR_ARG(str_trim(result.out)));
+	secret_redact_output(diag, earlier, NULL);
 	*manifests = result.out;
 	return ok;
 }

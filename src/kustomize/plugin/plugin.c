@@ -1,6 +1,8 @@
 #include "kustomize/plugin/plugin.h"
 
 #include "base/core/path.h"
+#include "kube/secret/handover.h"
+#include "kube/secret/messages.h"
 #include "kustomize/plugin/exchange.h"
 #include "kustomize/plugin/exec_plugin.h"
 #include "kustomize/plugin/function.h"
@@ -85,16 +87,29 @@ bool plugin_generate(struct plugin_call *call, const struct resource *config,
 		     struct resource_list *generated)
 {
 	bool verbatim = false;
+	const struct diagnostic *earlier = call->step->diag->last;
 	const struct source *output = run_plugin(call, config, NULL, &verbatim);
 
+	if (!output)
+		secret_redact_output(call->step->diag, earlier, NULL);
 	return output && exchange_generate(call, output, verbatim, generated);
 }
 
 bool plugin_transform(struct plugin_call *call, const struct resource *config,
 		      struct resource_set *set)
 {
+	struct step *step = call->step;
+	struct secret_handover handover = secret_hand_over(step->arena, set);
+	const struct diagnostic *earlier = step->diag->last;
 	bool verbatim = false;
 	const struct source *output = run_plugin(call, config, set, &verbatim);
 
-	return output && exchange_update(call, output, set);
+	if (!output) {
+		secret_redact_output(step->diag, earlier, &handover.values);
+		return false;
+	}
+	if (!exchange_update(call, output, set))
+		return false;
+	secret_take_back(&handover, set);
+	return true;
 }

@@ -5,7 +5,7 @@
 #include "kube/resource/build_state.h"
 #include "kube/resource/field_path.h"
 #include "kube/resource/metadata.h"
-#include "kube/secret/secret_copies.h"
+#include "kube/secret/secret.h"
 #include "yaml/layout/embedded.h"
 
 #define DEFAULT_PATH STR("metadata.name")
@@ -90,7 +90,7 @@ bool replacement_read(struct transform *transform, struct resource *resource,
 		return error_related(step.diag, resource_pos(resource), "the source is %.*s",
 				     STR_ARG(id_describe(step.arena, &resource->id)));
 	}
-	secret_mark_source(&step, resource, &request.parts, value->node);
+	secret_mark_source(step.arena, resource, &request.parts, value->node);
 	return !has_delimiter(source->options) || take_piece(&step, source->options, &value->node);
 }
 
@@ -121,7 +121,7 @@ static void set_mixed_text(struct step *step, struct node *field, struct str tex
 
 	node_set_text(step, field, (struct located){text});
 	if (is_secret)
-		secret_mark(step, field);
+		secret_mark(step->arena, field);
 }
 
 /* An index out of range prepends or appends. */

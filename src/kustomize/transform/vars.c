@@ -9,7 +9,7 @@
 #include "kube/resource/build_state.h"
 #include "kube/resource/field_path.h"
 #include "kube/resource/spec_walk.h"
-#include "kube/secret/secret_copies.h"
+#include "kube/secret/secret.h"
 #include "yaml/tree/scalar.h"
 
 struct var_value {
@@ -165,7 +165,7 @@ static bool read_value(const struct step *outer, const struct var_settings *var,
 				STR_ARG(id_describe(step.arena, &value->holder->id)),
 				field ? "decimal number" : "value", STR_ARG(path),
 				STR_ARG(var->name.text));
-	secret_mark_source(&step, value->holder, &request.parts, field);
+	secret_mark_source(step.arena, value->holder, &request.parts, field);
 	value->is_secret = secret_is_marked(field);
 	return true;
 }
@@ -180,7 +180,7 @@ static struct var_value *use_var(struct step *step, const struct map *values, st
 		return NULL;
 	value->used = true;
 	if (value->is_secret)
-		secret_mark(step, scalar);
+		secret_mark(step->arena, scalar);
 	return value;
 }
 

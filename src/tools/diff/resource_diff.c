@@ -2,7 +2,9 @@
 
 #include "base/core/map.h"
 #include "base/core/memory.h"
+#include "kube/resource/metadata.h"
 #include "kube/secret/mask.h"
+#include "kube/secret/secret.h"
 #include "yaml/write/print.h"
 
 static bool print(struct arena *arena, struct diag *diag, struct printed *printed)
@@ -70,24 +72,63 @@ static void pair_up(struct arena *arena, const struct printed_list *before,
 	}
 }
 
-static void mask(struct arena *arena, struct printed *earlier, struct printed *later)
-{
-	struct diag ignored = {.arena = arena}; /* both printed before, so this cannot fail */
-
-	if (!mask_secrets(arena, earlier ? earlier->resource->root : NULL,
-			  later ? later->resource->root : NULL))
-		return;
-	if (earlier)
-		print(arena, &ignored, earlier);
-	if (later)
-		print(arena, &ignored, later);
-}
-
 struct diff_builder {
 	struct arena *lasting, *scratch;
+	const struct printed_list *before, *after;
 	bool show_secrets;
+	struct secret_values *credentials; /* NULL until something is masked */
 	struct resource_diffs diffs;
 };
+
+/* Both builds count: a password that moves into a Secret is on a removed line of another kind. */
+static const struct secret_values *credentials_of(struct diff_builder *builder)
+{
+	if (builder->credentials)
+		return builder->credentials;
+	builder->credentials = ARENA_NEW(builder->scratch, struct secret_values);
+	builder->credentials->arena = builder->scratch;
+	ARRAY_EACH(printed, builder->before)
+		secret_values_add_credentials(builder->credentials, printed->resource->root);
+	ARRAY_EACH(printed, builder->after)
+		secret_values_add_credentials(builder->credentials, printed->resource->root);
+	return builder->credentials;
+}
+
+/* Returns NULL for NULL. */
+static struct node *marked_tree(struct arena *arena, const struct printed *printed)
+{
+	if (!printed)
+		return NULL;
+	secret_mark_resource(arena, printed->resource);
+	return printed->resource->root;
+}
+
+/* The name is read again, since a replacement may have copied a secret into it. */
+static void reprint(struct arena *arena, struct printed *printed)
+{
+	struct diag ignored = {.arena = arena}; /* it printed before, so this cannot fail */
+
+	if (!printed)
+		return;
+
+	struct resource *resource = printed->resource;
+
+	print(arena, &ignored, printed);
+	resource->id.name = node_value(metadata_get(resource->root, STR("name")));
+	resource->id.namespace = node_value(metadata_get(resource->root, STR("namespace")));
+}
+
+static void mask(struct diff_builder *builder, struct printed *earlier, struct printed *later)
+{
+	struct arena *arena = builder->scratch;
+	const struct secret_values *credentials = credentials_of(builder);
+
+	if (secret_mask_versions(arena, credentials, marked_tree(arena, earlier),
+				 marked_tree(arena, later))) {
+		reprint(arena, earlier);
+		reprint(arena, later);
+	}
+}
 
 /* `named` is the resource in the later build, or in the earlier one if it was removed. */
 static void add_diff(struct diff_builder *builder, enum resource_change change,
@@ -99,7 +140,7 @@ static void add_diff(struct diff_builder *builder, enum resource_change change,
 	struct printed *later = change == RESOURCE_REMOVED ? NULL : named;
 
 	if (!builder->show_secrets)
-		mask(builder->scratch, earlier, later);
+		mask(builder, earlier, later);
 
 	struct resource_diff diff = {
 		.change = change,
@@ -134,7 +175,7 @@ struct resource_diffs resources_compare(struct arena *lasting, struct arena *scr
 					const struct printed_list *before,
 					const struct printed_list *after, bool show_secrets)
 {
-	struct diff_builder builder = {lasting, scratch, show_secrets};
+	struct diff_builder builder = {lasting, scratch, before, after, show_secrets};
 
 	pair_up(scratch, before, after, SAME_ID);
 	builder.diffs.reordered = is_reordered(after);

@@ -1,7 +1,7 @@
 #include "tools/diff/root_diff.h"
 
 #include "base/core/path.h"
-#include "base/diag/diag_text.h"
+#include "kube/secret/messages.h"
 #include "tools/repo/root_build.h"
 
 /* If the folder does not exist on this side, `tree.fs` is NULL and there are no roots. */
@@ -107,7 +107,7 @@ static struct str error_text(const struct comparison *comparison,
 
 	if (version->status != ROOT_FAILED)
 		return STR("");
-	diag_render(&text, job->diag, options);
+	secret_render(&text, job->diag, options);
 	if (!version->copy.len)
 		return buf_finish(&text, job->lasting);
 

@@ -1,0 +1,19 @@
+/*
+ * Finds Secrets in YAML or JSON that is still text: a file that may not parse, or a string in a
+ * resource. This goes by the look of the lines, and takes whole documents or outermost list items.
+ */
+#ifndef KUSTC_KUBE_SECRET_MANIFESTS_H
+#define KUSTC_KUBE_SECRET_MANIFESTS_H
+
+#include "kube/secret/spans.h"
+
+/*
+ * Adds each Secret with data, each patch to such data, and each secretGenerator with literals.
+ * `when_in_doubt` also adds what only mentions one of these, and each line that sets a password.
+ */
+void manifests_find_secrets(struct spans *spans, struct str text, bool when_in_doubt);
+
+/* Whether `text` has a `data` or `stringData` key, or a JSON pointer into one, of any kind. */
+bool manifest_has_data(struct str text);
+
+#endif

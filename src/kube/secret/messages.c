@@ -1,0 +1,203 @@
+#include "kube/secret/messages.h"
+
+#include "base/core/lines.h"
+#include "base/diag/line_index.h"
+#include "kube/secret/names.h"
+#include "kube/secret/secret.h"
+#include "kube/secret/text.h"
+
+struct redactor {
+	struct arena *arena;
+	const struct secret_values *values; /* may be NULL */
+	struct line_index line_index;
+	struct map scans; /* by the address of a text, which the copies of a source share */
+	struct map concealed; /* by the address of a source */
+};
+
+struct scan {
+	size_t length;
+	struct spans spans;
+};
+
+static const struct spans *spans_of(struct redactor *redactor, struct str text)
+{
+	struct arena *scratch = &redactor->line_index.arena;
+	struct scan *scan = map_get_by_address(&redactor->scans, text.ptr);
+
+	if (!scan || scan->length != text.len) {
+		scan = ARENA_NEW(scratch, struct scan);
+		scan->length = text.len;
+		scan->spans = secret_find_in_text(scratch, text, TEXT_OF_FILE, redactor->values);
+		map_put_by_address(scratch, &redactor->scans, text.ptr, scan);
+	}
+	return &scan->spans;
+}
+
+/* Whether the part of a line that would be quoted around `offset` may hold a secret. */
+static bool is_near_secret(struct redactor *redactor, struct str text, size_t offset)
+{
+	struct span shown = {offset < text.len ? offset : text.len};
+
+	shown.end = shown.start;
+	while (shown.start && offset - shown.start < DIAG_SHOWN_OF_LINE &&
+	       !is_line_break(text.ptr[shown.start - 1]))
+		shown.start--;
+	while (shown.end < text.len && shown.end - offset < DIAG_SHOWN_OF_LINE &&
+	       !is_line_break(text.ptr[shown.end]))
+		shown.end++;
+	return spans_overlap(spans_of(redactor, text), shown);
+}
+
+static bool is_secret_place(struct redactor *redactor, struct pos pos)
+{
+	if (!pos.source)
+		return false;
+	if (pos.source->secret || pos.source->marks_secret ||
+	    is_near_secret(redactor, pos.source->text, pos.offset))
+		return true;
+
+	struct location location = line_index_find(&redactor->line_index, pos);
+
+	return location.file->secret ||
+	       is_near_secret(redactor, location.file->text, location.offset);
+}
+
+/* All positions in one source get one concealed copy, so that its lines are counted only once. */
+static void conceal(struct redactor *redactor, struct pos *pos)
+{
+	if (!pos->source)
+		return;
+
+	const struct source *copy = map_get_by_address(&redactor->concealed, pos->source);
+
+	if (!copy) {
+		copy = source_concealed(redactor->arena, pos->source);
+		map_put_by_address(&redactor->line_index.arena, &redactor->concealed, pos->source,
+				   (void *)copy);
+	}
+	pos->source = copy;
+}
+
+/* Messages name keys, files and field paths. What has other characters is part of a value. */
+static bool is_name_or_path(struct str word)
+{
+	for (size_t i = 0; i < word.len; i++)
+		if (!name_is_valid_key(str_slice(word, i, i + 1)) && word.ptr[i] != '/')
+			return word.ptr[0] == '$' && name_is_valid_key(str_skip(word, 1));
+	return !word_looks_random(word);
+}
+
+/* Whether `word` is what stands at `pos`, and YAML has likely cut it out of an unquoted value. */
+static bool is_stray_value(struct str word, struct pos pos)
+{
+	struct str text = pos.source ? pos.source->text : STR("");
+
+	text = str_skip(text, pos.offset < text.len ? pos.offset : text.len);
+	if (!str_strip_prefix(&text, STR("\"")))
+		str_strip_prefix(&text, STR("'"));
+
+	bool is_alias = str_strip_prefix(&text, STR("*"));
+
+	return word.len && str_starts_with(text, word) && (is_alias || !is_name_or_path(word));
+}
+
+/* Input that a message quotes stands between backticks. */
+static struct str without_stray_values(struct arena *arena, struct str text, struct pos pos)
+{
+	struct str_list parts = str_split(arena, text, STR("`"));
+
+	for (size_t i = 1; i < parts.count; i += 2)
+		if (is_stray_value(parts.items[i], pos))
+			parts.items[i] = STR("***");
+	return str_join(arena, &parts, STR("`"));
+}
+
+static void redact(struct redactor *redactor, struct diagnostic *diagnostic)
+{
+	struct str *texts[] = {&diagnostic->message, &diagnostic->hint,
+			       &diagnostic->related_message};
+	bool note_is_secret = is_secret_place(redactor, diagnostic->related);
+
+	/* A patch need not name its kind, so it is secret too if the note points into a Secret. */
+	bool is_secret = note_is_secret || is_secret_place(redactor, diagnostic->pos);
+
+	for (size_t i = 0; i < sizeof(texts) / sizeof(*texts); i++) {
+		if (is_secret)
+			*texts[i] =
+				without_stray_values(redactor->arena, *texts[i], diagnostic->pos);
+		*texts[i] = secret_redact_text(redactor->arena, *texts[i], TEXT_OF_MESSAGE,
+					       redactor->values);
+	}
+	if (is_secret)
+		conceal(redactor, &diagnostic->pos);
+	if (note_is_secret)
+		conceal(redactor, &diagnostic->related);
+}
+
+static void redact_all(struct arena *arena, struct diag *diag, const struct secret_values *values)
+{
+	struct redactor redactor = {arena, values};
+
+	for (struct diagnostic *each = diag->first; each; each = each->next)
+		if (each->severity != SEVERITY_MATCH)
+			redact(&redactor, each);
+	line_index_release(&redactor.line_index);
+}
+
+struct diag secret_redact(struct arena *arena, const struct diag *diag)
+{
+	struct diag copy = {.arena = arena};
+
+	diag_repeat(&copy, diag, NULL);
+	redact_all(arena, &copy, NULL);
+	return copy;
+}
+
+void secret_render(struct buf *out, const struct diag *diag, struct diag_options options)
+{
+	struct arena arena = {0};
+	struct diag redacted = secret_redact(&arena, diag);
+
+	diag_render(out, &redacted, options);
+	arena_release(&arena);
+}
+
+/* A key that is part of a value shows in the path of a finding, and a copy may be a name. */
+static void add_marked_names(struct secret_values *values, const struct node *node)
+{
+	FIELD_EACH(field, node) {
+		if (secret_has_mark(&field->key))
+			secret_values_add(values, field_name(field));
+		if (secret_has_mark(field->value) && str_is(field_name(field), "name") &&
+		    !secret_has_mark(&field->key))
+			secret_values_add(values, node_text(field->value));
+		add_marked_names(values, field->value);
+	}
+	ITEM_EACH(item, node)
+		add_marked_names(values, *item);
+}
+
+void secret_redact_findings(struct diag *diag, const struct resource_set *resources)
+{
+	struct secret_values values = {diag->arena};
+
+	if (!diag->first)
+		return;
+	ARRAY_EACH(resource, resources) {
+		secret_values_add_credentials(&values, (*resource)->root);
+		add_marked_names(&values, (*resource)->root);
+	}
+	if (values.by_head.count)
+		redact_all(diag->arena, diag, &values);
+}
+
+void secret_redact_output(struct diag *diag, const struct diagnostic *earlier,
+			  const struct secret_values *values)
+{
+	for (struct diagnostic *each = earlier ? earlier->next : diag->first; each;
+	     each = each->next) {
+		each->message =
+			secret_redact_text(diag->arena, each->message, TEXT_OF_DATA, values);
+		each->hint = secret_redact_text(diag->arena, each->hint, TEXT_OF_DATA, values);
+	}
+}

@@ -1,0 +1,59 @@
+#include "kube/secret/text.h"
+
+#include "kube/secret/manifests.h"
+#include "kube/secret/urls.h"
+
+/* Adds the body of each private key in PEM or OpenPGP armour. One that is cut off has no end. */
+static void find_private_keys(struct spans *spans, struct str text)
+{
+	const struct str label = STR("PRIVATE KEY"), dashes = STR("-----");
+
+	for (size_t at = 0, found;
+	     (found = str_find(str_skip(text, at), label)) != STR_NOT_FOUND;) {
+		struct str body = str_skip(text, at + found + label.len);
+
+		str_strip_prefix(&body, STR(" BLOCK"));
+
+		bool is_armour = str_strip_prefix(&body, dashes);
+
+		at = text.len - body.len;
+		if (!is_armour)
+			continue;
+
+		size_t length = str_find(body, STR("-----END"));
+
+		if (length == STR_NOT_FOUND) {
+			spans_add(spans, at, text.len);
+			return;
+		}
+		spans_add(spans, at, at + length);
+
+		/* Skip the closing line, which has the label too. */
+		at += length + dashes.len;
+		found = str_find(str_skip(text, at), dashes);
+		at += found == STR_NOT_FOUND ? 0 : found;
+	}
+}
+
+struct spans secret_find_in_text(struct arena *arena, struct str text, enum text_use use,
+				 const struct secret_values *values)
+{
+	struct spans spans = {arena};
+
+	if (use != TEXT_OF_MESSAGE)
+		manifests_find_secrets(&spans, text, use == TEXT_OF_FILE);
+	urls_find_credentials(&spans, text, use != TEXT_OF_DATA);
+	find_private_keys(&spans, text);
+	if (values)
+		secret_values_find(values, &spans, text);
+	spans_merge(&spans);
+	return spans;
+}
+
+struct str secret_redact_text(struct arena *arena, struct str text, enum text_use use,
+			      const struct secret_values *values)
+{
+	struct spans spans = secret_find_in_text(arena, text, use, values);
+
+	return spans_replace(&spans, text, STR("***"));
+}
