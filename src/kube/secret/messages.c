@@ -78,15 +78,6 @@ static void conceal(struct redactor *redactor, struct pos *pos)
 	pos->source = copy;
 }
 
-/* Messages name keys, files and field paths. What has other characters is part of a value. */
-static bool is_name_or_path(struct str word)
-{
-	for (size_t i = 0; i < word.len; i++)
-		if (!name_is_valid_key(str_slice(word, i, i + 1)) && word.ptr[i] != '/')
-			return word.ptr[0] == '$' && name_is_valid_key(str_skip(word, 1));
-	return !word_looks_random(word);
-}
-
 /* Whether `word` is what stands at `pos`, and YAML has likely cut it out of an unquoted value. */
 static bool is_stray_value(struct str word, struct pos pos)
 {
@@ -98,7 +89,9 @@ static bool is_stray_value(struct str word, struct pos pos)
 
 	bool is_alias = str_strip_prefix(&text, STR("*"));
 
-	return word.len && str_starts_with(text, word) && (is_alias || !is_name_or_path(word));
+	if (!word.len || !str_starts_with(text, word))
+		return false;
+	return is_alias || !(word_is_name_or_path(word) || str_is(word, "$patch"));
 }
 
 /* Input that a message quotes stands between backticks. */

@@ -119,6 +119,24 @@ bool word_looks_random(struct str word)
 	return word.len >= SHORTEST_RANDOM_WORD && switches * CHARACTERS_PER_SWITCH >= word.len;
 }
 
+bool word_is_name_or_path(struct str word)
+{
+	struct str part;
+
+	while (word.len) {
+		str_cut(word, '/', &part, &word);
+		if (!name_is_valid_key(part) || word_looks_random(part))
+			return false;
+	}
+	return true;
+}
+
+bool word_is_surely_path(struct str word)
+{
+	return word_is_name_or_path(word) && !word_looks_random(word) &&
+	       (str_has_char(word, '/') || str_has_char(word, '.'));
+}
+
 bool text_is_placeholder(struct str text)
 {
 	if (!str_strip_prefix(&text, STR("$")))

@@ -25,6 +25,12 @@ bool name_is_valid_key(struct str name);
 /* Whether `word` mixes letter case and digits as base64 does, and names do not. */
 bool word_looks_random(struct str word);
 
+/* Whether `word` is made of the characters of keys and slashes, and does not look random. */
+bool word_is_name_or_path(struct str word);
+
+/* Whether it is such a word with a folder or an extension, which a password seldom is. */
+bool word_is_surely_path(struct str word);
+
 /* Whether `text` starts like `$(VAR)`, `${VAR}`, `$VAR` or `{{ var }}`, and so holds no value. */
 bool text_is_placeholder(struct str text);
 
