@@ -124,12 +124,16 @@ bool build_selected_roots(struct build_setup *setup, const struct root_flags *fl
 		  root_selection_run(&build.selection, build_and_consume, &build, diag, outcomes);
 
 	root_selection_close(&build.selection);
+	return ok && expect_some_root(diag, flags, folder, outcomes);
+}
 
-	/* Piped to `kubectl apply --prune`, an empty stream from a mistyped folder does harm. */
-	if (ok && !outcomes->count && !root_flags_given(flags))
-		return error_at(diag, NO_POS, "there is no root to build in or below `%.*s`",
-				STR_ARG(folder));
-	return ok;
+/* Piped to `kubectl apply --prune`, an empty stream from a mistyped folder does harm. */
+bool expect_some_root(struct diag *diag, const struct root_flags *flags, struct str folder,
+		      const struct root_outcomes *outcomes)
+{
+	return outcomes->count || root_flags_given(flags) ||
+	       error_at(diag, NO_POS, "there is no root to build in or below `%.*s`",
+			STR_ARG(folder));
 }
 
 bool check_no_root_failed(struct diag *diag, const struct root_outcomes *outcomes)

@@ -55,6 +55,10 @@ bool build_selected_roots(struct build_setup *setup, const struct root_flags *fl
 			  struct str folder, root_consumer *consume, void *context,
 			  struct diag *diag, struct root_outcomes *outcomes);
 
+/* False, with an error, if `folder` has no root although no selector was given. */
+bool expect_some_root(struct diag *diag, const struct root_flags *flags, struct str folder,
+		      const struct root_outcomes *outcomes);
+
 /* False, with an error that lists them, if any root failed. */
 bool check_no_root_failed(struct diag *diag, const struct root_outcomes *outcomes);
 

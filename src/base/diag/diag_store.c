@@ -1,14 +1,8 @@
 #include "base/diag/diag_store.h"
 
-struct copier {
-	struct diag_store *store;
-	struct arena *scratch;
-	struct map copies; /* by the original's address, so that each text is hashed once */
-};
+static struct pos keep_pos(struct pos_copier *copier, struct pos pos);
 
-static struct pos keep_pos(struct copier *copier, struct pos pos);
-
-static struct source *keep_source(struct copier *copier, const struct source *source)
+static struct source *keep_source(struct pos_copier *copier, const struct source *source)
 {
 	struct diag_store *store = copier->store;
 	struct pos host = keep_pos(copier, source->host);
@@ -28,7 +22,7 @@ static struct source *keep_source(struct copier *copier, const struct source *so
 	return kept;
 }
 
-static struct pos keep_pos(struct copier *copier, struct pos pos)
+static struct pos keep_pos(struct pos_copier *copier, struct pos pos)
 {
 	if (!pos.source)
 		return NO_POS;
@@ -42,7 +36,20 @@ static struct pos keep_pos(struct copier *copier, struct pos pos)
 	return (struct pos){kept, pos.offset};
 }
 
-static const struct entry_chain *keep_chain(struct copier *copier, const struct entry_chain *chain)
+struct pos diag_store_copy_pos(struct pos_copier *copier, struct pos pos)
+{
+	const struct source *kept = map_get_by_address(&copier->copies, pos.source);
+
+	if (kept)
+		return (struct pos){kept, pos.offset};
+	pthread_mutex_lock(&copier->store->lock);
+	pos = keep_pos(copier, pos);
+	pthread_mutex_unlock(&copier->store->lock);
+	return pos;
+}
+
+static const struct entry_chain *keep_chain(struct pos_copier *copier,
+					    const struct entry_chain *chain)
 {
 	struct entry_chain *kept = chain ? map_get_by_address(&copier->copies, chain) : NULL;
 
@@ -55,7 +62,8 @@ static const struct entry_chain *keep_chain(struct copier *copier, const struct 
 	return kept;
 }
 
-static struct diagnostic *keep_diagnostic(struct copier *copier, const struct diagnostic *original)
+static struct diagnostic *keep_diagnostic(struct pos_copier *copier,
+					  const struct diagnostic *original)
 {
 	struct arena *arena = &copier->store->arena;
 	struct diagnostic *kept = arena_copy(arena, original, sizeof(*original));
@@ -72,7 +80,7 @@ static struct diagnostic *keep_diagnostic(struct copier *copier, const struct di
 
 struct diag diag_store_copy(struct diag_store *store, const struct diag *diag)
 {
-	struct copier copier = {store, diag->arena};
+	struct pos_copier copier = {store, diag->arena};
 	struct diag copy = {0};
 
 	if (!diag->first)

@@ -22,4 +22,14 @@ struct diag_store {
 /* Returns a copy of `diag`, to be passed to diag_take. Any thread may call this. */
 struct diag diag_store_copy(struct diag_store *store, const struct diag *diag);
 
+/* For one thread, while the originals live. Set `store` and `scratch`, and zero the rest. */
+struct pos_copier {
+	struct diag_store *store;
+	struct arena *scratch;
+	struct map copies; /* by the original's address, so that each text is hashed once */
+};
+
+/* Returns the same position in the store's copy of its source. */
+struct pos diag_store_copy_pos(struct pos_copier *copier, struct pos pos);
+
 #endif

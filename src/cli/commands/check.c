@@ -1,20 +1,20 @@
 /* `kustc check`: builds roots, validates them and prints the findings. */
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/core/map.h"
 #include "base/core/path.h"
 #include "base/diag/diag_text.h"
+#include "cli/commands/check_roots.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "cli/root_flags.h"
 #include "tools/check/findings.h"
-#include "tools/check/report.h"
+#include "tools/check/manifests.h"
 #include "tools/check/rules.h"
 
 struct check_flags {
 	bool recursive, strict;
 	struct str format;
-	struct str_list ignored;
+	struct str_list ignored, schemas;
 	struct root_flags selectors;
 	struct build_flags build;
 };
@@ -23,86 +23,108 @@ static const char *const formats[] = {"text", "json", "github", "sarif", NULL};
 
 static const struct flag check_flag_table[] = {
 	{"recursive", 'R', BOOL_FLAG(struct check_flags, recursive), NULL,
-	 "check every root in and below DIR"},
+	 "check every root in and below each DIR"},
 	{"strict", 0, BOOL_FLAG(struct check_flags, strict), NULL,
 	 "also show the notes, and fail on them"},
 	{"ignore", 0, COMMA_LIST_FLAG(struct check_flags, ignored), "RULE",
 	 "report nothing under this rule"},
+	{"schema", 0, REPEATED_FLAG(struct check_flags, schemas), "FILE",
+	 "validate with this schema file, folder or catalogue; no merge changes"},
 	{"format", 0, STRING_FLAG(struct check_flags, format), "FORMAT",
 	 "how to print the findings; all but text go to stdout", "text", formats},
 	{0},
 };
 
-static void check_one(const struct build_setup *setup, struct str version, struct str target,
-		      struct diag *diag, struct report *report)
-{
-	struct build_request request = {&(struct root){target}, diag->arena, diag, setup->pool};
-	struct resource_set resources;
-
-	report->roots = 1;
-	if (!build_root(setup->builder, &request, &resources) ||
-	    !check_resources(diag, &resources, (struct check_options){version}, diag->arena,
-			     &report->coverage))
-		ARRAY_PUSH(diag->arena, &report->failed_roots, target);
-}
-
-struct repository {
-	struct str version;
-	struct map leaves; /* by name; unless this is empty, every other root counts as a base */
+/* The arguments, sorted by what they name. */
+struct targets {
+	struct str_list folders; /* also URLs, and paths that do not exist */
+	struct str_list files;
 };
 
-/* Errors are dropped: the real search reports a folder that cannot be listed, or excludes it. */
-static struct map find_leaves(const struct build_setup *setup, struct str folder,
-			      struct arena *arena)
+static bool is_file(struct str path)
 {
-	struct diag ignored = {.arena = arena};
-	struct root_tree tree;
-	struct root_list roots;
-	struct map leaves = {0};
+	struct stat status;
 
-	if (root_tree_open(&tree, &ignored, setup->disk.fs, folder) &&
-	    roots_find(&tree, &(struct root_selectors){.leaves = true}, setup->pool, &ignored,
-		       &roots))
-		ARRAY_EACH(root, &roots)
-			map_put(arena, &leaves, root->name, root);
-	return leaves;
+	return str_is(path, STANDARD_INPUT) ||
+	       (stat(path.ptr, &status) == 0 && !S_ISDIR(status.st_mode));
 }
 
-static bool check_root(void *context, struct root_job *job, struct resource_set *resources)
+/* A kustomization file stands for its folder, so that a list of changed files can be passed. */
+static struct targets targets_of(const struct invocation *invocation)
 {
-	const struct repository *repository = context;
-	struct check_options options = {repository->version,
-					repository->leaves.count &&
-						!map_get(&repository->leaves, job->root->name)};
+	struct arena *arena = invocation->arena;
+	struct targets targets = {0};
+	struct map seen = {0};
 
-	job->result = ARENA_NEW(job->lasting, struct coverage);
-	return check_resources(job->diag, resources, options, job->lasting, job->result);
-}
+	ARRAY_EACH(argument, &invocation->arguments) {
+		bool names_file = is_file(*argument);
+		bool is_manifest = names_file && !is_kustomization_name(path_base(*argument));
+		struct str path =
+			names_file && !is_manifest ? path_dir(arena, *argument) : *argument;
 
-static void check_all(struct build_setup *setup, const struct check_flags *flags, struct str folder,
-		      struct diag *diag, struct report *report)
-{
-	struct repository repository = {flags->build.openapi_version};
-	struct root_outcomes outcomes;
-
-	if (!flags->selectors.leaves)
-		repository.leaves = find_leaves(setup, folder, diag->arena);
-	if (!build_selected_roots(setup, &flags->selectors, folder, check_root, &repository, diag,
-				  &outcomes))
-		return;
-	report->roots = outcomes.count;
-	ARRAY_EACH(outcome, &outcomes) {
-		const struct coverage *coverage = outcome->result;
-
-		if (outcome->status == ROOT_FAILED) {
-			ARRAY_PUSH(diag->arena, &report->failed_roots,
-				   path_join(diag->arena, folder, outcome->name));
-			continue;
-		}
-		report->coverage.resources += coverage->resources;
-		ARRAY_EACH(kind, &coverage->unchecked)
-			ARRAY_PUSH(diag->arena, &report->coverage.unchecked, *kind);
+		if (map_add_key(arena, &seen, path))
+			ARRAY_PUSH(arena, is_manifest ? &targets.files : &targets.folders, path);
 	}
+	if (!invocation->arguments.count)
+		ARRAY_PUSH(arena, &targets.folders, STR("."));
+	return targets;
+}
+
+static struct manifests check_files(const struct check_run *run, const struct str_list *paths)
+{
+	struct pool *pool = run->setup->pool;
+	struct manifests manifests = manifests_read(run->diag, pool, run->setup->schemas, paths);
+	struct report *report = run->report;
+
+	report->files = paths->count;
+	report->roots += paths->count;
+	ARRAY_EACH(set, &manifests.sets)
+		if (!checker_check(
+			    run->checker, run->diag,
+			    &(struct rendered_root){set->path, &set->resources, .pool = pool}))
+			ARRAY_PUSH(run->diag->arena, &manifests.failed, set->path);
+	ARRAY_EACH(path, &manifests.failed)
+		ARRAY_PUSH(run->diag->arena, &report->failed_roots, *path);
+	return manifests;
+}
+
+/* Returns whether there is a manifest that the builds so far have not read. */
+static bool search_unlisted(const struct check_run *run, const struct targets *targets,
+			    const struct given_schemas *given)
+{
+	struct search_options options = {
+		.is_excluded = check_run_excludes,
+		.context = run,
+		.shows_absolute_paths =
+			targets->folders.count && path_is_absolute(targets->folders.items[0]),
+		.pool = run->setup->pool,
+	};
+
+	unlisted_files_record(run->unlisted, &run->setup->schema_log, false);
+	unlisted_files_record(run->unlisted, &given->log, false);
+	return unlisted_files_search(run->unlisted, options);
+}
+
+static void check_targets(struct check_run *run, const struct check_flags *flags,
+			  const struct targets *targets, const struct given_schemas *given)
+{
+	if (flags->recursive)
+		ARRAY_EACH(folder, &targets->folders)
+			check_roots_below(run, *folder);
+	else
+		check_roots(run, &targets->folders);
+
+	struct manifests manifests = check_files(run, &targets->files);
+	bool has_unlisted = run->unlisted && search_unlisted(run, targets, given);
+
+	/* A shard does not build all roots merely to count the notes that it does not show. */
+	if (checker_lacks_schemas(run->checker) || (has_unlisted && flags->strict))
+		check_consult_unselected(run);
+	run->report->coverage = checker_finish(run->checker, run->diag, run->setup->pool);
+	run->report->passed_over = given->passed_over;
+	if (run->unlisted)
+		unlisted_files_report(run->unlisted, run->diag);
+	manifests_name_templates(&manifests, run->diag);
 }
 
 static bool print_report(const struct check_flags *flags, const struct report *report)
@@ -129,53 +151,84 @@ static bool print_report(const struct check_flags *flags, const struct report *r
 	return written;
 }
 
+static int check_and_print(const struct check_flags *flags, const struct targets *targets,
+			   struct diag *diag)
+{
+	struct report report = {.findings = diag};
+	struct build_setup setup;
+	struct given_schemas given = {0};
+	bool ready = build_setup_open(&setup, &flags->build, true, diag) &&
+		     given_schemas_open(&given, diag, setup.disk, setup.schemas, &flags->schemas);
+	struct unlisted_files unlisted = {.fs = setup.disk.fs, .lock = PTHREAD_MUTEX_INITIALIZER};
+	struct check_options options = {
+		.version = flags->build.openapi_version,
+		.given = &given,
+		.has_several_roots =
+			flags->recursive || targets->folders.count + targets->files.count > 1,
+	};
+	struct check_run run = {
+		.setup = &setup,
+		.selectors = &flags->selectors,
+		.checker = checker_new(options),
+		.unlisted =
+			str_list_has(&flags->ignored, STR(UNLISTED_FILE_RULE)) ? NULL : &unlisted,
+		.diag = diag,
+		.report = &report,
+	};
+
+	if (ready)
+		check_targets(&run, flags, targets, &given);
+	report.notes = findings_filter(diag, &flags->ignored, flags->strict);
+	report.shows_notes = flags->strict;
+
+	bool printed = print_report(flags, &report);
+
+	check_run_close(&run);
+	checker_free(run.checker);
+	unlisted_files_release(&unlisted);
+	given_schemas_close(&given);
+	build_setup_close(&setup);
+	return printed && !diag->first ? EXIT_OK : EXIT_ERROR;
+}
+
 static int run_check(const struct invocation *invocation)
 {
 	const struct check_flags *flags = invocation->flags;
-	struct str target = argument_or(invocation, 0, STR("."));
 	struct diag diag = {.arena = invocation->arena};
-	struct report report = {&diag};
-	struct build_setup setup;
+	struct targets targets = targets_of(invocation);
 
 	if (!flags->recursive && root_flags_given(&flags->selectors))
 		return usage_error(invocation, "selecting roots needs --recursive");
 	ARRAY_EACH(rule, &flags->ignored)
 		if (!rule_expect_ignorable(&diag, *rule))
 			return usage_report(invocation, &diag);
-
-	bool ready = build_setup_open(&setup, &flags->build, true, &diag);
-
-	if (ready && flags->recursive)
-		check_all(&setup, flags, target, &diag, &report);
-	else if (ready)
-		check_one(&setup, flags->build.openapi_version, target, &diag, &report);
-	report.notes = findings_filter(&diag, &flags->ignored, flags->strict);
-	str_list_sort(&report.coverage.unchecked);
-
-	bool printed = print_report(flags, &report);
-
-	build_setup_close(&setup);
-	return printed && !diag.first ? EXIT_OK : EXIT_ERROR;
+	return check_and_print(flags, &targets, &diag);
 }
 
 const struct command check_command = {
 	.name = "check",
-	.arguments = "[DIR]",
+	.arguments = "[DIR|FILE|-]...",
 	.summary = "Find the mistakes that a build passes in silence",
 	.description =
-		"Builds DIR without printing it. Reports fields that do not fit the schema,\n"
-		"patches and images that match nothing, and the warnings of a build, each at the\n"
-		"line that caused it. Exits with 1 if there is any. It needs no cluster.\n"
+		"Builds each DIR without printing it. Reports what an API server would refuse,\n"
+		"references and patches that miss, and the warnings of a build, each at the line\n"
+		"that caused it. Exits with 1 if there is any. It needs no cluster. A FILE, or -\n"
+		"for standard input, holds manifests that are checked as they are.\n"
 		"\n"
-		"The schema is the newest built-in one, or that of --openapi-version, with your\n"
-		"own schemas and the CRDs of the same build.\n",
-	.examples = "kustc check overlays/prod\n"
-		    "kustc check -R --leaves --format github\n"
-		    "kustc check --ignore image-unmatched --openapi crds/\n",
+		"Notes are about what is often a mistake but sometimes meant. They are only\n"
+		"counted, unless --strict is given.\n"
+		"\n"
+		"Schemas come from the CRDs that any of the roots renders, from --schema, and from\n"
+		"the newest built-in Kubernetes or that of --openapi-version. A catalogue is a\n"
+		"folder of GROUP/KIND_VERSION.json files.\n",
+	.examples = "kustc check overlays/staging overlays/prod\n"
+		    "kustc check -R --strict --format github\n"
+		    "kustc check --ignore image-unmatched --schema crds/\n"
+		    "helm template chart | kustc check -\n",
 	.flag_groups = {{check_flag_table},
 			{root_flag_table, offsetof(struct check_flags, selectors)},
 			{build_flag_table, offsetof(struct check_flags, build)}},
 	.flags_size = sizeof(struct check_flags),
-	.max_arguments = 1,
+	.max_arguments = ANY_NUMBER,
 	.run = run_check,
 };

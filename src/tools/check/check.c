@@ -1,81 +1,265 @@
 #include "tools/check/check.h"
 
-#include "base/core/map.h"
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/core/memory.h"
 #include "kube/schema/describe.h"
+#include "tools/check/invalid_values.h"
+#include "tools/check/postponed.h"
 #include "tools/check/removed_apis.h"
+#include "tools/check/shared_crds.h"
+#include "tools/check/unknown_kinds.h"
 #include "tools/check/validate.h"
 #include "yaml/edit/convert.h"
 #include "yaml/write/print.h"
 
-/*
- * Gives each scalar the type that it has in the output. Printing comes first for its errors and
- * warnings; the conversion would only repeat them, so its own are dropped.
- */
-static bool retype_as_printed(struct diag *diag, const struct resource_set *resources)
+struct checker {
+	struct check_options options;
+	struct shared_crds crds;
+	struct postponed postponed;
+	atomic_size_t resources, skipped_rules;
+	pthread_mutex_t lock; /* guards the two members below */
+	struct arena arena;
+	struct str_list unchecked;
+};
+
+struct checker *checker_new(struct check_options options)
 {
-	struct diag ignored = diag_tentative(diag);
-	struct step step = {.arena = diag->arena, .diag = &ignored};
+	struct checker *checker = must_malloc(sizeof(*checker));
+
+	*checker = (struct checker){.options = options,
+				    .crds = SHARED_CRDS_INIT,
+				    .postponed = POSTPONED_INIT,
+				    .lock = PTHREAD_MUTEX_INITIALIZER};
+	return checker;
+}
+
+void checker_free(struct checker *checker)
+{
+	shared_crds_release(&checker->crds);
+	postponed_release(&checker->postponed);
+	arena_release(&checker->arena);
+	free(checker);
+}
+
+struct retyping {
+	struct checker *checker;
+	const struct rendered_root *root;
+};
+
+/* Prints a resource for the errors and warnings of that step, and shares it if it is a CRD. */
+static bool print_resource(const struct retyping *retyping, struct diag *diag,
+			   const struct resource *resource)
+{
+	struct checker *checker = retyping->checker;
+	struct str defined = defined_kind_key(diag->arena, resource);
 	struct buf text = {0};
-	bool ok = true;
+	bool printed = yaml_print(&text, diag, resource->root);
 
-	for (size_t i = 0; ok && i < resources->count; i++) {
-		struct node *root = resources->items[i]->root;
-
-		text.len = 0;
-		ok = yaml_print(&text, diag, root);
-		if (ok)
-			yaml_convert_to_json(&step, root);
-	}
+	if (printed && defined.len && checker->options.has_several_roots)
+		shared_crds_add(&checker->crds, retyping->root->path, defined, buf_str(&text));
 	buf_release(&text);
-	return ok;
+	return printed;
 }
 
-/* The kind that a CRD defines, or "" for any other resource. */
-static struct str defined_kind(const struct resource *resource)
+/* Gives each scalar the type that it has in the output. Its messages would repeat the printer's. */
+static bool retype_as_printed(void *context, size_t index, struct arena *arena, struct diag *diag)
 {
-	const struct node *names = node_get(node_get(resource->root, STR("spec")), STR("names"));
+	const struct retyping *retyping = context;
+	struct resource *resource = retyping->root->resources->items[index];
+	struct diag ignored = {.arena = arena};
 
-	return str_is(resource->id.gvk.kind, "CustomResourceDefinition")
-		       ? node_text(node_get(names, STR("kind")))
-		       : STR("");
+	if (!print_resource(retyping, diag, resource))
+		return false;
+	yaml_convert_to_json(&(struct step){.arena = arena, .diag = &ignored}, resource->root);
+	return true;
 }
 
-static const struct schemas *schemas_of(struct diag *diag, const struct resource_set *resources,
-					struct str version)
+void checker_take_crds(struct checker *checker, struct arena *scratch,
+		       const struct rendered_root *root)
 {
-	const struct schemas *schemas =
-		schemas_for_validation(resources->schemas, diag, (struct located){version});
+	struct diag ignored = {.arena = scratch};
+
+	ARRAY_EACH(resource, root->resources)
+		if (defined_kind_key(scratch, *resource).len)
+			print_resource(&(struct retyping){checker, root}, &ignored, *resource);
+}
+
+/* What validating a resource against one stack of schemas came to. */
+struct verdict {
+	struct diag diag;
+	size_t findings, skipped_rules;
+	bool has_schema;
+};
+
+static struct verdict validate_with(const struct schemas *schemas, const struct subject *subject,
+				    const struct diag *diag)
+{
+	struct verdict verdict = {.diag = diag_tentative(diag)};
+
+	verdict.has_schema =
+		validate_resource(&verdict.diag, schemas, subject->resource, subject->is_base);
+	for (const struct diagnostic *each = verdict.diag.first; each; each = each->next)
+		verdict.findings += each->severity != SEVERITY_NOTE;
+	return verdict;
+}
+
+/*
+ * Clusters may run different releases of a CRD, and nothing says which of them a root is meant
+ * for. So the CRD that fits the resource best judges it.
+ */
+static struct verdict validate_with_best(const struct schemas_list *choices,
+					 const struct subject *subject, const struct diag *diag)
+{
+	struct verdict best = validate_with(choices->items[0], subject, diag);
+
+	for (size_t i = 1; best.findings && i < choices->count; i++) {
+		struct verdict other = validate_with(choices->items[i], subject, diag);
+
+		if (other.findings < best.findings)
+			best = other;
+	}
+	return best;
+}
+
+static void count_unchecked(struct checker *checker, const struct resource_id *id)
+{
+	pthread_mutex_lock(&checker->lock);
+	ARRAY_PUSH(&checker->arena, &checker->unchecked,
+		   str_format(&checker->arena, "%.*s (%.*s)", STR_ARG(id->gvk.kind),
+			      STR_ARG(id->api_version)));
+	pthread_mutex_unlock(&checker->lock);
+}
+
+struct batch {
+	struct checker *checker;
+	const struct subjects *subjects;
+	const struct schemas_list *choices; /* for each subject; NULL to use its own `schemas` */
+};
+
+static bool check_subject(void *context, size_t index, struct arena *arena, struct diag *diag)
+{
+	const struct batch *batch = context;
+	const struct subject *subject = &batch->subjects->items[index];
+	const struct resource *resource = subject->resource;
+	struct str version = batch->checker->options.version;
+	struct verdict verdict = batch->choices
+					 ? validate_with_best(&batch->choices[index], subject, diag)
+					 : validate_with(subject->schemas, subject, diag);
+
+	(void)arena;
+	diag_take(diag, &verdict.diag);
+	batch->checker->skipped_rules += verdict.skipped_rules;
+	if (!verdict.has_schema && !report_if_removed(diag, resource, version) &&
+	    !report_if_unknown_kind(diag, resource))
+		count_unchecked(batch->checker, &resource->id);
+	report_invalid_values(diag, resource, version, subject->is_base);
+	return true;
+}
+
+/* The CRDs of a root that its own resources use. Most have none, and reading one is not cheap. */
+static struct node_list used_crds(struct arena *arena, const struct resource_set *resources,
+				  struct map *defined_kinds)
+{
 	struct node_list crds = {0};
 	struct map kinds = {0};
 
-	/* Most CRDs have no resource in their own build, and reading one is not cheap. */
 	ARRAY_EACH(resource, resources)
-		map_put(diag->arena, &kinds, (*resource)->id.gvk.kind, *resource);
-	ARRAY_EACH(resource, resources)
-		if (map_get(&kinds, defined_kind(*resource)))
-			ARRAY_PUSH(diag->arena, &crds, (*resource)->root);
-	return schemas ? schemas_add_crds(schemas, diag, &crds) : NULL;
+		map_put(arena, &kinds, kind_key(arena, &(*resource)->id.gvk), *resource);
+	ARRAY_EACH(resource, resources) {
+		struct str defined = defined_kind_key(arena, *resource);
+
+		if (map_get(&kinds, defined)) {
+			ARRAY_PUSH(arena, &crds, (*resource)->root);
+			map_put(arena, defined_kinds, defined, *resource);
+		}
+	}
+	return crds;
 }
 
-bool check_resources(struct diag *diag, const struct resource_set *resources,
-		     struct check_options options, struct arena *lasting, struct coverage *coverage)
+/* Gives each resource its schemas, and puts it in `ready` or, if those lack its type, `waiting`. */
+static bool choose_schemas(struct checker *checker, struct diag *diag,
+			   const struct rendered_root *root, struct subjects *ready,
+			   struct subjects *waiting)
 {
-	if (!retype_as_printed(diag, resources))
+	struct arena *arena = diag->arena;
+	struct map defined_kinds = {0};
+	struct node_list crds = used_crds(arena, root->resources, &defined_kinds);
+	const struct schemas *of_build = schemas_for_validation(
+		root->resources->schemas, diag, (struct located){checker->options.version});
+	const struct schemas *with_crds = of_build ? schemas_add_crds(of_build, diag, &crds) : NULL;
+	const struct schemas *with_given =
+		with_crds ? given_schemas_add(checker->options.given, diag, of_build) : NULL;
+
+	if (!with_given)
 		return false;
+	ARRAY_EACH(resource, root->resources) {
+		const struct resource_id *id = &(*resource)->id;
+		bool has_crd = crds.count && map_get(&defined_kinds, kind_key(arena, &id->gvk));
+		struct subjects *list =
+			has_crd || schemas_have_whole_type(with_given, arena, id) ? ready : waiting;
 
-	const struct schemas *schemas = schemas_of(diag, resources, options.version);
-
-	if (!schemas)
-		return false;
-	coverage->resources += resources->count;
-	ARRAY_EACH(each, resources) {
-		const struct resource_id *id = &(*each)->id;
-
-		if (!validate_resource(diag, schemas, *each, options.is_base) &&
-		    !report_if_removed(diag, *each, options.version))
-			ARRAY_PUSH(lasting, &coverage->unchecked,
-				   str_format(lasting, "%.*s (%.*s)", STR_ARG(id->gvk.kind),
-					      STR_ARG(id->api_version)));
+		ARRAY_PUSH(arena, list,
+			   (struct subject){*resource, has_crd ? with_crds : with_given, root->path,
+					    root->is_base});
 	}
 	return true;
+}
+
+bool checker_check(struct checker *checker, struct diag *diag, const struct rendered_root *root)
+{
+	struct subjects ready = {0}, waiting = {0};
+	size_t count = root->resources->count;
+
+	if (!pool_each(root->pool, count, retype_as_printed, &(struct retyping){checker, root},
+		       diag->arena, diag) ||
+	    !choose_schemas(checker, diag, root, &ready, &waiting))
+		return false;
+	checker->resources += count;
+	pool_each(root->pool, ready.count, check_subject, &(struct batch){checker, &ready},
+		  diag->arena, diag);
+	postponed_add(&checker->postponed, &waiting);
+	return true;
+}
+
+bool checker_lacks_schemas(const struct checker *checker)
+{
+	return checker->postponed.subjects.count > 0;
+}
+
+/* Each stack that could judge a postponed resource: never none. `known` has the earlier answers. */
+static struct schemas_list find_choices(struct checker *checker, struct arena *arena,
+					struct map *known, const struct subject *subject)
+{
+	const struct resource_id *id = &subject->resource->id;
+	struct str key = str_format(arena, "%p %.*s %.*s", (const void *)subject->schemas,
+				    STR_ARG(id->api_version), STR_ARG(id->gvk.kind));
+	struct schemas_list *choices = map_get(known, key);
+
+	if (choices)
+		return *choices;
+	choices = ARENA_NEW(arena, struct schemas_list);
+	*choices = shared_crds_find(&checker->crds, arena, subject->schemas, id);
+	if (!choices->count)
+		ARRAY_PUSH(arena, choices,
+			   given_schemas_look_up(checker->options.given, subject->schemas, id));
+	map_put(arena, known, key, choices);
+	return *choices;
+}
+
+struct coverage checker_finish(struct checker *checker, struct diag *diag, struct pool *pool)
+{
+	const struct subjects *subjects = &checker->postponed.subjects;
+	struct schemas_list *choices =
+		ARENA_NEW_ARRAY(diag->arena, struct schemas_list, subjects->count);
+	struct map known = {0};
+
+	postponed_sort(&checker->postponed);
+	for (size_t i = 0; i < subjects->count; i++)
+		choices[i] = find_choices(checker, diag->arena, &known, &subjects->items[i]);
+	pool_each(pool, subjects->count, check_subject, &(struct batch){checker, subjects, choices},
+		  diag->arena, diag);
+	str_list_sort(&checker->unchecked);
+	return (struct coverage){checker->resources, checker->skipped_rules, checker->unchecked};
 }

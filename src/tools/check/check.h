@@ -1,26 +1,53 @@
-/* The schema rules of `check`, applied to a finished build. The build itself runs the lints. */
+/*
+ * The rules of `check` that look at finished resources; a build runs its lints itself. A resource
+ * whose root has no schema for it waits until the end, since another root may render its CRD.
+ */
 #ifndef KUSTC_TOOLS_CHECK_CHECK_H
 #define KUSTC_TOOLS_CHECK_CHECK_H
 
+#include "base/os/pool.h"
 #include "kube/resource/set.h"
+#include "tools/check/given_schemas.h"
 
-/* How many resources were seen, and which of them could not be checked. It starts zeroed. */
+/* What was seen, and what could not be checked. */
 struct coverage {
 	size_t resources;
-	struct str_list unchecked; /* "Kind (apiVersion)" for each resource with no schema */
+	size_t skipped_rules; /* CEL rules that apply to a value, but were not evaluated */
+	struct str_list
+		unchecked; /* "Kind (apiVersion)" for each resource with no schema, sorted */
 };
 
 struct check_options {
 	struct str version; /* of the built-in schema; "" for the newest */
+	struct given_schemas *given; /* borrowed */
+	bool has_several_roots;
+};
+
+/* One run of `check`. Findings and the coverage may point into it, so free it last. */
+struct checker *checker_new(struct check_options options);
+void checker_free(struct checker *checker);
+
+struct rendered_root {
+	struct str path; /* puts the roots in order wherever it matters */
+	struct resource_set *resources; /* its scalars are given their printed types */
 	bool is_base; /* other roots use this one, so it may leave fields for them to fill in */
+	struct pool *pool; /* may be NULL */
 };
 
 /*
- * Adds the findings to `diag` and the counts to `coverage`, whose texts live in `lasting`. The
- * scalars of the trees get their printed types. Fails if the resources cannot be printed.
+ * Adds the findings to `diag`, apart from those that must wait. Fails if the resources cannot be
+ * printed. Any thread may call this, and the checker borrows nothing from `root`.
  */
-bool check_resources(struct diag *diag, const struct resource_set *resources,
-		     struct check_options options, struct arena *lasting,
-		     struct coverage *coverage);
+bool checker_check(struct checker *checker, struct diag *diag, const struct rendered_root *root);
+
+/* Like checker_check, for a root that is not to be checked: only its CRDs are taken. */
+void checker_take_crds(struct checker *checker, struct arena *scratch,
+		       const struct rendered_root *root);
+
+/* Whether a resource is waiting for a schema. Ask only while no root is being checked. */
+bool checker_lacks_schemas(const struct checker *checker);
+
+/* Checks the resources that have waited. Call this once, after all roots. */
+struct coverage checker_finish(struct checker *checker, struct diag *diag, struct pool *pool);
 
 #endif

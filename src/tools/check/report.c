@@ -7,7 +7,7 @@
 #include "tools/check/rules.h"
 #include "yaml/write/json_tree.h"
 
-enum { KINDS_IN_SUMMARY = 5 };
+enum { NAMES_IN_SUMMARY = 5 };
 
 static struct str rule_of(const struct diagnostic *finding)
 {
@@ -16,6 +16,8 @@ static struct str rule_of(const struct diagnostic *finding)
 
 static struct str level_of(const struct diagnostic *finding)
 {
+	if (finding->severity == SEVERITY_NOTE)
+		return STR("note");
 	return finding->severity == SEVERITY_ERROR ? STR("error") : STR("warning");
 }
 
@@ -63,21 +65,40 @@ static struct str_list unchecked_kinds(const struct report *report)
 	return kinds;
 }
 
-static void summarize_unchecked(struct buf *out, const struct report *report)
+/* Ends a line with the first few names, and the number of the others. */
+static void add_names(struct buf *out, const struct str_list *names, const char *other)
+{
+	for (size_t i = 0; i < names->count && i < NAMES_IN_SUMMARY; i++) {
+		buf_add(out, i ? STR(", ") : STR(": "));
+		buf_add_escaped(out, names->items[i]);
+	}
+	if (names->count > NAMES_IN_SUMMARY) {
+		buf_add(out, STR(" and "));
+		add_counted(out, names->count - NAMES_IN_SUMMARY, other);
+	}
+	buf_add_char(out, '\n');
+}
+
+static void summarize_gaps(struct buf *out, const struct report *report)
 {
 	struct str_list kinds = unchecked_kinds(report);
 
-	buf_add(out, STR("no schema for "));
-	add_counted(out, report->coverage.unchecked.count, "resource");
-	for (size_t i = 0; i < kinds.count && i < KINDS_IN_SUMMARY; i++) {
-		buf_add(out, i ? STR(", ") : STR(": "));
-		buf_add_escaped(out, kinds.items[i]);
+	if (kinds.count) {
+		buf_add(out, STR("no schema for "));
+		add_counted(out, report->coverage.unchecked.count, "resource");
+		add_names(out, &kinds, "other kind");
 	}
-	if (kinds.count > KINDS_IN_SUMMARY) {
-		buf_add(out, STR(" and "));
-		add_counted(out, kinds.count - KINDS_IN_SUMMARY, "other kind");
+	if (report->coverage.skipped_rules) {
+		buf_add(out, STR("skipped "));
+		add_counted(out, report->coverage.skipped_rules, "CEL rule");
+		buf_add(out, STR(" that only a server can evaluate\n"));
 	}
-	buf_add_char(out, '\n');
+	if (report->passed_over.count) {
+		buf_add(out, STR("passed over "));
+		add_counted(out, report->passed_over.count, "file");
+		buf_add(out, STR(" with no schema"));
+		add_names(out, &report->passed_over, "other");
+	}
 }
 
 void report_summary(struct buf *out, const struct report *report)
@@ -91,11 +112,15 @@ void report_summary(struct buf *out, const struct report *report)
 	add_counted(out, report->coverage.resources, "resource");
 	if (report->roots != 1) {
 		buf_add(out, STR(" of "));
-		add_counted(out, report->roots, "root");
+		add_counted(out, report->roots,
+			    report->files && report->files == report->roots ? "file" : "root");
 	}
 	buf_add_char(out, '\n');
-	if (report->coverage.unchecked.count)
-		summarize_unchecked(out, report);
+	if (report->notes) {
+		add_counted(out, report->notes, "note");
+		buf_add(out, report->shows_notes ? STR("\n") : STR(", which --strict shows\n"));
+	}
+	summarize_gaps(out, report);
 	ARRAY_EACH(root, &report->failed_roots) {
 		buf_add(out, STR("does not build: "));
 		buf_add_escaped(out, *root);
@@ -132,17 +157,22 @@ void report_json(struct buf *out, const struct report *report)
 {
 	struct json document = json_new(report->findings->arena);
 	struct json findings = json_add_list(document, "findings");
+	struct json notes = report->shows_notes ? json_add_list(document, "notes") : findings;
 	struct json summary = json_add_map(document, "summary");
 	struct str_list kinds = unchecked_kinds(report);
 	struct line_index line_index = {0};
 
 	for (const struct diagnostic *each = report->findings->first; each; each = each->next)
-		add_json_finding(findings, &line_index, each);
+		add_json_finding(each->severity == SEVERITY_NOTE ? notes : findings, &line_index,
+				 each);
 	json_add_count(summary, "roots", report->roots);
 	json_add_count(summary, "resources", report->coverage.resources);
 	json_add_count(summary, "resourcesWithoutSchema", report->coverage.unchecked.count);
 	add_json_texts(json_add_list(summary, "kindsWithoutSchema"), &kinds);
 	add_json_texts(json_add_list(summary, "failedRoots"), &report->failed_roots);
+	json_add_count(summary, "notes", report->notes);
+	json_add_count(summary, "rulesSkipped", report->coverage.skipped_rules);
+	add_json_texts(json_add_list(summary, "filesPassedOver"), &report->passed_over);
 	json_write(out, document);
 	line_index_release(&line_index);
 }
@@ -162,11 +192,11 @@ void report_github(struct buf *out, const struct report *report)
 	struct arena *arena = report->findings->arena;
 	struct line_index line_index = {0};
 
-	/* Any finding fails the CI step, so each is reported to GitHub as an error. */
+	/* Any finding fails the CI step, so GitHub is told that each is an error. */
 	for (const struct diagnostic *each = report->findings->first; each; each = each->next) {
 		struct location location = line_index_find(&line_index, each->pos);
 
-		buf_add(out, STR("::error "));
+		buf_add(out, each->severity == SEVERITY_NOTE ? STR("::notice ") : STR("::error "));
 		if (location.file) {
 			buf_add(out, STR("file="));
 			buf_add_percent_encoded(out, escaped(arena, location.file->path),

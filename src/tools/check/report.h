@@ -7,13 +7,15 @@
 
 struct report {
 	const struct diag *findings; /* after findings_filter; its arena is used for scratch */
-	size_t notes; /* counted whether or not `findings` holds them */
-	size_t roots;
+	size_t notes;
+	bool shows_notes; /* if so, `findings` holds the notes too */
+	size_t roots, files; /* each manifest file also counts as a root */
 	struct str_list failed_roots;
-	struct coverage coverage; /* with `unchecked` sorted */
+	struct str_list passed_over; /* the files in the folders of --schema that are no schema */
+	struct coverage coverage;
 };
 
-/* A line or two for people, to follow the findings in any format. */
+/* A few lines for people, to follow the findings in any format. They say what was not checked. */
 void report_summary(struct buf *out, const struct report *report);
 
 void report_json(struct buf *out, const struct report *report);

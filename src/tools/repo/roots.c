@@ -60,7 +60,7 @@ static bool selector_matches(struct str glob, struct str name)
 		fnmatch(glob.ptr, name.ptr, FNM_LEADING_DIR) == 0);
 }
 
-static bool is_excluded(const struct root_selectors *selectors, struct str name)
+bool root_is_excluded(const struct root_selectors *selectors, struct str name)
 {
 	ARRAY_EACH(glob, &selectors->exclude)
 		if (selector_matches(*glob, name))
@@ -101,7 +101,7 @@ static bool list_folder(void *context, size_t index, struct arena *arena, struct
 	int error = fs_list(level->tree->fs, arena,
 			    path_join(arena, level->tree->real, folder->name), &folder->entries);
 
-	if (!error || error == ENOENT || is_excluded(level->selectors, folder->name))
+	if (!error || error == ENOENT || root_is_excluded(level->selectors, folder->name))
 		return true;
 	error_at(diag, NO_POS, "cannot look for roots in `%s`: %s",
 		 path_join(arena, level->tree->given, folder->name).ptr, strerror(error));
@@ -126,7 +126,7 @@ static void add_subfolders(struct arena *arena, const struct listing *folder, st
 		struct str name = path_join(arena, folder->name, entry->name);
 
 		/* --leaves needs excluded folders too: a base that they use is not a leaf. */
-		if (next->selectors->leaves || !is_excluded(next->selectors, name))
+		if (next->selectors->leaves || !root_is_excluded(next->selectors, name))
 			ARRAY_PUSH(arena, next, (struct listing){name});
 	}
 }
@@ -167,7 +167,7 @@ bool roots_find(const struct root_tree *tree, const struct root_selectors *selec
 	if (selectors->leaves)
 		root_graph_keep_leaves(tree->fs, tree->real, pool, &names);
 	ARRAY_EACH(name, &names)
-		if (!is_excluded(selectors, *name) && is_in_shard(selectors, *name))
+		if (!root_is_excluded(selectors, *name) && is_in_shard(selectors, *name))
 			ARRAY_PUSH(diag->arena, roots, root_in_tree(diag->arena, tree, *name));
 	roots_sort(roots);
 	return true;

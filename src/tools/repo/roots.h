@@ -30,6 +30,9 @@ struct root_selectors {
 	unsigned shard, shard_count; /* `shard` counts from 1 */
 };
 
+/* Whether `exclude` covers the folder `name` of a tree. `name` is followed by a NUL. */
+bool root_is_excluded(const struct root_selectors *selectors, struct str name);
+
 /*
  * Sets `roots` to the selected folders that hold a kustomization file: named relative to the tree,
  * sorted and in the arena of `diag`. Components are still among them, because recognising one takes

@@ -1,0 +1,206 @@
+#include "cli/commands/check_roots.h"
+
+#include "base/core/path.h"
+#include "cli/progress.h"
+#include "tools/repo/root_build.h"
+
+/* A folder that was given with --recursive. */
+struct searched_folder {
+	const struct check_run *run;
+	struct root_selection selection;
+	struct map selected; /* the names of roots */
+	struct map leaves; /* by name; unless this is empty, every other root counts as a base */
+	struct builder *builder_for_excluded;
+};
+
+static void record_reads(const struct check_run *run, const struct load_log *log, bool is_checked)
+{
+	if (run->unlisted)
+		unlisted_files_record(run->unlisted, log, is_checked);
+}
+
+static void count_outcomes(struct check_run *run, const struct root_outcomes *outcomes,
+			   struct str folder)
+{
+	struct arena *arena = run->diag->arena;
+
+	run->report->roots += outcomes->count;
+	ARRAY_EACH(outcome, outcomes)
+		if (outcome->status == ROOT_FAILED)
+			ARRAY_PUSH(arena, &run->report->failed_roots,
+				   folder.len ? path_join(arena, folder, outcome->name)
+					      : outcome->name);
+}
+
+static enum root_status check_named_root(void *context, struct root_job *job)
+{
+	const struct check_run *run = context;
+	struct load_log log = {0};
+	struct resource_set resources;
+	struct rendered_root rendered = {job->root->folder, &resources, .pool = job->pool};
+	struct build_request request = {job->root, job->arena, job->diag, job->pool,
+					.log = run->unlisted ? &log : NULL};
+	bool built = build_root(run->setup->builder, &request, &resources);
+
+	record_reads(run, &log, built);
+	return built && checker_check(run->checker, job->diag, &rendered) ? ROOT_DONE : ROOT_FAILED;
+}
+
+void check_roots(struct check_run *run, const struct str_list *folders)
+{
+	struct pool *pool = folders->count > 1 ? run->setup->roots_pool : run->setup->pool;
+	struct root_jobs jobs = {.run = check_named_root, .context = run, .pool = pool};
+
+	ARRAY_EACH(folder, folders)
+		ARRAY_PUSH(run->diag->arena, &jobs.roots, (struct root){*folder, *folder});
+
+	struct root_outcomes outcomes = run_with_progress(jobs, run->diag);
+
+	count_outcomes(run, &outcomes, STR(""));
+}
+
+/* Errors are dropped: the real search reports a folder that cannot be listed, or excludes it. */
+static bool find_quietly(const struct searched_folder *folder, struct root_selectors selectors,
+			 struct root_list *roots)
+{
+	struct diag ignored = {.arena = folder->run->diag->arena};
+
+	return roots_find(&folder->selection.tree, &selectors, folder->run->setup->pool, &ignored,
+			  roots);
+}
+
+static struct map by_name(struct arena *arena, const struct root_list *roots)
+{
+	struct map names = {0};
+
+	ARRAY_EACH(root, roots)
+		map_put(arena, &names, root->name, root);
+	return names;
+}
+
+static enum root_status check_found_root(void *context, struct root_job *job)
+{
+	const struct searched_folder *folder = context;
+	const struct check_run *run = folder->run;
+	struct changes *changes = folder->selection.changes;
+	struct load_log log = {0};
+	struct resource_set resources;
+	struct rendered_root rendered = {
+		.path = job->root->folder,
+		.resources = &resources,
+		.is_base = folder->leaves.count && !map_get(&folder->leaves, job->root->name),
+		.pool = job->pool,
+	};
+	enum root_status status =
+		root_build(job, job->root, run->setup->builder, &folder->selection.tree,
+			   changes || run->unlisted ? &log : NULL, &resources);
+	bool is_unchanged = status == ROOT_DONE && changes && !changes_affect(changes, &log);
+
+	record_reads(run, &log, status == ROOT_DONE && !is_unchanged);
+	if (is_unchanged) {
+		checker_take_crds(run->checker, job->arena, &rendered);
+		return ROOT_SKIPPED;
+	}
+	if (status == ROOT_DONE && !checker_check(run->checker, job->diag, &rendered))
+		return ROOT_FAILED;
+	return status;
+}
+
+void check_roots_below(struct check_run *run, struct str path)
+{
+	struct arena *arena = run->diag->arena;
+	struct searched_folder *folder = ARENA_NEW(arena, struct searched_folder);
+	struct root_selection *selection = &folder->selection;
+	struct root_jobs jobs = {
+		.run = check_found_root, .context = folder, .pool = run->setup->roots_pool};
+	struct root_list leaves;
+
+	folder->run = run;
+	if (!root_selection_open(selection, run->setup, run->selectors, path, run->diag) ||
+	    !roots_find(&selection->tree, &selection->selectors, jobs.pool, run->diag,
+			&jobs.roots)) {
+		root_selection_close(selection);
+		return;
+	}
+	ARRAY_PUSH(arena, &run->searched, folder);
+	folder->selected = by_name(arena, &jobs.roots);
+	if (!run->selectors->leaves &&
+	    find_quietly(folder, (struct root_selectors){.leaves = true}, &leaves))
+		folder->leaves = by_name(arena, &leaves);
+
+	struct root_outcomes outcomes = run_with_progress(jobs, run->diag);
+
+	expect_some_root(run->diag, run->selectors, path, &outcomes);
+	count_outcomes(run, &outcomes, path);
+}
+
+/* Whatever goes wrong here is not reported, since the root was not asked for. */
+static enum root_status consult_root(void *context, struct root_job *job)
+{
+	const struct searched_folder *folder = context;
+	const struct check_run *run = folder->run;
+	const struct root_selection *selection = &folder->selection;
+	struct builder *builder = root_is_excluded(&selection->selectors, job->root->name)
+					  ? folder->builder_for_excluded
+					  : run->setup->builder;
+	struct load_log log = {0};
+	struct resource_set resources;
+
+	if (root_build(job, job->root, builder, &selection->tree, &log, &resources) == ROOT_DONE)
+		checker_take_crds(run->checker, job->arena,
+				  &(struct rendered_root){job->root->folder, &resources});
+	record_reads(run, &log, false);
+	return ROOT_SKIPPED;
+}
+
+static void consult_folder(struct searched_folder *folder)
+{
+	const struct build_setup *setup = folder->run->setup;
+	struct root_selectors excluding = {.exclude = folder->selection.selectors.exclude};
+	struct root_jobs jobs = {.run = consult_root, .context = folder, .pool = setup->roots_pool};
+	struct build_options without_plugins = setup->options;
+	struct root_list all;
+
+	/* A folder may have been excluded because it cannot be listed. */
+	if (!find_quietly(folder, (struct root_selectors){0}, &all) &&
+	    !find_quietly(folder, excluding, &all))
+		return;
+	ARRAY_EACH(root, &all)
+		if (!map_get(&folder->selected, root->name))
+			ARRAY_PUSH(folder->run->diag->arena, &jobs.roots, *root);
+
+	/* Whoever excludes a folder does not expect the programs that it names to be run. */
+	without_plugins.plugins = (struct plugin_options){0};
+	folder->builder_for_excluded = builder_new(setup->disk, setup->schemas, &without_plugins);
+	run_with_progress(jobs, folder->run->diag);
+	builder_free(folder->builder_for_excluded);
+}
+
+void check_consult_unselected(struct check_run *run)
+{
+	/* --changed-since alone leaves none out: it takes a build to tell whether a root changed.
+	 */
+	if (run->selectors->leaves || run->selectors->exclude.count || run->selectors->shard.ptr)
+		ARRAY_EACH(folder, &run->searched)
+			consult_folder(*folder);
+}
+
+bool check_run_excludes(const void *run, struct arena *scratch, struct str folder)
+{
+	ARRAY_EACH(searched, &((const struct check_run *)run)->searched) {
+		const struct root_selection *selection = &(*searched)->selection;
+		struct str name;
+
+		if (selection->selectors.exclude.count &&
+		    path_relative(scratch, selection->tree.real, folder, &name) &&
+		    root_is_excluded(&selection->selectors, str_copy(scratch, name)))
+			return true;
+	}
+	return false;
+}
+
+void check_run_close(struct check_run *run)
+{
+	ARRAY_EACH(folder, &run->searched)
+		root_selection_close(&(*folder)->selection);
+}

@@ -1,0 +1,48 @@
+/* The note `unlisted-file`: manifests that lie beside a kustomization, and that no build reads. */
+#ifndef KUSTC_TOOLS_CHECK_UNLISTED_FILES_H
+#define KUSTC_TOOLS_CHECK_UNLISTED_FILES_H
+
+#include <pthread.h>
+
+#include "base/core/map.h"
+#include "base/os/pool.h"
+#include "kustomize/load/loader.h"
+
+#define UNLISTED_FILE_RULE "unlisted-file"
+
+/* Whether a file of this name is a kustomization. */
+bool is_kustomization_name(struct str name);
+
+/* Set `fs`, initialise `lock` and zero the rest. Paths are real, unless they are to be shown. */
+struct unlisted_files {
+	struct fs *fs;
+	pthread_mutex_t lock;
+	struct arena arena;
+	struct map read, is_checked;
+	struct str_list kustomizations; /* those that a checked root uses */
+	ARRAY_OF(struct folder_search) searches;
+};
+
+/* Records what a build read. Only the folders of a checked build are searched. For any thread. */
+void unlisted_files_record(struct unlisted_files *files, const struct load_log *log,
+			   bool is_checked);
+
+struct search_options {
+	bool (*is_excluded)(const void *context, struct arena *scratch, struct str folder);
+	const void *context;
+	bool shows_absolute_paths; /* rather than paths from the working directory */
+	struct pool *pool;
+};
+
+/*
+ * Looks in and below the folder of each kustomization, but not in hidden folders, Helm charts or
+ * the folders of other kustomizations. Returns whether it found a manifest that was not read.
+ */
+bool unlisted_files_search(struct unlisted_files *files, struct search_options options);
+
+/* Adds a note for each manifest found that has still not been read. They point into `files`. */
+void unlisted_files_report(const struct unlisted_files *files, struct diag *diag);
+
+void unlisted_files_release(struct unlisted_files *files);
+
+#endif
