@@ -89,6 +89,9 @@ static bool is_stray_value(struct str word, struct pos pos)
 
 	bool is_alias = str_strip_prefix(&text, STR("*"));
 
+	if (is_alias)
+		str_strip_prefix(&word, STR("*"));
+
 	if (!word.len || !str_starts_with(text, word))
 		return false;
 	return is_alias || !(word_is_name_or_path(word) || str_is(word, "$patch"));
