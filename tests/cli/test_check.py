@@ -99,6 +99,9 @@ class CheckTest(support.TestCase):
             "resourcesWithoutSchema": 0,
             "kindsWithoutSchema": [],
             "failedRoots": [],
+            "filesPassedOver": [],
+            "notes": 0,
+            "rulesSkipped": 0,
         }
         self.assertEqual(
             json.loads(self.check(MISTYPED, "--format=json").stdout),
@@ -153,7 +156,8 @@ class CheckTest(support.TestCase):
         reported = set()
         for path in (support.REPOSITORY / "src").rglob("*.c"):
             if not re.search(r"/src/(cli|tools/edit|io/cluster)/", str(path)):
-                calls = r'(?:warning_at\(|warn\(|lint_selector\(|_LINT)[^,;]*,\s*"([a-z0-9-]+)"'
+                makers = r"(?:warning|finding|notice|note)_at\(|warn\(|lint_selector\(|_LINT"
+                calls = rf'(?:{makers})[^,;]*,\s*"([a-z0-9-]+)"'
                 reported.update(re.findall(calls, path.read_text()))
         page = (support.REPOSITORY / "docs/check.md").read_text()
         rules = page.partition("## Rules")[2].partition("## Schemas")[0]

@@ -6,10 +6,10 @@ static struct source *keep_source(struct pos_copier *copier, const struct source
 {
 	struct diag_store *store = copier->store;
 	struct pos host = keep_pos(copier, source->host);
-	struct str key = str_format(copier->scratch, "%llx %zu %p %u %d %.*s",
+	struct str key = str_format(copier->scratch, "%llx %zu %p %u %d %d %.*s",
 				    (unsigned long long)str_hash(source->text, 0), source->text.len,
 				    (const void *)host.source, host.offset, source->secret,
-				    STR_ARG(source->path));
+				    source->marks_secret, STR_ARG(source->path));
 	struct source *kept = map_get(&store->sources, key);
 
 	if (!kept) {

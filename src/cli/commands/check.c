@@ -7,6 +7,7 @@
 #include "cli/commands/check_roots.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "kube/secret/messages.h"
 #include "tools/check/findings.h"
 #include "tools/check/manifests.h"
 #include "tools/check/rules.h"
@@ -179,6 +180,7 @@ static int check_and_print(const struct check_flags *flags, const struct targets
 	if (ready)
 		check_targets(&run, flags, targets, &given);
 	report.notes = findings_filter(diag, &flags->ignored, flags->strict);
+	*diag = secret_redact(diag->arena, diag);
 	report.shows_notes = flags->strict;
 
 	bool printed = print_report(flags, &report);

@@ -111,10 +111,11 @@ static void print_json(struct buf *out, const struct blame *blame, struct str fi
 }
 
 static bool report_no_field(struct diag *diag, const struct blame *blame, struct str field,
-			    const struct str_list *parts)
+			    const struct str_list *parts, struct explain_options options)
 {
 	const struct version *last = &blame->versions.items[blame->versions.count - 1];
-	struct str meant = field_suggest(diag->arena, last->root, parts);
+	const struct node *root = last->root ? explanation_tree(blame, last->root, options) : NULL;
+	struct str meant = field_suggest(diag->arena, root, parts);
 
 	error_at(diag, NO_POS, "%.*s has never had the field `%.*s`",
 		 STR_ARG(id_describe(diag->arena, &last->id)), STR_ARG(field));
@@ -128,7 +129,7 @@ bool explain_field(struct buf *out, struct diag *diag, const struct blame *blame
 	struct changes changes = collect(blame, parts, options);
 
 	if (!changes.count)
-		return report_no_field(diag, blame, field, parts);
+		return report_no_field(diag, blame, field, parts, options);
 	if (!format_values(blame->trace->arena, diag, &changes))
 		return false;
 	if (options.json)

@@ -156,42 +156,6 @@ static void finds_far_positions_in_any_order(void **state)
 	line_index_release(&line_index);
 }
 
-static void hides_what_may_be_a_secret(void **state)
-{
-	static const char *const texts[] = {
-		"a: SHOWN\n---\ndata: {a: HIDDEN}\nkind: Secret\n",
-		"kind: 'Secret'\nlist:\n- a: HIDDEN\n---\na: SHOWN\n",
-		"a: SHOWN\n---\n{\"data\":{\"a\":\"HIDDEN\"},\"kind\":\"Secret\"}",
-		"items:\n- kind: ConfigMap\n  a: SHOWN\n- data: HIDDEN\n  kind: Secret\n",
-		"patches:\n- patch: |\n    - value: HIDDEN\n  target: {kind: Secret}\n- path: SHOWN\n",
-		"- {op: add, path: /data/a, value: HIDDEN}\n- {op: add, path: /a, value: SHOWN}\n",
-		"secretGenerator:\n- literals:\n\t- a=b\nc=HIDDEN\nimages: SHOWN\n",
-	};
-	struct fixture *f = *state;
-
-	for (size_t i = 0; i < COUNT_OF(texts); i++) {
-		const struct source *source = test_source(f, texts[i]);
-
-		f->diag = diag_tentative(&f->diag);
-		error_at(&f->diag, pos_of(source, "HIDDEN"), "x");
-		diag_related(&f->diag, pos_of(source, "SHOWN"), "y");
-		assert_false(str_contains(render(f, (struct diag_options){0}), STR("HIDDEN")));
-		assert_true(str_contains(render(f, (struct diag_options){0}), STR("SHOWN")));
-	}
-}
-
-static void hides_a_file_that_serves_a_secret(void **state)
-{
-	struct fixture *f = *state;
-	const struct source *env = source_concealed(&f->arena, test_source(f, "A=HIDDEN\n"));
-	const struct source *target = test_source(f, "kind: Secret\n");
-
-	error_at(&f->diag, pos_of(env, "A"), "x");
-	error_at(&f->diag, pos_of(test_source(f, "b: HIDDEN\n"), "b"), "y");
-	diag_related(&f->diag, pos_of(target, "kind"), "z");
-	assert_false(str_contains(render(f, (struct diag_options){0}), STR("HIDDEN")));
-}
-
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -201,8 +165,6 @@ int main(void)
 		FIXTURE_TEST(counts_every_kind_of_line_ending),
 		FIXTURE_TEST(follows_positions_into_the_host),
 		FIXTURE_TEST(finds_far_positions_in_any_order),
-		FIXTURE_TEST(hides_what_may_be_a_secret),
-		FIXTURE_TEST(hides_a_file_that_serves_a_secret),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
