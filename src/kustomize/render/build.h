@@ -45,6 +45,8 @@ struct build_observer {
 
 	/* The steps so far do not count, and the build begins again. */
 	void (*restart)(void *context);
+
+	const struct step_observer *within_steps; /* may be NULL */
 };
 
 struct build_request {
