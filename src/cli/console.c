@@ -6,6 +6,7 @@
 
 #include "base/os/output.h"
 #include "cli/command.h"
+#include "kube/secret/messages.h"
 
 bool console_write(struct str text)
 {
@@ -74,7 +75,7 @@ void console_report_as(const struct diag *diag, struct diag_options options)
 	if (!diag->first)
 		return;
 	options.colour = console_has_colour(STDERR_FILENO);
-	diag_render(&text, diag, options);
+	secret_render(&text, diag, options);
 	console_finish_stderr(&text);
 }
 

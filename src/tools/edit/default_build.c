@@ -1,8 +1,8 @@
 #include "tools/edit/default_build.h"
 
-#include "base/diag/diag_text.h"
 #include "kustomize/render/build.h"
 #include "kustomize/render/output.h"
+#include "kube/secret/messages.h"
 
 struct default_build default_build(struct arena *arena, struct storage storage, struct str target)
 {
@@ -20,7 +20,7 @@ struct default_build default_build(struct arena *arena, struct storage storage, 
 	/* The diagnostics may point into what the builder owns. */
 	if (!succeeded) {
 		out.len = 0;
-		diag_render(&out, &diag, (struct diag_options){.quiet = true});
+		secret_render(&out, &diag, (struct diag_options){.quiet = true});
 	}
 	builder_free(builder);
 	schema_store_free(store);
