@@ -58,6 +58,42 @@ static bool inherit(struct step *step, struct node *root, const struct resource 
 	       metadata_put(step, root, ANNOTATIONS, ORIGIN_ANNOTATION, node_located(origin));
 }
 
+/* Points at the first entry of `stringData` for which the generator has no value of its own. */
+static void report_lost_string_data(struct step *step, const struct node *root,
+				    const struct node *old_root)
+{
+	const struct node *entries = node_get(old_root, STR("stringData"));
+
+	FIELD_EACH(entry, entries) {
+		if (node_get(node_get(root, STR("data")), field_name(entry)) ||
+		    node_get(node_get(root, STR("stringData")), field_name(entry)))
+			continue;
+		notice_at(step->diag, "data-lost", node_pos(&entry->key),
+			  "a generator's merge drops the `stringData` of this Secret");
+		diag_hint(step->diag,
+			  "a merge keeps only `data`; move the entries there, in base64, "
+			  "or into the generator");
+		diag_related(step->diag, step->pos, "the generator is here");
+		return;
+	}
+}
+
+/* A generator with no `type` makes an Opaque Secret, and gives that value its own position. */
+static void report_lost_type(struct step *step, const struct node *root,
+			     const struct node *old_root)
+{
+	const struct node *own = node_get(root, STR("type")),
+			  *old = node_get(old_root, STR("type"));
+
+	if (!own || own->source != step->pos.source || own->offset != step->pos.offset ||
+	    !node_value(old).len || str_eq(node_text(old), node_text(own)))
+		return;
+	notice_at(step->diag, "data-lost", step->pos,
+		  "this merge changes the type of the Secret to `Opaque`");
+	diag_hint(step->diag, "a merge does not keep `type`; repeat it in this generator");
+	diag_related(step->diag, node_pos(old), "the type that is lost");
+}
+
 static bool replace_existing(struct step *step, struct resource_set *set, struct resource *old,
 			     const struct resource *generated)
 {
@@ -65,6 +101,10 @@ static bool replace_existing(struct step *step, struct resource_set *set, struct
 		return error_at(step->diag, step->pos, "the %.*s to change has since become %.*s",
 				STR_ARG(generated->id.gvk.kind),
 				STR_ARG(id_describe(step->arena, &old->id)));
+	if (generated->state.behavior == BEHAVIOR_MERGE && str_is(old->id.gvk.kind, "Secret")) {
+		report_lost_string_data(step, generated->root, old->root);
+		report_lost_type(step, generated->root, old->root);
+	}
 	if (!inherit(step, generated->root, old, generated->state.behavior == BEHAVIOR_MERGE))
 		return false;
 	resource_take_tree(old, generated);

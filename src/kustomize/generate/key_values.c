@@ -1,6 +1,7 @@
 #include "kustomize/generate/key_values.h"
 
 #include "base/core/path.h"
+#include "kube/secret/names.h"
 #include "yaml/read/read.h"
 #include "yaml/read/syntax_hints.h"
 
@@ -100,6 +101,31 @@ static struct str without_quotes(struct str value)
 	return quoted ? str_slice(value, 1, value.len - 1) : value;
 }
 
+/* A shell, or a dotenv library, would drop these parts of a value. Returns NULL if there is none.
+ */
+static const char *kept_part(struct str value)
+{
+	struct str trimmed = str_trim(value);
+
+	if (without_quotes(trimmed).len < trimmed.len)
+		return "its quotes";
+	if (str_contains(value, STR(" #")) || str_contains(value, STR("\t#")))
+		return "the comment after it";
+	return trimmed.len < value.len ? "the blanks around it" : NULL;
+}
+
+static void lint_env_value(struct diag *diag, const struct pair *pair)
+{
+	const char *part = kept_part(pair->value.text);
+	struct pos pos = pair->key.pos;
+
+	if (!part)
+		return;
+	pos.offset += (uint32_t)pair->key.text.len + 1;
+	note_at(diag, "env-value", pos, "this value keeps %s", part);
+	diag_hint(diag, "all that follows the `=` is the value; remove what does not belong to it");
+}
+
 static bool add_literal(struct step *step, bool is_secret, struct located literal,
 			struct key_values *pairs)
 {
@@ -132,6 +158,13 @@ static bool add_file(struct generation *generation, bool is_secret, struct locat
 	const struct source *file =
 		read_input(generation, is_secret, (struct located){path, entry.pos});
 
+	/* What follows KEY= may be the value itself, which belongs under `literals`. */
+	if (!file && is_secret && path.len < entry.text.len && !word_is_surely_path(path)) {
+		step->diag->last->message = str_format(
+			step->arena, "the entry `%.*s` of `files` names no file that can be read",
+			STR_ARG(key));
+		diag_hint(step->diag, "list KEY=VALUE under `literals`");
+	}
 	if (file)
 		ARRAY_PUSH(step->arena, pairs,
 			   (struct pair){{key, entry.pos}, {file->text, {file, 0}}});
@@ -149,6 +182,9 @@ bool key_values_load(struct generation *generation, bool is_secret,
 		if (!file || !env_file_read(step->arena, step->diag, file, pairs))
 			return false;
 	}
+	if (step->lints)
+		ARRAY_EACH(pair, pairs)
+			lint_env_value(step->diag, pair);
 	ARRAY_EACH(literal, &settings->literals)
 		if (!add_literal(step, is_secret, *literal, pairs))
 			return false;

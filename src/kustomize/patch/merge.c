@@ -127,6 +127,9 @@ static bool merge_existing_field(struct merge *merge, struct merge_pair *map, st
 	if (!merge_nodes(merge, &pair, &merged))
 		return false;
 	if (node_is_null(merged)) {
+		if (merge->step->lints && node_is_null(pair.target) &&
+		    (!pair.patch || pair.patch == pair.target))
+			merge_lint_dropped_null(merge, &pair);
 		field->value = NULL;
 		return true;
 	}
@@ -146,6 +149,8 @@ static bool merge_new_field(struct merge *merge, struct merge_pair *map, const s
 
 	if (node_find(map->target, pair.name) || node_find(map->patch, pair.name) != field)
 		return true;
+	if (merge->step->lints && node_is_null(pair.patch))
+		merge_lint_dropped_null(merge, &pair);
 	if (!merge_nodes(merge, &pair, &merged))
 		return false;
 	if (node_is_null(merged))

@@ -106,6 +106,34 @@ static struct node *assemble(struct merge *merge, const struct entry_table *tabl
 	return result;
 }
 
+/* Of the patch's items with one identity, only the first is used. */
+static void report_ignored(struct merge *merge, const struct merge_pair *pair,
+			   const struct entry_table *table, const struct node *item,
+			   const struct node *first)
+{
+	if (table->keys.count && pair->patch != pair->target && !merge_find_directive(item))
+		merge_report_dropped_item(merge, pair,
+					  &(struct dropped_item){item, first, table->keys.items[0],
+								 .was_patched = true});
+}
+
+static void report_repeats(struct merge *merge, const struct merge_pair *pair,
+			   const struct entry_table *table, struct entry *const *entry_of_target)
+{
+	for (uint32_t i = 0; table->keys.count && i < pair->target->len; i++) {
+		const struct entry *entry = entry_of_target[i];
+		const struct node *item = pair->target->items[i];
+
+		if (item == entry->last_target || merge_item_is_deleted(entry->merged))
+			continue;
+
+		struct dropped_item dropped = {item, entry->last_target, table->keys.items[0]};
+
+		dropped.was_patched = entry->patch && pair->patch != pair->target;
+		merge_report_dropped_item(merge, pair, &dropped);
+	}
+}
+
 bool merge_keyed_list(struct merge *merge, struct merge_pair *pair, struct merge_rule rule,
 		      struct node **merged)
 {
@@ -129,6 +157,8 @@ bool merge_keyed_list(struct merge *merge, struct merge_pair *pair, struct merge
 
 		if (!entry->patch)
 			entry->patch = *item;
+		else
+			report_ignored(merge, pair, &table, *item, entry->patch);
 	}
 	for (uint32_t i = 0; i < target->len; i++) {
 		struct entry *entry = entry_for(&table, target->items[i]);
@@ -141,6 +171,8 @@ bool merge_keyed_list(struct merge *merge, struct merge_pair *pair, struct merge
 	ARRAY_EACH(entry, &table.entries)
 		if (!merge_items(merge, pair, entry->first_target, entry->patch, &entry->merged))
 			return false;
+	if (table.entries.count < total)
+		report_repeats(merge, pair, &table, entry_of_target);
 	if (pair->patch || table.entries.count < total)
 		*merged = assemble(merge, &table, target, entry_of_target);
 	else

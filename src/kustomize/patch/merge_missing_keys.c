@@ -18,6 +18,7 @@ struct missing_keys_merge {
 	struct keyed_list target, own_patch, result;
 	struct keyed_list *patch; /* `own_patch`, or `target` if both are the same node */
 	struct map used; /* the addresses of the patch's items that took part */
+	struct map removed; /* by the first key, the items that the patch deletes or replaces */
 };
 
 static void collect_identities(struct missing_keys_merge *list, const struct node *items)
@@ -131,11 +132,13 @@ static bool merge_identity(struct missing_keys_merge *list, const struct str_lis
 {
 	struct step *step = list->merge->step;
 	struct node *patch = keyed_list_find(list->patch, identity), *item;
+	struct node *target = keyed_list_find(&list->target, identity);
 
 	map_put_by_address(list->arena, &list->used, patch, patch);
-	if (!merge_items(list->merge, list->pair, keyed_list_find(&list->target, identity), patch,
-			 &item))
+	if (!merge_items(list->merge, list->pair, target, patch, &item))
 		return false;
+	if (target && item != target)
+		map_put(list->arena, &list->removed, identity->items[0], target);
 	if (merge_item_is_deleted(item))
 		return keyed_list_put(&list->target, NULL, identity);
 	for (size_t i = 0; node_is_map(item) && i < identity->count; i++)
@@ -207,6 +210,30 @@ static void warn_of_losses(const struct missing_keys_merge *list, const struct n
 	}
 }
 
+/* Reports each of the target's former `items` that gave way to another with the same first key. */
+static void report_dropped_items(const struct missing_keys_merge *list,
+				 const struct node_list *items)
+{
+	struct map kept = {0}, by_first_key = {0};
+	struct str key = list->keys.items[0];
+
+	ITEM_EACH(item, list->result.list) {
+		map_put_by_address(list->arena, &kept, *item, *item);
+		map_put(list->arena, &by_first_key, node_value(node_get(*item, key)), *item);
+	}
+	ARRAY_EACH(item, items) {
+		struct str value = node_value(node_get(*item, key));
+		struct dropped_item dropped = {*item, map_get(&by_first_key, value), key};
+
+		if (!value.len || !dropped.kept || map_get_by_address(&kept, *item) ||
+		    map_get(&list->removed, value))
+			continue;
+		dropped.lacked_key = str_or(first_missing_key(list, *item),
+					    first_missing_key(list, dropped.kept));
+		merge_report_dropped_item(list->merge, list->pair, &dropped);
+	}
+}
+
 /*
  * An identity that lacks the first of several keys can merge two items that differ in that key. An
  * item's value for it can then change, so such lists are not indexed.
@@ -248,7 +275,10 @@ bool merge_list_missing_keys(struct merge *merge, struct merge_pair *pair, struc
 	struct missing_keys_merge list = {
 		.merge = merge, .pair = pair, .arena = merge->step->arena};
 	struct node *result = node_new(list.arena, NODE_LIST, node_pos(pair->target));
-	size_t target_length = pair->target->len;
+	size_t length = pair->target->len;
+	struct node_list before = {
+		arena_copy(list.arena, pair->target->items, length * sizeof(struct node *)),
+		length};
 
 	for (size_t i = 0; i < rule.key_count; i++)
 		ARRAY_PUSH(list.arena, &list.keys, rule.keys[i]);
@@ -268,7 +298,9 @@ bool merge_list_missing_keys(struct merge *merge, struct merge_pair *pair, struc
 	if (!merge_all(&list))
 		return false;
 	if (incomplete)
-		warn_of_losses(&list, incomplete, target_length);
+		warn_of_losses(&list, incomplete, length);
+	if (list.keys.count > 1)
+		report_dropped_items(&list, &before);
 	result->writer = merge->step->id;
 	*merged = result;
 	return true;

@@ -67,4 +67,18 @@ static inline bool merge_item_is_deleted(const struct node *item)
 /* Reports a list with no schema that the patch replaces, if the patch seems to expect a merge. */
 void merge_lint_replaced_list(struct merge *merge, const struct merge_pair *pair);
 
+/* An item that a merge leaves out, because it takes it and another for one. */
+struct dropped_item {
+	const struct node *node, *kept;
+	struct str key; /* the first of the keys that they share */
+	struct str lacked_key; /* a key that one of them lacks, or "" */
+	bool was_patched; /* it comes from the patch, or the patch was merged into it */
+};
+
+void merge_report_dropped_item(struct merge *merge, const struct merge_pair *list,
+			       const struct dropped_item *item);
+
+/* Reports the null of `pair`, which is in the target alone or in the patch alone. */
+void merge_lint_dropped_null(struct merge *merge, const struct merge_pair *pair);
+
 #endif

@@ -87,6 +87,37 @@ static bool check_subject_mode(struct diag *diag, struct located mode)
 	return error_hint(diag, "use `defaultOnly`, `allServiceAccounts` or `none`");
 }
 
+/* Most charts set the namespace that helm is given, which leaves nothing to report. */
+static void lint_skipped(struct step *step, const struct resource_set *set,
+			 const struct namespace_settings *settings)
+{
+	const struct resource *first = NULL;
+	size_t count = 0;
+
+	ARRAY_EACH(each, set) {
+		const struct resource_id *id = &(*each)->id;
+
+		if (!((*each)->state.flags & RESOURCE_FROM_HELM) || id->cluster_scoped ||
+		    str_eq(id->namespace, settings->namespace.text) ||
+		    (settings->unset_only && id->namespace.len))
+			continue;
+		if (!count++)
+			first = *each;
+	}
+	if (!first)
+		return;
+	note_at(step->diag, "namespace-skipped", settings->namespace.pos,
+		"this namespace is not set on %zu resource%s of a Helm chart", count,
+		count == 1 ? "" : "s");
+	diag_hint(
+		step->diag,
+		"kustomize leaves that to the chart; set `metadata.namespace` with a JSON patch, or "
+		"write `namespace: {{ .Release.Namespace }}` in the template");
+	diag_related(step->diag, resource_pos(first), "%s %.*s",
+		     count == 1 ? "it is" : "the first is",
+		     STR_ARG(id_describe(step->arena, &first->id)));
+}
+
 bool transform_namespace(struct transform *transform, const struct namespace_settings *settings,
 			 const struct field_specs *specs)
 {
@@ -96,6 +127,8 @@ bool transform_namespace(struct transform *transform, const struct namespace_set
 		return false;
 	if (!settings->namespace.text.len)
 		return true;
+	if (step->lints)
+		lint_skipped(step, transform->set, settings);
 	ARRAY_EACH(each, transform->set) {
 		struct resource *resource = *each;
 

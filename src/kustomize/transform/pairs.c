@@ -1,6 +1,7 @@
 /* Labels and annotations. Upstream: api/filters/labels, api/filters/filtersutil/setters.go. */
 #include "kube/resource/build_state.h"
 #include "kube/resource/spec_walk.h"
+#include "kustomize/transform/selector_lint.h"
 #include "kustomize/transform/slices.h"
 
 /* One node is linked into every map that lacks the key, so a later write to one shows in all. */
@@ -72,6 +73,8 @@ bool transform_pairs(struct transform *transform, const struct pairs *pairs,
 
 	ARRAY_EACH(pair, pairs)
 		writes.sets_state |= build_state_is_mentioned(pair->key.text);
+	if (transform->step->lints)
+		lint_rewritten_selectors(transform, pairs, specs);
 	if (writes.sets_state)
 		resource_set_reindex(transform->set);
 	return !pairs->count || transform_in_slices(transform, resource_set_all(transform->set),
