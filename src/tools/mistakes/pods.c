@@ -1,0 +1,96 @@
+/* References that stay within a pod: probes to ports, and mounts to the keys of a volume. */
+#include "base/core/memory.h"
+#include "tools/mistakes/rules.h"
+
+static const struct str container_lists[] = {STR_INIT("containers"), STR_INIT("initContainers")};
+
+/* The kubelet looks a port's name up in the probed container alone. */
+static void check_handler(struct inspection *inspection, const struct pod *pod,
+			  const struct node *container, const struct node *handler)
+{
+	const struct node *action = node_get(handler, STR("httpGet"));
+	const struct node *port =
+		node_get(action ? action : node_get(handler, STR("tcpSocket")), STR("port"));
+	const struct node *ports = node_get(container, STR("ports"));
+	struct str name = node_value(port);
+	struct node_list names = {0};
+	int64_t number;
+
+	if (!name.len || str_to_int(name, &number) || is_placeholder(name) ||
+	    find_item(inspection, ports, STR("name"), name))
+		return;
+	add_choices(inspection, &names, ports, STR("name"));
+	finding_at(inspection->diag, DANGLING_REFERENCE, node_pos(port),
+		   "this container has no port `%.*s`", STR_ARG(quotable(port, name)));
+	hint_choices(inspection, quotable(port, name), &names);
+	diag_related(inspection->diag, node_pos(names.count ? names.items[0] : container),
+		     "in %.*s", STR_ARG(describe(inspection, pod->resource)));
+}
+
+static void check_probes(struct inspection *inspection, const struct pod *pod,
+			 const struct node *container)
+{
+	const struct node *hooks = node_get(container, STR("lifecycle"));
+
+	/* An operator merges a container with no image into one of its own, which has the ports. */
+	if (!node_get(container, STR("image")))
+		return;
+	FIELD_EACH(field, container)
+		if (str_ends_with(field_name(field), STR("Probe")))
+			check_handler(inspection, pod, container, field->value);
+	FIELD_EACH(hook, hooks)
+		check_handler(inspection, pod, container, hook->value);
+}
+
+/* The object whose keys are the files of the volume, or NULL if that is not known. */
+static const struct object *object_mounted(struct inspection *inspection, const struct pod *pod,
+					   const struct node *volume)
+{
+	const struct node *secret = node_get(volume, STR("secret"));
+	const struct node *source = secret ? secret : node_get(volume, STR("configMap"));
+	struct object_name name = {
+		secret ? STR("Secret") : STR("ConfigMap"), home_namespace(pod->resource),
+		node_value(node_get(source, secret ? STR("secretName") : STR("name")))};
+
+	if (!source || !node_is_empty(node_get(source, STR("items"))) ||
+	    str_is(node_text(node_get(source, STR("optional"))), "true"))
+		return NULL;
+	return cluster_find(inspection->cluster, name);
+}
+
+/* For a `subPath` that the volume lacks, the kubelet mounts an empty folder. */
+static void check_mounts(struct inspection *inspection, const struct pod *pod,
+			 const struct node *container)
+{
+	const struct node *mounts = node_get(container, STR("volumeMounts"));
+
+	ITEM_EACH(mount, mounts) {
+		const struct node *path = node_get(*mount, STR("subPath"));
+		struct str key = node_value(path);
+
+		str_strip_prefix(&key, STR("./"));
+		if (!key.len || str_is(key, "."))
+			continue;
+
+		const struct object *object = object_mounted(
+			inspection, pod,
+			find_item(inspection, node_get(pod->spec, STR("volumes")), STR("name"),
+				  node_value(node_get(*mount, STR("name")))));
+
+		if (object)
+			expect_key(inspection, object, path, key);
+	}
+}
+
+void report_pod_faults(struct inspection *inspection, const struct scan *scan)
+{
+	ARRAY_EACH(pod, &scan->pods)
+		for (size_t i = 0; i < COUNT_OF(container_lists); i++) {
+			const struct node *containers = node_get(pod->spec, container_lists[i]);
+
+			ITEM_EACH(container, containers) {
+				check_probes(inspection, pod, *container);
+				check_mounts(inspection, pod, *container);
+			}
+		}
+}

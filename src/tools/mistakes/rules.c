@@ -1,0 +1,77 @@
+#include "tools/mistakes/rules.h"
+
+#include "base/diag/nearest.h"
+#include "kube/secret/secret.h"
+
+enum { SCANNED_LENGTH = 16, LISTED_CHOICES = 5 };
+
+struct str quotable(const struct node *node, struct str text)
+{
+	return secret_may_quote(node) ? text : STR("...");
+}
+
+struct str describe(const struct inspection *inspection, const struct resource *resource)
+{
+	return id_describe(inspection->arena, &resource->id);
+}
+
+static const struct map *index_of(struct inspection *inspection, const struct node *list,
+				  struct str field)
+{
+	struct arena *arena = inspection->arena;
+	struct str key =
+		str_concat(arena, (struct str){(const char *)&list, sizeof(void *)}, field);
+	struct map *index = map_get(&inspection->item_indexes, key);
+
+	if (index)
+		return index;
+	index = ARENA_NEW(arena, struct map);
+	for (size_t i = list->len; i--;)
+		map_put(arena, index, node_value(node_get(list->items[i], field)), list->items[i]);
+	map_put(arena, &inspection->item_indexes, key, index);
+	return index;
+}
+
+const struct node *find_item(struct inspection *inspection, const struct node *list,
+			     struct str field, struct str value)
+{
+	if (node_is_list(list) && list->len > SCANNED_LENGTH)
+		return map_get(index_of(inspection, list, field), value);
+	ITEM_EACH(item, list)
+		if (str_eq(node_value(node_get(*item, field)), value))
+			return *item;
+	return NULL;
+}
+
+void add_choices(struct inspection *inspection, struct node_list *names, const struct node *list,
+		 struct str field)
+{
+	for (size_t i = 0; node_is_list(list) && i < list->len && i < CHOICE_LIMIT; i++) {
+		struct node *name = node_get(list->items[i], field);
+
+		if (node_value(name).len && names->count < CHOICE_LIMIT)
+			ARRAY_PUSH(inspection->arena, names, name);
+	}
+}
+
+void hint_choices(struct inspection *inspection, struct str wanted, const struct node_list *names)
+{
+	struct nearest nearest = {.wanted = wanted};
+	struct str_list listed = {0};
+
+	ARRAY_EACH(name, names) {
+		if (!secret_may_quote(*name))
+			continue;
+		nearest_offer(&nearest, node_text(*name));
+		if (listed.count < LISTED_CHOICES)
+			ARRAY_PUSH(inspection->arena, &listed, node_text(*name));
+	}
+	if (nearest.best.len)
+		diag_suggest(inspection->diag, nearest.best);
+	else if (listed.count)
+		diag_hint(inspection->diag, "add it there, or use `%.*s`%s",
+			  STR_ARG(str_join(inspection->arena, &listed, STR("` or `"))),
+			  listed.count < names->count ? " or another that it has" : "");
+	else
+		diag_hint(inspection->diag, "add it there");
+}
