@@ -2,31 +2,27 @@
 
 #include "kube/secret/secret.h"
 
-static void each_scalar(struct node *node, void (*visit)(void *context, struct node *scalar),
-			void *context)
+static void each_scalar(struct node *node, void (*visit)(struct secret_handover *, struct node *),
+			struct secret_handover *handover)
 {
 	if (node_value(node).len)
-		visit(context, node);
+		visit(handover, node);
 	FIELD_EACH(field, node) {
-		each_scalar(&field->key, visit, context);
-		each_scalar(field->value, visit, context);
+		each_scalar(&field->key, visit, handover);
+		each_scalar(field->value, visit, handover);
 	}
 	ITEM_EACH(item, node)
-		each_scalar(*item, visit, context);
+		each_scalar(*item, visit, handover);
 }
 
-static void add_if_secret(void *context, struct node *scalar)
+static void add_if_secret(struct secret_handover *handover, struct node *scalar)
 {
-	struct secret_handover *handover = context;
-
 	if (secret_has_mark(scalar))
 		secret_values_add(&handover->values, node_text(scalar));
 }
 
-static void add_if_public(void *context, struct node *scalar)
+static void add_if_public(struct secret_handover *handover, struct node *scalar)
 {
-	struct secret_handover *handover = context;
-
 	if (!secret_has_mark(scalar))
 		map_put(handover->values.arena, &handover->public_texts, node_text(scalar), scalar);
 }
@@ -45,21 +41,10 @@ struct secret_handover secret_hand_over(struct arena *arena, const struct resour
 	return handover;
 }
 
-static void mark_if_secret(void *context, struct node *scalar)
-{
-	const struct secret_handover *handover = context;
-	struct spans spans = {handover->values.arena};
-
-	if (map_get(&handover->public_texts, node_text(scalar)))
-		return;
-	secret_values_find(&handover->values, &spans, node_text(scalar));
-	if (spans.count)
-		secret_mark(spans.arena, scalar);
-}
-
 void secret_take_back(const struct secret_handover *handover, const struct resource_set *returned)
 {
 	if (handover->values.by_head.count)
 		ARRAY_EACH(resource, returned)
-			each_scalar((*resource)->root, mark_if_secret, (void *)handover);
+			secret_mark_values(&handover->values, &handover->public_texts,
+					   (*resource)->root);
 }

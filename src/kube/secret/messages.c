@@ -78,23 +78,30 @@ static void conceal(struct redactor *redactor, struct pos *pos)
 	pos->source = copy;
 }
 
-/* Whether `word` is what stands at `pos`, and YAML has likely cut it out of an unquoted value. */
-static bool is_stray_value(struct str word, struct pos pos)
+/*
+ * Whether `word` is what stands at `pos`, and YAML has likely cut it out of an unquoted value: as
+ * an alias, as a key with no value, or as a key that is unlike a name. `is_key` says that the
+ * message calls it a key.
+ */
+static bool is_stray_value(struct str word, bool is_key, struct pos pos)
 {
 	struct str text = pos.source ? pos.source->text : STR("");
 
 	text = str_skip(text, pos.offset < text.len ? pos.offset : text.len);
+	if (str_strip_prefix(&text, STR("*"))) {
+		str_strip_prefix(&word, STR("*"));
+		return word.len && str_starts_with(text, word);
+	}
+
 	if (!str_strip_prefix(&text, STR("\"")))
 		str_strip_prefix(&text, STR("'"));
-
-	bool is_alias = str_strip_prefix(&text, STR("*"));
-
-	if (is_alias)
-		str_strip_prefix(&word, STR("*"));
-
-	if (!word.len || !str_starts_with(text, word))
+	if (!word.len || !str_strip_prefix(&text, word) || str_is(word, "$patch"))
 		return false;
-	return is_alias || !(word_is_name_or_path(word) || str_is(word, "$patch"));
+	while (text.len && str_has_char(STR("\"' \t"), text.ptr[0]))
+		text = str_skip(text, 1);
+	if (str_starts_with(text, STR(":")) || str_starts_with(text, STR("=")))
+		return !word_is_name_or_path(word);
+	return is_key;
 }
 
 /* Input that a message quotes stands between backticks. */
@@ -102,9 +109,14 @@ static struct str without_stray_values(struct arena *arena, struct str text, str
 {
 	struct str_list parts = str_split(arena, text, STR("`"));
 
-	for (size_t i = 1; i < parts.count; i += 2)
-		if (is_stray_value(parts.items[i], pos))
+	for (size_t i = 1; i < parts.count; i += 2) {
+		struct str before = parts.items[i - 1];
+		bool is_key = str_ends_with(before, STR("key ")) ||
+			      str_ends_with(before, STR("unknown field "));
+
+		if (is_stray_value(parts.items[i], is_key, pos))
 			parts.items[i] = STR("***");
+	}
 	return str_join(arena, &parts, STR("`"));
 }
 

@@ -111,6 +111,35 @@ void secret_mark_resource(struct arena *arena, const struct resource *resource)
 	secret_mark_tree(arena, resource->root, was_ever_secret(resource));
 }
 
+void secret_mark_values(const struct secret_values *values, const struct map *except,
+			struct node *node)
+{
+	struct spans spans = {values->arena};
+
+	secret_values_find(values, &spans, node_value(node));
+	if (spans.count && !map_get(except, node_text(node)))
+		secret_mark(values->arena, node);
+	FIELD_EACH(field, node) {
+		secret_mark_values(values, except, &field->key);
+		secret_mark_values(values, except, field->value);
+	}
+	ITEM_EACH(item, node)
+		secret_mark_values(values, except, *item);
+}
+
+void secret_mark_resources(struct arena *arena, const struct resource_set *resources)
+{
+	struct secret_values credentials = {arena};
+
+	ARRAY_EACH(resource, resources) {
+		secret_mark_resource(arena, *resource);
+		secret_values_add_credentials(&credentials, (*resource)->root);
+	}
+	if (credentials.by_head.count)
+		ARRAY_EACH(resource, resources)
+			secret_mark_values(&credentials, &(struct map){0}, (*resource)->root);
+}
+
 void secret_mark_aliases(struct arena *arena, const struct yaml_documents *documents)
 {
 	bool has_anchor = false;

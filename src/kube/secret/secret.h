@@ -8,7 +8,8 @@
 #ifndef KUSTC_KUBE_SECRET_SECRET_H
 #define KUSTC_KUBE_SECRET_SECRET_H
 
-#include "kube/resource/resource.h"
+#include "kube/resource/set.h"
+#include "kube/secret/values.h"
 #include "yaml/read/read.h"
 
 /* Marks `node` and all that is inside it. */
@@ -22,6 +23,13 @@ void secret_mark_tree(struct arena *arena, struct node *root, bool is_secret);
 
 /* Does so for a resource, which is a Secret if it has ever been one. */
 void secret_mark_resource(struct arena *arena, const struct resource *resource);
+
+/* Does so for a finished build, and also marks each text that holds a Secret's credential. */
+void secret_mark_resources(struct arena *arena, const struct resource_set *resources);
+
+/* Marks each scalar in `node` that holds one of `values`, unless its text is a key of `except`. */
+void secret_mark_values(const struct secret_values *values, const struct map *except,
+			struct node *node);
 
 /* Call this on a file of resources: an alias in a List may carry a value out of a Secret. */
 void secret_mark_aliases(struct arena *arena, const struct yaml_documents *documents);

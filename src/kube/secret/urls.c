@@ -26,6 +26,13 @@ static bool starts_with_at(const struct url_scan *scan, size_t at, struct str pr
 	return str_starts_with(str_skip(scan->text, at), prefix);
 }
 
+/* Each search for user info stops at the next URL, so that no byte is read by many searches. */
+static bool starts_next_url(const struct url_scan *scan, size_t at)
+{
+	return starts_with_at(scan, at, STR("://")) || starts_with_at(scan, at, STR("http:/")) ||
+	       starts_with_at(scan, at, STR("https:/"));
+}
+
 /* Tells the port in `host:80/a@b` from the password in `user:a/b@host`. */
 static bool is_port(const struct url_scan *scan, size_t start)
 {
@@ -46,13 +53,13 @@ static size_t find_userinfo_end(const struct url_scan *scan, size_t start)
 	bool in_password = false;
 	size_t end = 0;
 
-	for (size_t at = start; !ends_url(scan, at) && !starts_with_at(scan, at, STR("://"));
-	     at++) {
+	for (size_t at = start; !ends_url(scan, at) && !starts_next_url(scan, at); at++) {
 		char c = scan->text.ptr[at];
 
 		if (c == '@' && !starts_with_at(scan, at, STR("@sha256:")))
 			end = at;
-		else if (str_has_char(STR("/?#,'["), c) && (end || !in_password))
+		else if (in_password ? end && str_has_char(STR("/?,'"), c)
+				     : str_has_char(STR("/?#,'["), c))
 			break;
 		else if (c == ':' && !in_password && !is_port(scan, at + 1))
 			in_password = true;
@@ -130,14 +137,18 @@ static size_t find_parameter(const struct url_scan *scan, size_t start)
 	return end;
 }
 
+/* An origin annotation holds a URL that was cleaned like a path, which leaves it one slash. */
 static void find_userinfos(const struct url_scan *scan)
 {
 	for (size_t at = 0, found;
-	     (found = str_find(str_skip(scan->text, at), STR("://"))) != STR_NOT_FOUND;) {
+	     (found = str_find(str_skip(scan->text, at), STR(":/"))) != STR_NOT_FOUND;) {
 		struct str before = str_slice(scan->text, at, at + found);
 
-		at += found + strlen("://");
-		find_userinfo(scan, before, at);
+		at += found + strlen(":/");
+		if (starts_with_at(scan, at, STR("/")))
+			find_userinfo(scan, before, ++at);
+		else if (str_ends_with(before, STR("http")) || str_ends_with(before, STR("https")))
+			find_userinfo(scan, before, at);
 	}
 }
 
