@@ -6,6 +6,7 @@
 #include "base/core/ascii.h"
 #include "base/core/memory.h"
 #include "base/core/utf8.h"
+#include "base/core/vector.h"
 
 size_t str_find_last_char(struct str s, char wanted)
 {
@@ -23,6 +24,21 @@ size_t str_find(struct str s, struct str wanted)
 	const char *found = s.len ? memmem(s.ptr, s.len, wanted.ptr, wanted.len) : NULL;
 
 	return found ? (size_t)(found - s.ptr) : STR_NOT_FOUND;
+}
+
+size_t str_common_length(struct str a, struct str b)
+{
+	size_t shorter = a.len < b.len ? a.len : b.len, at = 0;
+
+	for (; at + VECTOR_SIZE <= shorter; at += VECTOR_SIZE) {
+		uint64_t differing = vector_mask(vector_load(a.ptr + at) != vector_load(b.ptr + at));
+
+		if (differing)
+			return at + mask_first_lane(differing);
+	}
+	while (at < shorter && a.ptr[at] == b.ptr[at])
+		at++;
+	return at;
 }
 
 int str_compare(struct str a, struct str b)

@@ -114,6 +114,9 @@ static inline bool str_contains(struct str s, struct str wanted)
 	return str_find(s, wanted) != STR_NOT_FOUND;
 }
 
+/* How many bytes the two have in common at their start. */
+size_t str_common_length(struct str a, struct str b);
+
 /* Orders by bytes, as strcmp does. */
 int str_compare(struct str a, struct str b);
 bool str_eq_ignoring_case(struct str a, struct str b); /* ASCII only */

@@ -11,6 +11,8 @@
 
 /* The lanes are signed, so a byte beyond ASCII is negative. */
 typedef signed char byte_vector __attribute__((vector_size(16)));
+typedef unsigned char unsigned_vector __attribute__((vector_size(16)));
+typedef uint64_t word_vector __attribute__((vector_size(16)));
 
 enum { VECTOR_SIZE = sizeof(byte_vector) };
 
@@ -78,9 +80,15 @@ static inline byte_vector vector_load_before(const char *bytes, const char *end)
 /* Sets each lane that is not printable ASCII. Adding 1 makes DEL negative, which saves a test. */
 static inline byte_vector vector_unprintable(byte_vector bytes)
 {
-	typedef unsigned char wrapping_vector __attribute__((vector_size(VECTOR_SIZE)));
+	return (byte_vector)((unsigned_vector)bytes + 1) <= ' ';
+}
 
-	return (byte_vector)((wrapping_vector)bytes + 1) <= ' ';
+/* Adds up the lanes, whose sum must be below 256. */
+static inline unsigned vector_sum(unsigned_vector lanes)
+{
+	uint64_t halves = ((word_vector)lanes)[0] + ((word_vector)lanes)[1];
+
+	return (unsigned)(halves * UINT64_C(0x0101010101010101) >> 56);
 }
 
 #endif

@@ -2,11 +2,7 @@
 
 #include "base/core/ascii.h"
 
-enum {
-	LONGEST_NAME = 255, /* longer ones are not typed by hand, and the cost is quadratic */
-	CHARACTERS_PER_EDIT = 3,
-	MOST_EDITS = 4,
-};
+enum { CHARACTERS_PER_EDIT = 3 };
 
 static size_t smaller(size_t a, size_t b)
 {
@@ -21,23 +17,23 @@ static bool same_letter(struct str a, size_t i, struct str b, size_t j)
 /* Row i, column j of the table is the distance between a[..i] and b[..j]. Three rows are kept. */
 static size_t edit_distance(struct str a, struct str b)
 {
-	size_t rows[3][LONGEST_NAME + 1] = {0};
+	uint8_t rows[3][NEAREST_LONGEST_NAME + 1] = {0};
 
 	for (size_t j = 0; j <= b.len; j++)
-		rows[0][j] = j;
+		rows[0][j] = (uint8_t)j;
 	for (size_t i = 1; i <= a.len; i++) {
-		size_t *row = rows[i % 3];
-		const size_t *above = rows[(i + 2) % 3];
-		const size_t *two_above = rows[(i + 1) % 3];
+		uint8_t *row = rows[i % 3];
+		const uint8_t *above = rows[(i + 2) % 3];
+		const uint8_t *two_above = rows[(i + 1) % 3];
 
-		row[0] = i;
+		row[0] = (uint8_t)i;
 		for (size_t j = 1; j <= b.len; j++) {
 			size_t replaced = above[j - 1] + !same_letter(a, i - 1, b, j - 1);
 
-			row[j] = smaller(replaced, smaller(above[j], row[j - 1]) + 1);
+			row[j] = (uint8_t)smaller(replaced, smaller(above[j], row[j - 1]) + 1);
 			if (i > 1 && j > 1 && same_letter(a, i - 1, b, j - 2) &&
 			    same_letter(a, i - 2, b, j - 1))
-				row[j] = smaller(row[j], two_above[j - 2] + 1);
+				row[j] = (uint8_t)smaller(row[j], two_above[j - 2] + 1);
 		}
 	}
 	return rows[a.len % 3][b.len];
@@ -47,12 +43,13 @@ void nearest_offer(struct nearest *nearest, struct str name)
 {
 	size_t shorter = smaller(name.len, nearest->wanted.len);
 	size_t longer = name.len + nearest->wanted.len - shorter;
-	size_t allowed = smaller(longer / CHARACTERS_PER_EDIT, MOST_EDITS);
+	size_t allowed = smaller(longer / CHARACTERS_PER_EDIT, NEAREST_MOST_EDITS);
 
-	if (longer > LONGEST_NAME || longer - shorter > allowed)
+	if (longer > NEAREST_LONGEST_NAME || longer - shorter > allowed)
 		return;
 
-	size_t distance = edit_distance(nearest->wanted, name);
+	size_t same = str_common_length(nearest->wanted, name);
+	size_t distance = edit_distance(str_skip(nearest->wanted, same), str_skip(name, same));
 
 	if (distance <= allowed && (!nearest->best.len || distance < nearest->distance)) {
 		nearest->best = name;

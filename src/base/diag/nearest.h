@@ -4,6 +4,11 @@
 
 #include "base/core/str.h"
 
+enum {
+	NEAREST_LONGEST_NAME = 255, /* longer ones are not typed by hand, and the cost is quadratic */
+	NEAREST_MOST_EDITS = 4,
+};
+
 /* Set `wanted`, zero the rest, and offer each known name in turn. */
 struct nearest {
 	struct str wanted;

@@ -3,6 +3,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
+#include "base/core/ascii.h"
 #include "base/core/utf8.h"
 #include "base/text/regexp_syntax.h"
 
@@ -22,7 +23,7 @@ struct regexp {
 	struct located pattern;
 	pcre2_code *code; /* NULL if the pattern is literal text, which needs no PCRE2 */
 	struct str literal; /* that text, without its anchors */
-	bool at_start, at_end; /* where `literal` is anchored */
+	bool at_start, at_end; /* where a match is anchored; `at_end` is known only for `literal` */
 };
 
 static void *allocate(size_t size, void *arena)
@@ -47,13 +48,31 @@ static bool refuse(struct diag *diag, struct located pattern, const char *proble
 }
 
 /*
- * The pattern is compiled anchored and searches with a leading `.*?`, so that one match limit
- * covers all starting offsets. For a whole match, upstream pastes the pattern into "^(?:...)$",
- * which makes "a)|(b" valid. Upstream: api/types/selector.go. Returns NULL, or the problem.
+ * Whether a match can only begin at the start of the text. For a whole match, upstream pastes the
+ * pattern into "^(?:...)$", which makes "a)|(b" valid. Upstream: api/types/selector.go.
  */
-static const char *translate(struct arena *arena, struct str pattern, enum regexp_reach reach,
+static bool is_anchored(struct str pattern, enum regexp_reach reach)
+{
+	if (reach == REGEXP_ANYWHERE)
+		return str_strip_prefix(&pattern, STR("^")) && pattern.len &&
+		       ascii_is_letter(pattern.ptr[0]) && !str_has_char(pattern, '|');
+
+	struct buf unused = {0};
+	bool is_balanced = !str_has_char(pattern, ')') || !regexp_translate(pattern, &unused);
+
+	buf_release(&unused);
+	return is_balanced;
+}
+
+/*
+ * The pattern is compiled anchored and searches with a leading `.*?`, so that one match limit
+ * covers all starting offsets. Returns NULL, or the problem.
+ */
+static const char *translate(struct arena *arena, struct regexp *regexp, enum regexp_reach reach,
 			     struct buf *out)
 {
+	struct str pattern = regexp->pattern.text;
+
 	if (pattern.len > LONGEST_PATTERN)
 		return "it is too large";
 
@@ -61,9 +80,9 @@ static const char *translate(struct arena *arena, struct str pattern, enum regex
 		reach == REGEXP_WHOLE
 			? str_concat(arena, str_concat(arena, STR("^(?:"), pattern), STR(")$"))
 			: pattern;
-	bool is_anchored = reach == REGEXP_WHOLE && !str_has_char(pattern, ')');
 
-	buf_add(out, is_anchored ? STR("(?:") : STR("(?s:.*?)(?:"));
+	regexp->at_start = is_anchored(pattern, reach);
+	buf_add(out, regexp->at_start ? STR("(?:") : STR("(?s:.*?)(?:"));
 
 	const char *problem = regexp_translate(pasted, out);
 
@@ -108,7 +127,7 @@ static const char *prepare(struct arena *arena, struct regexp *regexp, enum rege
 	if (regexp_is_literal(regexp->literal))
 		return NULL;
 
-	const char *problem = translate(arena, pattern, reach, &translated);
+	const char *problem = translate(arena, regexp, reach, &translated);
 
 	if (!problem)
 		problem = compile(arena, regexp, buf_str(&translated));
@@ -137,7 +156,7 @@ static bool dfa_is_affordable(struct str pattern, struct str text)
 }
 
 /* This is not inlined, so that literal patterns do not pay for its large stack frame. */
-__attribute__((noinline)) static int run(const struct regexp *regexp, struct str text)
+__attribute__((noinline)) static int run(const struct regexp *regexp, struct str text, uint32_t options)
 {
 	_Alignas(ARENA_ALIGNMENT) char stack[SCRATCH_BYTES];
 	struct arena scratch = {.next = stack, .room = sizeof(stack)};
@@ -155,10 +174,10 @@ __attribute__((noinline)) static int run(const struct regexp *regexp, struct str
 	pcre2_set_heap_limit(context, MOST_HEAP_KB);
 
 	int result = pcre2_match(regexp->code, (PCRE2_SPTR)text.ptr, text.len, 0,
-				 PCRE2_NO_UTF_CHECK, data, context);
+				 PCRE2_NO_UTF_CHECK | options, data, context);
 
 	/* Go never backtracks, so it can match even `(a*)*b`. PCRE2's slower DFA can too. */
-	if (result < PCRE2_ERROR_NOMATCH && dfa_is_affordable(regexp->pattern.text, text))
+	if (result < PCRE2_ERROR_NOMATCH && !options && dfa_is_affordable(regexp->pattern.text, text))
 		result = pcre2_dfa_match(regexp->code, (PCRE2_SPTR)text.ptr, text.len, 0,
 					 PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST, data, context,
 					 arena_alloc(&scratch, DFA_WORKSPACE_WORDS * sizeof(int)),
@@ -183,7 +202,7 @@ bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str tex
 		return true;
 	}
 
-	int result = run(regexp, text);
+	int result = run(regexp, text, 0);
 
 	*matched = result >= 0;
 	if (result >= PCRE2_ERROR_NOMATCH)
@@ -191,6 +210,24 @@ bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str tex
 	error_at(diag, regexp->pattern.pos,
 		 "this regular expression passed the match limit on a text of %zu bytes", text.len);
 	return error_hint(diag, "avoid a repeat inside a repeat, such as (a+)*");
+}
+
+bool regexp_may_start_with(const struct regexp *regexp, struct str prefix)
+{
+	if (!regexp->at_start)
+		return true;
+	if (!regexp->code)
+		return str_starts_with(regexp->literal, prefix) ||
+		       (!regexp->at_end && str_starts_with(prefix, regexp->literal));
+
+	/* The prefix could end within a character, which PCRE2 would not read as its start. */
+	prefix.len = ascii_length(prefix);
+	return !prefix.len || run(regexp, prefix, PCRE2_PARTIAL_HARD) != PCRE2_ERROR_NOMATCH;
+}
+
+bool regexp_looks_behind(struct str pattern)
+{
+	return str_contains(pattern, STR("\\b")) || str_contains(pattern, STR("\\B"));
 }
 
 bool regexp_is_literal(struct str pattern)

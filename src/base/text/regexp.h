@@ -18,6 +18,12 @@ struct regexp *regexp_compile(struct arena *arena, struct diag *diag, struct loc
 /* Sets `*matched`. Returns false, with an error at the pattern, if the match limit is passed. */
 bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str text, bool *matched);
 
+/* Returns false only if no text that starts with `prefix` matches. */
+bool regexp_may_start_with(const struct regexp *regexp, struct str prefix);
+
+/* Whether `pattern` may need a character before its match, as \b and \B do. */
+bool regexp_looks_behind(struct str pattern);
+
 /* Whether every character of `pattern` stands for itself. */
 bool regexp_is_literal(struct str pattern);
 

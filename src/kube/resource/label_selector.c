@@ -253,3 +253,19 @@ bool label_selector_matches(const struct label_selector *selector, const struct 
 	}
 	return true;
 }
+
+struct required_labels label_selector_required(struct arena *arena,
+					       const struct label_selector *selector)
+{
+	struct required_labels required = {0};
+
+	ARRAY_EACH(requirement, selector) {
+		struct required_label label = {requirement->key};
+
+		if (requirement->test == TEST_AMONG)
+			label.values = requirement->values;
+		if (!requirement->negated)
+			ARRAY_PUSH(arena, &required, label);
+	}
+	return required;
+}

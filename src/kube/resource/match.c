@@ -5,6 +5,7 @@
 #include "kube/resource/build_state.h"
 #include "kube/resource/label_selector.h"
 #include "kube/resource/metadata.h"
+#include "kube/resource/set_search.h"
 
 static bool compile(struct step *step, struct located pattern, struct regexp **regexp)
 {
@@ -55,15 +56,6 @@ bool matcher_accepts_any_id(struct matcher *matcher, const struct resource *reso
 			return true;
 	}
 	return accepts_id(matcher, &resource->id);
-}
-
-struct resource_list matcher_candidates(const struct matcher *matcher, struct resource_set *set)
-{
-	struct str name = matcher->selector->name.text;
-
-	if (name.len && regexp_is_literal(name))
-		return resource_set_named(matcher->step, set, name);
-	return resource_set_all(set);
 }
 
 static bool accepts_map(struct matcher *matcher, struct located text,

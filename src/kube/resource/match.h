@@ -16,9 +16,6 @@ struct matcher {
 
 bool matcher_compile(struct step *step, const struct selector *selector, struct matcher *matcher);
 
-/* Returns the resources that have had the selector's name, if that is literal, or else all. */
-struct resource_list matcher_candidates(const struct matcher *matcher, struct resource_set *set);
-
 /* Whether the current id or any past one matches in all five parts. */
 bool matcher_accepts_any_id(struct matcher *matcher, const struct resource *resource);
 

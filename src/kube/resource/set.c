@@ -3,11 +3,13 @@
 #include <stdlib.h>
 
 #include "base/core/map.h"
-#include "base/diag/nearest.h"
 #include "kube/resource/build_state.h"
 
 /* In a set smaller than this, a scan is faster than an index. */
 enum { INDEXED_COUNT = 16 };
+
+/* An index starts anew when it has read the average resource this many times. */
+enum { MOST_READS_EACH = 3 };
 
 /* Group and version are left out: they seldom tell two ids apart. */
 static uint64_t id_hash(const struct resource_id *id)
@@ -41,16 +43,16 @@ static void index_history(struct arena *arena, struct resource_set *set, struct 
 		index_ids(arena, set, resource);
 }
 
-static bool is_live(const struct resource_set *set, const struct resource *resource)
+static void log_change(struct arena *arena, struct resource_set *set, struct resource *resource)
 {
-	return resource->root && resource->position < set->count &&
-	       set->items[resource->position] == resource;
+	if (set->is_watched)
+		ARRAY_PUSH(arena, &set->changed, resource);
 }
 
 static bool is_duplicate(const struct resource_set *set, const struct resource *other,
 			 const struct resource *resource)
 {
-	return other != resource && id_eq(&other->id, &resource->id) && is_live(set, other);
+	return other != resource && id_eq(&other->id, &resource->id) && resource_set_holds(set, other);
 }
 
 struct resource *resource_set_find_same_id(struct step *step, struct resource_set *set,
@@ -104,6 +106,7 @@ bool resource_set_append(struct step *step, struct resource_set *set, struct res
 	if (set->by_id.count)
 		index_add(step->arena, &set->by_id, id_hash(&resource->id), resource);
 	index_history(step->arena, set, resource);
+	log_change(step->arena, set, resource);
 	return true;
 }
 
@@ -131,6 +134,7 @@ void resource_set_update(struct step *step, struct resource_set *set, struct res
 		set->has_deleted = true;
 		return;
 	}
+	log_change(step->arena, set, resource);
 	resource_read_id(resource, set->schemas);
 	if (id_eq(&before, &resource->id))
 		return;
@@ -140,7 +144,9 @@ void resource_set_update(struct step *step, struct resource_set *set, struct res
 		index_add(step->arena, &set->by_id, id_hash(&resource->id), resource);
 	if (set->by_any_id.count)
 		index_add(step->arena, &set->by_any_id, id_hash(&resource->id), resource);
-	set->may_repeat_id = true;
+	if (!set->may_repeat_id)
+		set->may_repeat_id =
+			!set->by_id.count || resource_set_find_same_id(step, set, resource);
 }
 
 bool resource_set_absorb_state(struct step *step, struct resource_set *set,
@@ -149,6 +155,7 @@ bool resource_set_absorb_state(struct step *step, struct resource_set *set,
 	if (!build_state_absorb(step, resource))
 		return false;
 	index_history(step->arena, set, resource);
+	log_change(step->arena, set, resource);
 	return true;
 }
 
@@ -156,7 +163,12 @@ void resource_set_reindex(struct resource_set *set)
 {
 	for (size_t i = 0; i < set->count; i++)
 		set->items[i]->position = (uint32_t)i;
-	set->by_id = set->by_name = set->by_any_id = (struct resource_index){0};
+	*set = (struct resource_set){.items = set->items,
+				     .count = set->count,
+				     .capacity = set->capacity,
+				     .schemas = set->schemas,
+				     .may_repeat_id = set->may_repeat_id,
+				     .has_deleted = set->has_deleted};
 }
 
 void resource_set_use_schemas(struct resource_set *set, const struct schemas *schemas)
@@ -171,6 +183,7 @@ void resource_set_use_schemas(struct resource_set *set, const struct schemas *sc
 			schemas_is_cluster_scoped(schemas, id->api_version, id->gvk.kind);
 	}
 	set->by_id = set->by_any_id = (struct resource_index){0};
+	set->search = NULL;
 	set->may_repeat_id = true;
 }
 
@@ -213,16 +226,16 @@ static int compare_positions(const void *a, const void *b)
 	return (first > second) - (first < second);
 }
 
-static void sort_without_repeats(struct resource_list *list)
+void resource_set_order(const struct resource_set *set, struct resource_list *list)
 {
-	size_t kept = 1;
+	size_t kept = 0;
 
-	if (list->count < 2)
-		return;
-	qsort(list->items, list->count, sizeof(struct resource *), compare_positions);
-	for (size_t i = 1; i < list->count; i++)
-		if (list->items[i] != list->items[kept - 1])
-			list->items[kept++] = list->items[i];
+	if (list->count > 1)
+		qsort(list->items, list->count, sizeof(struct resource *), compare_positions);
+	ARRAY_EACH(resource, list)
+		if (resource_set_holds(set, *resource) &&
+		    (!kept || *resource != list->items[kept - 1]))
+			list->items[kept++] = *resource;
 	list->count = kept;
 }
 
@@ -262,9 +275,9 @@ static struct resource_list find_in_history(struct step *step, struct resource_s
 	for (const struct index_entry *entry =
 		     index_find(index, id ? id_hash(id) : str_hash(name, 0));
 	     entry; entry = entry->next)
-		if (is_live(set, entry->resource) && has_had(entry->resource, id, name))
+		if (has_had(entry->resource, id, name))
 			ARRAY_PUSH(step->arena, &found, entry->resource);
-	sort_without_repeats(&found);
+	resource_set_order(set, &found);
 	return found;
 }
 
@@ -280,25 +293,22 @@ struct resource_list resource_set_find(struct step *step, struct resource_set *s
 	return find_in_history(step, set, id, id->name);
 }
 
-void resource_set_suggest(struct step *step, const struct resource_set *set,
-			  const struct resource_id *wanted)
+struct set_changes resource_set_changes(struct arena *arena, struct resource_set *set,
+					struct set_watch *watch)
 {
-	const struct resource *best = NULL;
-	struct nearest nearest = {.wanted = wanted->name};
+	struct set_changes changes = {0};
 
-	ARRAY_EACH(each, set) {
-		const struct resource *resource = *each;
-		bool same_kind =
-			!wanted->gvk.kind.len || str_eq(resource->id.gvk.kind, wanted->gvk.kind);
-
-		if (has_had(resource, NULL, wanted->name) && (same_kind || !best))
-			best = resource;
-		else if (same_kind)
-			nearest_offer(&nearest, resource_original_id(resource).name);
+	set->is_watched = true;
+	while (watch->log_read < set->changed.count)
+		ARRAY_PUSH(arena, &changes.resources, set->changed.items[watch->log_read++]);
+	resource_set_order(set, &changes.resources);
+	changes.starts_anew =
+		!watch->resources_read ||
+		watch->resources_read + changes.resources.count > MOST_READS_EACH * set->count;
+	if (changes.starts_anew) {
+		changes.resources = resource_set_all(set);
+		watch->resources_read = 0;
 	}
-	if (best)
-		diag_hint(step->diag, "the build has %.*s",
-			  STR_ARG(id_describe(step->arena, &best->id)));
-	else
-		diag_suggest(step->diag, nearest.best);
+	watch->resources_read += changes.resources.count;
+	return changes;
 }

@@ -25,8 +25,12 @@ static bool end_step(struct target *target, struct step *step, const struct orig
 		     struct resource_set *set)
 {
 	resource_set_drop_deleted(set);
-	if (origin && !origin_log_transformer(step, set, origin))
-		return false;
+	if (origin) {
+		/* Logging rebuilds the annotations, so image fields there must be found again. */
+		set->images = NULL;
+		if (!origin_log_transformer(step, set, origin))
+			return false;
+	}
 	target_end_step(target, step, set);
 	return true;
 }
@@ -168,20 +172,14 @@ static bool run_replicas(struct stage *stage)
 
 static bool run_images(struct stage *stage)
 {
-	struct image_fields fields = {0};
-
 	ARRAY_EACH(image, &stage->kustomization->images) {
 		struct transform *transform = begin(stage, BUILTIN_IMAGE, "images", image->pos);
+		bool is_first = image == stage->kustomization->images.items;
 
-		/* Logging a transformer rebuilds the annotations, so fields there must be found
-		 * again. */
-		if (image == stage->kustomization->images.items || stage->target->origin) {
-			fields.count = 0;
-			if (!image_fields_collect(transform, &stage->tables->specs[SPECS_IMAGES],
-						  &fields))
-				return false;
-		}
-		if (!transform_image(transform, image, &fields) || !end(stage))
+		if ((is_first || !transform->set->images) &&
+		    !image_index_update(transform, &stage->tables->specs[SPECS_IMAGES]))
+			return false;
+		if (!transform_image(transform, image) || !end(stage))
 			return false;
 	}
 	return true;

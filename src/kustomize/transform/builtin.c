@@ -13,7 +13,6 @@ static bool affix_with_specs(struct transform *transform, enum affix side, struc
 bool transform_builtin(struct transform *transform, const struct builtin *builtin)
 {
 	const struct field_specs *specs = &builtin->field_specs;
-	struct image_fields images = {0};
 
 	switch (builtin->kind) {
 	case BUILTIN_ANNOTATIONS:
@@ -22,8 +21,8 @@ bool transform_builtin(struct transform *transform, const struct builtin *builti
 	case BUILTIN_HASH:
 		return transform_hash(transform);
 	case BUILTIN_IMAGE:
-		return image_fields_collect(transform, specs, &images) &&
-		       transform_image(transform, &builtin->image, &images);
+		return image_index_update(transform, specs) &&
+		       transform_image(transform, &builtin->image);
 	case BUILTIN_NAMESPACE:
 		return transform_namespace(transform, &builtin->namespace, specs);
 	case BUILTIN_PATCH:

@@ -4,72 +4,12 @@
 #include "base/core/utf8.h"
 #include "base/text/regexp.h"
 #include "kube/resource/image.h"
-#include "kube/resource/spec_walk.h"
+#include "kustomize/transform/image_index.h"
 #include "kustomize/transform/unmatched.h"
 
 #define TAG_PUNCTUATION "_.{}-"
 #define TAG_CHARACTERS "[a-zA-Z0-9" TAG_PUNCTUATION "]*"
 #define DIGEST_START "@sha256:"
-
-struct image_field {
-	struct resource *resource;
-	struct node *node;
-};
-
-static bool add_field(struct spec_walk *walk, struct node *node)
-{
-	struct image_fields *fields = walk->context;
-
-	ARRAY_PUSH(walk->step->arena, fields, (struct image_field){walk->resource, node});
-	return node_expect(walk->step->diag, node, NODE_SCALAR, STR("image"));
-}
-
-static bool add_container_images(struct spec_walk *walk, const struct field *list)
-{
-	ITEM_EACH(container, list->value) {
-		struct node *image = node_get(*container, STR("image"));
-
-		if (!node_expect(walk->step->diag, *container, NODE_MAP, field_name(list)) ||
-		    (image && !add_field(walk, image)))
-			return false;
-	}
-	return true;
-}
-
-static bool find_containers(struct spec_walk *walk, const struct node *node)
-{
-	FIELD_EACH(field, node) {
-		if (field->value->kind == NODE_SCALAR)
-			continue;
-		if (!find_containers(walk, field->value))
-			return false;
-		if ((str_is(field_name(field), "containers") ||
-		     str_is(field_name(field), "initContainers")) &&
-		    !add_container_images(walk, field))
-			return false;
-	}
-	ITEM_EACH(item, node)
-		if (!find_containers(walk, *item))
-			return false;
-	return true;
-}
-
-/* Most images are found twice, in their list and by a spec, so a `tagSuffix` is added twice. */
-bool image_fields_collect(struct transform *transform, const struct field_specs *specs,
-			  struct image_fields *fields)
-{
-	struct spec_walk walk = {.step = transform->step, .visit = add_field, .context = fields};
-
-	ARRAY_EACH(resource, transform->set) {
-		if (str_is((*resource)->id.gvk.kind, "CustomResourceDefinition"))
-			continue;
-		walk.resource = *resource;
-		if (!find_containers(&walk, (*resource)->root) ||
-		    !spec_walk_all(&walk, *resource, specs))
-			return false;
-	}
-	return true;
-}
 
 /* Skips the letters, digits and `punctuation` at the start of `text`. */
 static struct str skip_word(struct str text, struct str punctuation)
@@ -140,36 +80,55 @@ static struct regexp *compile_name(struct step *step, struct located name)
 	return regexp;
 }
 
-bool transform_image(struct transform *transform, const struct image_settings *settings,
-		     const struct image_fields *fields)
+static bool may_match_simple_name(const void *context, struct str prefix, size_t passed)
+{
+	struct str name = *(const struct str *)context;
+
+	for (size_t i = passed; i < prefix.len && i < name.len; i++)
+		if (prefix.ptr[i] != name.ptr[i] && name.ptr[i] != '.')
+			return false;
+	return prefix.len <= name.len || prefix.ptr[name.len] == ':' || prefix.ptr[name.len] == '@';
+}
+
+static bool may_match_pattern(const void *pattern, struct str prefix, size_t passed)
+{
+	(void)passed;
+	return regexp_may_start_with(pattern, prefix);
+}
+
+bool transform_image(struct transform *transform, const struct image_settings *settings)
 {
 	struct step *step = transform->step;
+	struct image_index *index = transform->set->images;
+	struct str name = settings->name.text;
 	struct regexp *pattern = NULL;
-	struct str_list present = {0};
 	bool used = false;
 
-	if (fields->count && skip_word(settings->name.text, STR("./-_:@")).len) {
+	if (skip_word(name, STR("./-_:@")).len && !image_index_is_empty(index)) {
 		pattern = compile_name(step, settings->name);
 		if (!pattern)
 			return false;
 	}
-	ARRAY_EACH(field, fields) {
-		struct str text = node_text(field->node);
-		bool matched = !pattern && matches_simple_name(text, settings->name.text);
+
+	struct image_fields fields =
+		pattern ? image_index_find(step->arena, index, may_match_pattern, pattern)
+			: image_index_find(step->arena, index, may_match_simple_name, &name);
+
+	ARRAY_EACH(field, &fields) {
+		struct str text = node_text((*field)->node);
+		bool matched = !pattern && matches_simple_name(text, name);
 
 		if (pattern && !regexp_match(pattern, step->diag, text, &matched))
 			return false;
 		if (!matched)
 			continue;
 		used = true;
-		node_set_scalar(step, field->node,
+		node_set_scalar(step, (*field)->node,
 				(struct located){rewrite(step->arena, text, settings)}, TAG_NONE,
 				STR("image"));
-		resource_set_update(step, transform->set, field->resource);
+		resource_set_update(step, transform->set, (*field)->resource);
 	}
-	if (step->lints && !used)
-		ARRAY_EACH(field, fields)
-			ARRAY_PUSH(step->arena, &present, image_split(node_text(field->node)).name);
-	lint_image(step, settings->name, &present, used);
+	image_index_rekey(step->arena, index, &fields);
+	lint_image(transform, settings->name, used);
 	return true;
 }

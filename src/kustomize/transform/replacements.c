@@ -1,5 +1,5 @@
 /* The sources and targets of replacements. Upstream: api/filters/replacement/replacement.go. */
-#include "kube/resource/match.h"
+#include "kube/resource/set_search.h"
 #include "kustomize/transform/replacement_fields.h"
 #include "kustomize/transform/unmatched.h"
 

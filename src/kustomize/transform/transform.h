@@ -48,15 +48,9 @@ bool namespace_move(struct step *step, struct resource *resource,
 bool transform_replicas(struct transform *transform, const struct replica_settings *settings,
 			const struct field_specs *specs);
 
-/* The image fields of a set. They are collected once and serve every entry of `images`. */
-struct image_fields {
-	ARRAY_MEMBERS(struct image_field);
-};
-
-bool image_fields_collect(struct transform *transform, const struct field_specs *specs,
-			  struct image_fields *fields);
-bool transform_image(struct transform *transform, const struct image_settings *settings,
-		     const struct image_fields *fields);
+/* Finds the image fields of the set. One call serves any number of transform_image in a row. */
+bool image_index_update(struct transform *transform, const struct field_specs *specs);
+bool transform_image(struct transform *transform, const struct image_settings *settings);
 
 /* Applies an entry of `patches`, which may hold a merge patch or a JSON patch. */
 bool transform_patch(struct transform *transform, const struct patch_settings *settings);

@@ -3,10 +3,13 @@
 #include "base/core/path.h"
 #include "base/diag/nearest.h"
 #include "kube/resource/match.h"
+#include "kustomize/transform/image_index.h"
 
-static bool has_name_as_written(const struct resource_set *set, struct str name)
+static bool has_name_as_written(struct step *step, struct resource_set *set, struct str name)
 {
-	ARRAY_EACH(resource, set)
+	struct resource_list named = resource_set_named(step, set, name);
+
+	ARRAY_EACH(resource, &named)
 		if (str_eq((*resource)->id.name, name))
 			return true;
 	return false;
@@ -21,22 +24,17 @@ static bool is_pattern(struct str name)
 }
 
 /* Adds a hint if there is one. Returns whether the selector comes close to a resource. */
-static bool suggest(struct step *step, const struct resource_set *set,
-		    const struct selector *selector)
+static bool suggest(struct step *step, struct resource_set *set, const struct selector *selector)
 {
 	struct resource_id wanted = {.gvk.kind = selector->kind.text, .name = selector->name.text};
-	struct nearest kind = {.wanted = wanted.gvk.kind};
+	struct str kind = resource_set_nearest_kind(step, set, wanted.gvk.kind);
+	bool has_kind = str_eq(kind, wanted.gvk.kind) || !wanted.gvk.kind.len;
 
-	ARRAY_EACH(resource, set)
-		nearest_offer(&kind, (*resource)->id.gvk.kind);
-
-	bool has_kind = str_eq(kind.best, kind.wanted) || !kind.wanted.len;
-
-	if (kind.best.len && !has_kind) {
-		diag_hint(step->diag, "did you mean the kind `%.*s`?", STR_ARG(kind.best));
+	if (kind.len && !has_kind) {
+		diag_hint(step->diag, "did you mean the kind `%.*s`?", STR_ARG(kind));
 		return true;
 	}
-	if (is_pattern(wanted.name) && has_name_as_written(set, wanted.name))
+	if (is_pattern(wanted.name) && has_name_as_written(step, set, wanted.name))
 		diag_hint(step->diag,
 			  "the name is a pattern: put a backslash before each of $ ( ) [ ] + * ?");
 	else if (wanted.name.len)
@@ -66,29 +64,36 @@ void lint_selector(const struct transform *transform, const char *rule,
 }
 
 /* A long shared registry makes any two names look close, so their last parts must be close too. */
-static struct str nearest_image(struct str name, const struct str_list *present)
+static struct str nearest_image(const struct transform *transform, struct str name)
 {
-	struct str nearest = nearest_name(name, present);
+	struct str nearest =
+		image_index_nearest(transform->step->arena, transform->set->images, name);
+
+	if (!nearest.len)
+		return nearest;
+
 	struct nearest last_part = {.wanted = path_base(name)};
 
 	nearest_offer(&last_part, path_base(nearest));
 	return last_part.best.len ? nearest : STR("");
 }
 
-void lint_image(struct step *step, struct located name, const struct str_list *present,
-		bool matched)
+void lint_image(const struct transform *transform, struct located name, bool matched)
 {
 	static const char rule[] = "image-unmatched";
+	struct step *step = transform->step;
+	struct pos pos = name.pos.source ? name.pos : step->pos;
 
 	if (!step->lints)
 		return;
-
-	struct pos pos = name.pos.source ? name.pos : step->pos;
-	struct str meant = nearest_image(name.text, present);
-
 	if (matched) {
 		diag_add(step->diag, SEVERITY_MATCH, rule, pos, "this matches");
-	} else if (meant.len || !step->in_component) {
+		return;
+	}
+
+	struct str meant = nearest_image(transform, name.text);
+
+	if (meant.len || !step->in_component) {
 		diag_add(step->diag, SEVERITY_LINT, rule, pos, "no image is named `%.*s`",
 			 STR_ARG(name.text));
 		diag_suggest(step->diag, meant);

@@ -12,8 +12,6 @@
 void lint_selector(const struct transform *transform, const char *rule,
 		   const struct selector *selector, bool matched);
 
-/* `present` lists the names of the images that this entry of `images` could have matched. */
-void lint_image(struct step *step, struct located name, const struct str_list *present,
-		bool matched);
+void lint_image(const struct transform *transform, struct located name, bool matched);
 
 #endif

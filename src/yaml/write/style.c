@@ -2,13 +2,10 @@
 
 #include "base/core/lines.h"
 #include "base/core/utf8.h"
+#include "base/core/vector.h"
 #include "yaml/tree/timestamp.h"
 
-/* The compiler turns this into SSE2 or NEON where it can, and into word operations elsewhere. */
-typedef signed char byte_vector __attribute__((vector_size(16)));
-typedef uint64_t word_vector __attribute__((vector_size(16)));
-
-enum { VECTOR_SIZE = sizeof(byte_vector), DELETE = 0x7F };
+enum { DELETE = 0x7F };
 
 _Static_assert((int)SHORT_TEXT >= (int)VECTOR_SIZE, "any other text is longer than a vector");
 
@@ -130,14 +127,6 @@ static unsigned scan_characters(struct str text)
 	return traits;
 }
 
-static byte_vector load_vector(const char *bytes)
-{
-	byte_vector vector;
-
-	memcpy(&vector, bytes, sizeof(vector));
-	return vector;
-}
-
 static unsigned union_of_lanes(byte_vector lanes)
 {
 	uint64_t word = ((word_vector)lanes)[0] | ((word_vector)lanes)[1];
@@ -156,17 +145,17 @@ static byte_vector unusual_lanes(byte_vector bytes)
 /* The text is longer than a vector. Each lane looks at one byte and the byte before it. */
 static unsigned scan_vectors(struct str text)
 {
-	byte_vector unusual = unusual_lanes(load_vector(text.ptr));
-	byte_vector spaces = load_vector(text.ptr) == ' ';
-	byte_vector feeds = load_vector(text.ptr) == '\n';
+	byte_vector unusual = unusual_lanes(vector_load(text.ptr));
+	byte_vector spaces = vector_load(text.ptr) == ' ';
+	byte_vector feeds = vector_load(text.ptr) == '\n';
 	byte_vector indicators = {0};
 	byte_vector after_break = {0};
 	byte_vector before_break = {0};
 	size_t last = text.len - VECTOR_SIZE;
 
 	for (size_t at = 1;; at = at + VECTOR_SIZE < last ? at + VECTOR_SIZE : last) {
-		byte_vector previous = load_vector(text.ptr + at - 1);
-		byte_vector bytes = load_vector(text.ptr + at);
+		byte_vector previous = vector_load(text.ptr + at - 1);
+		byte_vector bytes = vector_load(text.ptr + at);
 
 		unusual |= unusual_lanes(bytes);
 		spaces |= bytes == ' ';
