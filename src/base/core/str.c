@@ -31,7 +31,8 @@ size_t str_common_length(struct str a, struct str b)
 	size_t shorter = a.len < b.len ? a.len : b.len, at = 0;
 
 	for (; at + VECTOR_SIZE <= shorter; at += VECTOR_SIZE) {
-		uint64_t differing = vector_mask(vector_load(a.ptr + at) != vector_load(b.ptr + at));
+		uint64_t differing =
+			vector_mask(vector_load(a.ptr + at) != vector_load(b.ptr + at));
 
 		if (differing)
 			return at + mask_first_lane(differing);

@@ -33,7 +33,8 @@ void known_names_add(struct arena *arena, struct known_names *names, struct str 
 	prefix_tree_add(arena, &names->tree, name, known);
 }
 
-/* A lower bound of the distance: each letter that one name has and the other lacks takes an edit. */
+/* A lower bound of the distance: each letter that one name has and the other lacks takes an edit.
+ */
 static size_t fewest_edits(const struct known_name *wanted, const struct known_name *known)
 {
 	unsigned_vector own = (unsigned_vector)vector_load(wanted->letters);

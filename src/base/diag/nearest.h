@@ -5,7 +5,8 @@
 #include "base/core/str.h"
 
 enum {
-	NEAREST_LONGEST_NAME = 255, /* longer ones are not typed by hand, and the cost is quadratic */
+	NEAREST_LONGEST_NAME =
+		255, /* longer ones are not typed by hand, and the cost is quadratic */
 	NEAREST_MOST_EDITS = 4,
 };
 

@@ -156,7 +156,8 @@ static bool dfa_is_affordable(struct str pattern, struct str text)
 }
 
 /* This is not inlined, so that literal patterns do not pay for its large stack frame. */
-__attribute__((noinline)) static int run(const struct regexp *regexp, struct str text, uint32_t options)
+__attribute__((noinline)) static int run(const struct regexp *regexp, struct str text,
+					 uint32_t options)
 {
 	_Alignas(ARENA_ALIGNMENT) char stack[SCRATCH_BYTES];
 	struct arena scratch = {.next = stack, .room = sizeof(stack)};
@@ -177,7 +178,8 @@ __attribute__((noinline)) static int run(const struct regexp *regexp, struct str
 				 PCRE2_NO_UTF_CHECK | options, data, context);
 
 	/* Go never backtracks, so it can match even `(a*)*b`. PCRE2's slower DFA can too. */
-	if (result < PCRE2_ERROR_NOMATCH && !options && dfa_is_affordable(regexp->pattern.text, text))
+	if (result < PCRE2_ERROR_NOMATCH && !options &&
+	    dfa_is_affordable(regexp->pattern.text, text))
 		result = pcre2_dfa_match(regexp->code, (PCRE2_SPTR)text.ptr, text.len, 0,
 					 PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST, data, context,
 					 arena_alloc(&scratch, DFA_WORKSPACE_WORDS * sizeof(int)),

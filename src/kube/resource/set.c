@@ -52,7 +52,8 @@ static void log_change(struct arena *arena, struct resource_set *set, struct res
 static bool is_duplicate(const struct resource_set *set, const struct resource *other,
 			 const struct resource *resource)
 {
-	return other != resource && id_eq(&other->id, &resource->id) && resource_set_holds(set, other);
+	return other != resource && id_eq(&other->id, &resource->id) &&
+	       resource_set_holds(set, other);
 }
 
 struct resource *resource_set_find_same_id(struct step *step, struct resource_set *set,
@@ -103,6 +104,7 @@ bool resource_set_append(struct step *step, struct resource_set *set, struct res
 		return refuse_duplicate(step, duplicate, resource);
 	resource->position = (uint32_t)set->count;
 	ARRAY_PUSH(step->arena, set, resource);
+	set->has_hash_layouts |= resource->hash_layout != NULL;
 	if (set->by_id.count)
 		index_add(step->arena, &set->by_id, id_hash(&resource->id), resource);
 	index_history(step->arena, set, resource);
@@ -161,14 +163,16 @@ bool resource_set_absorb_state(struct step *step, struct resource_set *set,
 
 void resource_set_reindex(struct resource_set *set)
 {
-	for (size_t i = 0; i < set->count; i++)
-		set->items[i]->position = (uint32_t)i;
 	*set = (struct resource_set){.items = set->items,
 				     .count = set->count,
 				     .capacity = set->capacity,
 				     .schemas = set->schemas,
 				     .may_repeat_id = set->may_repeat_id,
 				     .has_deleted = set->has_deleted};
+	for (size_t i = 0; i < set->count; i++) {
+		set->items[i]->position = (uint32_t)i;
+		set->has_hash_layouts |= set->items[i]->hash_layout != NULL;
+	}
 }
 
 void resource_set_use_schemas(struct resource_set *set, const struct schemas *schemas)

@@ -14,6 +14,7 @@ struct resource_set {
 	const struct schemas *schemas; /* they decide whether each resource is cluster-scoped */
 	struct resource_index by_id, by_name, by_any_id; /* built on first use */
 	bool may_repeat_id, has_deleted;
+	bool has_hash_layouts; /* some resource that was appended has a `hash_layout` */
 
 	/* These indexes are built on first use too, and catch up through resource_set_changes. */
 	struct set_search *search; /* see kube/resource/set_search.h */

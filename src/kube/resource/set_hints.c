@@ -55,14 +55,23 @@ struct str resource_set_nearest_kind(struct step *step, struct resource_set *set
 				   kind_is_present, set);
 }
 
-static bool name_is_present(const void *context, struct str name)
+/* A replacement or an alias may have copied the name out of a Secret. */
+static bool has_secret_name(const struct resource *resource)
+{
+	const struct source *source = resource_pos(resource).source;
+
+	return source && source->marks_secret;
+}
+
+static bool may_suggest_name(const void *context, struct str name)
 {
 	const struct hint_search *search = context;
 	struct resource_list named = resource_set_named(search->step, search->set, name);
 
 	ARRAY_EACH(resource, &named)
 		if (has_kind(*resource, search->kind) &&
-		    str_eq(resource_original_id(*resource).name, name))
+		    str_eq(resource_original_id(*resource).name, name) &&
+		    !has_secret_name(*resource))
 			return true;
 	return false;
 }
@@ -75,7 +84,7 @@ void resource_set_suggest(struct step *step, struct resource_set *set,
 	const struct resource *best = NULL;
 
 	ARRAY_EACH(resource, &named)
-		if (!best || has_kind(*resource, search.kind))
+		if ((!best || has_kind(*resource, search.kind)) && !has_secret_name(*resource))
 			best = *resource;
 	if (best)
 		diag_hint(step->diag, "the build has %.*s",
@@ -84,5 +93,5 @@ void resource_set_suggest(struct step *step, struct resource_set *set,
 		diag_suggest(step->diag,
 			     known_names_nearest(step->arena,
 						 &current_names(step->arena, set)->original_names,
-						 wanted->name, name_is_present, &search));
+						 wanted->name, may_suggest_name, &search));
 }

@@ -12,7 +12,15 @@ enum {
 	STEP_GROWTH = 4,
 };
 
-enum key_kind { BY_NAME, BY_NAME_SUFFIX, BY_NAMESPACE, BY_KIND, BY_LABEL, BY_ANNOTATION, KEY_KINDS };
+enum key_kind {
+	BY_NAME,
+	BY_NAME_SUFFIX,
+	BY_NAMESPACE,
+	BY_KIND,
+	BY_LABEL,
+	BY_ANNOTATION,
+	KEY_KINDS
+};
 
 /* Each index is built when a selector first needs it. */
 struct set_search {

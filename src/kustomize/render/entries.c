@@ -7,6 +7,7 @@
 
 #include "base/core/memory.h"
 #include "kube/resource/read.h"
+#include "kube/secret/secret.h"
 #include "kustomize/load/parse_cache.h"
 #include "kustomize/render/base_cache.h"
 
@@ -37,9 +38,18 @@ static bool read_file(struct target *target, struct located path, const struct s
 	struct yaml_documents documents = {0};
 
 	if (!cached_yaml_read_resources(target->load.parsed, step.arena, step.diag,
-					target->build->request->pool, file, &documents) ||
-	    !resources_from_documents(&step, set->schemas, &documents, &resources))
+					target->build->request->pool, file, &documents))
 		return false;
+	secret_mark_aliases(step.arena, &documents);
+	if (!resources_from_documents(&step, set->schemas, &documents, &resources))
+		return false;
+
+	/* A remote's file is not the user's to mend. */
+	if (step.lints && !resources.count && !target->loader->clone) {
+		note_at(step.diag, "empty-file", path.pos, "`%.*s` holds no resource",
+			STR_ARG(path.text));
+		diag_hint(step.diag, "restore what the file held, or remove this entry");
+	}
 	set->items = resources.items;
 	set->count = resources.count;
 

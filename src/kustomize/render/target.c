@@ -63,7 +63,7 @@ void target_end_step(const struct target *target, const struct step *step, struc
 {
 	const struct build_observer *observer = target->build->request->observer;
 
-	if (!step->keeps_hash_layout)
+	if (!step->keeps_hash_layout && set->has_hash_layouts)
 		ARRAY_EACH(resource, set)
 			if (has_hash_layout((*resource)->root))
 				node_mark_layout_unknown((*resource)->root);

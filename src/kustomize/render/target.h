@@ -29,6 +29,7 @@ struct build {
 	bool tracks_all_layouts; /* and not only those of resources that ask for a name hash */
 	atomic_bool lacks_hash_layout; /* a name hash failed because a layout was not tracked */
 	atomic_bool ran_plugin;
+	struct located_list helm_api_versions; /* shared by all charts; see helm_apply_flags */
 };
 
 /* What a part of a build has read and run. It is recorded only for a load log or the base cache. */

@@ -4,6 +4,7 @@
 #include "base/diag/known_names.h"
 #include "kube/resource/image.h"
 #include "kube/resource/spec_walk.h"
+#include "kube/secret/secret.h"
 
 /* The tree holds these. A key is current while its field has the text that it was made from. */
 struct image_key {
@@ -180,14 +181,15 @@ struct name_search {
 	struct image_index *index;
 };
 
-static bool is_present(const void *context, struct str name)
+static bool may_suggest(const void *context, struct str name)
 {
 	const struct name_search *search = context;
 	struct image_fields fields =
 		image_index_find(search->arena, search->index, starts_alike, &name);
 
 	ARRAY_EACH(field, &fields)
-		if (str_eq(image_split((*field)->indexed_text).name, name))
+		if (str_eq(image_split((*field)->indexed_text).name, name) &&
+		    secret_may_quote((*field)->node))
 			return true;
 	return false;
 }
@@ -199,6 +201,6 @@ struct str image_index_nearest(struct arena *arena, struct image_index *index, s
 
 		known_names_add(arena, &index->names, image_split(key->field->indexed_text).name);
 	}
-	return known_names_nearest(arena, &index->names, name, is_present,
+	return known_names_nearest(arena, &index->names, name, may_suggest,
 				   &(struct name_search){arena, index});
 }

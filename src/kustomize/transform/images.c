@@ -4,6 +4,7 @@
 #include "base/core/utf8.h"
 #include "base/text/regexp.h"
 #include "kube/resource/image.h"
+#include "kube/secret/secret.h"
 #include "kustomize/transform/image_index.h"
 #include "kustomize/transform/unmatched.h"
 
@@ -61,6 +62,16 @@ static struct str rewrite(struct arena *arena, struct str text,
 			       image.digest.len ? STR("@") : STR(""), image.digest};
 
 	return str_join(arena, &(struct str_list){pieces, COUNT_OF(pieces), 0}, STR(""));
+}
+
+/* The new text keeps parts of the old, so it is secret if that was. */
+static void set_image(struct step *step, struct node *field, struct str text)
+{
+	bool is_secret = secret_has_mark(field);
+
+	node_set_scalar(step, field, (struct located){text}, TAG_NONE, STR("image"));
+	if (is_secret)
+		secret_mark(step->arena, field);
 }
 
 static struct regexp *compile_name(struct step *step, struct located name)
@@ -123,9 +134,7 @@ bool transform_image(struct transform *transform, const struct image_settings *s
 		if (!matched)
 			continue;
 		used = true;
-		node_set_scalar(step, (*field)->node,
-				(struct located){rewrite(step->arena, text, settings)}, TAG_NONE,
-				STR("image"));
+		set_image(step, (*field)->node, rewrite(step->arena, text, settings));
 		resource_set_update(step, transform->set, (*field)->resource);
 	}
 	image_index_rekey(step->arena, index, &fields);

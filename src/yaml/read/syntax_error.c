@@ -4,7 +4,6 @@
 #include "base/core/lines.h"
 #include "base/core/memory.h"
 #include "base/core/utf8.h"
-#include "base/diag/line_index.h"
 #include "yaml/read/encoding.h"
 #include "yaml/read/syntax_hints.h"
 
@@ -132,12 +131,7 @@ bool character_error(struct diag *diag, const struct source *source, size_t star
 
 bool unknown_alias_error(struct diag *diag, struct pos pos, const char *name)
 {
-	/* The name may be the rest of a password that starts with a star. */
-	if (pos_is_secret(pos))
-		error_at(diag, pos, "this alias has no anchor above it in its document");
-	else
-		error_at(diag, pos, "alias *%s has no anchor &%s above it in its document", name,
-			 name);
+	error_at(diag, pos, "the alias `*%s` has no anchor above it in its document", name);
 	return error_hint(diag, QUOTE_IT " if the * is part of it");
 }
 
