@@ -149,6 +149,7 @@ bool origin_log_transformer(struct step *step, struct resource_set *set,
 		struct str log =
 			in_block_style(step, annotation_get(root, TRANSFORMATIONS_ANNOTATION));
 
+		step_touch(step, *each);
 		if (!annotation_get(root, ORIGIN_ANNOTATION)) {
 			if (!origin_set(step, *each, as_origin))
 				return false;

@@ -102,6 +102,7 @@ bool resource_set_append(struct step *step, struct resource_set *set, struct res
 
 	if (duplicate)
 		return refuse_duplicate(step, duplicate, resource);
+	step_touch(step, resource);
 	resource->position = (uint32_t)set->count;
 	ARRAY_PUSH(step->arena, set, resource);
 	set->has_hash_layouts |= resource->hash_layout != NULL;
@@ -131,6 +132,7 @@ void resource_set_update(struct step *step, struct resource_set *set, struct res
 {
 	struct resource_id before = resource->id;
 
+	step_touch(step, resource);
 	if (node_is_empty(resource->root)) {
 		resource->root = NULL;
 		set->has_deleted = true;
@@ -154,6 +156,7 @@ void resource_set_update(struct step *step, struct resource_set *set, struct res
 bool resource_set_absorb_state(struct step *step, struct resource_set *set,
 			       struct resource *resource)
 {
+	step_touch(step, resource);
 	if (!build_state_absorb(step, resource))
 		return false;
 	index_history(step->arena, set, resource);

@@ -54,8 +54,10 @@ struct step target_begin_step(const struct target *target, struct str name, stru
 
 		step.diag->chain = arena_copy(step.arena, &chain, sizeof(chain));
 	}
-	if (observer)
+	if (observer) {
 		step.id = observer->begin_step(observer->context, name, pos);
+		step.observer = observer->within_steps;
+	}
 	return step;
 }
 
