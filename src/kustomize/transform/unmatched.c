@@ -23,6 +23,15 @@ static bool is_pattern(struct str name)
 	return false;
 }
 
+/* Real kinds can be as close as GitRepository and OCIRepository, so no more counts as a slip. */
+static bool is_one_edit(struct str wanted, struct str name)
+{
+	struct nearest nearest = {.wanted = wanted};
+
+	nearest_offer(&nearest, name);
+	return nearest.distance <= 1;
+}
+
 /* Adds a hint if there is one. Returns whether the selector comes close to a resource. */
 static bool suggest(struct step *step, struct resource_set *set, const struct selector *selector)
 {
@@ -32,7 +41,7 @@ static bool suggest(struct step *step, struct resource_set *set, const struct se
 
 	if (kind.len && !has_kind) {
 		diag_hint(step->diag, "did you mean the kind `%.*s`?", STR_ARG(kind));
-		return true;
+		return is_one_edit(wanted.gvk.kind, kind);
 	}
 	if (is_pattern(wanted.name) && has_name_as_written(step, set, wanted.name))
 		diag_hint(step->diag,
