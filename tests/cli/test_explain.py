@@ -84,6 +84,71 @@ class ExplainTest(support.TestCase):
                 self.assertNotIn(secret, self.succeeds(root, *args).stdout)
                 self.assertIn(secret, self.succeeds(root, *args, "--show-secrets").stdout)
 
+    def test_a_replacement_is_followed_to_its_source(self):
+        files = {
+            "kustomization.yaml": "resources: [site.yaml, from.yaml]\n"
+            "replacements:\n"
+            "- source: {name: from, fieldPath: data.host}\n"
+            "  targets:\n"
+            "  - {select: {name: site}, fieldPaths: [data.whole]}\n"
+            "  - {select: {name: site}, fieldPaths: [data.part], options: {delimiter: ':'}}\n"
+            "  - {select: {name: site}, fieldPaths: [data.inner.host]}\n",
+            "site.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: site}\n"
+            "data: {whole: a, part: 'a:80', inner: '{\"host\": \"a\"}'}\n",
+            "from.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: from}\n"
+            "data:\n  host: example.com\n",
+        }
+        root = self.tree(files)
+        for key in ("whole", "part", "inner"):
+            last = self.explain(root, "cm/site", f"data.{key}")["history"][-1]
+            self.assertEqual((last["file"], last["line"]), ("kustomization.yaml", 3))
+            self.assertEqual(last["sources"], [{"file": "from.yaml", "line": 5, "column": 9}])
+        text = self.succeeds(root, "explain", ".", "cm/site", "data.whole").stdout
+        self.assertIn("replacements from from.yaml:5  | example.com", text)
+
+    def test_each_var_in_a_text_is_followed_once(self):
+        var = "- {name: %s, objref: {apiVersion: v1, kind: ConfigMap, name: %s}}\n"
+        files = {
+            "kustomization.yaml": "resources: [pod.yaml, a.yaml, b.yaml]\nvars:\n"
+            + var % ("A", "a")
+            + var % ("B", "b"),
+            "pod.yaml": "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\n"
+            "spec: {containers: [{name: app, args: ['$(B)/$(A)/$(B)', '$(A)']}]}\n",
+            "a.yaml": config_map("a"),
+            "b.yaml": config_map("b"),
+        }
+        fields = self.explain(self.tree(files), "po/web")["fields"]
+        sources = {each["value"]: [s["file"] for s in each.get("sources", [])] for each in fields}
+        self.assertEqual(sources["b/a/b"], ["b.yaml", "a.yaml"])
+        self.assertEqual((sources["a"], sources["app"]), (["a.yaml"], []))
+
+    def test_a_kind_may_have_any_name_that_kubectl_takes(self):
+        crd = (
+            "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n"
+            "metadata: {name: mice.a.example}\n"
+            "spec: {names: {kind: Mouse, plural: mice, shortNames: [ms]}}\n"
+        )
+        kinds = ("apps/v1 Deployment", "a.example/v1 Mouse", "a.example/v1 Policy", "v1 Svc")
+        documents = [
+            "apiVersion: %s\nkind: %s\nmetadata: {name: x}\n" % tuple(each.split())
+            for each in (*kinds, "v1 Service")
+        ]
+        root = self.tree(
+            {
+                "kustomization.yaml": "resources: [all.yaml]\n",
+                "all.yaml": "---\n".join([crd, *documents]),
+            }
+        )
+        for word, kind in {
+            "deploy": "Deployment",
+            "deployments.apps": "Deployment",
+            "policies": "Policy",
+            "mice": "Mouse",
+            "ms": "Mouse",
+            "svc": "Svc",
+        }.items():
+            self.assertEqual(self.explain(root, f"{word}/x")["resource"]["kind"], kind)
+
     def test_a_function_is_blamed_for_what_it_changed_alone(self):
         root = self.tree(
             {

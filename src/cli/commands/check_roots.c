@@ -2,6 +2,7 @@
 
 #include "base/core/path.h"
 #include "cli/progress.h"
+#include "io/net/url.h"
 #include "tools/repo/root_build.h"
 
 /* A folder that was given with --recursive. */
@@ -29,7 +30,7 @@ static void count_outcomes(struct check_run *run, const struct root_outcomes *ou
 		if (outcome->status == ROOT_FAILED)
 			ARRAY_PUSH(arena, &run->report->failed_roots,
 				   folder.len ? path_join(arena, folder, outcome->name)
-					      : outcome->name);
+					      : url_redacted(arena, outcome->name));
 }
 
 static enum root_status check_named_root(void *context, struct root_job *job)

@@ -1,6 +1,7 @@
 #include "cli/commands/commands.h"
 
 #include "cli/console.h"
+#include "cli/help.h"
 
 static int run_unsupported(const struct invocation *invocation)
 {
@@ -50,8 +51,28 @@ static const struct command *const top_commands[] = {
 };
 /* clang-format on */
 
+struct program_flags {
+	bool version;
+};
+
+static const struct flag program_flag_table[] = {
+	{"version", 0, BOOL_FLAG(struct program_flags, version), NULL, "print the version"},
+	{0},
+};
+
+static int run_without_command(const struct invocation *invocation)
+{
+	const struct program_flags *flags = invocation->flags;
+
+	return flags->version ? version_print() : help_print(invocation);
+}
+
 const struct command root_command = {
 	.name = "kustc",
 	.summary = "Render and edit Kubernetes kustomizations, as kustomize does",
+	.flag_groups = {{program_flag_table}},
+	.flags_size = sizeof(struct program_flags),
+	.max_arguments = ANY_NUMBER,
+	.run = run_without_command,
 	.subcommands = top_commands,
 };

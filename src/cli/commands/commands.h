@@ -27,4 +27,7 @@ extern const struct command openapi_fetch_command;
 extern const struct command roots_command;
 extern const struct command version_command;
 
+/* Prints the line of `kustc version`, and returns the exit status. */
+int version_print(void);
+
 #endif

@@ -35,34 +35,46 @@ static const struct traced_resource *trace_subject(struct trace *trace, struct d
 {
 	struct build_request request = {&query->root, diag->arena, diag};
 
-	return trace_build(trace, builder, request) ? subject_find(trace, diag, &query->subject)
+	return trace_build(trace, builder, request) ? subject_find(trace, diag, query->subject)
 						    : NULL;
 }
 
+static bool may_be_subject(const void *query, const struct traced_resource *resource)
+{
+	return subject_may_become(query, &resource->live->id);
+}
+
+static bool is_same_resource(const void *found, const struct traced_resource *resource)
+{
+	return resource->number == ((const struct traced_resource *)found)->number;
+}
+
 /*
- * Recording every resource after every step is slow, so a first build finds out which one is meant.
- * A plugin or helm must run only once, though, so with those a single build records all.
+ * Following a resource is slow, so a first build finds out which one is meant. A plugin or helm
+ * must run only once, though, so with those a single build follows each that it could be.
  */
 static bool explain(struct buf *out, struct diag *diag, const struct build_setup *setup,
 		    const struct query *query)
 {
 	const struct plugin_options *plugins = &setup->options.plugins;
 	bool builds_once = plugins->enable_helm || plugins->enable_plugins;
-	struct trace trace = {diag->arena, builds_once ? FOCUS_ALL : FOCUS_NONE};
+	struct trace trace = {diag->arena,
+			      {builds_once ? may_be_subject : NULL, &query->subject, query->parts}};
 	const struct traced_resource *resource = trace_subject(&trace, diag, setup->builder, query);
 
 	if (resource && !builds_once) {
-		trace = (struct trace){diag->arena, resource->number};
+		trace = (struct trace){diag->arena, {is_same_resource, resource, query->parts}};
 		resource = trace_subject(&trace, diag, setup->builder, query);
 	}
 	if (!resource)
 		return false;
-
-	struct blame blame = blame_resource(&trace, resource);
-
+	if (!resource->blame)
+		return error_at(diag, NO_POS, "the files changed while they were being read");
+	blame_find_credentials(resource->blame);
 	if (!query->parts.count)
-		return explain_resource(out, diag, &blame, query->options);
-	return explain_field(out, diag, &blame, query->field, &query->parts, query->options);
+		return explain_resource(out, diag, resource->blame, query->options);
+	return explain_field(out, diag, resource->blame, query->field, &query->parts,
+			     query->options);
 }
 
 static int run_explain(const struct invocation *invocation)
@@ -105,9 +117,11 @@ const struct command explain_command = {
 	.description =
 		"With FIELD, prints each value that the field had, with the step and the line\n"
 		"that set or removed it. Without, prints the resource with the last writer of\n"
-		"each value. NAME may be the final name or an earlier one.\n",
+		"each value. A replacement or var is followed to the line of its source value.\n"
+		"KIND may be a short name of kubectl. NAME may be the final name or an earlier\n"
+		"one.\n",
 	.examples = "kustc explain overlays/prod Deployment/web\n"
-		    "kustc explain overlays/prod Deployment/web spec.replicas\n"
+		    "kustc explain overlays/prod deploy/web spec.replicas\n"
 		    "kustc explain . Pod/web 'spec.containers[name=app].image'\n",
 	.flag_groups = {{explain_flag_table},
 			{build_flag_table, offsetof(struct explain_flags, build)}},

@@ -14,7 +14,7 @@ static const char introduction[] =
 	"kustc prints the same bytes as kustomize 5.8.1 and takes its command lines,\n"
 	"so a link named kustomize can stand in for it.\n"
 	"Flags may come anywhere, as \\-\\-flag VALUE or \\-\\-flag=VALUE, until a \\-\\-.\n"
-	"Every command takes \\-\\-help.\n"
+	"Every command takes \\-\\-help, and kustc \\-\\-version prints the version.\n"
 	".SH COMMANDS\n";
 
 static const char conclusion[] =

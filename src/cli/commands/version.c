@@ -19,19 +19,26 @@ static const struct flag version_flag_table[] = {
 	{0},
 };
 
+int version_print(void)
+{
+	return console_write(STR(FULL_VERSION "\n")) ? EXIT_OK : EXIT_ERROR;
+}
+
 static int run_version(const struct invocation *invocation)
 {
 	const struct version_flags *flags = invocation->flags;
-	struct str text = STR(FULL_VERSION "\n");
+	struct str text;
 
 	if (flags->is_short && flags->output.len)
 		return usage_error(invocation, "--short and --output exclude each other");
+	if (!flags->output.len)
+		return version_print();
 	if (str_is(flags->output, "json"))
 		text = STR("{\n"
 			   "  \"version\": \"" FULL_VERSION "\",\n"
 			   "  \"kustcVersion\": \"" KUSTC_VERSION "\"\n"
 			   "}\n");
-	else if (str_is(flags->output, "yaml"))
+	else
 		text = STR("version: " FULL_VERSION "\n"
 			   "kustcVersion: " KUSTC_VERSION "\n");
 	return console_write(text) ? EXIT_OK : EXIT_ERROR;

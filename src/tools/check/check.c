@@ -13,6 +13,7 @@
 #include "tools/check/shared_crds.h"
 #include "tools/check/unknown_kinds.h"
 #include "tools/check/validate.h"
+#include "tools/mistakes/mistakes.h"
 #include "yaml/edit/convert.h"
 #include "yaml/write/print.h"
 
@@ -225,6 +226,7 @@ bool checker_check(struct checker *checker, struct diag *diag, const struct rend
 	checker->resources += count;
 	pool_each(root->pool, ready.count, check_subject, &(struct batch){checker, &ready},
 		  diag->arena, diag);
+	report_mistakes(diag, root->resources, root->is_base);
 	secret_redact_findings(diag, root->resources);
 	postponed_add(&checker->postponed, &waiting);
 	return true;

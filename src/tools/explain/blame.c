@@ -5,6 +5,7 @@
 #include "tools/explain/blame.h"
 
 #include "base/core/memory.h"
+#include "kube/resource/field_name.h"
 #include "yaml/edit/convert.h"
 
 /* A patch repeats these keys to find its target, which is not a write. They also identify items. */
@@ -34,25 +35,41 @@ static bool same_pos(const struct node *a, const struct node *b)
 	return a->source == b->source && a->offset == b->offset;
 }
 
-static uint32_t add_write(const struct version_pair *pair, struct pos pos)
+/* Whether the node has the stamp of the step, or of one of its copies. */
+static bool is_stamped(const struct version_pair *pair, const struct node *node)
 {
-	struct blame *blame = pair->blame;
+	uint32_t id = node->writer;
 
-	ARRAY_PUSH(blame->trace->arena, &blame->writes, (struct write){pair->step, pos});
-	return (uint32_t)blame->writes.count - 1;
+	while (id > pair->step)
+		id = trace_step(pair->blame->trace, id)->parent;
+	return id == pair->step;
+}
+
+/* Whether the step copies values from other resources. */
+static bool copies_values(const struct traced_step *step)
+{
+	return str_is(step->name, "replacements") || str_is(step->name, "ReplacementTransformer") ||
+	       str_is(step->name, "vars");
 }
 
 /* Points at the value if it came from a file or the step has no position, else at the step. */
 static uint32_t add_write_of(const struct version_pair *pair, const struct node *old,
 			     const struct node *node)
 {
-	const struct traced_step *step = trace_step(pair->blame->trace, pair->step);
-	bool from_file =
-		pair->reads_file || (node->writer == pair->step && !(old && same_pos(old, node)) &&
-				     !step_copies_values(step));
+	struct blame *blame = pair->blame;
+	const struct traced_step *step = trace_step(blame->trace, pair->step);
+	bool stamped = is_stamped(pair, node);
+	bool from_file = pair->reads_file ||
+			 (stamped && !(old && same_pos(old, node)) && !copies_values(step));
+	struct write write = {
+		.step = pair->step,
+		.pos = (from_file && node->source) || !step->pos.source ? node_pos(node)
+									: step->pos,
+		.copy = stamped && node->writer != pair->step ? node->writer : 0,
+	};
 
-	return add_write(pair, (from_file && node->source) || !step->pos.source ? node_pos(node)
-										: step->pos);
+	ARRAY_PUSH(blame->trace->arena, &blame->writes, write);
+	return (uint32_t)blame->writes.count - 1;
 }
 
 static const struct node *identity_of(const struct node *item)
@@ -119,9 +136,9 @@ static bool assign_blame(const struct version_pair *pair, const struct node *old
 {
 	const struct node *written_child = assign_children(pair, old, node);
 	bool is_new = !old || old->kind != node->kind;
-	bool is_rewritten = node_is_scalar(node) && node->writer == pair->step && !is_identifier;
+	bool is_rewritten = node_is_scalar(node) && is_stamped(pair, node) && !is_identifier;
 
-	if (written_child && !(is_new && node->writer == pair->step) && !pair->reads_file)
+	if (written_child && !(is_new && is_stamped(pair, node)) && !pair->reads_file)
 		node->writer = written_child->writer;
 	else if (is_new || !node_equal(old, node) || (is_rewritten && !same_pos(old, node)))
 		node->writer = add_write_of(pair, old, node);
@@ -141,22 +158,67 @@ static struct node *typed_copy(struct arena *arena, const struct node *root)
 	return copy;
 }
 
-struct blame blame_resource(const struct trace *trace, const struct traced_resource *resource)
+bool blame_is_change(const struct blame *blame, uint32_t step, const struct node *before,
+		     const struct node *now)
 {
-	struct blame blame = {trace};
-	const struct node *old = NULL;
+	if (!before || !now)
+		return before != now;
+	return blame_write(blame, now).step == step || !node_equal(before, now);
+}
 
-	ARRAY_EACH(version, &resource->versions) {
-		struct node *root = version->root ? typed_copy(trace->arena, version->root) : NULL;
-		struct version_pair pair = {
-			&blame, version->step,
-			str_is(trace_step(trace, version->step)->name, "resources")};
+/* Whether `version` changes the field in focus. If so, it must be kept. */
+static bool track_field(struct blame *blame, struct arena *scratch, const struct version *version)
+{
+	const struct str_list *parts = &blame->trace->focus.field;
+	const struct node *now = parts->count ? field_find(scratch, version->root, parts) : NULL;
 
-		if (root)
-			assign_blame(&pair, old, root, false);
-		ARRAY_PUSH(trace->arena, &blame.versions,
-			   (struct version){version->step, version->id, root});
-		old = root;
+	if (!blame_is_change(blame, version->step, blame->field, now))
+		return false;
+	blame->field = now;
+	return true;
+}
+
+void blame_add_version(struct blame *blame, struct version version)
+{
+	const struct trace *trace = blame->trace;
+	size_t count = blame->versions.count;
+	const struct version *last = count ? &blame->versions.items[count - 1] : NULL;
+	struct version_pair pair = {blame, version.step,
+				    str_is(trace_step(trace, version.step)->name, "resources")};
+	struct arena arena = {0};
+	struct node *root = version.root ? typed_copy(&arena, version.root) : NULL;
+
+	if (root)
+		assign_blame(&pair, last ? last->root : NULL, root, false);
+	version.root = root;
+
+	bool keeps =
+		track_field(blame, &arena, &version) || !last || !id_eq(&last->id, &version.id);
+
+	if (last && !blame->keeps_last) {
+		arena_release(&blame->last_arena);
+		blame->versions.count--;
 	}
-	return blame;
+	arena_adopt(keeps ? trace->arena : &blame->last_arena, &arena);
+	blame->keeps_last = keeps;
+	ARRAY_PUSH(trace->arena, &blame->versions, version);
+}
+
+void blame_finish(struct blame *blame)
+{
+	arena_adopt(blame->trace->arena, &blame->last_arena);
+}
+
+void blame_find_credentials(struct blame *blame)
+{
+	struct arena *arena = blame->trace->arena;
+	struct secret_values *credentials = ARENA_NEW(arena, struct secret_values);
+
+	credentials->arena = arena;
+	ARRAY_EACH(resource, &blame->trace->resources)
+		ARRAY_EACH(version, &(*resource)->versions)
+			secret_values_add_credentials(credentials, version->root);
+	ARRAY_EACH(version, &blame->versions)
+		secret_values_add_credentials(credentials, version->root);
+	blame->credentials = credentials;
 }

@@ -14,14 +14,6 @@ struct changes {
 	ARRAY_MEMBERS(struct change);
 };
 
-static bool is_change(const struct blame *blame, uint32_t step, const struct node *before,
-		      const struct node *now)
-{
-	if (!before || !now)
-		return before != now;
-	return blame_write(blame, now).step == step || !node_equal(before, now);
-}
-
 /* An index in the path can lead to an older value that the step only moved. Blame the step then. */
 static struct write write_of(const struct blame *blame, uint32_t step, const struct node *value)
 {
@@ -42,7 +34,7 @@ static struct changes collect(const struct blame *blame, const struct str_list *
 		struct change change = {write_of(blame, version->step, now),
 					.deletes_resource = !version->root};
 
-		if (!is_change(blame, version->step, before, now))
+		if (!blame_is_change(blame, version->step, before, now))
 			continue;
 		before = now;
 		if (now) {

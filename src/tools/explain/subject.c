@@ -1,6 +1,9 @@
 #include "tools/explain/subject.h"
 
 #include "base/diag/nearest.h"
+#include "kube/resource/metadata.h"
+#include "kube/secret/secret.h"
+#include "tools/explain/short_names.h"
 
 /* How well a resource matches the query, best first. */
 enum match { MATCH_FINAL, MATCH_EARLIER, MATCH_DELETED, MATCH_NONE };
@@ -14,10 +17,14 @@ bool subject_parse(struct str text, struct subject_query *query)
 	return query->kind.len && query->name.len;
 }
 
+static bool has_group(const struct resource_id *id, const struct subject_query *query)
+{
+	return !query->group.len || str_eq(id->gvk.group, query->group);
+}
+
 static bool has_type(const struct resource_id *id, const struct subject_query *query)
 {
-	return str_eq_ignoring_case(id->gvk.kind, query->kind) &&
-	       (!query->group.len || str_eq(id->gvk.group, query->group));
+	return str_eq_ignoring_case(id->gvk.kind, query->kind) && has_group(id, query);
 }
 
 static bool has_name(const struct resource_id *id, const struct subject_query *query)
@@ -72,6 +79,9 @@ static void report_missing(const struct trace *trace, struct diag *diag,
 		if (!(*resource)->in_output)
 			continue;
 		ARRAY_EACH(version, &(*resource)->versions) {
+			if (!secret_may_quote(metadata_get(version->root, STR("name"))))
+				continue;
+
 			struct str offer =
 				str_format(diag->arena, "%.*s/%.*s", STR_ARG(version->id.gvk.kind),
 					   STR_ARG(version->id.name));
@@ -85,8 +95,35 @@ static void report_missing(const struct trace *trace, struct diag *diag,
 		diag_suggest(diag, format_arguments(diag->arena, meant));
 }
 
-const struct traced_resource *subject_find(const struct trace *trace, struct diag *diag,
-					   const struct subject_query *query)
+/* The kind that the query's word stands for. A kind's own name comes before any other. */
+static struct str full_kind(const struct trace *trace, const struct subject_query *query)
+{
+	struct str known = {0}, custom = {0};
+
+	ARRAY_EACH(resource, &trace->resources) {
+		ARRAY_EACH(version, &(*resource)->versions) {
+			struct str kind = version->id.gvk.kind;
+
+			if (has_type(&version->id, query))
+				return query->kind;
+			if (is_other_name_of_kind(query->kind, kind) &&
+			    has_group(&version->id, query))
+				known = kind;
+			if (!custom.len && str_is(kind, "CustomResourceDefinition"))
+				custom = kind_named_by_crd(query->kind, version->root);
+		}
+	}
+	return str_or(known, str_or(custom, query->kind));
+}
+
+bool subject_may_become(const struct subject_query *query, const struct resource_id *id)
+{
+	return has_type(id, query) || is_other_name_of_kind(query->kind, id->gvk.kind) ||
+	       str_contains(query->name, id->name);
+}
+
+static const struct traced_resource *find_best(const struct trace *trace, struct diag *diag,
+					       const struct subject_query *query)
 {
 	const struct traced_resource *found = NULL;
 	struct str_list candidates = {0};
@@ -113,4 +150,11 @@ const struct traced_resource *subject_find(const struct trace *trace, struct dia
 	diag_hint(diag, "name one of them:\n%.*s",
 		  STR_ARG(str_join(diag->arena, &candidates, STR("\n"))));
 	return NULL;
+}
+
+const struct traced_resource *subject_find(const struct trace *trace, struct diag *diag,
+					   struct subject_query query)
+{
+	query.kind = full_kind(trace, &query);
+	return find_best(trace, diag, &query);
 }

@@ -5,7 +5,7 @@
 #include "tools/explain/trace.h"
 
 struct subject_query {
-	struct str kind; /* letter case is ignored */
+	struct str kind; /* in any letter case; also a plural or a short name */
 	struct str group, namespace; /* "" for any */
 	struct str name;
 };
@@ -18,6 +18,12 @@ bool subject_parse(struct str text, struct subject_query *query);
  * deleted one. Returns NULL after an error if there is none, or several match equally well.
  */
 const struct traced_resource *subject_find(const struct trace *trace, struct diag *diag,
-					   const struct subject_query *query);
+					   struct subject_query query);
+
+/*
+ * Whether a resource with this id is the one meant, or could turn into it: by any new name, or by
+ * a new kind with at most a prefix and a suffix.
+ */
+bool subject_may_become(const struct subject_query *query, const struct resource_id *id);
 
 #endif

@@ -1,4 +1,4 @@
-/* A record of a build: its steps, and each state that each resource went through. */
+/* A record of a build: its steps, and what they did to each resource. */
 #ifndef KUSTC_TOOLS_EXPLAIN_TRACE_H
 #define KUSTC_TOOLS_EXPLAIN_TRACE_H
 
@@ -8,14 +8,15 @@
 struct traced_step {
 	struct str name;
 	struct pos pos;
-};
 
-/* Whether the step copies values from other resources. */
-static inline bool step_copies_values(const struct traced_step *step)
-{
-	return str_is(step->name, "replacements") || str_is(step->name, "ReplacementTransformer") ||
-	       str_is(step->name, "vars");
-}
+	/*
+	 * A replacement or var writes under an id of its own, which says where its value was.
+	 * `parent` is the id that it had before. Only a text with several vars has a parent with a
+	 * source.
+	 */
+	uint32_t parent; /* 0 for a step of the build */
+	struct pos source;
+};
 
 struct version {
 	uint32_t step; /* the id of the step that produced this version */
@@ -26,27 +27,36 @@ struct version {
 struct traced_resource {
 	const struct resource *live;
 	size_t number; /* its index in the trace; the same in each build of the same input */
-	ARRAY_OF(struct version) versions; /* oldest first; at least one */
+
+	/*
+	 * Oldest first; at least one. A Secret has a copy of each of its states, so that its former
+	 * values can be masked too. Any other resource has a version for each id, with the live
+	 * tree.
+	 */
+	ARRAY_OF(struct version) versions;
+	struct blame *blame; /* NULL unless the trace follows it */
 	bool in_output;
+
+	/* Private: a copy of the tree that `blame` was last given, to tell when it changes. */
+	const struct node *blamed;
+	struct arena blamed_arena;
 };
 
-/* Values of `focus` that are no resource's number. */
-#define FOCUS_ALL SIZE_MAX
-#define FOCUS_NONE (SIZE_MAX - 1)
+/* Which resources to work out the blame for, and for which field. */
+struct trace_focus {
+	/* Is asked after each change of a resource, until it says yes. NULL follows none. */
+	bool (*follows)(const void *context, const struct traced_resource *resource);
+	const void *context;
+	struct str_list field; /* see field_parse; empty if only the last version is wanted */
+};
 
 /* Set the first two members and zero the rest. */
 struct trace {
 	struct arena *arena; /* owns the record */
-
-	/*
-	 * The number of the resource whose every version is recorded, as those of Secrets always
-	 * are. Other resources get a version only when their id changes, and it points to the live
-	 * tree.
-	 */
-	size_t focus;
-
+	struct trace_focus focus;
 	ARRAY_OF(struct traced_step) steps;
 	ARRAY_OF(struct traced_resource *) resources; /* in the order they first appeared */
+	ARRAY_OF(const struct resource *) touched; /* by the steps that are running */
 	struct map by_address;
 };
 
