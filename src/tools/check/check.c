@@ -46,40 +46,36 @@ void checker_free(struct checker *checker)
 	free(checker);
 }
 
-struct preparation {
+struct retyping {
 	struct checker *checker;
 	const struct rendered_root *root;
 };
 
 /* Prints a resource for the errors and warnings of that step, and shares it if it is a CRD. */
-static bool print_resource(const struct preparation *preparation, struct diag *diag,
+static bool print_resource(const struct retyping *retyping, struct diag *diag,
 			   const struct resource *resource)
 {
-	struct checker *checker = preparation->checker;
+	struct checker *checker = retyping->checker;
 	struct str defined = defined_kind_key(diag->arena, resource);
 	struct buf text = {0};
 	bool printed = yaml_print(&text, diag, resource->root);
 
 	if (printed && defined.len && checker->options.has_several_roots)
-		shared_crds_add(&checker->crds, preparation->root->path, defined, buf_str(&text));
+		shared_crds_add(&checker->crds, retyping->root->path, defined, buf_str(&text));
 	buf_release(&text);
 	return printed;
 }
 
-/*
- * Gives each scalar the type that it has in the output, and marks what no finding may quote. The
- * messages of the conversion would only repeat those of the printer.
- */
-static bool prepare_resource(void *context, size_t index, struct arena *arena, struct diag *diag)
+/* Gives each scalar the type that it has in the output. Its messages would repeat the printer's. */
+static bool retype_as_printed(void *context, size_t index, struct arena *arena, struct diag *diag)
 {
-	const struct preparation *preparation = context;
-	struct resource *resource = preparation->root->resources->items[index];
+	const struct retyping *retyping = context;
+	struct resource *resource = retyping->root->resources->items[index];
 	struct diag ignored = {.arena = arena};
 
-	if (!print_resource(preparation, diag, resource))
+	if (!print_resource(retyping, diag, resource))
 		return false;
 	yaml_convert_to_json(&(struct step){.arena = arena, .diag = &ignored}, resource->root);
-	secret_mark_resource(arena, resource);
 	return true;
 }
 
@@ -90,7 +86,7 @@ void checker_take_crds(struct checker *checker, struct arena *scratch,
 
 	ARRAY_EACH(resource, root->resources)
 		if (defined_kind_key(scratch, *resource).len)
-			print_resource(&(struct preparation){checker, root}, &ignored, *resource);
+			print_resource(&(struct retyping){checker, root}, &ignored, *resource);
 }
 
 /* What validating a resource against one stack of schemas came to. */
@@ -219,11 +215,12 @@ bool checker_check(struct checker *checker, struct diag *diag, const struct rend
 	struct subjects ready = {0}, waiting = {0};
 	size_t count = root->resources->count;
 
-	if (!pool_each(root->pool, count, prepare_resource, &(struct preparation){checker, root},
+	if (!pool_each(root->pool, count, retype_as_printed, &(struct retyping){checker, root},
 		       diag->arena, diag) ||
 	    !choose_schemas(checker, diag, root, &ready, &waiting))
 		return false;
 	checker->resources += count;
+	secret_mark_resources(diag->arena, root->resources);
 	pool_each(root->pool, ready.count, check_subject, &(struct batch){checker, &ready},
 		  diag->arena, diag);
 	report_mistakes(diag, root->resources, root->is_base);
