@@ -152,6 +152,17 @@ class CheckTest(support.TestCase):
             result = self.check(files, "--format", form)
             self.assertNotIn("hunter", result.stdout + result.stderr)
 
+    def test_what_only_printing_finds_is_reported(self):
+        for data, rule in (
+            ('a: "\\x7f"', "control-character"),
+            ('"\\uffff": a', "control-character"),
+            ("? " + "<" * 200 + " : a", "build-error"),
+            ("1: a", "non-string-key"),
+        ):
+            text = "apiVersion: a.example/v1\nkind: A\nmetadata: {name: a}\nspec: {%s}\n" % data
+            files = {**MISTYPED, "web.yaml": text}
+            self.assertEqual(self.findings(files), [(rule, "web.yaml", 4)])
+
     def test_every_rule_of_a_build_is_documented_and_can_be_ignored(self):
         reported = set()
         for path in (support.REPOSITORY / "src").rglob("*.c"):

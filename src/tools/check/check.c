@@ -9,12 +9,12 @@
 #include "kube/secret/secret.h"
 #include "tools/check/invalid_values.h"
 #include "tools/check/postponed.h"
+#include "tools/check/printed_types.h"
 #include "tools/check/removed_apis.h"
 #include "tools/check/shared_crds.h"
 #include "tools/check/unknown_kinds.h"
 #include "tools/check/validate.h"
 #include "tools/mistakes/mistakes.h"
-#include "yaml/edit/convert.h"
 #include "yaml/write/print.h"
 
 struct checker {
@@ -46,47 +46,39 @@ void checker_free(struct checker *checker)
 	free(checker);
 }
 
-struct retyping {
-	struct checker *checker;
-	const struct rendered_root *root;
-};
-
-/* Prints a resource for the errors and warnings of that step, and shares it if it is a CRD. */
-static bool print_resource(const struct retyping *retyping, struct diag *diag,
-			   const struct resource *resource)
+/* Lends a resource to the other roots, if it is a CRD. */
+static void share_crd(struct checker *checker, struct arena *scratch, struct str root,
+		      const struct resource *resource)
 {
-	struct checker *checker = retyping->checker;
-	struct str defined = defined_kind_key(diag->arena, resource);
+	struct diag ignored = {.arena = scratch};
+	struct str defined = defined_kind_key(scratch, resource);
 	struct buf text = {0};
-	bool printed = yaml_print(&text, diag, resource->root);
 
-	if (printed && defined.len && checker->options.has_several_roots)
-		shared_crds_add(&checker->crds, retyping->root->path, defined, buf_str(&text));
+	if (defined.len && yaml_print(&text, &ignored, resource->root))
+		shared_crds_add(&checker->crds, root, defined, buf_str(&text));
 	buf_release(&text);
-	return printed;
-}
-
-/* Gives each scalar the type that it has in the output. Its messages would repeat the printer's. */
-static bool retype_as_printed(void *context, size_t index, struct arena *arena, struct diag *diag)
-{
-	const struct retyping *retyping = context;
-	struct resource *resource = retyping->root->resources->items[index];
-	struct diag ignored = {.arena = arena};
-
-	if (!print_resource(retyping, diag, resource))
-		return false;
-	yaml_convert_to_json(&(struct step){.arena = arena, .diag = &ignored}, resource->root);
-	return true;
 }
 
 void checker_take_crds(struct checker *checker, struct arena *scratch,
 		       const struct rendered_root *root)
 {
-	struct diag ignored = {.arena = scratch};
-
 	ARRAY_EACH(resource, root->resources)
-		if (defined_kind_key(scratch, *resource).len)
-			print_resource(&(struct retyping){checker, root}, &ignored, *resource);
+		share_crd(checker, scratch, root->path, *resource);
+}
+
+struct preparation {
+	struct checker *checker;
+	const struct rendered_root *root;
+};
+
+static bool prepare_resource(void *context, size_t index, struct arena *arena, struct diag *diag)
+{
+	const struct preparation *preparation = context;
+	const struct resource *resource = preparation->root->resources->items[index];
+
+	if (preparation->checker->options.has_several_roots)
+		share_crd(preparation->checker, arena, preparation->root->path, resource);
+	return retype_as_printed(diag, resource->root);
 }
 
 /* What validating a resource against one stack of schemas came to. */
@@ -215,7 +207,7 @@ bool checker_check(struct checker *checker, struct diag *diag, const struct rend
 	struct subjects ready = {0}, waiting = {0};
 	size_t count = root->resources->count;
 
-	if (!pool_each(root->pool, count, retype_as_printed, &(struct retyping){checker, root},
+	if (!pool_each(root->pool, count, prepare_resource, &(struct preparation){checker, root},
 		       diag->arena, diag) ||
 	    !choose_schemas(checker, diag, root, &ready, &waiting))
 		return false;
