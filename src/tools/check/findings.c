@@ -1,5 +1,6 @@
 #include "tools/check/findings.h"
 
+#include "base/core/memory.h"
 #include "base/diag/line_index.h"
 
 struct filter {
@@ -7,17 +8,31 @@ struct filter {
 	struct map matched, seen;
 };
 
+/* Only a position in an embedded text needs the index, which costs a pass over the whole file. */
+static struct pos place_in_file(struct filter *filter, struct pos pos)
+{
+	if (!pos.source || !pos.source->host.source)
+		return pos;
+
+	struct location location = line_index_find(&filter->line_index, pos);
+
+	return (struct pos){location.file, location.offset};
+}
+
 /* The key holds the file's path, not its source, since a file used twice may be read twice. */
 static struct str key_of(struct filter *filter, const struct diagnostic *diagnostic,
 			 struct str detail)
 {
-	struct location location = line_index_find(&filter->line_index, diagnostic->pos);
-	struct str path = location.file ? location.file->path : STR("");
-	struct str head = str_format(&filter->line_index.arena, "%s:%u:%zu:%.*s",
-				     diagnostic->rule ? diagnostic->rule : "", location.offset,
-				     path.len, STR_ARG(path));
+	struct pos place = place_in_file(filter, diagnostic->pos);
+	struct str parts[] = {
+		{(const char *)&place.offset, sizeof(place.offset)},
+		str_from(diagnostic->rule),
+		place.source ? place.source->path : STR(""),
+		detail,
+	};
 
-	return str_concat(&filter->line_index.arena, head, detail);
+	return str_join(&filter->line_index.arena, &(struct str_list){parts, COUNT_OF(parts), 0},
+			STR("\0"));
 }
 
 static bool should_keep(struct filter *filter, const struct diagnostic *diagnostic,
