@@ -60,6 +60,7 @@ struct flag {
 	const char *const *choices; /* the only values allowed, ending with NULL */
 	const char *deprecated; /* advice, printed when the flag is used; implies `hidden` */
 	bool hidden;
+	const char *variable; /* of the environment; unless empty, it replaces the default */
 };
 
 /* Commands share a table by embedding its struct in their own, at `offset`. */

@@ -1,5 +1,7 @@
 #include "cli/parse.h"
 
+#include <stdlib.h>
+
 #include "base/diag/nearest.h"
 #include "cli/flag_value.h"
 
@@ -113,14 +115,23 @@ static bool find_command(struct parser *parser, const struct str_list *words)
 	return true;
 }
 
+static bool store_default(struct parser *parser, const struct flag *flag, void *value)
+{
+	struct str inherited = flag->variable ? str_from(getenv(flag->variable)) : STR("");
+
+	if (inherited.len)
+		return flag_store(parser->diag, flag, inherited, value) ||
+		       error_hint(parser->diag, "the value comes from %s", flag->variable);
+	return !flag->default_value ||
+	       flag_store(parser->diag, flag, str_from(flag->default_value), value);
+}
+
 static bool store_defaults(struct parser *parser)
 {
 	struct bound_flags flags = command_flags(parser->arena, parser->invocation->command);
 
 	ARRAY_EACH(each, &flags)
-		if (each->flag->default_value &&
-		    !flag_store(parser->diag, each->flag, str_from(each->flag->default_value),
-				parser->values + each->offset))
+		if (!store_default(parser, each->flag, parser->values + each->offset))
 			return false;
 	return true;
 }

@@ -4,15 +4,26 @@
 #include "cli/console.h"
 #include "cli/disk.h"
 #include "kustomize/config/builtin.h"
+#include "tools/edit/lost_comments.h"
+
+const struct flag layout_flag_table[] = {
+	{"keep-layout", 0, BOOL_FLAG(struct change_flags, keep_layout), NULL,
+	 "change only the lines that must change, as KUSTC_KEEP_LAYOUT=1 does",
+	 .variable = "KUSTC_KEEP_LAYOUT"},
+	{0},
+};
 
 int run_change(const struct invocation *invocation)
 {
 	const struct change_command *command = (const struct change_command *)invocation->command;
+	const struct change_flags *flags = invocation->flags;
 	struct diag diag = {.arena = invocation->arena};
-	struct editor editor = {invocation->arena, &diag, disk_open()};
+	struct editor editor = {invocation->arena, &diag, disk_open(), flags->keep_layout};
 	bool saved = editor_open(&editor) && command->change(&editor, invocation) &&
 		     editor_save(&editor);
 
+	if (!flags->keep_layout && diag.last && str_is(str_from(diag.last->rule), LOST_COMMENT_RULE))
+		diag_hint(&diag, "--keep-layout, or KUSTC_KEEP_LAYOUT=1, keeps comments");
 	console_report(&diag, false);
 	disk_close(editor.storage);
 	return saved ? EXIT_OK : EXIT_ERROR;
@@ -77,6 +88,7 @@ const struct command edit_command = {
 	.summary = "Change the kustomization in the working directory",
 	.description =
 		"The whole file is printed afresh. Its top-level fields keep their order, and\n"
-		"comments on lines of their own move above the field that they were in.\n",
+		"comments on lines of their own move above the field that they were in.\n"
+		"With --keep-layout, add, set and remove change only the lines that they must.\n",
 	.subcommands = subcommands,
 };

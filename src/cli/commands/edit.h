@@ -4,6 +4,39 @@
 
 #include "cli/command.h"
 #include "tools/edit/editor.h"
+#include "tools/edit/generators.h"
+
+/* The flags that `edit add patch` and `edit remove patch` share. */
+struct patch_flags {
+	struct patch_settings patch;
+	struct selector target;
+};
+
+struct resource_flags {
+	bool no_verify;
+};
+
+struct pair_flags {
+	bool force, without_selector, include_templates;
+};
+
+struct key_flags {
+	bool may_be_missing;
+};
+
+/* The flags of `edit add`, `set` and `remove`. A command's own come first, so it sees just those. */
+struct change_flags {
+	union {
+		struct patch_flags patch;
+		struct resource_flags resource;
+		struct pair_flags pair;
+		struct key_flags key;
+		struct generator_change generator;
+	} own;
+	bool keep_layout;
+};
+
+extern const struct flag layout_flag_table[];
 
 /* A command whose `run` is run_change, which opens the kustomization, calls `change` and saves. */
 struct change_command {
@@ -15,7 +48,10 @@ int run_change(const struct invocation *invocation);
 
 /* An entry for a list of subcommands. The rest of the arguments initialise `struct command`. */
 #define CHANGE_COMMAND(change, ...) \
-	(&(const struct change_command){{__VA_ARGS__, .run = run_change}, change}.command)
+	(&(const struct change_command){{__VA_ARGS__, \
+					 .flag_groups[MAX_FLAG_GROUPS - 1] = {layout_flag_table}, \
+					 .flags_size = sizeof(struct change_flags), .run = run_change}, \
+					change}.command)
 
 #define BUILD_METADATA_HELP \
 	"An option is originAnnotations, transformerAnnotations or managedByLabel.\n"
@@ -27,12 +63,6 @@ int run_change(const struct invocation *invocation);
 
 /* The items of the first argument, which has commas between them. */
 struct str_list comma_argument(const struct invocation *invocation);
-
-/* The flags that `edit add patch` and `edit remove patch` share. */
-struct patch_flags {
-	struct patch_settings patch;
-	struct selector target;
-};
 
 extern const struct flag patch_flag_table[];
 

@@ -6,10 +6,6 @@
 #include "tools/edit/metadata.h"
 #include "tools/edit/patches.h"
 
-struct resource_flags {
-	bool no_verify;
-};
-
 static const struct flag resource_flag_table[] = {
 	{"no-verify", 0, BOOL_FLAG(struct resource_flags, no_verify), NULL,
 	 "add each argument as it is, without looking for it"},
@@ -79,10 +75,6 @@ static bool add_patch(struct editor *editor, const struct invocation *invocation
 	edit_add_patch(editor, patch);
 	return true;
 }
-
-struct pair_flags {
-	bool force, without_selector, include_templates;
-};
 
 static const struct flag force_flag_table[] = {
 	{"force", 'f', BOOL_FLAG(struct pair_flags, force), NULL,
@@ -172,7 +164,6 @@ static const struct command *const subcommands[] = {
 		.summary = "Add files, folders or git URLs to resources",
 		.examples = "kustc edit add resource ../base 'jobs/*.yaml'\n",
 		.flag_groups = {{resource_flag_table}},
-		.flags_size = sizeof(struct resource_flags),
 		.min_arguments = 1,
 		.max_arguments = ANY_NUMBER),
 	CHANGE_COMMAND(add_base,
@@ -204,7 +195,6 @@ static const struct command *const subcommands[] = {
 		.summary = "Add an entry to patches",
 		.examples = "kustc edit add patch --path memory.yaml --kind Deployment --name web\n",
 		.flag_groups = {{patch_flag_table}},
-		.flags_size = sizeof(struct patch_flags),
 		.max_arguments = ANY_NUMBER),
 	CHANGE_COMMAND(add_label,
 		.name = "label",
@@ -212,7 +202,6 @@ static const struct command *const subcommands[] = {
 		.summary = "Add to commonLabels or labels",
 		.examples = "kustc edit add label --without-selector team:shop tier:web\n",
 		.flag_groups = {{force_flag_table}, {label_flag_table}},
-		.flags_size = sizeof(struct pair_flags),
 		.min_arguments = 1,
 		.max_arguments = ANY_NUMBER),
 	CHANGE_COMMAND(add_annotation,
@@ -220,7 +209,6 @@ static const struct command *const subcommands[] = {
 		.arguments = "KEY:VALUE...",
 		.summary = "Add to commonAnnotations",
 		.flag_groups = {{force_flag_table}},
-		.flags_size = sizeof(struct pair_flags),
 		.min_arguments = 1,
 		.max_arguments = ANY_NUMBER),
 	CHANGE_COMMAND(add_config_map,
@@ -230,7 +218,6 @@ static const struct command *const subcommands[] = {
 		.examples =
 			"kustc edit add configmap web --from-literal MODE=fast --from-file 'conf/*.ini'\n",
 		.flag_groups = {{source_flag_table}, {config_map_flag_table}},
-		.flags_size = sizeof(struct generator_change),
 		.min_arguments = 1,
 		.max_arguments = 1),
 	CHANGE_COMMAND(add_secret,
@@ -239,7 +226,6 @@ static const struct command *const subcommands[] = {
 		.summary = "Add values to an entry of secretGenerator, new or not",
 		.examples = "kustc edit add secret login --from-env-file login.env\n",
 		.flag_groups = {{source_flag_table}, {secret_flag_table}},
-		.flags_size = sizeof(struct generator_change),
 		.min_arguments = 1,
 		.max_arguments = 1),
 	BUILD_METADATA_COMMAND(add_build_metadata, "Add to buildMetadata"),

@@ -27,10 +27,6 @@ static bool remove_patch(struct editor *editor, const struct invocation *invocat
 	return true;
 }
 
-struct key_flags {
-	bool may_be_missing;
-};
-
 static const struct flag key_flag_table[] = {
 	{"ignore-non-existence", 'i', BOOL_FLAG(struct key_flags, may_be_missing), NULL,
 	 "allow keys that are not set"},
@@ -104,14 +100,12 @@ static const struct command *const subcommands[] = {
 		.name = "patch",
 		.summary = "Remove the entries of patches that have just these settings",
 		.flag_groups = {{patch_flag_table}},
-		.flags_size = sizeof(struct patch_flags),
 		.max_arguments = ANY_NUMBER),
 	CHANGE_COMMAND(remove_label,
 		.name = "label",
 		.arguments = "KEY[,KEY...]",
 		.summary = "Remove keys of commonLabels",
 		.flag_groups = {{key_flag_table}},
-		.flags_size = sizeof(struct key_flags),
 		.min_arguments = 1,
 		.max_arguments = 1),
 	CHANGE_COMMAND(remove_annotation,
@@ -119,7 +113,6 @@ static const struct command *const subcommands[] = {
 		.arguments = "KEY[,KEY...]",
 		.summary = "Remove keys of commonAnnotations",
 		.flag_groups = {{key_flag_table}},
-		.flags_size = sizeof(struct key_flags),
 		.min_arguments = 1,
 		.max_arguments = 1),
 	CHANGE_COMMAND(remove_config_map,
@@ -127,7 +120,6 @@ static const struct command *const subcommands[] = {
 		.arguments = "NAME[,NAME...]",
 		.summary = "Remove entries of configMapGenerator",
 		.flag_groups = {{generator_flag_table}},
-		.flags_size = sizeof(struct generator_change),
 		.min_arguments = 1,
 		.max_arguments = 1),
 	CHANGE_COMMAND(remove_secret,
@@ -135,7 +127,6 @@ static const struct command *const subcommands[] = {
 		.arguments = "NAME[,NAME...]",
 		.summary = "Remove entries of secretGenerator",
 		.flag_groups = {{generator_flag_table}},
-		.flags_size = sizeof(struct generator_change),
 		.min_arguments = 1,
 		.max_arguments = 1),
 	BUILD_METADATA_COMMAND(remove_build_metadata, "Remove from buildMetadata"),

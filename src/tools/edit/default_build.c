@@ -1,8 +1,8 @@
 #include "tools/edit/default_build.h"
 
+#include "kube/secret/messages.h"
 #include "kustomize/render/build.h"
 #include "kustomize/render/output.h"
-#include "kube/secret/messages.h"
 
 struct default_build default_build(struct arena *arena, struct storage storage, struct str target)
 {

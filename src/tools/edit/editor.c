@@ -5,6 +5,8 @@
 #include "io/fs/glob.h"
 #include "tools/edit/encode.h"
 #include "tools/edit/file_text.h"
+#include "tools/edit/keep_layout.h"
+#include "tools/edit/lost_comments.h"
 
 struct fs_found editor_find(const struct editor *editor, struct str path)
 {
@@ -83,28 +85,50 @@ static bool survives_roundtrip(const struct editor *editor, struct str text)
 	return same;
 }
 
-bool editor_save(struct editor *editor)
+static bool print_afresh(struct editor *editor, struct diag *messages, struct str *text)
 {
-	struct output_batch batch = {editor->arena, editor->diag};
 	struct buf out = {0};
+	bool printed = file_text_print(&out, messages, editor->kustomization);
 
-	if (editor->untouched)
-		return true;
-
-	bool printed = file_text_print(&out, editor->diag, editor->kustomization);
-	struct str text = buf_finish(&out, editor->arena);
-
+	*text = buf_finish(&out, editor->arena);
 	if (!printed)
 		return false;
-	if (!survives_roundtrip(editor, text)) {
+	if (!survives_roundtrip(editor, *text)) {
 		warning_at(
-			editor->diag, "comment-in-value", NO_POS,
+			messages, "comment-in-value", NO_POS,
 			"a comment or blank line of %.*s has become part of the value above it, as it does in kustomize",
 			STR_ARG(editor->file_name));
-		diag_hint(editor->diag, "check the file's multi-line strings");
+		diag_hint(messages, "check the file's multi-line strings");
 	}
+	warn_of_comments_not_printed(messages, editor->kustomization->source, *text);
+	return true;
+}
+
+static bool write_files(struct editor *editor, struct str text)
+{
+	struct output_batch batch = {editor->arena, editor->diag};
+
 	ARRAY_EACH(rewrite, &editor->rewrites)
 		if (!output_stage(&batch, rewrite->path, &rewrite->text, 1))
 			return false;
 	return output_stage(&batch, editor->file_name, &text, 1) && output_commit(&batch);
+}
+
+bool editor_save(struct editor *editor)
+{
+	struct diag messages = diag_tentative(editor->diag);
+	struct str text;
+
+	if (editor->untouched)
+		return true;
+
+	bool printed = editor->keeps_layout
+			       ? keep_layout_print(&messages, editor->kustomization, &text)
+			       : print_afresh(editor, &messages, &text);
+
+	/* Warnings of what the new text has lost would be untrue if it cannot be written. */
+	if (printed && !write_files(editor, text))
+		return false;
+	diag_take(editor->diag, &messages);
+	return printed;
 }

@@ -1,7 +1,7 @@
 /*
  * The kustomization file of the working directory, open for changes. The edit functions change the
- * decoded settings, and nothing is written before editor_save, which writes the same bytes as
- * kustomize. They borrow their arguments, and return false after reporting an error.
+ * decoded settings, and nothing is written before editor_save, which by default writes the same
+ * bytes as kustomize. They borrow their arguments, and return false after reporting an error.
  */
 #ifndef KUSTC_TOOLS_EDIT_EDITOR_H
 #define KUSTC_TOOLS_EDIT_EDITOR_H
@@ -15,11 +15,12 @@ struct rewrite {
 	struct str path, text;
 };
 
-/* Set the first three members and zero the rest. */
+/* Set the first four members and zero the rest. */
 struct editor {
 	struct arena *arena;
 	struct diag *diag;
 	struct storage storage;
+	bool keeps_layout; /* editor_save changes only the lines that it must */
 	const struct loader *loader; /* of the working directory */
 	struct str file_name;
 	struct kustomization *kustomization;

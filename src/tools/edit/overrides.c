@@ -7,6 +7,7 @@
 struct entries {
 	struct map by_name;
 	struct str_list names;
+	struct str_list old_names; /* in the order of the file, with any repeats */
 };
 
 /* Replaces an entry of the same name. */
@@ -17,6 +18,63 @@ static void entries_put(struct arena *arena, struct entries *entries, struct str
 	if (!*slot)
 		ARRAY_PUSH(arena, &entries->names, name);
 	*slot = entry;
+}
+
+static bool is_sorted(const struct str_list *names)
+{
+	for (size_t i = 1; i < names->count; i++)
+		if (str_compare(names->items[i - 1], names->items[i]) > 0)
+			return false;
+	return true;
+}
+
+/* Sorts the names, as kustomize does, or else lists the old ones in their order and then the new. */
+static void entries_order(struct arena *arena, struct entries *entries, bool keeps_order)
+{
+	struct str_list ordered = {0};
+	struct map listed = {0};
+
+	str_list_sort(&entries->names);
+	if (!keeps_order || is_sorted(&entries->old_names))
+		return;
+	ARRAY_EACH(name, &entries->old_names)
+		if (map_add_key(arena, &listed, *name))
+			ARRAY_PUSH(arena, &ordered, *name);
+	ARRAY_EACH(name, &entries->names)
+		if (map_add_key(arena, &listed, *name))
+			ARRAY_PUSH(arena, &ordered, *name);
+	entries->names = ordered;
+}
+
+/* A name is a regular expression. Its dots are left out of account, as every registry has some. */
+static bool is_pattern(struct str name)
+{
+	for (size_t i = 0; i < name.len; i++)
+		if (str_has_char(STR("*+?|()[]{}^$\\"), name.ptr[i]))
+			return true;
+	return false;
+}
+
+/* Whether two entries could apply to one image, so that their order would show in a build. */
+static bool images_overlap(struct arena *arena, const struct entries *entries)
+{
+	struct map by_repository = {0};
+
+	ARRAY_EACH(name, &entries->names) {
+		void **slot = map_slot(arena, &by_repository, image_split(*name).name);
+
+		if (*slot || is_pattern(*name))
+			return true;
+		*slot = name;
+	}
+	ARRAY_EACH(name, &entries->names) {
+		const struct image_settings *image = map_get(&entries->by_name, *name);
+		const void *other = map_get(&by_repository, image_split(image->new_name.text).name);
+
+		if (other && other != name)
+			return true;
+	}
+	return false;
 }
 
 static struct image_settings *parse_image(struct editor *editor, struct str argument)
@@ -73,13 +131,15 @@ bool edit_set_images(struct editor *editor, const struct str_list *arguments)
 		entries_put(editor->arena, &entries, image->name.text, image);
 	}
 	ARRAY_EACH(old, &kustomization->images) {
+		ARRAY_PUSH(editor->arena, &entries.old_names, old->name.text);
 		image = map_get(&entries.by_name, old->name.text);
 		if (image)
 			fill_stars(image, old);
 		else
 			entries_put(editor->arena, &entries, old->name.text, old);
 	}
-	str_list_sort(&entries.names);
+	entries_order(editor->arena, &entries,
+		      editor->keeps_layout && !images_overlap(editor->arena, &entries));
 	ARRAY_CLEAR(&kustomization->images);
 	ARRAY_EACH(name, &entries.names) {
 		image = map_get(&entries.by_name, *name);
@@ -105,10 +165,12 @@ bool edit_set_replicas(struct editor *editor, const struct str_list *arguments)
 					STR_ARG(*argument));
 		entries_put(editor->arena, &entries, replica->name.text, replica);
 	}
-	ARRAY_EACH(old, &kustomization->replicas)
+	ARRAY_EACH(old, &kustomization->replicas) {
+		ARRAY_PUSH(editor->arena, &entries.old_names, old->name.text);
 		if (!map_get(&entries.by_name, old->name.text))
 			entries_put(editor->arena, &entries, old->name.text, old);
-	str_list_sort(&entries.names);
+	}
+	entries_order(editor->arena, &entries, editor->keeps_layout);
 	ARRAY_CLEAR(&kustomization->replicas);
 	ARRAY_EACH(name, &entries.names)
 		ARRAY_PUSH(editor->arena, &kustomization->replicas,

@@ -1,0 +1,13 @@
+/* Compares two trees, and makes the least changes to the text of the first that give the second. */
+#ifndef KUSTC_TOOLS_EDIT_TEXT_UPDATE_H
+#define KUSTC_TOOLS_EDIT_TEXT_UPDATE_H
+
+#include "tools/edit/splice.h"
+
+/*
+ * Adds the changes to `splicer`. `old` is what its text decodes to, so it may lack the fields that
+ * are empty there. Odd texts can defeat this: the caller must decode the result to be sure.
+ */
+void text_update(struct splicer *splicer, const struct node *old, const struct node *new);
+
+#endif
