@@ -4,6 +4,7 @@
 #include "cli/progress.h"
 #include "io/net/url.h"
 #include "tools/repo/root_build.h"
+#include "tools/repo/root_graph.h"
 
 /* A folder that was given with --recursive. */
 struct searched_folder {
@@ -60,23 +61,37 @@ void check_roots(struct check_run *run, const struct str_list *folders)
 	count_outcomes(run, &outcomes, STR(""));
 }
 
-/* Errors are dropped: the real search reports a folder that cannot be listed, or excludes it. */
-static bool find_quietly(const struct searched_folder *folder, struct root_selectors selectors,
-			 struct root_list *roots)
+/* Finds the roots regardless of the selectors. The search for the selected ones reports errors. */
+static bool find_all(const struct searched_folder *folder, struct root_list *roots)
 {
+	const struct root_tree *tree = &folder->selection.tree;
+	struct root_selectors excluding = {.exclude = folder->selection.selectors.exclude};
 	struct diag ignored = {.arena = folder->run->diag->arena};
+	struct pool *pool = folder->run->setup->pool;
 
-	return roots_find(&folder->selection.tree, &selectors, folder->run->setup->pool, &ignored,
-			  roots);
+	/* A folder may have been excluded because it cannot be listed. */
+	return roots_find(tree, &(struct root_selectors){0}, pool, &ignored, roots) ||
+	       roots_find(tree, &excluding, pool, &ignored, roots);
 }
 
-static struct map by_name(struct arena *arena, const struct root_list *roots)
+/* Where the selected roots are all that there are, this spares a second search. */
+static struct map find_leaves(const struct searched_folder *folder, struct root_list roots)
 {
-	struct map names = {0};
+	const struct root_selection *selection = &folder->selection;
+	struct arena *arena = folder->run->diag->arena;
+	struct str_list names = {0};
+	struct map leaves = {0};
 
-	ARRAY_EACH(root, roots)
-		map_put(arena, &names, root->name, root);
-	return names;
+	if ((selection->selectors.exclude.count || selection->selectors.shard_count) &&
+	    !find_all(folder, &roots))
+		return leaves;
+	ARRAY_EACH(root, &roots)
+		ARRAY_PUSH(arena, &names, root->name);
+	root_graph_keep_leaves(selection->tree.fs, selection->tree.real, folder->run->setup->pool,
+			       &names);
+	ARRAY_EACH(name, &names)
+		map_put(arena, &leaves, *name, name);
+	return leaves;
 }
 
 static enum root_status check_found_root(void *context, struct root_job *job)
@@ -114,7 +129,6 @@ void check_roots_below(struct check_run *run, struct str path)
 	struct root_selection *selection = &folder->selection;
 	struct root_jobs jobs = {
 		.run = check_found_root, .context = folder, .pool = run->setup->roots_pool};
-	struct root_list leaves;
 
 	folder->run = run;
 	if (!root_selection_open(selection, run->setup, run->selectors, path, run->diag) ||
@@ -124,10 +138,10 @@ void check_roots_below(struct check_run *run, struct str path)
 		return;
 	}
 	ARRAY_PUSH(arena, &run->searched, folder);
-	folder->selected = by_name(arena, &jobs.roots);
-	if (!run->selectors->leaves &&
-	    find_quietly(folder, (struct root_selectors){.leaves = true}, &leaves))
-		folder->leaves = by_name(arena, &leaves);
+	ARRAY_EACH(root, &jobs.roots)
+		map_put(arena, &folder->selected, root->name, root);
+	if (!run->selectors->leaves)
+		folder->leaves = find_leaves(folder, jobs.roots);
 
 	struct root_outcomes outcomes = run_with_progress(jobs, run->diag);
 
@@ -157,14 +171,11 @@ static enum root_status consult_root(void *context, struct root_job *job)
 static void consult_folder(struct searched_folder *folder)
 {
 	const struct build_setup *setup = folder->run->setup;
-	struct root_selectors excluding = {.exclude = folder->selection.selectors.exclude};
 	struct root_jobs jobs = {.run = consult_root, .context = folder, .pool = setup->roots_pool};
 	struct build_options without_plugins = setup->options;
 	struct root_list all;
 
-	/* A folder may have been excluded because it cannot be listed. */
-	if (!find_quietly(folder, (struct root_selectors){0}, &all) &&
-	    !find_quietly(folder, excluding, &all))
+	if (!find_all(folder, &all))
 		return;
 	ARRAY_EACH(root, &all)
 		if (!map_get(&folder->selected, root->name))
