@@ -192,6 +192,13 @@ class ArgumentsTest(CheckCase):
         self.assertEqual((finding["file"], finding["line"]), ("<stdin>", 25))
         self.assertTrue(finding["note"]["message"].endswith("rendered from shop/web.yaml"))
 
+    def test_a_file_is_read_as_kubectl_reads_it(self):
+        right = POD.replace("  name: web", "  name: web\n  labels: {80: a, day: 2024-01-31}")
+        right += "  hostNetwork: yes\n  hostname: 'on'\n"
+        self.assertEqual(self.found(self.tree(), "-", stdin=right), [])
+        wrong = POD + "  hostname: on\n"
+        self.assertEqual(self.found(self.tree(), "-", stdin=wrong), [("wrong-type", "<stdin>", 7)])
+
     def test_no_input_is_not_an_all_clear(self):
         self.assertIn("standard input is empty", self.fails(self.tree(), "check", "-"))
         self.assertEqual(self.found(self.tree(), "-", stdin="\n"), [])

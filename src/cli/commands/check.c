@@ -73,19 +73,23 @@ static struct targets targets_of(const struct invocation *invocation)
 
 static struct manifests check_files(const struct check_run *run, const struct str_list *paths)
 {
+	struct diag diag = diag_tentative(run->diag);
 	struct pool *pool = run->setup->pool;
-	struct manifests manifests = manifests_read(run->diag, pool, run->setup->schemas, paths);
+	struct manifests manifests = manifests_read(&diag, pool, run->setup->schemas, paths);
 	struct report *report = run->report;
 
 	report->files = paths->count;
 	report->roots += paths->count;
-	ARRAY_EACH(set, &manifests.sets)
-		if (!checker_check(
-			    run->checker, run->diag,
-			    &(struct rendered_root){set->path, &set->resources, .pool = pool}))
-			ARRAY_PUSH(run->diag->arena, &manifests.failed, set->path);
 	ARRAY_EACH(path, &manifests.failed)
-		ARRAY_PUSH(run->diag->arena, &report->failed_roots, *path);
+		ARRAY_PUSH(diag.arena, &report->failed_roots, *path);
+	ARRAY_EACH(set, &manifests.sets) {
+		struct rendered_root root = {set->path, &set->resources, .pool = pool};
+
+		if (!checker_check(run->checker, &diag, &root))
+			ARRAY_PUSH(diag.arena, &report->failed_roots, set->path);
+	}
+	manifests_drop_kustomize_warnings(&diag);
+	diag_take(run->diag, &diag);
 	return manifests;
 }
 

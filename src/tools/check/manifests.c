@@ -4,9 +4,12 @@
 
 #include "base/core/limits.h"
 #include "base/core/map.h"
+#include "base/core/memory.h"
 #include "io/fs/fs.h"
 #include "kube/resource/metadata.h"
 #include "kube/resource/read.h"
+#include "tools/check/findings.h"
+#include "yaml/tree/scalar.h"
 
 #define TEMPLATE_COMMENT "# Source: "
 
@@ -37,6 +40,26 @@ static const struct source *read_text(struct diag *diag, struct str path)
 	return NULL;
 }
 
+/* Unlike kustomize, kubectl and helm read `yes` as a boolean, and leave a date as it is written. */
+static void type_as_kubectl_does(struct node *node)
+{
+	struct str text = node_text(node);
+	bool truth;
+
+	ITEM_EACH(item, node)
+		type_as_kubectl_does(*item);
+	FIELD_EACH(field, node)
+		type_as_kubectl_does(field->value);
+	if (!node_is_scalar(node) || node->style != STYLE_PLAIN || node->tagged)
+		return;
+	if (node->tag == TAG_TIME) {
+		node->tag = TAG_STR;
+		node->style = STYLE_DOUBLE;
+	} else if (scalar_resolve_setting(text) == TAG_BOOL && scalar_to_bool(text, &truth)) {
+		*node = node_scalar(truth ? STR("true") : STR("false"), TAG_BOOL, node_pos(node));
+	}
+}
+
 /* kustomize insists on a name, but a server can make one, as it does for some hooks of Helm. */
 static bool has_generated_name(const struct node *root)
 {
@@ -55,6 +78,7 @@ static bool read_resources(struct diag *diag, struct pool *pool, const struct sc
 	ARRAY_EACH(root, &documents.roots) {
 		struct yaml_documents one = {{root, 1}, documents.has_no_separator};
 
+		type_as_kubectl_does(*root);
 		if (has_generated_name(*root))
 			ARRAY_PUSH(step.arena, resources, resource_new(step.arena, schemas, *root));
 		else if (!resources_from_documents(&step, schemas, &one, resources))
@@ -131,6 +155,16 @@ struct manifests manifests_read(struct diag *diag, struct pool *pool, const stru
 	ARRAY_EACH(set, &manifests.sets)
 		resource_set_reindex(&set->resources);
 	return manifests;
+}
+
+void manifests_drop_kustomize_warnings(struct diag *diag)
+{
+	struct str rules[] = {
+		STR("control-character"), STR("dropped-document"), STR("json-not-yaml"),
+		STR("leading-tab"),	  STR("non-string-key"),
+	};
+
+	findings_filter(diag, &(struct str_list){rules, COUNT_OF(rules), 0}, true);
 }
 
 /* The names in the comments that Helm writes after each `---`, in order. */

@@ -28,6 +28,9 @@ struct manifests {
 struct manifests manifests_read(struct diag *diag, struct pool *pool, const struct schemas *schemas,
 				const struct str_list *paths);
 
+/* Removes the warnings about what kustomize would refuse or lose, but kubectl reads well. */
+void manifests_drop_kustomize_warnings(struct diag *diag);
+
 /* Adds to each message about the output of `helm template` the template that it came from. */
 void manifests_name_templates(const struct manifests *manifests, struct diag *diag);
 
