@@ -4,6 +4,7 @@ import re
 import shutil
 import unittest
 
+import helm_cases
 import programs
 import servers
 import support
@@ -118,6 +119,22 @@ class Recorded(support.TestCase):
         settings = "valuesFile: v.yaml\n  valuesInline: {copy: {a: 2}, image: {tag: v2}}"
         self.assertNotIn("v2", self.compare({**charts(settings), "v.yaml": ALIASES})["files"][0])
 
+    def test_kustomize_gives_each_chart_the_settings_of_the_table(self):
+        for name, (files, flags, expected) in helm_cases.FLAGS.items():
+            with self.subTest(name):
+                root = self.tree({**files, "bin/helm": programs.fake_helm()})
+                env = programs.plugin_env(root)
+                result = support.run("kustomize", *HELM, *flags, cwd=root, env=env)
+                self.assertEqual(result.status, 0, result.stderr)
+                self.assertEqual(helm_cases.take_options(root), expected)
+
+    def test_output_that_needs_the_second_reading(self):
+        for name, (output, expected) in helm_cases.OUTPUTS.items():
+            with self.subTest(name):
+                root = self.tree(helm_cases.rendering(output))
+                result = self.agrees(root, *HELM, env=programs.plugin_env(root))
+                self.assertEqual(result.status, 0 if expected else 1)
+
 
 class Helm3(support.TestCase):
     helm = "helm"
@@ -139,6 +156,18 @@ class Helm3(support.TestCase):
         result = self.build(root, "--helm-api-versions=example.com/v1", "--helm-kube-version=1.29")
         for expected in ("dev-shop", "namespace: retail", '"from":"server"', 'widgets: "true"'):
             self.assertIn(expected, result.stdout)
+
+    def test_one_chart_overwrites_the_flag_for_the_next(self):
+        first = {**helm_cases.entry("other/v1"), "releaseName": "a"}
+        root = self.tree(helm_cases.listing(first, {"name": "web", "releaseName": "b"}))
+        output = self.build(root, "--helm-api-versions=example.com/v1").stdout
+        self.assertEqual(output.count('widgets: "false"'), 2)
+
+    def test_a_chart_with_a_duplicate_in_a_list(self):
+        text = helm_cases.documents(helm_cases.MAP, helm_cases.list_of(helm_cases.MAP))
+        files = {**chart("charts/web"), "charts/web/templates/list.yaml": text}
+        root = self.tree({**files, **charts("releaseName: a")})
+        self.assertIn("kind: List", self.build(root).stdout)
 
     def test_a_job_that_asks_for_a_name_hash(self):
         asks = "{internal.config.kubernetes.io/needsHashSuffix: enabled}"

@@ -4,6 +4,7 @@
 #include "kube/resource/build_state.h"
 #include "kube/resource/metadata.h"
 #include "kube/resource/read.h"
+#include "kube/secret/secret.h"
 #include "yaml/write/print.h"
 
 #define OUTPUT_PREFIX "<output of "
@@ -67,14 +68,12 @@ bool plugin_is_output(const struct source *source)
 	return source && str_starts_with(source->path, STR(OUTPUT_PREFIX));
 }
 
-bool exchange_read(struct plugin_call *call, const struct source *output,
-		   struct resource_list *resources)
+bool exchange_check_unique(struct plugin_call *call, const struct source *output,
+			   const struct resource_list *resources)
 {
 	struct step *step = call->step;
 	struct resource_set seen = {.schemas = call->schemas};
 
-	if (!resources_read(step, NULL, call->schemas, output, resources))
-		return error_related(step->diag, step->pos, "that output was asked for here");
 	ARRAY_EACH(resource, resources) {
 		if (resource_set_find_same_id(step, &seen, *resource))
 			return error_at(step->diag, step->pos, "%.*s is in the %.*s twice",
@@ -84,6 +83,20 @@ bool exchange_read(struct plugin_call *call, const struct source *output,
 			return false;
 	}
 	return true;
+}
+
+bool exchange_read(struct plugin_call *call, const struct source *output,
+		   struct resource_list *resources)
+{
+	struct step *step = call->step;
+	struct yaml_documents documents = {0};
+	bool ok = yaml_read_resources(step->arena, step->diag, NULL, output, &documents);
+
+	if (ok)
+		secret_mark_aliases(step->arena, &documents);
+	if (!ok || !resources_from_documents(step, call->schemas, &documents, resources))
+		return error_related(step->diag, step->pos, "that output was asked for here");
+	return exchange_check_unique(call, output, resources);
 }
 
 /* Removes an annotation and sets `*value` to it, or to NULL. The others become strings. */

@@ -18,7 +18,11 @@ bool exchange_send(struct step *step, struct resource_set *set, struct node_list
 /* Makes a source, which messages can point into, of the `text` that the program `name` printed. */
 const struct source *exchange_output(struct plugin_call *call, struct str name, struct str text);
 
-/* Sets `resources` to those of `output`. Two with one id are an error. */
+/* Fails if two of `resources`, which were read from `output`, have one id. */
+bool exchange_check_unique(struct plugin_call *call, const struct source *output,
+			   const struct resource_list *resources);
+
+/* Sets `resources` to those of `output`, and checks them so. */
 bool exchange_read(struct plugin_call *call, const struct source *output,
 		   struct resource_list *resources);
 

@@ -13,6 +13,7 @@
 #include "kube/resource/metadata.h"
 #include "kube/secret/messages.h"
 #include "kustomize/plugin/exchange.h"
+#include "kustomize/plugin/helm_output.h"
 #include "kustomize/plugin/helm_values.h"
 #include "kustomize/plugin/workspace.h"
 
@@ -20,7 +21,7 @@ struct inflation {
 	struct plugin_call *call;
 	struct arena *arena;
 	struct diag *diag;
-	struct helm_chart chart; /* with the flags applied */
+	struct helm_chart chart;
 	struct workspace workspace;
 	struct str config_home;
 	struct str chart_home; /* absolute; a pull unpacks into it */
@@ -29,23 +30,6 @@ struct inflation {
 		*own_values; /* the chart's values.yaml after a pull into the workspace */
 	struct str_list values_files;
 };
-
-/* As in kustomize, the chart's own settings win over the flags. */
-static void apply_flags(struct inflation *inflation)
-{
-	const struct plugin_options *options = inflation->call->options;
-	struct helm_chart *chart = &inflation->chart;
-
-	if (!chart->kube_version.text.len)
-		chart->kube_version.text = options->helm_kube_version;
-	if (!chart->api_versions.count) {
-		ARRAY_CLEAR(&chart->api_versions);
-		ARRAY_EACH(version, &options->helm_api_versions)
-			ARRAY_PUSH(inflation->arena, &chart->api_versions,
-				   (struct located){*version, NO_POS});
-	}
-	chart->debug |= options->helm_debug;
-}
 
 /* Values of options are checked too, since helm first scans every argument for its global flags. */
 static bool check_no_options(struct plugin_call *call, const struct helm_chart *chart)
@@ -67,7 +51,7 @@ static bool check_settings(struct plugin_call *call, const struct helm_chart *ch
 	const struct plugin_options *options = call->options;
 	struct step *step = call->step;
 
-	if (!options->enable_helm && !options->enable_plugins) {
+	if (!plugin_options_allow_helm(options)) {
 		error_at(step->diag, step->pos, "a Helm chart needs --enable-helm");
 		return error_hint(step->diag, "with that flag the build runs helm, which may "
 					      "download the chart into this folder");
@@ -364,7 +348,6 @@ bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
 	struct resource_list resources = {0};
 	struct str manifests;
 
-	apply_flags(&inflation);
 	if (!check_settings(call, &inflation.chart) || !workspace_open(&inflation.workspace, call))
 		return false;
 	choose_folders(&inflation, globals ? globals : &(struct helm_globals){0});
@@ -373,7 +356,7 @@ bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
 	struct str name = str_concat(step->arena, STR("chart "), chart->name.text);
 
 	workspace_close(&inflation.workspace);
-	if (!ok || !exchange_read(call, exchange_output(call, name, manifests), &resources))
+	if (!ok || !helm_output_read(call, exchange_output(call, name, manifests), &resources))
 		return false;
 	ARRAY_EACH(resource, &resources) {
 		struct build_state *state = &(*resource)->state;

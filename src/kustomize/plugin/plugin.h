@@ -18,6 +18,11 @@ struct plugin_options {
 	struct str_list mounts, env;
 };
 
+static inline bool plugin_options_allow_helm(const struct plugin_options *options)
+{
+	return options->enable_helm || options->enable_plugins;
+}
+
 struct plugin_call {
 	struct step *step;
 	const struct plugin_options *options;
@@ -25,6 +30,18 @@ struct plugin_call {
 	struct load_context *load;
 	const struct loader *loader; /* of the kustomization that names the plugin */
 };
+
+/*
+ * Gives `chart` the values of the --helm-* flags that it does not set itself. `config` is its
+ * configuration under `generators`, where even an empty value cancels a flag, or NULL.
+ *
+ * As in kustomize, a chart's `apiVersions` overwrite those of the flag, for later charts and for
+ * earlier ones that have not run yet. `shared` holds that state in `arena`; it starts zeroed and
+ * lasts for a whole build.
+ */
+void helm_apply_flags(struct arena *arena, const struct plugin_options *options,
+		      struct located_list *shared, const struct node *config,
+		      struct helm_chart *chart);
 
 /* Both append the resources that they make to `generated`. `globals` may be NULL. */
 bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,

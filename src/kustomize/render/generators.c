@@ -73,33 +73,70 @@ static bool run_data_generator(struct target *target, enum builtin_kind kind,
 		&builtin, set);
 }
 
-static bool run_chart(struct target *target, const struct helm_chart *chart,
-		      struct resource_set *set)
-{
-	struct builtin builtin = {.kind = BUILTIN_HELM, .pos = chart->pos, .helm.chart = *chart};
+struct charts {
+	ARRAY_MEMBERS(struct builtin);
+};
 
-	if (target->kustomization->helm_globals)
-		builtin.helm.globals = *target->kustomization->helm_globals;
-	if (!chart->namespace.text.len)
-		builtin.helm.chart.namespace = (struct located){target->helm_namespace, chart->pos};
-	return run_field(target, STR("helmCharts"), &builtin, set);
+static void apply_helm_flags(struct target *target, const struct node *config,
+			     struct helm_chart *chart)
+{
+	struct build *build = target->build;
+
+	helm_apply_flags(build->request->arena, &build->builder->options->plugins,
+			 &build->helm_api_versions, config, chart);
 }
 
+static struct charts configure_charts(struct target *target)
+{
+	struct charts charts = {0};
+
+	ARRAY_EACH(chart, &target->kustomization->helm_charts) {
+		struct builtin builtin = {
+			.kind = BUILTIN_HELM, .pos = chart->pos, .helm.chart = *chart};
+
+		if (target->kustomization->helm_globals)
+			builtin.helm.globals = *target->kustomization->helm_globals;
+		if (!chart->namespace.text.len)
+			builtin.helm.chart.namespace =
+				(struct located){target->helm_namespace, chart->pos};
+		apply_helm_flags(target, NULL, &builtin.helm.chart);
+		ARRAY_PUSH(target->load.arena, &charts, builtin);
+	}
+	return charts;
+}
+
+static void configure_chart_plugins(struct target *target, struct plugins *plugins)
+{
+	ARRAY_EACH(plugin, plugins) {
+		if (!plugin->builtin || plugin->builtin->kind != BUILTIN_HELM)
+			continue;
+
+		struct builtin *builtin =
+			arena_copy(target->load.arena, plugin->builtin, sizeof(*builtin));
+
+		apply_helm_flags(target, plugin->config->root, &builtin->helm.chart);
+		plugin->builtin = builtin;
+	}
+}
+
+/* Every chart is configured before any runs, which matters for helm_apply_flags. */
 bool run_generators(struct target *target, struct resource_set *set)
 {
 	const struct kustomization *kustomization = target->kustomization;
+	struct charts charts = configure_charts(target);
 	struct plugins plugins = {0};
 
 	if (!plugins_load(target, &kustomization->generators, set, &plugins))
 		return false;
+	configure_chart_plugins(target, &plugins);
 	ARRAY_EACH(settings, &kustomization->config_map_generator)
 		if (!run_data_generator(target, BUILTIN_CONFIG_MAP, settings, set))
 			return false;
 	ARRAY_EACH(settings, &kustomization->secret_generator)
 		if (!run_data_generator(target, BUILTIN_SECRET, settings, set))
 			return false;
-	ARRAY_EACH(chart, &kustomization->helm_charts)
-		if (!run_chart(target, chart, set))
+	ARRAY_EACH(chart, &charts)
+		if (!run_field(target, STR("helmCharts"), chart, set))
 			return false;
 	ARRAY_EACH(plugin, &plugins)
 		if (!run_generator(target, plugin->config->id.gvk.kind,
