@@ -192,6 +192,7 @@ IN_STRINGS = {
     "Helm values": in_string(
         "replicas: 3\nextra:\n" + listed(SECRET).split("items:\n")[1] + "port: 80", shown="port: 80"
     ),
+    "commented out": in_string(textwrap.indent(SECRET, "# ") + "port: 80", shown="port: 80"),
     "a script": in_string(f"kubectl apply -f - <<EOF\n{SECRET}EOF"),
     "a kustomization": in_string("secretGenerator:\n- literals: [a=hunter2]"),
     "a private key": in_string(f"port: 80\n{PEM}", shown="port: 80"),
@@ -273,15 +274,27 @@ COPIES = {
 }
 
 
-def over(base: Case, more: str) -> Case:
+def over(base: Case, more: str, shown: str = "") -> Case:
     files = {f"base/{name}": text for name, text in base.files.items()}
-    return Case({**files, "kustomization.yaml": f"resources: [base]\n{more}"})
+    return Case({**files, "kustomization.yaml": f"resources: [base]\n{more}"}, shown=shown)
 
 
 COPIES |= {
     "a copied image in a hint": over(COPIES["a copied image"], NEAR_IMAGE),
     "a copied image with a new tag": over(
         COPIES["a copied image"], "images: [{name: hunte.*, newTag: a}]"
+    ),
+    "through an overlay": over(
+        tree(
+            SECRET,
+            config("  labels: {l: a}\n  annotations: {m: a}\ndata: {a: b}"),
+            more=copy("data.a', 'metadata.labels.l', 'metadata.annotations.m"),
+        ),
+        "namespace: shop\nlabels: [{pairs: {b: c}}]\ncommonAnnotations: {d: e}\n"
+        "configMapGenerator: [{name: other, behavior: merge, literals: [f=g]}]\npatches:\n"
+        "- {target: {name: other}, patch: '- {op: copy, from: /data/a, path: /data/h}'}\n"
+        "- {target: {name: other}, patch: '{kind: A, metadata: {name: a, labels: {i: j}}}'}",
+        shown="    l: '***'\n",
     ),
     "a copied name in a hint": over(
         tree(SECRET, config(""), more=copy("metadata.name")),
@@ -309,6 +322,10 @@ FINDINGS = {
 }
 
 BROKEN_TEXT = {
+    "UTF-16 without a mark": broken(
+        tree("", **{"all.yaml": "{stringData: {a: hunter2}}".encode("utf-16-le")})
+    ),
+    "UTF-16": broken(tree(SECRET, **{"all.yaml": f"{SECRET}  a: @hunter2".encode("utf-16")})),
     "a tab": broken(tree(f"{HEAD}stringData:\n\tword: hunter2")),
     "a star": broken(tree(f"{HEAD}stringData:\n  word: *hunter2")),
     "an open quote": broken(tree(f"{HEAD}stringData:\n  word: 'hunter2")),

@@ -83,7 +83,7 @@ class SecretsTest(support.TestCase):
             self.assertRegex(changed, r"(?m)^\+.*\*\*\*", "the diff must show the change")
         for args, status, text in tree.outputs():
             self.assertIn(status, (0, 1, 2), args)
-            self.assertNotRegex(text, LEAK, " ".join(args))
+            self.assertNotRegex(re.sub(r"\\x00|\\0", "", text), LEAK, " ".join(args))
 
     def assert_all_hidden(self, cases):
         for name, case in cases.items():

@@ -65,11 +65,12 @@ static bool is_part_of_a_value(const struct field *field)
 {
 	struct str name = field_name(field), value = node_value(field->value);
 
-	if (!node_is_scalar(&field->key) || !name_is_valid_key(name) || str_is(value, "PQ=="))
+	if (!node_is_scalar(&field->key) || str_is(value, "PQ=="))
 		return true;
 	if (value.len || !node_is_scalar(field->value))
-		return false;
-	return is_written_alone(&field->key) || is_jumble(name) || word_looks_random(name);
+		return !name_is_valid_key(name) && !word_is_name_or_path(name);
+	return !name_is_valid_key(name) || is_written_alone(&field->key) || is_jumble(name) ||
+	       word_looks_random(name);
 }
 
 static void report_field(const struct secret_visitor *visitor, struct field *field)

@@ -26,8 +26,8 @@ struct region {
 struct finder {
 	struct spans *spans;
 	bool when_in_doubt;
-	struct region document, item, generator;
-	size_t content_end; /* of the last line that was not empty */
+	struct region document, item, generator, comment;
+	size_t content_end; /* of the last line that was not blank */
 	bool follows_secret; /* the last line with content was hidden */
 	bool starts_document;
 };
@@ -157,6 +157,7 @@ static void close_region(struct finder *finder, struct region *region)
 
 static void close_document(struct finder *finder)
 {
+	close_region(finder, &finder->comment);
 	close_region(finder, &finder->item);
 	close_region(finder, &finder->generator);
 	close_region(finder, &finder->document);
@@ -204,23 +205,36 @@ static void scan_content(struct finder *finder, struct str content, size_t start
 				 is_secret(finder, &finder->generator);
 }
 
+/* A run of comments is a region of its own, since it may be a Secret that was commented out. */
+static void scan_comment(struct finder *finder, struct str line, size_t start)
+{
+	unsigned signs = signs_of(line);
+
+	if (!finder->comment.open)
+		finder->comment = (struct region){.open = true, .start = start};
+	finder->comment.signs |= signs;
+	if (signs & SIGN_CREDENTIAL && finder->when_in_doubt)
+		spans_add(finder->spans, start, start + line.len);
+}
+
 static void scan_line(struct finder *finder, struct str line, size_t start)
 {
 	size_t indent = skip_blanks(line, 0);
 
+	if (indent == line.len)
+		return;
+	if (line.ptr[indent] != '#')
+		close_region(finder, &finder->comment);
 	if (start && str_starts_with(line, STR("---")) && skip_comments(line, 3) == line.len) {
 		close_document(finder);
 		finder->document = (struct region){.start = start};
 		finder->starts_document = true;
-	} else if (indent < line.len && line.ptr[indent] == '#') {
-		/* A comment belongs to the region around it, but may set a password of its own. */
-		if (finder->when_in_doubt && signs_of(line) & SIGN_CREDENTIAL)
-			spans_add(finder->spans, start, start + line.len);
-	} else if (indent < line.len) {
+	} else if (line.ptr[indent] == '#') {
+		scan_comment(finder, line, start);
+	} else {
 		scan_content(finder, str_skip(line, indent), start, indent);
 	}
-	if (line.len)
-		finder->content_end = start + line.len;
+	finder->content_end = start + line.len;
 }
 
 void manifests_find_secrets(struct spans *spans, struct str text, bool when_in_doubt)

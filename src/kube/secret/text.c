@@ -1,5 +1,6 @@
 #include "kube/secret/text.h"
 
+#include "base/core/buf.h"
 #include "kube/secret/manifests.h"
 #include "kube/secret/urls.h"
 
@@ -35,11 +36,31 @@ static void find_private_keys(struct spans *spans, struct str text)
 	}
 }
 
+/* UTF-16 without a byte order mark is refused as it is, with a NUL beside each letter. */
+static bool is_wide_text_with_secret(struct arena *arena, struct str text)
+{
+	if (text.len < 2 || (text.ptr[0] && text.ptr[1]))
+		return false;
+
+	struct buf narrow = {0};
+
+	for (size_t i = 0; i < text.len; i++)
+		if (text.ptr[i])
+			buf_add_char(&narrow, text.ptr[i]);
+
+	bool has_secret = secret_find_in_text(arena, buf_str(&narrow), TEXT_OF_FILE, NULL).count;
+
+	buf_release(&narrow);
+	return has_secret;
+}
+
 struct spans secret_find_in_text(struct arena *arena, struct str text, enum text_use use,
 				 const struct secret_values *values)
 {
 	struct spans spans = {arena};
 
+	if (use == TEXT_OF_FILE && is_wide_text_with_secret(arena, text))
+		spans_add(&spans, 0, text.len);
 	if (use != TEXT_OF_MESSAGE)
 		manifests_find_secrets(&spans, text, use == TEXT_OF_FILE);
 	urls_find_credentials(&spans, text, use != TEXT_OF_DATA);
