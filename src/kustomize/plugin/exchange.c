@@ -182,11 +182,13 @@ bool exchange_update(struct plugin_call *call, const struct source *output,
 		old->state = (*each)->state;
 		came_back[old->position] = true;
 	}
-	for (size_t i = 0; i < set->count; i++)
+	for (size_t i = 0; i < set->count; i++) {
+		step_touch(step, set->items[i]);
 		if (came_back[i])
 			set->items[kept++] = set->items[i];
 		else
 			set->items[i]->root = NULL;
+	}
 	set->count = kept;
 	ARRAY_EACH(each, &added)
 		ARRAY_PUSH(step->arena, set, *each);

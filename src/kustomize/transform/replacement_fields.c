@@ -234,6 +234,7 @@ bool replacement_write(struct transform *transform, struct resource *resource,
 		target->field_paths.count ? &target->field_paths : &fallback;
 	struct step step = *transform->step;
 
+	step_copy_from(&step, node_pos(value->node));
 	ARRAY_EACH(path, paths) {
 		struct path_request request = {field_path_split(step.arena, path->text),
 					       options && options->create, value->node->kind};

@@ -15,6 +15,7 @@
 struct var_value {
 	const struct resource *holder;
 	bool is_scalar, is_secret, used;
+	struct pos pos;
 	enum node_tag tag;
 	struct str whole; /* for a scalar that is only `$(NAME)` */
 	struct str in_text; /* for `$(NAME)` within a longer text */
@@ -119,6 +120,7 @@ static bool format_value(struct arena *arena, const struct node *field, struct v
 	bool truth;
 
 	value->is_scalar = node_is_scalar(field);
+	value->pos = node_pos(field);
 	value->tag = field->tag;
 	if (field->tag == TAG_INT) {
 		if (!str_to_int(text, &integer))
@@ -179,6 +181,7 @@ static struct var_value *use_var(struct step *step, const struct map *values, st
 	if (!value || !value->is_scalar)
 		return NULL;
 	value->used = true;
+	step_copy_from(step, value->pos);
 	if (value->is_secret)
 		secret_mark(step->arena, scalar);
 	return value;
@@ -238,7 +241,7 @@ static bool expand_text(struct step *step, const struct map *values, struct node
 
 static bool expand_scalar(struct spec_walk *walk, struct node *scalar)
 {
-	struct step *step = walk->step;
+	struct step step = *walk->step;
 	struct str text = node_text(scalar), name = text;
 
 	if (!node_is_string(scalar))
@@ -252,19 +255,19 @@ static bool expand_scalar(struct spec_walk *walk, struct node *scalar)
 	bool is_whole = str_strip_prefix(&name, STR("$(")) && str_strip_suffix(&name, STR(")")) &&
 			!str_has_char(name, ')');
 	const struct var_value *whole =
-		is_whole ? use_var(step, walk->context, name, scalar) : NULL;
+		is_whole ? use_var(&step, walk->context, name, scalar) : NULL;
 
 	if (whole) {
 		scalar->tag = whole->tag;
 		text = whole->whole;
-	} else if (!expand_text(step, walk->context, scalar, &text)) {
+	} else if (!expand_text(&step, walk->context, scalar, &text)) {
 		return false;
 	}
 	/* go-yaml stores such text as binary, and upstream then calls that a string. */
 	if (!utf8_is_valid(text))
-		text = base64_encode_lines(step->arena, text);
+		text = base64_encode_lines(step.arena, text);
 	if (!str_eq(text, node_text(scalar)))
-		node_set_text(step, scalar, (struct located){text, node_pos(scalar)});
+		node_set_text(&step, scalar, (struct located){text, node_pos(scalar)});
 	return true;
 }
 
