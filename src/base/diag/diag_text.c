@@ -3,7 +3,6 @@
 #include "base/core/escape.h"
 #include "base/core/utf8.h"
 #include "base/diag/line_index.h"
-#include "base/diag/secret_spans.h"
 
 #define BOLD "\x1b[1m"
 #define RED "\x1b[1;31m"
@@ -74,17 +73,13 @@ static void add_source_line(struct renderer *renderer, const struct location *lo
 	if (!line.len)
 		return;
 
-	size_t line_offset = (size_t)(line.ptr - location->file->text.ptr);
-	size_t caret = location->offset - line_offset;
+	size_t caret = location->offset - (size_t)(line.ptr - location->file->text.ptr);
 	size_t start = 0, end = line.len, margin = out->len;
 
 	if (line.len > DIAG_SHOWN_OF_LINE && caret > SHOWN_BEFORE_CARET)
 		start = cut_point(line, caret - SHOWN_BEFORE_CARET);
 	if (end - start > DIAG_SHOWN_OF_LINE)
 		end = cut_point(line, start + DIAG_SHOWN_OF_LINE);
-	if (shows_url_credentials(location->file->text,
-				  (struct span){line_offset + start, line_offset + end - 1}))
-		return;
 	buf_printf(out, "%5u", location->line);
 	margin = out->len - margin;
 	buf_add(out, STR(" | "));
@@ -107,7 +102,6 @@ struct heading {
 	const char *colour, *label;
 	struct str message;
 	const char *rule;
-	bool hide_line;
 };
 
 static void add_heading(struct renderer *renderer, const struct heading *heading)
@@ -126,8 +120,8 @@ static void add_heading(struct renderer *renderer, const struct heading *heading
 	if (heading->rule)
 		buf_printf(out, " [%s]", heading->rule);
 	buf_add_char(out, '\n');
-	if (location.file && !renderer->hide_source && !heading->hide_line &&
-	    !line_index_is_secret(&renderer->line_index, heading->pos))
+	if (location.file && !renderer->hide_source && !heading->pos.source->secret &&
+	    !location.file->secret)
 		add_source_line(renderer, &location);
 }
 
@@ -199,8 +193,6 @@ static void add_diagnostic(struct renderer *renderer, const struct diagnostic *d
 	heading.pos = diagnostic->pos;
 	heading.message = diagnostic->message;
 	heading.rule = diagnostic->rule;
-	/* A patch need not name its kind, so hide it too if the note points into a Secret. */
-	heading.hide_line = line_index_is_secret(&renderer->line_index, diagnostic->related);
 	add_heading(renderer, &heading);
 	if (diagnostic->hint.len)
 		add_hint(renderer, diagnostic->hint);
@@ -210,7 +202,7 @@ static void add_diagnostic(struct renderer *renderer, const struct diagnostic *d
 	add_chain(renderer, chain_to_show(diagnostic));
 }
 
-static bool is_shown(enum severity severity, struct diag_options options)
+bool diag_is_shown(enum severity severity, struct diag_options options)
 {
 	switch (severity) {
 	case SEVERITY_ERROR:
@@ -245,7 +237,8 @@ void diag_render(struct buf *out, const struct diag *diag, struct diag_options o
 	struct map seen = {0};
 
 	for (const struct diagnostic *each = diag->first; each; each = each->next)
-		if (is_shown(each->severity, options) && is_new(&renderer.line_index, &seen, each))
+		if (diag_is_shown(each->severity, options) &&
+		    is_new(&renderer.line_index, &seen, each))
 			add_diagnostic(&renderer, each);
 	line_index_release(&renderer.line_index);
 }

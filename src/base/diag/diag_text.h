@@ -7,7 +7,8 @@
  *       hint: did you mean `namespace`?
  *       from overlay/kustomization.yaml:2:3
  *
- * A line that may hold the value of a Secret, or the password of a URL, is left out.
+ * The lines of a concealed source are left out. Nothing else here knows of secrets, so a command
+ * prints through kube/secret/messages.h.
  */
 #ifndef KUSTC_BASE_DIAG_DIAG_TEXT_H
 #define KUSTC_BASE_DIAG_DIAG_TEXT_H
@@ -24,6 +25,8 @@ struct diag_options {
 	bool show_lint; /* for `check`: also lints, findings and notes */
 	bool hide_source; /* quote no line of any file */
 };
+
+bool diag_is_shown(enum severity severity, struct diag_options options);
 
 /* Appends the diagnostics that the options let through. Equal ones are shown once. */
 void diag_render(struct buf *out, const struct diag *diag, struct diag_options options);

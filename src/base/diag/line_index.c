@@ -3,7 +3,6 @@
 #include "base/core/ascii.h"
 #include "base/core/lines.h"
 #include "base/core/utf8.h"
-#include "base/diag/secret_spans.h"
 
 enum { CHECKPOINT_SPACING = 1024, LONGEST_LINE_TAIL = 512 };
 
@@ -22,8 +21,6 @@ struct source_index {
 	ARRAY_OF(struct line_scan) lines; /* a checkpoint for every CHECKPOINT_SPACING bytes */
 	ARRAY_OF(struct host_walk) walks; /* checkpoints too, for an embedded text */
 	char quote; /* that opens the scalar which holds an embedded text, or 0 */
-	bool knows_secrets;
-	struct span_list secrets;
 };
 
 static struct source_index *index_of(struct line_index *line_index, const struct source *source)
@@ -203,33 +200,8 @@ struct location line_index_find(struct line_index *line_index, struct pos pos)
 	return locate_in_file(line_index, pos);
 }
 
-bool line_index_is_secret(struct line_index *line_index, struct pos pos)
-{
-	for (; pos.source; pos = pos.source->host.source ? pos_in_host(line_index, pos) : NO_POS) {
-		struct source_index *index = index_of(line_index, pos.source);
-
-		if (pos.source->secret)
-			return true;
-		if (!index->knows_secrets)
-			index->secrets = secrets_find(&line_index->arena, pos.source->text);
-		index->knows_secrets = true;
-		if (spans_contain(&index->secrets, pos.offset))
-			return true;
-	}
-	return false;
-}
-
 void line_index_release(struct line_index *line_index)
 {
 	arena_release(&line_index->arena);
 	*line_index = (struct line_index){0};
-}
-
-bool pos_is_secret(struct pos pos)
-{
-	struct line_index line_index = {0};
-	bool secret = line_index_is_secret(&line_index, pos);
-
-	line_index_release(&line_index);
-	return secret;
 }

@@ -14,12 +14,6 @@ struct line_index {
 /* A position in an embedded text is mapped to the file whose string holds that text. */
 struct location line_index_find(struct line_index *line_index, struct pos pos);
 
-/* Whether the text around `pos` may hold the value of a Secret; see base/diag/secret_spans.h. */
-bool line_index_is_secret(struct line_index *line_index, struct pos pos);
-
 void line_index_release(struct line_index *line_index);
-
-/* As line_index_is_secret, for a caller that has one position and no index. */
-bool pos_is_secret(struct pos pos);
 
 #endif

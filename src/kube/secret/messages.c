@@ -1,14 +1,16 @@
 #include "kube/secret/messages.h"
 
 #include "base/core/lines.h"
+#include "base/core/memory.h"
 #include "base/diag/line_index.h"
 #include "kube/secret/names.h"
 #include "kube/secret/secret.h"
 #include "kube/secret/text.h"
 
+enum { SEARCHED_OF_LINE = 1024 };
+
 struct redactor {
 	struct arena *arena;
-	const struct secret_values *values; /* may be NULL */
 	struct line_index line_index;
 	struct map scans; /* by the address of a text, which the copies of a source share */
 	struct map concealed; /* by the address of a source */
@@ -27,25 +29,32 @@ static const struct spans *spans_of(struct redactor *redactor, struct str text)
 	if (!scan || scan->length != text.len) {
 		scan = ARENA_NEW(scratch, struct scan);
 		scan->length = text.len;
-		scan->spans = secret_find_in_text(scratch, text, TEXT_OF_FILE, redactor->values);
+		scan->spans = secret_find_in_text(scratch, text, TEXT_OF_FILE, NULL);
 		map_put_by_address(scratch, &redactor->scans, text.ptr, scan);
 	}
 	return &scan->spans;
 }
 
-/* Whether the part of a line that would be quoted around `offset` may hold a secret. */
+/* The line that holds `offset`, as far as `reach` bytes to each side. */
+static struct span line_around(struct str text, size_t offset, size_t reach)
+{
+	offset = offset < text.len ? offset : text.len;
+
+	struct span part = {offset, offset};
+
+	while (part.start && offset - part.start < reach &&
+	       !is_line_break(text.ptr[part.start - 1]))
+		part.start--;
+	while (part.end < text.len && part.end - offset < reach &&
+	       !is_line_break(text.ptr[part.end]))
+		part.end++;
+	return part;
+}
+
 static bool is_near_secret(struct redactor *redactor, struct str text, size_t offset)
 {
-	struct span shown = {offset < text.len ? offset : text.len};
-
-	shown.end = shown.start;
-	while (shown.start && offset - shown.start < DIAG_SHOWN_OF_LINE &&
-	       !is_line_break(text.ptr[shown.start - 1]))
-		shown.start--;
-	while (shown.end < text.len && shown.end - offset < DIAG_SHOWN_OF_LINE &&
-	       !is_line_break(text.ptr[shown.end]))
-		shown.end++;
-	return spans_overlap(spans_of(redactor, text), shown);
+	return spans_overlap(spans_of(redactor, text),
+			     line_around(text, offset, DIAG_SHOWN_OF_LINE));
 }
 
 static bool is_secret_place(struct redactor *redactor, struct pos pos)
@@ -129,12 +138,11 @@ static void redact(struct redactor *redactor, struct diagnostic *diagnostic)
 	/* A patch need not name its kind, so it is secret too if the note points into a Secret. */
 	bool is_secret = note_is_secret || is_secret_place(redactor, diagnostic->pos);
 
-	for (size_t i = 0; i < sizeof(texts) / sizeof(*texts); i++) {
+	for (size_t i = 0; i < COUNT_OF(texts); i++) {
 		if (is_secret)
 			*texts[i] =
 				without_stray_values(redactor->arena, *texts[i], diagnostic->pos);
-		*texts[i] = secret_redact_text(redactor->arena, *texts[i], TEXT_OF_MESSAGE,
-					       redactor->values);
+		*texts[i] = secret_redact_text(redactor->arena, *texts[i], TEXT_OF_MESSAGE, NULL);
 	}
 	if (is_secret)
 		conceal(redactor, &diagnostic->pos);
@@ -142,14 +150,21 @@ static void redact(struct redactor *redactor, struct diagnostic *diagnostic)
 		conceal(redactor, &diagnostic->related);
 }
 
-static void redact_all(struct arena *arena, struct diag *diag, const struct secret_values *values)
+static void redact_all(struct diag *diag)
 {
-	struct redactor redactor = {arena, values};
+	struct redactor redactor = {diag->arena};
 
 	for (struct diagnostic *each = diag->first; each; each = each->next)
-		if (each->severity != SEVERITY_MATCH)
-			redact(&redactor, each);
+		redact(&redactor, each);
 	line_index_release(&redactor.line_index);
+}
+
+static void add_copy(struct diag *diag, const struct diagnostic *original)
+{
+	struct diagnostic *copy = arena_copy(diag->arena, original, sizeof(*original));
+
+	copy->next = NULL;
+	diag_take(diag, &(struct diag){.first = copy, .last = copy});
 }
 
 struct diag secret_redact(struct arena *arena, const struct diag *diag)
@@ -157,16 +172,21 @@ struct diag secret_redact(struct arena *arena, const struct diag *diag)
 	struct diag copy = {.arena = arena};
 
 	diag_repeat(&copy, diag, NULL);
-	redact_all(arena, &copy, NULL);
+	redact_all(&copy);
 	return copy;
 }
 
 void secret_render(struct buf *out, const struct diag *diag, struct diag_options options)
 {
 	struct arena arena = {0};
-	struct diag redacted = secret_redact(&arena, diag);
+	struct diag shown = {.arena = &arena};
 
-	diag_render(out, &redacted, options);
+	/* Redacting reads whole files, which is wasted on what the options leave out. */
+	for (const struct diagnostic *each = diag->first; each; each = each->next)
+		if (diag_is_shown(each->severity, options))
+			add_copy(&shown, each);
+	redact_all(&shown);
+	diag_render(out, &shown, options);
 	arena_release(&arena);
 }
 
@@ -185,9 +205,37 @@ static void add_marked_names(struct secret_values *values, const struct node *no
 		add_marked_names(values, *item);
 }
 
+static struct str without_values(const struct secret_values *values, struct str text)
+{
+	struct spans spans = {values->arena};
+
+	secret_values_find(values, &spans, text);
+	spans_merge(&spans);
+	return spans_replace(&spans, text, STR("***"));
+}
+
+/* The search takes in more than is quoted, to find a value that the quotation would cut. */
+static void conceal_if_near_value(struct redactor *redactor, const struct secret_values *values,
+				  struct pos *pos)
+{
+	struct location location = line_index_find(&redactor->line_index, *pos);
+	struct spans spans = {values->arena};
+
+	if (!location.file)
+		return;
+
+	struct str text = location.file->text;
+	struct span part = line_around(text, location.offset, SEARCHED_OF_LINE);
+
+	secret_values_find(values, &spans, str_slice(text, part.start, part.end));
+	if (spans.count)
+		conceal(redactor, pos);
+}
+
 void secret_redact_findings(struct diag *diag, const struct resource_set *resources)
 {
 	struct secret_values values = {diag->arena};
+	struct redactor redactor = {diag->arena};
 
 	if (!diag->first)
 		return;
@@ -195,8 +243,15 @@ void secret_redact_findings(struct diag *diag, const struct resource_set *resour
 		secret_values_add_credentials(&values, (*resource)->root);
 		add_marked_names(&values, (*resource)->root);
 	}
-	if (values.by_head.count)
-		redact_all(diag->arena, diag, &values);
+	for (struct diagnostic *each = diag->first; each && values.by_head.count;
+	     each = each->next) {
+		each->message = without_values(&values, each->message);
+		each->hint = without_values(&values, each->hint);
+		each->related_message = without_values(&values, each->related_message);
+		conceal_if_near_value(&redactor, &values, &each->pos);
+		conceal_if_near_value(&redactor, &values, &each->related);
+	}
+	line_index_release(&redactor.line_index);
 }
 
 void secret_redact_output(struct diag *diag, const struct diagnostic *earlier,

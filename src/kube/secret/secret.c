@@ -135,8 +135,11 @@ void secret_mark_resources(struct arena *arena, const struct resource_set *resou
 		secret_mark_resource(arena, *resource);
 		secret_values_add_credentials(&credentials, (*resource)->root);
 	}
-	if (credentials.by_head.count)
-		ARRAY_EACH(resource, resources)
+	if (!credentials.by_head.count)
+		return;
+	/* CRDs are most of the text of many builds, and hold only schemas. */
+	ARRAY_EACH(resource, resources)
+		if (!str_is((*resource)->id.gvk.kind, "CustomResourceDefinition"))
 			secret_mark_values(&credentials, &(struct map){0}, (*resource)->root);
 }
 
