@@ -5,7 +5,8 @@ import re
 
 import support
 
-POD = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers: [{name: app}]\n"
+POD = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\n"
+POD += "spec:\n  containers: [{name: app, image: a}]\n"
 MISTYPED = {"kustomization.yaml": "resources: [web.yaml]\n", "web.yaml": POD + "  hostname: 1\n"}
 
 
@@ -35,13 +36,13 @@ class CheckTest(support.TestCase):
         )
 
     def test_a_base_may_leave_gaps_that_its_overlays_fill(self):
-        base = POD.replace("containers: [{name: app}]", "overhead: {cpu: FROM_OVERLAY}")
+        base = POD.replace("containers: [{name: app, image: a}]", "overhead: {cpu: FROM_OVERLAY}")
         fill = "patches: [{patch: '%s'}]\n" % json.dumps(
             {
                 "apiVersion": "v1",
                 "kind": "Pod",
                 "metadata": {"name": "web"},
-                "spec": {"containers": [{"name": "app"}], "overhead": {"cpu": 1}},
+                "spec": {"containers": [{"name": "app", "image": "a"}], "overhead": {"cpu": 1}},
             }
         )
         gaps = [("wrong-format", "base/web.yaml", 6), ("missing-field", "base/web.yaml", 5)]
