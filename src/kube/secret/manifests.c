@@ -174,6 +174,30 @@ static bool starts_with_key(struct str content)
 	return at < content.len && content.ptr[at] == ':';
 }
 
+static bool is_separator(struct str line)
+{
+	return str_strip_prefix(&line, STR("---")) && skip_comments(line, 0) == line.len;
+}
+
+size_t manifests_next_document(struct str text, size_t from)
+{
+	for (size_t found;
+	     (found = str_find(str_skip(text, from), STR("\n---"))) != STR_NOT_FOUND;) {
+		size_t start = from + found + 1;
+
+		from = text_line_end(text, start);
+		if (!is_separator(str_slice(text, start, from)))
+			continue;
+
+		size_t content = skip_comments(text, from);
+
+		if (content < text.len && is_line_break(text.ptr[content - 1]) &&
+		    starts_with_key(str_skip(text, content)))
+			return start;
+	}
+	return text.len;
+}
+
 static void scan_content(struct finder *finder, struct str content, size_t start, size_t indent)
 {
 	bool is_key = starts_with_key(content);
@@ -225,7 +249,7 @@ static void scan_line(struct finder *finder, struct str line, size_t start)
 		return;
 	if (line.ptr[indent] != '#')
 		close_region(finder, &finder->comment);
-	if (start && str_starts_with(line, STR("---")) && skip_comments(line, 3) == line.len) {
+	if (start && is_separator(line)) {
 		close_document(finder);
 		finder->document = (struct region){.start = start};
 		finder->starts_document = true;

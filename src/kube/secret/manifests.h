@@ -13,6 +13,12 @@
  */
 void manifests_find_secrets(struct spans *spans, struct str text, bool when_in_doubt);
 
+/*
+ * Returns the offset of a `---` line after `from` that surely starts a document, or `text.len`.
+ * What is found after such a line does not depend on the text before it.
+ */
+size_t manifests_next_document(struct str text, size_t from);
+
 /* Whether `text` has a `data` or `stringData` key, or a JSON pointer into one, of any kind. */
 bool manifest_has_data(struct str text);
 

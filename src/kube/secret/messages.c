@@ -1,91 +1,10 @@
 #include "kube/secret/messages.h"
 
-#include "base/core/lines.h"
 #include "base/core/memory.h"
-#include "base/diag/line_index.h"
+#include "kube/secret/excerpts.h"
 #include "kube/secret/names.h"
 #include "kube/secret/secret.h"
 #include "kube/secret/text.h"
-
-enum { SEARCHED_OF_LINE = 1024 };
-
-struct redactor {
-	struct arena *arena;
-	struct line_index line_index;
-	struct map scans; /* by the address of a text, which the copies of a source share */
-	struct map concealed; /* by the address of a source */
-};
-
-struct scan {
-	size_t length;
-	struct spans spans;
-};
-
-static const struct spans *spans_of(struct redactor *redactor, struct str text)
-{
-	struct arena *scratch = &redactor->line_index.arena;
-	struct scan *scan = map_get_by_address(&redactor->scans, text.ptr);
-
-	if (!scan || scan->length != text.len) {
-		scan = ARENA_NEW(scratch, struct scan);
-		scan->length = text.len;
-		scan->spans = secret_find_in_text(scratch, text, TEXT_OF_FILE, NULL);
-		map_put_by_address(scratch, &redactor->scans, text.ptr, scan);
-	}
-	return &scan->spans;
-}
-
-/* The line that holds `offset`, as far as `reach` bytes to each side. */
-static struct span line_around(struct str text, size_t offset, size_t reach)
-{
-	offset = offset < text.len ? offset : text.len;
-
-	struct span part = {offset, offset};
-
-	while (part.start && offset - part.start < reach &&
-	       !is_line_break(text.ptr[part.start - 1]))
-		part.start--;
-	while (part.end < text.len && part.end - offset < reach &&
-	       !is_line_break(text.ptr[part.end]))
-		part.end++;
-	return part;
-}
-
-static bool is_near_secret(struct redactor *redactor, struct str text, size_t offset)
-{
-	return spans_overlap(spans_of(redactor, text),
-			     line_around(text, offset, DIAG_SHOWN_OF_LINE));
-}
-
-static bool is_secret_place(struct redactor *redactor, struct pos pos)
-{
-	if (!pos.source)
-		return false;
-	if (pos.source->secret || pos.source->marks_secret ||
-	    is_near_secret(redactor, pos.source->text, pos.offset))
-		return true;
-
-	struct location location = line_index_find(&redactor->line_index, pos);
-
-	return location.file->secret ||
-	       is_near_secret(redactor, location.file->text, location.offset);
-}
-
-/* All positions in one source get one concealed copy, so that its lines are counted only once. */
-static void conceal(struct redactor *redactor, struct pos *pos)
-{
-	if (!pos->source)
-		return;
-
-	const struct source *copy = map_get_by_address(&redactor->concealed, pos->source);
-
-	if (!copy) {
-		copy = source_concealed(redactor->arena, pos->source);
-		map_put_by_address(&redactor->line_index.arena, &redactor->concealed, pos->source,
-				   (void *)copy);
-	}
-	pos->source = copy;
-}
 
 /*
  * Whether `word` is what stands at `pos`, and YAML has likely cut it out of an unquoted value: as
@@ -129,34 +48,34 @@ static struct str without_stray_values(struct arena *arena, struct str text, str
 	return str_join(arena, &parts, STR("`"));
 }
 
-static void redact(struct redactor *redactor, struct diagnostic *diagnostic)
+static void redact(struct excerpts *excerpts, struct diagnostic *diagnostic)
 {
 	struct str *texts[] = {&diagnostic->message, &diagnostic->hint,
 			       &diagnostic->related_message};
-	bool note_is_secret = is_secret_place(redactor, diagnostic->related);
+	bool note_is_secret = excerpt_may_be_secret(excerpts, diagnostic->related);
 
 	/* A patch need not name its kind, so it is secret too if the note points into a Secret. */
-	bool is_secret = note_is_secret || is_secret_place(redactor, diagnostic->pos);
+	bool is_secret = note_is_secret || excerpt_may_be_secret(excerpts, diagnostic->pos);
 
 	for (size_t i = 0; i < COUNT_OF(texts); i++) {
 		if (is_secret)
 			*texts[i] =
-				without_stray_values(redactor->arena, *texts[i], diagnostic->pos);
-		*texts[i] = secret_redact_text(redactor->arena, *texts[i], TEXT_OF_MESSAGE, NULL);
+				without_stray_values(excerpts->arena, *texts[i], diagnostic->pos);
+		*texts[i] = secret_redact_text(excerpts->arena, *texts[i], TEXT_OF_MESSAGE, NULL);
 	}
 	if (is_secret)
-		conceal(redactor, &diagnostic->pos);
+		excerpt_conceal(excerpts, &diagnostic->pos);
 	if (note_is_secret)
-		conceal(redactor, &diagnostic->related);
+		excerpt_conceal(excerpts, &diagnostic->related);
 }
 
 static void redact_all(struct diag *diag)
 {
-	struct redactor redactor = {diag->arena};
+	struct excerpts excerpts = {diag->arena};
 
 	for (struct diagnostic *each = diag->first; each; each = each->next)
-		redact(&redactor, each);
-	line_index_release(&redactor.line_index);
+		redact(&excerpts, each);
+	excerpts_release(&excerpts);
 }
 
 static void add_copy(struct diag *diag, const struct diagnostic *original)
@@ -181,7 +100,7 @@ void secret_render(struct buf *out, const struct diag *diag, struct diag_options
 	struct arena arena = {0};
 	struct diag shown = {.arena = &arena};
 
-	/* Redacting reads whole files, which is wasted on what the options leave out. */
+	/* Redacting reads whole documents, which is wasted on what the options leave out. */
 	for (const struct diagnostic *each = diag->first; each; each = each->next)
 		if (diag_is_shown(each->severity, options))
 			add_copy(&shown, each);
@@ -214,32 +133,16 @@ static struct str without_values(const struct secret_values *values, struct str 
 	return spans_replace(&spans, text, STR("***"));
 }
 
-/* The search takes in more than is quoted, to find a value that the quotation would cut. */
-static void conceal_if_near_value(struct redactor *redactor, const struct secret_values *values,
-				  struct pos *pos)
-{
-	struct location location = line_index_find(&redactor->line_index, *pos);
-	struct spans spans = {values->arena};
-
-	if (!location.file)
-		return;
-
-	struct str text = location.file->text;
-	struct span part = line_around(text, location.offset, SEARCHED_OF_LINE);
-
-	secret_values_find(values, &spans, str_slice(text, part.start, part.end));
-	if (spans.count)
-		conceal(redactor, pos);
-}
-
 void secret_redact_findings(struct diag *diag, const struct resource_set *resources)
 {
 	struct secret_values values = {diag->arena};
-	struct redactor redactor = {diag->arena};
+	struct excerpts excerpts = {diag->arena};
 
 	if (!diag->first)
 		return;
 	ARRAY_EACH(resource, resources) {
+		if (!secret_may_be_in(*resource))
+			continue;
 		secret_values_add_credentials(&values, (*resource)->root);
 		add_marked_names(&values, (*resource)->root);
 	}
@@ -248,10 +151,12 @@ void secret_redact_findings(struct diag *diag, const struct resource_set *resour
 		each->message = without_values(&values, each->message);
 		each->hint = without_values(&values, each->hint);
 		each->related_message = without_values(&values, each->related_message);
-		conceal_if_near_value(&redactor, &values, &each->pos);
-		conceal_if_near_value(&redactor, &values, &each->related);
+		if (excerpt_holds_value(&excerpts, &values, each->pos))
+			excerpt_conceal(&excerpts, &each->pos);
+		if (excerpt_holds_value(&excerpts, &values, each->related))
+			excerpt_conceal(&excerpts, &each->related);
 	}
-	line_index_release(&redactor.line_index);
+	excerpts_release(&excerpts);
 }
 
 void secret_redact_output(struct diag *diag, const struct diagnostic *earlier,

@@ -137,9 +137,8 @@ void secret_mark_resources(struct arena *arena, const struct resource_set *resou
 	}
 	if (!credentials.by_head.count)
 		return;
-	/* CRDs are most of the text of many builds, and hold only schemas. */
 	ARRAY_EACH(resource, resources)
-		if (!str_is((*resource)->id.gvk.kind, "CustomResourceDefinition"))
+		if (secret_may_be_in(*resource))
 			secret_mark_values(&credentials, &(struct map){0}, (*resource)->root);
 }
 

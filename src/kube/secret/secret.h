@@ -24,7 +24,13 @@ void secret_mark_tree(struct arena *arena, struct node *root, bool is_secret);
 /* Does so for a resource, which is a Secret if it has ever been one. */
 void secret_mark_resource(struct arena *arena, const struct resource *resource);
 
-/* Does so for a finished build, and also marks each text that holds a Secret's credential. */
+/* CRDs are most of the text of many builds, and hold only schemas, so searches skip them. */
+static inline bool secret_may_be_in(const struct resource *resource)
+{
+	return !str_is(resource->id.gvk.kind, "CustomResourceDefinition");
+}
+
+/* Marks each resource of a finished build, and also each text that holds a Secret's credential. */
 void secret_mark_resources(struct arena *arena, const struct resource_set *resources);
 
 /* Marks each scalar in `node` that holds one of `values`, unless its text is a key of `except`. */

@@ -16,14 +16,10 @@ struct node *explanation_tree(const struct blame *blame, const struct node *root
 {
 	struct arena *arena = blame->trace->arena;
 	struct node *copy = node_copy(arena, root);
-	struct secret_values credentials = {arena};
 
 	if (options.shows_secrets)
 		return copy;
-	ARRAY_EACH(resource, &blame->trace->resources)
-		ARRAY_EACH(version, &(*resource)->versions)
-			secret_values_add_credentials(&credentials, version->root);
 	secret_mark_tree(arena, copy, was_ever_secret(blame));
-	secret_mask(arena, &credentials, copy, STR("(secret)"));
+	secret_mask(arena, blame->credentials, copy, STR("(secret)"));
 	return copy;
 }

@@ -32,6 +32,7 @@ static void quotes_no_line_that_may_hold_a_secret(void **state)
 		"- {op: add, path: /data/a, value: HIDDEN}\n- {op: add, path: /a, value: SHOWN}\n",
 		"secretGenerator:\n- literals:\n\t- a=b\nc=HIDDEN\nimages: SHOWN\n",
 		"kind: Secret\r\n# a: HIDDEN\r\n---\r\na: SHOWN\r\n",
+		"a: b\n---\nkind: Secret\n---\n  a: b\n---\n  c: HIDDEN\n--- # d\n# e\nf: SHOWN",
 		"db_password: HIDDEN\nmountToken: true # SHOWN\n",
 		"# token: HIDDEN\nkey: SHOWN\n",
 	};
