@@ -61,7 +61,8 @@ class Tree:
     def outputs(self):
         """Each command, with all that it prints. What `build` writes to stdout is its result."""
         diffs = [*((*diff, self.empty) for diff in DIFFS), (*DIFFS[0], "HEAD")]
-        for args in (*diffs, *self.questions(), *CHECKS, *OTHERS):
+        files = [("check", "--strict", "all.yaml")] if "all.yaml" in self.case.files else []
+        for args in (*diffs, *self.questions(), *CHECKS, *files, *OTHERS):
             result = self.run(*args)
             yield args, result.status, result.stdout + result.stderr
         for args in (("build", "."), ("build", ".", "--strict")):

@@ -7,13 +7,13 @@
 #include "kube/secret/urls.h"
 #include "yaml/write/print.h"
 
-static void require_ordered_spans(struct arena *arena, struct str text, enum text_use use)
+static void require_ordered_ranges(struct arena *arena, struct str text, enum text_use use)
 {
-	struct spans spans = secret_find_in_text(arena, text, use, NULL);
+	struct text_ranges ranges = secret_find_in_text(arena, text, use, NULL);
 
-	ARRAY_EACH(span, &spans) {
-		FUZZ_REQUIRE(span->start < span->end && span->end <= text.len);
-		FUZZ_REQUIRE(span == spans.items || span[-1].end < span->start);
+	ARRAY_EACH(range, &ranges) {
+		FUZZ_REQUIRE(range->start < range->end && range->end <= text.len);
+		FUZZ_REQUIRE(range == ranges.items || range[-1].end < range->start);
 	}
 }
 
@@ -37,8 +37,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	const struct source *source = fuzz_source(&arena, data, size);
 	struct yaml_documents documents = {0};
 
-	require_ordered_spans(&arena, source->text, TEXT_OF_DATA);
-	require_ordered_spans(&arena, source->text, TEXT_OF_FILE);
+	require_ordered_ranges(&arena, source->text, TEXT_OF_DATA);
+	require_ordered_ranges(&arena, source->text, TEXT_OF_FILE);
 	url_without_credentials(&arena, source->text);
 	if (yaml_read_resources(&arena, &ignored, NULL, source, &documents))
 		ARRAY_EACH(root, &documents.roots)

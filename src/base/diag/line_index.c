@@ -23,13 +23,15 @@ struct source_index {
 	char quote; /* that opens the scalar which holds an embedded text, or 0 */
 };
 
+/* The copies of a file's source, such as concealed ones, share its text and so its index. */
 static struct source_index *index_of(struct line_index *line_index, const struct source *source)
 {
-	struct source_index *index = map_get_by_address(&line_index->by_source, source);
+	const void *key = source->host.source ? (const void *)source : source->text.ptr;
+	struct source_index *index = map_get_by_address(&line_index->by_source, key);
 
 	if (!index) {
 		index = ARENA_NEW(&line_index->arena, struct source_index);
-		map_put_by_address(&line_index->arena, &line_index->by_source, source, index);
+		map_put_by_address(&line_index->arena, &line_index->by_source, key, index);
 	}
 	return index;
 }

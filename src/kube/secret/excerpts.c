@@ -9,8 +9,8 @@ enum { SEARCHED_OF_LINE = 1024 };
 
 /* A part of a text that is searched by itself, so that one warning does not cost a whole file. */
 struct section {
-	struct span place;
-	struct spans
+	struct text_range place;
+	struct text_ranges
 		secrets; /* from the start of the section; `arena` is NULL until it is searched */
 };
 
@@ -23,13 +23,13 @@ static const struct sections *sections_of(struct excerpts *excerpts, struct str 
 {
 	struct arena *scratch = &excerpts->line_index.arena;
 	struct sections *sections = map_get_by_address(&excerpts->sections, text.ptr);
-	struct span place = {0};
+	struct text_range place = {0};
 
 	if (sections && sections->items[sections->count - 1].place.end == text.len)
 		return sections;
 	sections = ARENA_NEW(scratch, struct sections);
 	do {
-		place = (struct span){place.end, manifests_next_document(text, place.end)};
+		place = (struct text_range){place.end, manifests_next_document(text, place.end)};
 		ARRAY_PUSH(scratch, sections, (struct section){place});
 	} while (place.end < text.len);
 	map_put_by_address(scratch, &excerpts->sections, text.ptr, sections);
@@ -52,11 +52,11 @@ static struct section *section_at(const struct sections *sections, size_t offset
 }
 
 /* The line that holds `offset`, as far as `reach` bytes to each side. */
-static struct span line_around(struct str text, size_t offset, size_t reach)
+static struct text_range line_around(struct str text, size_t offset, size_t reach)
 {
 	offset = offset < text.len ? offset : text.len;
 
-	struct span part = {offset, offset};
+	struct text_range part = {offset, offset};
 
 	while (part.start && offset - part.start < reach &&
 	       !is_line_break(text.ptr[part.start - 1]))
@@ -75,8 +75,8 @@ static bool is_near_secret(struct excerpts *excerpts, struct str text, size_t of
 	if (!section->secrets.arena)
 		section->secrets =
 			secret_find_in_text(&excerpts->line_index.arena, text, TEXT_OF_FILE, NULL);
-	return spans_overlap(&section->secrets,
-			     line_around(text, offset - section->place.start, DIAG_SHOWN_OF_LINE));
+	return ranges_overlap(&section->secrets,
+			      line_around(text, offset - section->place.start, DIAG_SHOWN_OF_LINE));
 }
 
 /* Returns where `pos` is in its file, without counting lines unless it is in an embedded text. */
@@ -128,11 +128,11 @@ bool excerpt_holds_value(struct excerpts *excerpts, const struct secret_values *
 
 	struct pos outer = pos_in_file(excerpts, pos);
 	struct str text = outer.source->text;
-	struct span part = line_around(text, outer.offset, SEARCHED_OF_LINE);
-	struct spans spans = {values->arena};
+	struct text_range part = line_around(text, outer.offset, SEARCHED_OF_LINE);
+	struct text_ranges ranges = {values->arena};
 
-	secret_values_find(values, &spans, str_slice(text, part.start, part.end));
-	return spans.count > 0;
+	secret_values_find(values, &ranges, str_slice(text, part.start, part.end));
+	return ranges.count > 0;
 }
 
 void excerpts_release(struct excerpts *excerpts)

@@ -43,8 +43,5 @@ struct secret_handover secret_hand_over(struct arena *arena, const struct resour
 
 void secret_take_back(const struct secret_handover *handover, const struct resource_set *returned)
 {
-	if (handover->values.by_head.count)
-		ARRAY_EACH(resource, returned)
-			secret_mark_values(&handover->values, &handover->public_texts,
-					   (*resource)->root);
+	secret_mark_values(&handover->values, &handover->public_texts, returned);
 }

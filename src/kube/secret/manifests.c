@@ -24,7 +24,7 @@ struct region {
 };
 
 struct finder {
-	struct spans *spans;
+	struct text_ranges *ranges;
 	bool when_in_doubt;
 	struct region document, item, generator, comment;
 	size_t content_end; /* of the last line that was not blank */
@@ -151,7 +151,7 @@ static bool is_secret(const struct finder *finder, const struct region *region)
 static void close_region(struct finder *finder, struct region *region)
 {
 	if (is_secret(finder, region))
-		spans_add(finder->spans, region->start, finder->content_end);
+		ranges_add(finder->ranges, region->start, finder->content_end);
 	*region = (struct region){0};
 }
 
@@ -222,7 +222,7 @@ static void scan_content(struct finder *finder, struct str content, size_t start
 	(finder->item.open ? &finder->item : &finder->document)->signs |= signs;
 	finder->generator.signs |= finder->generator.open ? signs : 0;
 	if (signs & SIGN_CREDENTIAL && finder->when_in_doubt)
-		spans_add(finder->spans, start, start + indent + content.len);
+		ranges_add(finder->ranges, start, start + indent + content.len);
 	finder->starts_document = false;
 	finder->follows_secret = is_secret(finder, &finder->document) ||
 				 is_secret(finder, &finder->item) ||
@@ -238,7 +238,7 @@ static void scan_comment(struct finder *finder, struct str line, size_t start)
 		finder->comment = (struct region){.open = true, .start = start};
 	finder->comment.signs |= signs;
 	if (signs & SIGN_CREDENTIAL && finder->when_in_doubt)
-		spans_add(finder->spans, start, start + line.len);
+		ranges_add(finder->ranges, start, start + line.len);
 }
 
 static void scan_line(struct finder *finder, struct str line, size_t start)
@@ -261,9 +261,9 @@ static void scan_line(struct finder *finder, struct str line, size_t start)
 	finder->content_end = start + line.len;
 }
 
-void manifests_find_secrets(struct spans *spans, struct str text, bool when_in_doubt)
+void manifests_find_secrets(struct text_ranges *ranges, struct str text, bool when_in_doubt)
 {
-	struct finder finder = {spans, when_in_doubt};
+	struct finder finder = {ranges, when_in_doubt};
 
 	for (size_t start = 0, end; start < text.len; start = end + 1) {
 		end = text_line_end(text, start);

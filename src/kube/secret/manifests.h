@@ -5,13 +5,13 @@
 #ifndef KUSTC_KUBE_SECRET_MANIFESTS_H
 #define KUSTC_KUBE_SECRET_MANIFESTS_H
 
-#include "kube/secret/spans.h"
+#include "kube/secret/ranges.h"
 
 /*
  * Adds each Secret with data, each patch to such data, and each secretGenerator with literals.
  * `when_in_doubt` also adds what only mentions one of these, and each line that sets a password.
  */
-void manifests_find_secrets(struct spans *spans, struct str text, bool when_in_doubt);
+void manifests_find_secrets(struct text_ranges *ranges, struct str text, bool when_in_doubt);
 
 /*
  * Returns the offset of a `---` line after `from` that surely starts a document, or `text.len`.

@@ -10,7 +10,7 @@ struct hidden {
 	struct node **slot; /* for a value */
 	struct node *map, *key; /* for a key */
 	size_t key_number;
-	struct spans spans; /* the parts of its text; none if it is masked whole */
+	struct text_ranges ranges; /* the parts of its text; none if it is masked whole */
 	uint64_t content_hash; /* of what is masked */
 };
 
@@ -22,15 +22,15 @@ struct hidden_list {
 };
 
 static uint64_t hash_content(struct arena *arena, const struct node *node,
-			     const struct spans *spans)
+			     const struct text_ranges *ranges)
 {
 	struct diag ignored = {.arena = arena};
 	struct buf content = {0};
 
-	if (!spans->count)
+	if (!ranges->count)
 		json_print(&content, &ignored, node);
-	ARRAY_EACH(span, spans) {
-		buf_add(&content, str_slice(node_text(node), span->start, span->end));
+	ARRAY_EACH(range, ranges) {
+		buf_add(&content, str_slice(node_text(node), range->start, range->end));
 		buf_add_char(&content, '\0');
 	}
 
@@ -46,14 +46,14 @@ static bool add_if_secret(struct hidden_list *list, const struct node *node, str
 	struct str text = node_text(node);
 
 	if (!secret_has_mark(node)) {
-		hidden.spans = secret_find_in_text(list->arena, text, TEXT_OF_DATA, list->values);
-		if (!hidden.spans.count)
+		hidden.ranges = secret_find_in_text(list->arena, text, TEXT_OF_DATA, list->values);
+		if (!hidden.ranges.count)
 			return false;
-		if (!str_trim(str_slice(text, 0, hidden.spans.items->start)).len &&
-		    !str_trim(str_skip(text, hidden.spans.items->end)).len)
-			hidden.spans.count = 0;
+		if (!str_trim(str_slice(text, 0, hidden.ranges.items->start)).len &&
+		    !str_trim(str_skip(text, hidden.ranges.items->end)).len)
+			hidden.ranges.count = 0;
 	}
-	hidden.content_hash = hash_content(list->arena, node, &hidden.spans);
+	hidden.content_hash = hash_content(list->arena, node, &hidden.ranges);
 	ARRAY_PUSH(list->arena, list, hidden);
 	return true;
 }
@@ -106,7 +106,7 @@ static void replace(const struct hidden_list *list, const struct hidden *hidden,
 {
 	const struct node *old = hidden->key ? hidden->key : *hidden->slot;
 	struct str text =
-		hidden->spans.count ? spans_replace(&hidden->spans, node_text(old), mask) : mask;
+		hidden->ranges.count ? ranges_replace(&hidden->ranges, node_text(old), mask) : mask;
 
 	if (hidden->key)
 		text = str_format(list->arena, "%.*s %zu", STR_ARG(text), hidden->key_number);

@@ -126,11 +126,11 @@ static void add_marked_names(struct secret_values *values, const struct node *no
 
 static struct str without_values(const struct secret_values *values, struct str text)
 {
-	struct spans spans = {values->arena};
+	struct text_ranges ranges = {values->arena};
 
-	secret_values_find(values, &spans, text);
-	spans_merge(&spans);
-	return spans_replace(&spans, text, STR("***"));
+	secret_values_find(values, &ranges, text);
+	ranges_merge(&ranges);
+	return ranges_replace(&ranges, text, STR("***"));
 }
 
 void secret_redact_findings(struct diag *diag, const struct resource_set *resources)

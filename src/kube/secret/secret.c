@@ -13,7 +13,7 @@ struct scalar_origin {
 
 struct marker {
 	struct arena *arena;
-	const struct source *plain, *marked; /* the last source that was marked, and the result */
+	struct map sources; /* by the address of each source, its one marked copy */
 	struct map origins;
 };
 
@@ -21,16 +21,17 @@ static void mark_node(struct marker *marker, struct node *node)
 {
 	if (secret_has_mark(node))
 		return;
-	if (!marker->marked || node->source != marker->plain) {
-		struct source *marked = ARENA_NEW(marker->arena, struct source);
 
+	struct source *marked = map_get_by_address(&marker->sources, node->source);
+
+	if (!marked) {
+		marked = ARENA_NEW(marker->arena, struct source);
 		if (node->source)
 			*marked = *node->source;
 		marked->marks_secret = true;
-		marker->plain = node->source;
-		marker->marked = marked;
+		map_put_by_address(marker->arena, &marker->sources, node->source, marked);
 	}
-	node->source = marker->marked;
+	node->source = marked;
 }
 
 static struct scalar_origin origin_of(const struct node *scalar)
@@ -89,13 +90,17 @@ static void mark_same_origins(struct marker *marker, struct node *node)
 		mark_same_origins(marker, *item);
 }
 
+static void mark_tree(struct marker *marker, struct node *root, bool is_secret)
+{
+	marker->origins = (struct map){0};
+	secret_classify(root, is_secret, (struct secret_visitor){mark_found, marker});
+	if (marker->origins.count)
+		mark_same_origins(marker, root);
+}
+
 void secret_mark_tree(struct arena *arena, struct node *root, bool is_secret)
 {
-	struct marker marker = {arena};
-
-	secret_classify(root, is_secret, (struct secret_visitor){mark_found, &marker});
-	if (marker.origins.count)
-		mark_same_origins(&marker, root);
+	mark_tree(&(struct marker){arena}, root, is_secret);
 }
 
 static bool was_ever_secret(const struct resource *resource)
@@ -111,39 +116,49 @@ void secret_mark_resource(struct arena *arena, const struct resource *resource)
 	secret_mark_tree(arena, resource->root, was_ever_secret(resource));
 }
 
-void secret_mark_values(const struct secret_values *values, const struct map *except,
-			struct node *node)
+static void mark_values(struct marker *marker, const struct secret_values *values,
+			const struct map *except, struct node *node)
 {
-	struct spans spans = {values->arena};
+	struct text_ranges ranges = {marker->arena};
 
-	secret_values_find(values, &spans, node_value(node));
-	if (spans.count && !map_get(except, node_text(node)))
-		secret_mark(values->arena, node);
+	secret_values_find(values, &ranges, node_value(node));
+	if (ranges.count && !map_get(except, node_text(node)))
+		mark_node(marker, node);
 	FIELD_EACH(field, node) {
-		secret_mark_values(values, except, &field->key);
-		secret_mark_values(values, except, field->value);
+		mark_values(marker, values, except, &field->key);
+		mark_values(marker, values, except, field->value);
 	}
 	ITEM_EACH(item, node)
-		secret_mark_values(values, except, *item);
+		mark_values(marker, values, except, *item);
+}
+
+void secret_mark_values(const struct secret_values *values, const struct map *except,
+			const struct resource_set *resources)
+{
+	struct marker marker = {values->arena};
+
+	if (!values->by_head.count)
+		return;
+	ARRAY_EACH(resource, resources)
+		if (secret_may_be_in(*resource))
+			mark_values(&marker, values, except, (*resource)->root);
 }
 
 void secret_mark_resources(struct arena *arena, const struct resource_set *resources)
 {
 	struct secret_values credentials = {arena};
+	struct marker marker = {arena};
 
 	ARRAY_EACH(resource, resources) {
-		secret_mark_resource(arena, *resource);
+		mark_tree(&marker, (*resource)->root, was_ever_secret(*resource));
 		secret_values_add_credentials(&credentials, (*resource)->root);
 	}
-	if (!credentials.by_head.count)
-		return;
-	ARRAY_EACH(resource, resources)
-		if (secret_may_be_in(*resource))
-			secret_mark_values(&credentials, &(struct map){0}, (*resource)->root);
+	secret_mark_values(&credentials, &(struct map){0}, resources);
 }
 
 void secret_mark_aliases(struct arena *arena, const struct yaml_documents *documents)
 {
+	struct marker marker = {arena};
 	bool has_anchor = false;
 
 	ARRAY_EACH(root, &documents->roots) {
@@ -152,7 +167,7 @@ void secret_mark_aliases(struct arena *arena, const struct yaml_documents *docum
 		if (!has_anchor && !str_has_char((*root)->source->text, '&'))
 			return;
 		has_anchor = true;
-		secret_mark_tree(arena, *root, false);
+		mark_tree(&marker, *root, false);
 	}
 }
 

@@ -33,9 +33,9 @@ static inline bool secret_may_be_in(const struct resource *resource)
 /* Marks each resource of a finished build, and also each text that holds a Secret's credential. */
 void secret_mark_resources(struct arena *arena, const struct resource_set *resources);
 
-/* Marks each scalar in `node` that holds one of `values`, unless its text is a key of `except`. */
+/* Marks each scalar that holds one of `values`, unless its text is a key of `except`. */
 void secret_mark_values(const struct secret_values *values, const struct map *except,
-			struct node *node);
+			const struct resource_set *resources);
 
 /* Call this on a file of resources: an alias in a List may carry a value out of a Secret. */
 void secret_mark_aliases(struct arena *arena, const struct yaml_documents *documents);

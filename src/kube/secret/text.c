@@ -5,7 +5,7 @@
 #include "kube/secret/urls.h"
 
 /* Adds the body of each private key in PEM or OpenPGP armour. One that is cut off has no end. */
-static void find_private_keys(struct spans *spans, struct str text)
+static void find_private_keys(struct text_ranges *ranges, struct str text)
 {
 	const struct str label = STR("PRIVATE KEY"), dashes = STR("-----");
 
@@ -24,10 +24,10 @@ static void find_private_keys(struct spans *spans, struct str text)
 		size_t length = str_find(body, STR("-----END"));
 
 		if (length == STR_NOT_FOUND) {
-			spans_add(spans, at, text.len);
+			ranges_add(ranges, at, text.len);
 			return;
 		}
-		spans_add(spans, at, at + length);
+		ranges_add(ranges, at, at + length);
 
 		/* Skip the closing line, which has the label too. */
 		at += length + dashes.len;
@@ -54,27 +54,27 @@ static bool is_wide_text_with_secret(struct arena *arena, struct str text)
 	return has_secret;
 }
 
-struct spans secret_find_in_text(struct arena *arena, struct str text, enum text_use use,
-				 const struct secret_values *values)
+struct text_ranges secret_find_in_text(struct arena *arena, struct str text, enum text_use use,
+				       const struct secret_values *values)
 {
-	struct spans spans = {arena};
+	struct text_ranges ranges = {arena};
 
 	if (use == TEXT_OF_FILE && is_wide_text_with_secret(arena, text))
-		spans_add(&spans, 0, text.len);
+		ranges_add(&ranges, 0, text.len);
 	if (use != TEXT_OF_MESSAGE)
-		manifests_find_secrets(&spans, text, use == TEXT_OF_FILE);
-	urls_find_credentials(&spans, text, use != TEXT_OF_DATA);
-	find_private_keys(&spans, text);
+		manifests_find_secrets(&ranges, text, use == TEXT_OF_FILE);
+	urls_find_credentials(&ranges, text, use != TEXT_OF_DATA);
+	find_private_keys(&ranges, text);
 	if (values)
-		secret_values_find(values, &spans, text);
-	spans_merge(&spans);
-	return spans;
+		secret_values_find(values, &ranges, text);
+	ranges_merge(&ranges);
+	return ranges;
 }
 
 struct str secret_redact_text(struct arena *arena, struct str text, enum text_use use,
 			      const struct secret_values *values)
 {
-	struct spans spans = secret_find_in_text(arena, text, use, values);
+	struct text_ranges ranges = secret_find_in_text(arena, text, use, values);
 
-	return spans_replace(&spans, text, STR("***"));
+	return ranges_replace(&ranges, text, STR("***"));
 }

@@ -15,8 +15,8 @@ enum text_use {
  * Returns the Secrets' manifests, credentials in URLs, private keys and known `values` in `text`,
  * merged. `values` may be NULL.
  */
-struct spans secret_find_in_text(struct arena *arena, struct str text, enum text_use use,
-				 const struct secret_values *values);
+struct text_ranges secret_find_in_text(struct arena *arena, struct str text, enum text_use use,
+				       const struct secret_values *values);
 
 /* Returns `text` with `***` for each of those. The result may borrow from `text`. */
 struct str secret_redact_text(struct arena *arena, struct str text, enum text_use use,

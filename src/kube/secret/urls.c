@@ -4,7 +4,7 @@
 #include "kube/secret/names.h"
 
 struct url_scan {
-	struct spans *spans;
+	struct text_ranges *ranges;
 	struct str text;
 	bool when_in_doubt;
 	bool is_one_url;
@@ -86,7 +86,7 @@ static void find_userinfo(const struct url_scan *scan, struct str before, size_t
 		return;
 	if (has_password || word_looks_random(user) ||
 	    word_is_among(before, (const char *const[]){"http", "https", "oci", "nats", NULL}))
-		spans_add(scan->spans, start, end);
+		ranges_add(scan->ranges, start, end);
 }
 
 static bool is_secret_parameter(const struct url_scan *scan, struct str name, struct str value)
@@ -133,7 +133,7 @@ static size_t find_parameter(const struct url_scan *scan, size_t start)
 		last--;
 	if (is_secret_parameter(scan, str_slice(text, start, equals),
 				str_slice(text, equals + 1, last)))
-		spans_add(scan->spans, equals + 1, last);
+		ranges_add(scan->ranges, equals + 1, last);
 	return end;
 }
 
@@ -168,9 +168,9 @@ static void find_parameters(const struct url_scan *scan)
 	}
 }
 
-void urls_find_credentials(struct spans *spans, struct str text, bool when_in_doubt)
+void urls_find_credentials(struct text_ranges *ranges, struct str text, bool when_in_doubt)
 {
-	struct url_scan scan = {spans, text, when_in_doubt};
+	struct url_scan scan = {ranges, text, when_in_doubt};
 
 	find_userinfos(&scan);
 	find_parameters(&scan);
@@ -178,8 +178,8 @@ void urls_find_credentials(struct spans *spans, struct str text, bool when_in_do
 
 struct str url_without_credentials(struct arena *arena, struct str url)
 {
-	struct spans spans = {arena};
-	struct url_scan scan = {&spans, url, .when_in_doubt = true, .is_one_url = true};
+	struct text_ranges ranges = {arena};
+	struct url_scan scan = {&ranges, url, .when_in_doubt = true, .is_one_url = true};
 	struct str authority, path;
 
 	str_cut(url, '/', &authority, &path);
@@ -188,6 +188,6 @@ struct str url_without_credentials(struct arena *arena, struct str url)
 			      str_starts_with(url, STR("git::")) ? strlen("git::") : 0);
 	find_userinfos(&scan);
 	find_parameters(&scan);
-	spans_merge(&spans);
-	return str_copy(arena, spans_replace(&spans, url, STR("***")));
+	ranges_merge(&ranges);
+	return str_copy(arena, ranges_replace(&ranges, url, STR("***")));
 }

@@ -90,7 +90,7 @@ void secret_values_add_credentials(struct secret_values *values, const struct no
 			(struct secret_visitor){add_if_credential, values});
 }
 
-static void find_at(const struct secret_values *values, struct spans *spans, struct str text,
+static void find_at(const struct secret_values *values, struct text_ranges *ranges, struct str text,
 		    size_t at, size_t *covered)
 {
 	struct str rest = str_skip(text, at);
@@ -110,20 +110,21 @@ static void find_at(const struct secret_values *values, struct spans *spans, str
 		/* Of long values with one head only the last is kept. Another's end is unknown. */
 		size_t end = str_starts_with(rest, *value) ? at + value->len : text.len;
 
-		spans_add(spans, at, end);
+		ranges_add(ranges, at, end);
 		*covered = end > *covered ? end : *covered;
 	}
 }
 
-void secret_values_find(const struct secret_values *values, struct spans *spans, struct str text)
+void secret_values_find(const struct secret_values *values, struct text_ranges *ranges,
+			struct str text)
 {
 	if (!values->by_head.count)
 		return;
 	if (text.len < SHORTEST_SEARCHED && map_get(&values->by_head, text))
-		spans_add(spans, 0, text.len);
+		ranges_add(ranges, 0, text.len);
 	for (size_t at = 0, next; at + SHORTEST_SEARCHED <= text.len; at = next) {
 		next = at + 1;
 		if (values->first_bytes[(unsigned char)text.ptr[at]])
-			find_at(values, spans, text, at, &next);
+			find_at(values, ranges, text, at, &next);
 	}
 }

@@ -3,7 +3,7 @@
 #define KUSTC_KUBE_SECRET_VALUES_H
 
 #include "base/core/map.h"
-#include "kube/secret/spans.h"
+#include "kube/secret/ranges.h"
 #include "yaml/tree/node.h"
 
 /* Set `arena` and zero the rest. The set borrows the texts of the trees that it is given. */
@@ -24,6 +24,7 @@ void secret_values_add(struct secret_values *values, struct str value);
 void secret_values_add_credentials(struct secret_values *values, const struct node *root);
 
 /* Adds each place where `text` holds a value. A very short value counts only as the whole text. */
-void secret_values_find(const struct secret_values *values, struct spans *spans, struct str text);
+void secret_values_find(const struct secret_values *values, struct text_ranges *ranges,
+			struct str text);
 
 #endif
