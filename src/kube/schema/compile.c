@@ -3,11 +3,12 @@
 #include <stdlib.h>
 
 #include "kube/schema/extension_yaml.h"
+#include "kube/schema/wire.h"
 #include "openapi.pb-c.h"
 
 /* These go into `info`, so that a later release can tell which format a file has. */
 #define FORMAT_TITLE "kustc"
-#define FORMAT_VERSION "1"
+#define FORMAT_VERSION "2"
 
 struct extensions {
 	ARRAY_MEMBERS(Openapi__Extension *);
@@ -187,16 +188,12 @@ static Openapi__Schema *encode(struct arena *arena, const struct declared_schema
 		if (declared_schema_has_mark(declared, mark))
 			add_extension(arena, &extensions, str_from(schema_mark_names[mark]),
 				      STR("true\n"));
+	if (declared->constraints.len)
+		add_extension(arena, &extensions, STR(EXTENSION_CONSTRAINTS),
+			      declared->constraints);
 	schema->extensions = extensions.items;
 	schema->n_extensions = extensions.count;
 	return schema;
-}
-
-static struct str pack(struct arena *arena, const ProtobufCMessage *message)
-{
-	uint8_t *bytes = arena_alloc(arena, protobuf_c_message_get_packed_size(message));
-
-	return (struct str){(const char *)bytes, protobuf_c_message_pack(message, bytes)};
 }
 
 struct encoded_definition {
@@ -225,7 +222,7 @@ static struct encoded_definitions encode_definitions(struct arena *arena,
 			Openapi__NamedSchema *entry = named_schema(
 				arena, each->name, encode(arena, declared, each->bindings));
 
-			if (map_add_key(arena, &seen, pack(arena, &entry->base)))
+			if (map_add_key(arena, &seen, wire_pack(arena, &entry->base)))
 				ARRAY_PUSH(arena, &all, (struct encoded_definition){each, entry});
 		}
 	}
@@ -353,7 +350,7 @@ struct str compile_layers(struct arena *arena, const struct layer_list *layers)
 	document.paths = encode_scopes(&messages, layers);
 	document.definitions = encode_all_definitions(&messages, layers);
 
-	struct str bytes = pack(arena, &document.base);
+	struct str bytes = wire_pack(arena, &document.base);
 
 	arena_release(&messages);
 	return bytes;

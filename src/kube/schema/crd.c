@@ -1,6 +1,7 @@
 #include "kube/schema/crd.h"
 
 #include "base/core/buf.h"
+#include "kube/schema/constraint_text.h"
 
 #define OBJECT_META DEFINITIONS_POINTER "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"
 
@@ -14,15 +15,19 @@ struct crd {
 	bool keeps_unknown_fields;
 };
 
-static struct str definition_name(const struct crd *crd, struct str version)
+struct str crd_definition_name(struct arena *arena, struct schema_type_name type)
 {
-	struct str_list labels = str_split(crd->layer->arena, crd->group, STR("."));
+	struct str group, version;
 	struct buf name = {0};
+
+	str_cut(type.api_version, '/', &group, &version);
+
+	struct str_list labels = str_split(arena, group, STR("."));
 
 	for (size_t i = labels.count; i > 0; i--)
 		buf_printf(&name, "%.*s.", STR_ARG(labels.items[i - 1]));
-	buf_printf(&name, "%.*s.%.*s", STR_ARG(version), STR_ARG(crd->kind));
-	return buf_finish(&name, crd->layer->arena);
+	buf_printf(&name, "%.*s.%.*s", STR_ARG(version), STR_ARG(type.kind));
+	return buf_finish(&name, arena);
 }
 
 /* An API server gives every custom resource these fields, whatever its CRD says. */
@@ -49,39 +54,62 @@ static void add_standard_fields(struct arena *arena, struct declared_schema *roo
 	root->property_count = (uint32_t)properties_sort(all, count);
 }
 
-static bool read_version(const struct crd *crd, const struct node *name,
-			 const struct node *own_schema)
+/* Two things that limit a resource have no place in its schema once that has been read. */
+static struct str root_constraints(const struct schema_reader *reader, const struct node *schema,
+				   const struct node *subresources)
+{
+	struct constraint_values values = constraint_values_find(schema);
+	const struct node *metadata =
+		node_get(node_get(schema, STR("properties")), STR("metadata"));
+
+	/* A CRD may limit these two fields and no others. */
+	if (node_get(node_get(metadata, STR("properties")), STR("name")) ||
+	    node_get(node_get(metadata, STR("properties")), STR("generateName")))
+		values.of[KEYWORD_METADATA] = metadata;
+	values.of[KEYWORD_REPLICAS_PATH] =
+		node_get(node_get(subresources, STR("scale")), STR("specReplicasPath"));
+	return constraint_text_write(reader, &values);
+}
+
+bool crd_read_root(struct layer *layer, struct schema_reader *reader, struct layer_type *type,
+		   const struct node *schema, const struct node *subresources)
+{
+	struct declared_schema *root = declared_schema_read(reader, schema);
+
+	if (!root)
+		return false;
+	add_standard_fields(layer->arena, root);
+	root->marks |= 1U << MARK_WHOLE_TYPE;
+	root->constraints = root_constraints(reader, schema, subresources);
+
+	struct definition *definition =
+		layer_add_definition(layer, crd_definition_name(layer->arena, type->name));
+
+	definition->declared = root;
+	definition->alias = root->ref;
+	definition->offset = node_pos(schema).offset;
+	layer_bind(layer, definition, type);
+	return true;
+}
+
+/* `entry` is the item of `versions`, or NULL for the only version of a v1beta1 CRD. */
+static bool read_version(const struct crd *crd, const struct node *name, const struct node *entry)
 {
 	struct arena *arena = crd->layer->arena;
-	struct str version = node_value(name);
 	struct str api_version =
-		str_format(arena, "%.*s/%.*s", STR_ARG(crd->group), STR_ARG(version));
+		str_format(arena, "%.*s/%.*s", STR_ARG(crd->group), STR_ARG(node_value(name)));
 	struct layer_type *type =
 		layer_add_type(crd->layer, (struct schema_type_name){api_version, crd->kind});
-	const struct node *schema = node_get(own_schema, STR("openAPIV3Schema"));
+	const struct node *schema =
+		node_get(node_get(entry, STR("schema")), STR("openAPIV3Schema"));
 	struct schema_reader reader = {arena, crd->diag, .in_crd = true,
 				       .keeps_unknown_fields = crd->keeps_unknown_fields};
 
 	type->scope = crd->scope;
 	if (node_is_null(schema))
 		schema = crd->shared_schema;
-	if (node_is_null(schema))
-		return true;
-
-	struct declared_schema *root = declared_schema_read(&reader, schema);
-
-	if (!root)
-		return false;
-	add_standard_fields(arena, root);
-
-	struct definition *definition =
-		layer_add_definition(crd->layer, definition_name(crd, version));
-
-	definition->declared = root;
-	definition->alias = root->ref;
-	definition->offset = node_pos(schema).offset;
-	layer_bind(crd->layer, definition, type);
-	return true;
+	return node_is_null(schema) || crd_read_root(crd->layer, &reader, type, schema,
+						     node_get(entry, STR("subresources")));
 }
 
 static bool read_scope(struct diag *diag, const struct node *value, enum scope *scope)
@@ -135,7 +163,7 @@ static bool read_crd(struct layer *layer, struct diag *diag, const struct node *
 		if (!node_value(name).len)
 			return error_at(diag, node_pos(*version),
 					"a version of a CRD needs a name");
-		if (!read_version(&crd, name, node_get(*version, STR("schema"))))
+		if (!read_version(&crd, name, *version))
 			return false;
 	}
 	return true;

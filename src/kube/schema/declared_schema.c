@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/core/memory.h"
+#include "kube/schema/constraint_text.h"
 #include "yaml/tree/scalar.h"
 
 const char schema_mark_names[MARK_COUNT][40] = {
@@ -11,6 +12,7 @@ const char schema_mark_names[MARK_COUNT][40] = {
 	[MARK_KEEPS_UNKNOWN_FIELDS] = "x-kubernetes-preserve-unknown-fields",
 	[MARK_NULLABLE] = "x-nullable",
 	[MARK_POD_SPEC] = "x-kustc-pod-spec",
+	[MARK_WHOLE_TYPE] = "x-kustc-whole-type",
 };
 
 const char schema_type_names[][8] = {
@@ -217,7 +219,7 @@ static bool read_subschema(struct schema_reader *reader, const struct node *valu
 bool declared_schema_read_keyword(struct schema_reader *reader, struct declared_schema *schema,
 				  struct str keyword, const struct node *value)
 {
-	if (node_is_null(value))
+	if (node_is_null(value) || str_is(keyword, "description"))
 		return true;
 
 	const char *expected = unmet_expectation(keyword_value_of(keyword), value);
@@ -293,6 +295,7 @@ static bool read_keywords(struct schema_reader *reader, struct declared_schema *
 	FIELD_EACH(field, node)
 		if (!declared_schema_read_keyword(reader, schema, field_name(field), field->value))
 			return false;
+	schema->constraints = constraint_text_of(reader, node);
 	if (reader->in_crd) {
 		infer_merging(schema);
 		drop_defaulted(reader->arena, schema, node_get(node, STR("properties")));

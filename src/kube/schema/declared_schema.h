@@ -18,6 +18,7 @@ enum { LIMIT_SCHEMA_NESTING = 200 };
 #define EXTENSION_MERGE_KEY "x-kubernetes-patch-merge-key"
 #define EXTENSION_LIST_TYPE "x-kubernetes-list-type"
 #define EXTENSION_MAP_KEYS "x-kubernetes-list-map-keys"
+#define EXTENSION_CONSTRAINTS "x-kustc-constraints"
 
 /* The extensions that are true or false. Each is a bit of `declared_schema.marks`. */
 enum schema_mark {
@@ -26,6 +27,7 @@ enum schema_mark {
 	MARK_KEEPS_UNKNOWN_FIELDS,
 	MARK_NULLABLE,
 	MARK_POD_SPEC, /* kustc's own: lists without keys take those of the built-in pod spec */
+	MARK_WHOLE_TYPE, /* kustc's own: the root of a CRD's schema or of a JSON Schema */
 	MARK_COUNT,
 };
 
@@ -44,6 +46,7 @@ struct property {
 struct declared_schema {
 	struct str ref; /* if this is set, the other members are ignored */
 	struct str format;
+	struct str constraints; /* see constraint_text.h */
 	const struct property *properties; /* in byte order, each name once */
 	const struct str *required;
 	const struct declared_schema *items, *other_fields;
@@ -93,13 +96,14 @@ struct schema_reader {
 	uint32_t base_offset; /* where the text of the nodes starts in its file */
 	bool in_crd; /* a list of type `map` merges, and pod specs are recognised */
 	bool keeps_unknown_fields; /* every object keeps them, as under a v1beta1 CRD */
+	bool omits_defaults; /* as the layer does */
 	unsigned depth;
 };
 
 /* Reads the schema that `node` spells out. Returns NULL after an error. */
 struct declared_schema *declared_schema_read(struct schema_reader *reader, const struct node *node);
 
-/* Reads one keyword into `schema`. A keyword that kustc does not use is ignored. */
+/* Reads one keyword into `schema`. Constraints and unknown keywords are ignored. */
 bool declared_schema_read_keyword(struct schema_reader *reader, struct declared_schema *schema,
 				  struct str keyword, const struct node *value);
 

@@ -21,16 +21,22 @@ struct schema_facts {
 	struct str format; /* such as "int32", "byte" or "date-time" */
 	const struct str *required;
 	size_t required_count;
+	struct str list_type; /* "atomic", "set", "map" or "" */
+	const struct str_list *list_keys; /* set if `list_type` is */
 	bool int_or_string; /* an integer or a string, whatever `type` says */
 	bool quantity; /* a number or a string, whatever `type` says */
 	bool nullable;
 	bool embedded_resource; /* apiVersion, kind and metadata are allowed, though not listed */
 	bool keeps_unknown_fields; /* by the extension, or by `additionalProperties: true` */
 	bool built_in; /* a built-in layer is among those that describe the value */
+	bool whole_type; /* this is the root of a CRD's schema or of a JSON Schema */
 	bool describes_other_fields; /* schema_field gives a schema for any name */
 };
 
 struct schema_facts schema_describe(const struct schema *schema);
+
+/* Whether no user layer describes the value. */
+bool schema_is_built_in_only(const struct schema *schema);
 
 /*
  * The declared fields of an object, in byte order. Inside a CRD's pod spec, schema_field also finds
@@ -65,5 +71,13 @@ struct str schemas_version_name(size_t version);
 struct schema_type_name {
 	struct str api_version, kind;
 };
+
+/*
+ * Returns a stack with a JSON Schema file added under the other user layers, as the schema of
+ * `type`. Nothing is borrowed from `file`. Returns NULL after an error.
+ */
+const struct schemas *schemas_add_json_schema(const struct schemas *schemas, struct diag *diag,
+					      const struct source *file,
+					      struct schema_type_name type);
 
 #endif

@@ -81,6 +81,20 @@ const struct node *extension_yaml_read(struct arena *arena, struct str yaml)
 	return NULL;
 }
 
+const struct node *extension_yaml_read_typed(struct arena *arena, struct str yaml)
+{
+	struct str word = str_trim(yaml);
+	struct diag ignored = {.arena = arena};
+	struct yaml_documents documents = {0};
+
+	if (is_word(word))
+		return node_new_scalar(arena, word, scalar_resolve(word), NO_POS);
+	if (!yaml_read_resources(arena, &ignored, NULL, source_new(arena, STR(""), yaml),
+				 &documents))
+		return NULL;
+	return documents.roots.count ? documents.roots.items[0] : NULL;
+}
+
 void extension_yaml_add_string(struct buf *yaml, struct str text)
 {
 	enum { DELETE = 0x7f };

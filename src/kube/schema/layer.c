@@ -114,7 +114,8 @@ const struct declared_schema *layer_decode(struct layer *layer, struct definitio
 
 	/* layer_read has checked the structure, so there is nothing left to report. */
 	struct diag ignored = {.arena = scratch};
-	struct schema_reader reader = {layer->arena, &ignored, definition->offset};
+	struct schema_reader reader = {layer->arena, &ignored, definition->offset,
+				       .omits_defaults = layer->omits_defaults};
 
 	definition->declared = layer->encoding == ENCODING_PROTOBUF
 				       ? openapi_proto_decode(&reader, scratch, definition->encoded)
@@ -136,7 +137,9 @@ static bool read_openapi(struct layer *layer, struct diag *diag, const struct no
 	const struct node *definitions = node_get(document, STR("definitions"));
 	const struct node *paths = node_get(document, STR("paths"));
 	const struct node *newer = node_get(document, STR("openapi"));
-	struct schema_reader reader = {layer->arena, diag};
+	struct str title = node_text(node_get(node_get(document, STR("info")), STR("title")));
+	struct schema_reader reader = {layer->arena, diag,
+				       .omits_defaults = str_is(title, SERVER_TITLE)};
 
 	if (newer && !definitions)
 		return error_at(diag, node_pos(newer), "this is OpenAPI v3; a schema must be v2") ||

@@ -13,6 +13,9 @@ enum scope { SCOPE_UNKNOWN, SCOPE_NAMESPACED, SCOPE_CLUSTER };
 /* A type is namespaced if one of its API paths contains this. */
 #define NAMESPACED_PATH "namespaces/{namespace}"
 
+/* The `info.title` of the document that an API server publishes. */
+#define SERVER_TITLE "Kubernetes"
+
 enum encoding { ENCODING_JSON, ENCODING_PROTOBUF };
 
 /* Says that a definition describes a type. */
@@ -44,6 +47,7 @@ struct layer {
 	struct arena *arena; /* owns the index and the decoded schemas */
 	struct str text; /* borrowed */
 	enum encoding encoding;
+	bool omits_defaults; /* it is from an API server, which publishes rules but no defaults */
 	ARRAY_OF(struct definition *) definitions;
 	ARRAY_OF(struct layer_type *) types;
 	struct map by_name; /* from a name to the latest definition that has it */

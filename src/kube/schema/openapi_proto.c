@@ -1,13 +1,16 @@
 #include "kube/schema/openapi_proto.h"
 
 #include "kube/schema/extension_yaml.h"
+#include "kube/schema/proto_constraints.h"
 #include "kube/schema/wire.h"
 #include "openapi.pb-c.h"
 
 /* The fields that the index reads in place, numbered as in proto/openapi.proto. */
 enum {
+	DOCUMENT_INFO = 2,
 	DOCUMENT_PATHS = 8,
 	DOCUMENT_DEFINITIONS = 9,
+	INFO_TITLE = 1,
 	PATHS_ENTRIES = 2,
 	NAMED_SCHEMAS_ENTRIES = 1,
 	ENTRY_NAME = 1, /* of a NamedPath, a NamedSchema or an Extension */
@@ -77,6 +80,8 @@ bool openapi_proto_index(struct layer *layer, struct arena *scratch, struct str 
 
 	if (!openapi_proto_verify(bytes))
 		return false;
+	layer->omits_defaults =
+		str_is(wire_find(wire_find(bytes, DOCUMENT_INFO), INFO_TITLE), SERVER_TITLE);
 	while (wire_next(&definitions, &field))
 		if (field.number == NAMED_SCHEMAS_ENTRIES)
 			index_definition(layer, scratch, field.bytes);
@@ -114,7 +119,8 @@ static void convert_extension(struct schema_reader *reader, struct arena *scratc
 	struct str name = str_from(extension->name);
 
 	/* The index has read the types already. A value of the wrong kind counts as absent. */
-	if (extension->value && str_starts_with(name, STR("x-")) && !str_is(name, EXTENSION_TYPES))
+	if (extension->value && str_starts_with(name, STR("x-")) &&
+	    !str_is(name, EXTENSION_TYPES) && !proto_extension_has_constraints(name))
 		declared_schema_read_keyword(
 			reader, declared, name,
 			extension_yaml_read(scratch, str_from(extension->value->yaml)));
@@ -149,26 +155,15 @@ static struct declared_schema *convert(struct schema_reader *reader, struct aren
 		declared->marks |= 1U << MARK_KEEPS_UNKNOWN_FIELDS;
 	for (size_t i = 0; i < schema->n_extensions; i++)
 		convert_extension(reader, scratch, declared, schema->extensions[i]);
+	if (schema->n_extensions || schema->base.n_unknown_fields)
+		declared->constraints = proto_constraints_read(reader, scratch, schema);
 	return declared;
-}
-
-static void *allocate_in_arena(void *arena, size_t size)
-{
-	return arena_alloc(arena, size);
-}
-
-static void leave_in_arena(void *arena, void *block)
-{
-	(void)arena;
-	(void)block;
 }
 
 struct declared_schema *openapi_proto_decode(struct schema_reader *reader, struct arena *scratch,
 					     struct str encoded)
 {
-	ProtobufCAllocator allocator = {allocate_in_arena, leave_in_arena, scratch};
-	const Openapi__Schema *schema =
-		openapi__schema__unpack(&allocator, encoded.len, (const uint8_t *)encoded.ptr);
+	const Openapi__Schema *schema = wire_unpack(scratch, &openapi__schema__descriptor, encoded);
 
 	return schema ? convert(reader, scratch, schema) : NULL;
 }

@@ -8,6 +8,8 @@
 struct part {
 	const struct declared_schema *declared;
 	const struct user_layer *origin;
+	bool is_superseded; /* a layer above describes the whole type, so these constraints are void
+			     */
 };
 
 /* Collects the parts that describe one value. Set `schemas` and zero the rest. */

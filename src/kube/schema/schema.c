@@ -1,26 +1,8 @@
 /* Resolved schemas: what all the layers of a stack say of one value, worked out on first use. */
-#include <stdatomic.h>
-
 #include "kube/schema/openapi_json.h"
-#include "kube/schema/reference.h"
+#include "kube/schema/resolved_schema.h"
 
 #define POD_SPEC "io.k8s.api.core.v1.PodSpec"
-
-/* NULL until resolved. Written once, under the store's lock, and read without it. */
-typedef _Atomic(struct schema *) schema_slot;
-
-struct schema {
-	const struct part *parts; /* uppermost first; none if nothing describes the value */
-	const struct property *fields; /* the names that any part declares, in byte order */
-	uint32_t part_count, field_count;
-	schema_slot *field_slots;
-	schema_slot items, other_fields;
-	struct schema *fallback; /* in a CRD's pod spec: the same field of the built-in one */
-	struct part dangling;
-	struct merge_rule rule;
-	enum schema_type type;
-	bool is_quantity, has_other_fields;
-};
 
 /* A way down from a schema: into a declared field, into any other field, or into the items. */
 struct descent {
@@ -55,6 +37,7 @@ static void take_parts(struct arena *arena, struct schema *schema,
 		       const struct gathering *gathering)
 {
 	struct part *parts = ARENA_NEW_ARRAY(arena, struct part, gathering->parts.count);
+	bool is_superseded = false;
 
 	ARRAY_EACH(part, &gathering->parts) {
 		enum schema_type type = part->declared->type;
@@ -64,7 +47,9 @@ static void take_parts(struct arena *arena, struct schema *schema,
 		if (type != SCHEMA_ANY && type != schema->type)
 			continue;
 		schema->has_other_fields |= part->declared->other_fields != NULL;
-		parts[schema->part_count++] = *part;
+		parts[schema->part_count] = *part;
+		parts[schema->part_count++].is_superseded |= is_superseded;
+		is_superseded |= declared_schema_has_mark(part->declared, MARK_WHOLE_TYPE);
 	}
 	schema->parts = parts;
 }
@@ -109,6 +94,14 @@ static struct schema *schema_new(struct gathering *gathering)
 	schema->is_quantity = gathering->is_quantity;
 	arena_release(&gathering->arena);
 	return schema;
+}
+
+const struct schema *schema_resolve(const struct schemas *schemas, struct part part)
+{
+	struct gathering gathering = {schemas};
+
+	gather_part(&gathering, part);
+	return schema_new(&gathering);
 }
 
 /*
@@ -164,11 +157,11 @@ static struct schema *resolve_below(const struct schemas *schemas, struct schema
 	if (!slot || schema)
 		return schema;
 	for (size_t i = 0; i < parent->part_count; i++) {
-		const struct declared_schema *declared =
-			declared_below(parent->parts[i].declared, descent);
+		struct part part = parent->parts[i];
 
-		if (declared)
-			gather_part(&gathering, (struct part){declared, parent->parts[i].origin});
+		part.declared = declared_below(part.declared, descent);
+		if (part.declared)
+			gather_part(&gathering, part);
 	}
 	schema = schema_new_with_fallback(&gathering,
 					  resolve_below(schemas, parent->fallback, descent));
@@ -311,15 +304,18 @@ struct schema_facts schema_describe(const struct schema *schema)
 	struct schema_facts facts = {
 		.type = schema->type,
 		.quantity = schema->is_quantity,
-		.nullable = any_part_has(schema, MARK_NULLABLE),
-		.embedded_resource = any_part_has(schema, MARK_EMBEDDED_RESOURCE),
-		.keeps_unknown_fields = any_part_has(schema, MARK_KEEPS_UNKNOWN_FIELDS),
 		.describes_other_fields = schema->has_other_fields,
 	};
+	struct declared_schema all = {0};
 
 	for (size_t i = 0; i < schema->part_count; i++) {
 		const struct declared_schema *declared = schema->parts[i].declared;
 
+		all.marks |= declared->marks;
+		if (!facts.list_type.len && declared->list && !schema->parts[i].is_superseded) {
+			facts.list_type = declared->list->list_type;
+			facts.list_keys = &declared->list->map_keys;
+		}
 		facts.built_in |= !schema->parts[i].origin;
 		if (!facts.format.len)
 			facts.format = declared->format;
@@ -328,9 +324,18 @@ struct schema_facts schema_describe(const struct schema *schema)
 			facts.required_count = declared->required_count;
 		}
 	}
-	facts.int_or_string =
-		any_part_has(schema, MARK_INT_OR_STRING) || str_is(facts.format, "int-or-string");
+	facts.nullable = declared_schema_has_mark(&all, MARK_NULLABLE);
+	facts.embedded_resource = declared_schema_has_mark(&all, MARK_EMBEDDED_RESOURCE);
+	facts.keeps_unknown_fields = declared_schema_has_mark(&all, MARK_KEEPS_UNKNOWN_FIELDS);
+	facts.whole_type = declared_schema_has_mark(&all, MARK_WHOLE_TYPE);
+	facts.int_or_string = declared_schema_has_mark(&all, MARK_INT_OR_STRING) ||
+			      str_is(facts.format, "int-or-string");
 	return facts;
+}
+
+bool schema_is_built_in_only(const struct schema *schema)
+{
+	return schema->part_count && !schema->parts[0].origin;
 }
 
 size_t schema_field_count(const struct schema *object)

@@ -8,6 +8,7 @@
 #include "base/core/memory.h"
 #include "kube/schema/compile.h"
 #include "kube/schema/crd.h"
+#include "kube/schema/json_schema.h"
 #include "kube/schema/reference.h"
 
 #define BYTES_OF(object) ((struct str){(const char *)&(object), sizeof(object)})
@@ -197,26 +198,45 @@ const struct schemas *schemas_add_file(const struct schemas *schemas, struct dia
 	return schemas_adopt_file(schemas, diag, file, NULL);
 }
 
-/* The CRDs are compiled first, so that roots which hold the same ones share one compact layer. */
+/* The layer is compiled first, so that roots which hold the same schemas share one compact copy. */
+static const struct schemas *add_compiled(const struct schemas *schemas, struct diag *diag,
+					  struct layer *layer, struct str path)
+{
+	struct source file = {path, compile_layers(layer->arena, &(struct layer_list){&layer, 1})};
+
+	return schemas_add_file(schemas, diag, &file);
+}
+
 const struct schemas *schemas_add_crds(const struct schemas *schemas, struct diag *diag,
 				       const struct node_list *documents)
 {
 	struct arena scratch = {0};
 	struct diag ignored = {.arena = &scratch};
 	struct layer layer = {.arena = &scratch};
-	struct layer_list layers = {0};
 	size_t found = 0;
 
 	ARRAY_EACH(document, documents)
 		crd_read(&layer, &ignored, *document, &found);
-	if (layer.types.count) {
-		ARRAY_PUSH(&scratch, &layers, &layer);
+	if (layer.types.count)
+		schemas = add_compiled(schemas, diag, &layer, STR("the CRDs of the build"));
+	arena_release(&scratch);
+	return schemas;
+}
 
-		struct source file = {STR("the CRDs of the build"),
-				      compile_layers(&scratch, &layers)};
+const struct schemas *schemas_add_json_schema(const struct schemas *schemas, struct diag *diag,
+					      const struct source *file,
+					      struct schema_type_name type)
+{
+	struct arena scratch = {0};
+	struct diag tentative = diag_tentative(diag);
+	struct layer layer = {.arena = &scratch};
 
-		schemas = schemas_add_file(schemas, diag, &file);
+	if (!json_schema_read(&layer, &tentative, file, type)) {
+		diag_take(diag, &tentative);
+		arena_adopt(diag->arena, &scratch);
+		return NULL;
 	}
+	schemas = add_compiled(schemas, diag, &layer, file->path);
 	arena_release(&scratch);
 	return schemas;
 }

@@ -104,3 +104,28 @@ bool wire_is_valid(struct str message, const ProtobufCMessageDescriptor *type, u
 	}
 	return !message.len;
 }
+
+struct str wire_pack(struct arena *arena, const ProtobufCMessage *message)
+{
+	uint8_t *bytes = arena_alloc(arena, protobuf_c_message_get_packed_size(message));
+
+	return (struct str){(const char *)bytes, protobuf_c_message_pack(message, bytes)};
+}
+
+static void *allocate_in_arena(void *arena, size_t size)
+{
+	return arena_alloc(arena, size);
+}
+
+static void leave_in_arena(void *arena, void *block)
+{
+	(void)arena;
+	(void)block;
+}
+
+void *wire_unpack(struct arena *arena, const ProtobufCMessageDescriptor *type, struct str bytes)
+{
+	ProtobufCAllocator allocator = {allocate_in_arena, leave_in_arena, arena};
+
+	return protobuf_c_message_unpack(type, &allocator, bytes.len, (const uint8_t *)bytes.ptr);
+}

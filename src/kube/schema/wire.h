@@ -1,4 +1,4 @@
-/* Steps through the fields of a protobuf message without decoding them. */
+/* Protobuf messages as bytes: stepping through their fields, and packing and unpacking them. */
 #ifndef KUSTC_KUBE_SCHEMA_WIRE_H
 #define KUSTC_KUBE_SCHEMA_WIRE_H
 
@@ -23,5 +23,9 @@ struct str wire_find(struct str message, uint32_t number);
  * one another. Fields that `type` does not list are checked for their length alone.
  */
 bool wire_is_valid(struct str message, const ProtobufCMessageDescriptor *type, unsigned depth);
+
+/* Each calls protobuf-c, with the result in `arena`. Unpacking returns NULL for a bad message. */
+struct str wire_pack(struct arena *arena, const ProtobufCMessage *message);
+void *wire_unpack(struct arena *arena, const ProtobufCMessageDescriptor *type, struct str bytes);
 
 #endif
