@@ -38,7 +38,7 @@ def make_settings(dice: Random) -> Settings:
         return [shuffled(dice, {"name": name}, optional) for name in some(dice, NAMES)]
 
     def generators() -> list[Settings]:
-        files = dice.choice([{"env": "db.env"}, {"envs": ["db.env"]}])
+        files: Settings = {"env": "db.env"} if dice.random() < 0.5 else {"envs": ["db.env"]}
         options = {"labels": pairs(), "immutable": dice.random() < 0.5}
         return entries(literals=["A=1", "B=2", "C=a b"], options=options, **files)
 
@@ -138,7 +138,7 @@ class Writer:
                 parts = [re.sub(r"^\{(name: \w+)\}$", r"\1", part) for part in parts]
         else:
             return self.scalar(value)
-        opener, closer = "{}" if isinstance(value, dict) else "[]"
+        opener, closer = ("{", "}") if isinstance(value, dict) else ("[", "]")
         break_rate = self.dice.choice([0, 0, 0.5, 1])
 
         def gap(blank: str) -> str:

@@ -14,7 +14,7 @@ int console_finish(struct buf *text);
 bool console_write_output(struct diag *diag, struct str output, const struct str *pieces,
 			  size_t count);
 
-/* Closes stdout, which is when some file systems report a full disk. Fails as console_write does. */
+/* Closes stdout, since some file systems report a full disk only then. Says why if it fails. */
 bool console_close(void);
 
 /* Prints the errors on stderr, and unless `quiet` the warnings and deprecations too. */

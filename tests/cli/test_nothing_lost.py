@@ -113,13 +113,13 @@ class Signals(support.TestCase):
 
 
 class ReadOnlyFolder(support.TestCase):
-    def edit(self, files, size_limit, *args):
+    def edit(self, files, size_limit, *args, mode=0o555):
         """Runs `kustc edit` as a user who may write the files, but not their folder."""
         root = self.tree({**files, "kustc": Path(support.KUSTC).read_bytes()})
         for name in files:
             (root / name).chmod(0o666)
         (root / "kustc").chmod(0o755)
-        root.chmod(0o555)
+        root.chmod(mode)
         self.addCleanup(root.chmod, 0o700)
         done = subprocess.run(
             ["./kustc", "edit", *args],
@@ -144,6 +144,11 @@ class ReadOnlyFolder(support.TestCase):
             done, after = self.edit(files, 2 * size, "set", "namespace", name)
             expected = files["kustomization.yaml"].replace("old", name)
             self.assertEqual((done.returncode, after["kustomization.yaml"]), (0, expected))
+
+    def test_a_file_of_another_user_in_a_sticky_folder_is_overwritten(self):
+        files = {"kustomization.yaml": "namespace: old\n"}
+        done, after = self.edit(files, 1024, "set", "namespace", "new", mode=0o1777)
+        self.assertIn("namespace: new\n", after["kustomization.yaml"], done.stderr)
 
     def test_a_later_failure_restores_the_earlier_files(self):
         var = "{name: V, objref: {apiVersion: v1, kind: ConfigMap, name: settings}}"

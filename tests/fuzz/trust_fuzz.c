@@ -13,7 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	/* The input is also wrapped as a block, so that mutations reach the DER reader. */
 	trust_add_pem(&first, text);
 	trust_add_pem(&first,
-		      str_format(&arena, "-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----",
+		      str_format(&arena,
+				 "-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----",
 				 base64_encode(&arena, text).ptr));
 	trust_add_pem(&second, buf_str(&first.pem));
 	FUZZ_REQUIRE(str_eq(buf_str(&first.pem), buf_str(&second.pem)));

@@ -132,6 +132,30 @@ class StandIn(support.TestCase):
         self.configure({"token": "not over plain HTTP"})
         self.sent_by_both()
 
+    def test_tries_as_often_as_kubectl(self):
+        self.configure({"token": "t"})
+        for status, after in ((429, "0"), (503, "-1"), (503, "0.5"), (404, "0")):
+            reply = Reply(status=status, headers={"Retry-After": after})
+            self.server.replies["/openapi/v2"] = reply
+            requests = []
+            for program in ("kustomize", support.KUSTC):
+                self.server.requests.clear()
+                support.run(program, "openapi", "fetch", cwd=self.root, env=self.env)
+                requests.append(len(self.server.requests))
+            self.assertEqual(requests[1], requests[0])
+            self.assertGreater(requests[0], 0)
+
+    def test_takes_the_certificates_that_kubectl_does(self):
+        identity = Identity.make(self.root / "kube", "server", hosts="IP:::1")
+        self.server = Server(self, self.server.replies, identity=identity)
+        broken = "-----BEGIN CERTIFICATE-----\naGVsbG8=\n-----END CERTIFICATE-----\n"
+        identity.certificate.write_text(broken + identity.certificate.read_text())
+        self.configure({"token": "t"}, **{"tls-server-name": "::1"})
+        self.sent_by_both()
+        self.env["SSL_CERT_DIR"] = str(self.root / "kube")
+        self.configure({"token": "t"}, **{"tls-server-name": "::1", "certificate-authority": ""})
+        self.sent_by_both()
+
     def test_tells_a_plugin_what_kubectl_does(self):
         version = "client.authentication.k8s.io/v1beta1"
         reply = {"apiVersion": version, "kind": "ExecCredential", "status": {"token": "t"}}

@@ -1,4 +1,4 @@
-/* Whole reads and writes, with no messages. Commands use output.h. Each returns 0 or an errno value. */
+/* Whole reads and writes, below output.h. Each returns 0 or an errno value. */
 #ifndef KUSTC_BASE_OS_RAW_IO_H
 #define KUSTC_BASE_OS_RAW_IO_H
 

@@ -22,7 +22,8 @@ int run_change(const struct invocation *invocation)
 	bool saved = editor_open(&editor) && command->change(&editor, invocation) &&
 		     editor_save(&editor);
 
-	if (!flags->keep_layout && diag.last && str_is(str_from(diag.last->rule), LOST_COMMENT_RULE))
+	if (!flags->keep_layout && diag.last &&
+	    str_is(str_from(diag.last->rule), LOST_COMMENT_RULE))
 		diag_hint(&diag, "--keep-layout, or KUSTC_KEEP_LAYOUT=1, keeps comments");
 	console_report(&diag, false);
 	disk_close(editor.storage);

@@ -24,7 +24,7 @@ struct key_flags {
 	bool may_be_missing;
 };
 
-/* The flags of `edit add`, `set` and `remove`. A command's own come first, so it sees just those. */
+/* The flags of `edit add`, `set` and `remove`. `own` is first, so each command sees its own. */
 struct change_flags {
 	union {
 		struct patch_flags patch;
@@ -47,11 +47,12 @@ struct change_command {
 int run_change(const struct invocation *invocation);
 
 /* An entry for a list of subcommands. The rest of the arguments initialise `struct command`. */
-#define CHANGE_COMMAND(change, ...) \
-	(&(const struct change_command){{__VA_ARGS__, \
-					 .flag_groups[MAX_FLAG_GROUPS - 1] = {layout_flag_table}, \
-					 .flags_size = sizeof(struct change_flags), .run = run_change}, \
-					change}.command)
+#define CHANGE_COMMAND(change, ...)                                                    \
+	(&(const struct change_command){                                               \
+		{__VA_ARGS__, .flag_groups[MAX_FLAG_GROUPS - 1] = {layout_flag_table}, \
+		 .flags_size = sizeof(struct change_flags), .run = run_change},        \
+		change}                                                                \
+		  .command)
 
 #define BUILD_METADATA_HELP \
 	"An option is originAnnotations, transformerAnnotations or managedByLabel.\n"

@@ -155,7 +155,8 @@ bool credential_plugin_run(struct arena *arena, struct diag *diag, const struct 
 	struct subprocess_result result;
 
 	if (!check_exec(diag, exec) ||
-	    !kuberc_allows_plugin(arena, diag, (struct located){plugin.args.items[0], plugin.pos}) ||
+	    !kuberc_allows_plugin(arena, diag,
+				  (struct located){plugin.args.items[0], plugin.pos}) ||
 	    !choose_interaction(diag, exec, &plugin.pass_stdin) ||
 	    !add_exec_info(arena, diag, choice, authority, &plugin))
 		return false;

@@ -14,7 +14,8 @@
 
 enum {
 	SILENCE_SECONDS = 30,
-	MAX_PEM_FILES = 6, /* the authorities, a certificate and its key, for a server and a proxy */
+	MAX_PEM_FILES =
+		6, /* the authorities, a certificate and its key, for a server and a proxy */
 };
 
 /* The server and an HTTPS proxy get the same TLS settings, as in Go, through other options. */

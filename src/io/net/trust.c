@@ -154,7 +154,8 @@ static void add_folder(struct trust *trust, struct str path)
 	if (!folder)
 		return;
 	while ((entry = readdir(folder))) {
-		struct str file = str_format(&trust->arena, "%.*s/%s", STR_ARG(path), entry->d_name);
+		struct str file =
+			str_format(&trust->arena, "%.*s/%s", STR_ARG(path), entry->d_name);
 
 		if (stat(file.ptr, &status) == 0 && S_ISREG(status.st_mode) &&
 		    status.st_size <= LIMIT_FILE_BYTES)

@@ -196,9 +196,9 @@ static struct scalar_end print_entries(struct buf *out, const struct conventions
 struct scalar_end fragment_print_nested(struct buf *out, const struct conventions *conventions,
 					const struct node *value, size_t column)
 {
-	return print_entries(out, conventions, value,
-			     column + (node_is_map(value) ? conventions->map_indent
-							  : conventions->list_indent));
+	return print_entries(
+		out, conventions, value,
+		column + (node_is_map(value) ? conventions->map_indent : conventions->list_indent));
 }
 
 /* Prints a value that starts on the line of its key or dash, and ends the line. */

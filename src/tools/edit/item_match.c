@@ -78,7 +78,8 @@ struct item_match match_items(struct arena *arena, const struct node *old, const
 {
 	struct item_match match = {ARENA_NEW_ARRAY(arena, bool, old->len),
 				   ARENA_NEW_ARRAY(arena, bool, new->len)};
-	struct run olds = {old->items, match.old, old->len}, news = {new->items, match.new, new->len};
+	struct run olds = {old->items, match.old, old->len},
+		   news = {new->items, match.new, new->len};
 
 	match_by(arena, olds, news, whole_value);
 	while (olds.count && news.count)

@@ -19,8 +19,8 @@ static size_t count_before_bases(const struct located_list *resources,
 
 	/* Entries are only removed or appended, so those of `resources` are still in front. */
 	ARRAY_EACH(old, &written->resources)
-		count += count < resources->count &&
-			 str_eq(resources->items[count].text, old->text);
+		count +=
+			count < resources->count && str_eq(resources->items[count].text, old->text);
 	return count;
 }
 
@@ -62,7 +62,8 @@ static void restore_env(struct arena *arena, struct generator_list *wanted,
 
 	ARRAY_EACH(old, written)
 		if (old->env.text.len)
-			map_put(arena, &by_offset, str_format(arena, "%u", old->env.pos.offset), old);
+			map_put(arena, &by_offset, str_format(arena, "%u", old->env.pos.offset),
+				old);
 	wanted->items = arena_copy(arena, wanted->items, wanted->count * sizeof(*wanted->items));
 	ARRAY_EACH(generator, wanted) {
 		struct located_list *envs = &generator->envs;
@@ -145,9 +146,8 @@ static struct str missing_line_break(struct str text)
 static bool refuse(struct diag *diag, const struct source *source)
 {
 	error_at(diag, (struct pos){source}, "this change cannot be made with the layout kept");
-	return error_hint(
-		diag,
-		"look for repeated keys and merge keys, or pass --keep-layout=false to print the file afresh");
+	return error_hint(diag,
+			  "look for a field that is given twice, or pass --keep-layout=false");
 }
 
 bool keep_layout_print(struct diag *diag, const struct kustomization *edited, struct str *text)

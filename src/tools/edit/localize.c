@@ -105,7 +105,8 @@ static bool localize_target(struct localizer *top, const struct localize_request
 		return false;
 	path_relative(top->arena, top->plan->scope, top->loader->root, &top->folder);
 	result->root = path_join(top->arena, destination, top->folder);
-	return localize_kustomization(top, NO_POS) && write_plan(top, destination, &result->removal);
+	return localize_kustomization(top, NO_POS) &&
+	       write_plan(top, destination, &result->removal);
 }
 
 bool localize(struct storage storage, struct diag *diag, const struct localize_request *request,

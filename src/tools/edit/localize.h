@@ -15,7 +15,7 @@ struct localize_request {
 struct localize_result {
 	struct str destination; /* the copy of the scope */
 	struct str root; /* the copy of the target, in or below `destination` */
-	struct cleanup *removal; /* of the copy, on a signal; the caller cancels it to keep the copy */
+	struct cleanup *removal; /* a signal removes the copy until the caller cancels this */
 };
 
 /* Writes nothing if it fails. The result lives in the arena of `diag`. */

@@ -18,7 +18,8 @@ static struct map count_comment_lines(struct arena *arena, struct str text)
 	struct map counts = {0};
 
 	for (size_t line = 0; line < text.len; line = next_line_start(text, line)) {
-		struct str rest = str_slice(text, skip_blanks(text, line), text_line_end(text, line));
+		struct str rest =
+			str_slice(text, skip_blanks(text, line), text_line_end(text, line));
 
 		if (!str_starts_with(rest, STR("#")))
 			continue;

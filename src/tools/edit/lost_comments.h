@@ -1,4 +1,4 @@
-/* Warnings for the comments that an edit removes. Some steer tools, such as Flux's image markers. */
+/* Warnings for the comments that an edit removes. Some steer tools, as Flux's markers do. */
 #ifndef KUSTC_TOOLS_EDIT_LOST_COMMENTS_H
 #define KUSTC_TOOLS_EDIT_LOST_COMMENTS_H
 

@@ -28,7 +28,7 @@ static bool is_sorted(const struct str_list *names)
 	return true;
 }
 
-/* Sorts the names, as kustomize does, or else lists the old ones in their order and then the new. */
+/* Sorts the names, as kustomize does, or else puts the new ones after the old. */
 static void entries_order(struct arena *arena, struct entries *entries, bool keeps_order)
 {
 	struct str_list ordered = {0};

@@ -39,7 +39,8 @@ static void insert_entry(struct reshaper *reshaper, size_t line, struct fragment
 			 struct str prefix, size_t column)
 {
 	struct buf out = {0};
-	struct scalar_end end = fragment_print_block(&out, &reshaper->conventions, fragment, column);
+	struct scalar_end end =
+		fragment_print_block(&out, &reshaper->conventions, fragment, column);
 
 	if (prefix.len)
 		memcpy(out.ptr, prefix.ptr, prefix.len);
@@ -54,7 +55,7 @@ void reshape_block(struct reshaper *reshaper, const struct span *span, const str
 	const struct span_entry *first = span->entries.items;
 	size_t column = line_before(text, first->start).len, line = line_before_entry(text, first);
 
-	/* If the line of a dash is removed with the first key of its item, the next line gets it. */
+	/* If an item's dash is removed along with its first key, the next line gets it. */
 	struct str dash = {0};
 
 	ARRAY_EACH(slot, slots) {
@@ -101,8 +102,8 @@ static void nest_under_key(struct reshaper *reshaper, const struct span_entry *e
 	struct splicer *splicer = &reshaper->splicer;
 	size_t line = next_line_start(splicer->text, entry->end);
 	struct buf out = {0};
-	struct scalar_end end = fragment_print_nested(
-		&out, &reshaper->conventions, value, line_before(splicer->text, entry->start).len);
+	struct scalar_end end = fragment_print_nested(&out, &reshaper->conventions, value,
+						      line_before(splicer->text, entry->start).len);
 
 	remove_value(splicer, entry);
 	splice_add(splicer, (struct splice){line, line, buf_finish(&out, splicer->arena), end});

@@ -174,7 +174,8 @@ static struct span *read_span(struct reader *reader, size_t empty_at, bool in_bl
 
 	span->start = first->start;
 	span->end = empty_at;
-	while ((token = take(reader, YAML_ANCHOR_TOKEN)) || (token = take(reader, YAML_TAG_TOKEN))) {
+	while ((token = take(reader, YAML_ANCHOR_TOKEN)) ||
+	       (token = take(reader, YAML_TAG_TOKEN))) {
 		span->end = token->end;
 		if (token->type == YAML_ANCHOR_TOKEN)
 			map_put(reader->arena, &reader->anchors, token->text, span);

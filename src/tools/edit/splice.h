@@ -26,7 +26,7 @@ struct splicer {
 	ARRAY_OF(struct splice) splices;
 };
 
-/* Insertions at one offset keep the order of the calls, and precede a deletion that starts there. */
+/* Insertions at one offset keep their order, and precede a deletion that starts there. */
 void splice_add(struct splicer *splicer, struct splice splice);
 
 static inline void splice_replace(struct splicer *splicer, size_t start, size_t end,
@@ -35,7 +35,7 @@ static inline void splice_replace(struct splicer *splicer, size_t start, size_t 
 	splice_add(splicer, (struct splice){start, end, text});
 }
 
-/* Removes the lines from that of `start` to that of `end`, except those that hold only a comment. */
+/* Removes the lines from that of `start` to that of `end`, except lines of comment. */
 void splice_remove_lines(struct splicer *splicer, size_t start, size_t end);
 
 /* Returns the changed text, in the arena. */

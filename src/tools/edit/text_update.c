@@ -132,7 +132,8 @@ static enum node_style style_of_neighbour(struct str text, const struct span *li
 
 	const struct span *item = list->entries.items[index ? index - 1 : 0].value;
 
-	if (item->style == STYLE_FLOW && str_has_char(str_slice(text, item->start, item->end), '\n'))
+	if (item->style == STYLE_FLOW &&
+	    str_has_char(str_slice(text, item->start, item->end), '\n'))
 		return STYLE_PLAIN;
 	return item->style;
 }
@@ -190,7 +191,7 @@ static bool can_keep_entries(const struct update *update, const struct span *spa
 	if (!span->entries.count)
 		return has_comment(update->reshaper.splicer.spans, span);
 	if (span->kind == SPAN_LIST)
-		return new->len && old && old->len == span->entries.count;
+		return new->len &&old && old->len == span->entries.count;
 	if (span->is_bare_pair)
 		return new->len == 1 && node_find(new, span->entries.items->key->text);
 	return new->len > 0;
@@ -268,8 +269,8 @@ static void fill_document(struct update *update, const struct node *new)
 void text_update(struct splicer *splicer, const struct node *old, const struct node *new)
 {
 	const struct span *root = splicer->spans->root;
-	struct update update = {splicer->arena, splicer->text,
-				{*splicer, conventions_of(splicer->text, root)}};
+	struct update update = {
+		splicer->arena, splicer->text, {*splicer, conventions_of(splicer->text, root)}};
 
 	if (root->kind == SPAN_MAP)
 		update_entries(&update, root, old, new);
