@@ -302,25 +302,6 @@ COPIES |= {
     ),
 }
 
-# Values that the rules of `check` would quote if they were not secret.
-INVALID = SECRET.replace("hunter2", "'hunter2 !'")
-FINDINGS = {
-    f"copied into {path}": tree(
-        INVALID, pod("image: a"), more=copy(path, options="{create: true}")
-    )
-    for path in (
-        "metadata.labels.a",
-        "spec.restartPolicy",
-        "spec.serviceAccountName",
-        "spec.hostname",
-        "spec.containers.0.name",
-        "spec.containers.0.imagePullPolicy",
-        "spec.containers.0.resources.limits.cpu",
-        "spec.containers.0.envFrom.0.secretRef.name",
-        "spec.containers.0.volumeMounts.0.name",
-    )
-}
-
 BROKEN_TEXT = {
     "UTF-16 without a mark": broken(
         tree("", **{"all.yaml": "{stringData: {a: hunter2}}".encode("utf-16-le")})

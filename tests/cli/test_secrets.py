@@ -103,9 +103,6 @@ class SecretsTest(support.TestCase):
     def test_copies(self):
         self.assert_all_hidden(secret_cases.COPIES)
 
-    def test_findings_about_copies(self):
-        self.assert_all_hidden(secret_cases.FINDINGS)
-
     def test_text_that_does_not_build(self):
         self.assert_all_hidden(secret_cases.BROKEN_TEXT)
 

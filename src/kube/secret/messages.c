@@ -109,19 +109,27 @@ void secret_render(struct buf *out, const struct diag *diag, struct diag_options
 	arena_release(&arena);
 }
 
-/* A key that is part of a value shows in the path of a finding, and a copy may be a name. */
-static void add_marked_names(struct secret_values *values, const struct node *node)
+/*
+ * A finding names its resource and its field without asking. So add the keys that are part of a
+ * value, and the secrets that were copied into a name. A `name` among a Secret's data is no copy.
+ */
+static void add_marked_names(struct secret_values *values, const struct node *node, bool in_data)
 {
+	static const char *const naming[] = {"name", "namespace", "kind", NULL};
+
 	FIELD_EACH(field, node) {
+		struct str name = field_name(field);
+
 		if (secret_has_mark(&field->key))
-			secret_values_add(values, field_name(field));
-		if (secret_has_mark(field->value) && str_is(field_name(field), "name") &&
-		    !secret_has_mark(&field->key))
+			secret_values_add(values, name);
+		if (secret_has_mark(field->value) && !in_data && word_is_among(name, naming))
 			secret_values_add(values, node_text(field->value));
-		add_marked_names(values, field->value);
+		/* The keys inside a value that is secret whole are often ordinary words. */
+		if (!secret_has_mark(field->value))
+			add_marked_names(values, field->value, name_is_data(name));
 	}
 	ITEM_EACH(item, node)
-		add_marked_names(values, *item);
+		add_marked_names(values, *item, false);
 }
 
 static struct str without_values(const struct secret_values *values, struct str text)
@@ -144,7 +152,7 @@ void secret_redact_findings(struct diag *diag, const struct resource_set *resour
 		if (!secret_may_be_in(*resource))
 			continue;
 		secret_values_add_credentials(&values, (*resource)->root);
-		add_marked_names(&values, (*resource)->root);
+		add_marked_names(&values, (*resource)->root, false);
 	}
 	for (struct diagnostic *each = diag->first; each && values.by_head.count;
 	     each = each->next) {
