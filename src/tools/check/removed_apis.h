@@ -10,4 +10,9 @@
  */
 bool report_if_removed(struct diag *diag, const struct resource *resource, struct str version);
 
+bool is_removed_in_any_release(const struct resource_id *id);
+
+/* The x of the version "v1.x.y". "" is the newest built-in version. */
+int release_of(struct str version);
+
 #endif

@@ -1,0 +1,33 @@
+/*
+ * What an API server checks in its code rather than by a schema: the metadata of every object, and
+ * the values of built-in kinds. docs/validation.md says what is covered.
+ */
+#ifndef KUSTC_KUBE_VALIDATION_VALIDATION_H
+#define KUSTC_KUBE_VALIDATION_VALIDATION_H
+
+#include "kube/resource/resource.h"
+
+struct violation {
+	struct pos pos;
+	struct str message, hint;
+	struct str path; /* of the field, as route_format writes it; "" for the whole resource */
+	bool is_missing_field; /* a field that is always required is absent or null */
+};
+
+struct violation_list {
+	ARRAY_MEMBERS(struct violation);
+};
+
+struct validation_options {
+	int release; /* the x of Kubernetes 1.x */
+	bool (*is_placeholder)(const struct node *value); /* such a value is never judged */
+};
+
+/*
+ * Returns the reasons for which a server would refuse to create `resource`, in `arena`. Scalars
+ * must have their printed types. A value of the wrong type is passed over, as a schema finds it.
+ */
+struct violation_list find_violations(struct arena *arena, const struct resource *resource,
+				      struct validation_options options);
+
+#endif

@@ -1,0 +1,330 @@
+#include "kube/validation/validator.h"
+
+#include "kube/secret/secret.h"
+
+bool next_word(struct str *words, struct str *word)
+{
+	str_cut(*words, ' ', word, words);
+	return word->len > 0;
+}
+
+bool is_among_words(struct str text, const char *words)
+{
+	for (struct str rest = str_from(words), word; next_word(&rest, &word);)
+		if (str_eq(word, text))
+			return true;
+	return false;
+}
+
+struct selection {
+	struct arena *arena;
+	bool includes_absent;
+	struct route_list found;
+};
+
+static void select_path(struct selection *selection, const struct route *from, struct str path);
+
+static void descend(struct selection *selection, struct route route, struct str rest)
+{
+	if (node_is_null(route.node))
+		return;
+	if (rest.len)
+		select_path(selection, arena_copy(selection->arena, &route, sizeof(route)), rest);
+	else
+		ARRAY_PUSH(selection->arena, &selection->found, route);
+}
+
+/* Takes the first step off a path, which is not empty. The step for `[]` is "". */
+static struct str take_step(struct str *path)
+{
+	struct str step;
+	size_t end = 0;
+
+	if (str_strip_prefix(path, STR("["))) {
+		str_cut(*path, ']', &step, path);
+	} else {
+		while (end < path->len && path->ptr[end] != '.' && path->ptr[end] != '[')
+			end++;
+		step = str_slice(*path, 0, end);
+		*path = str_skip(*path, end);
+	}
+	str_strip_prefix(path, STR("."));
+	return step;
+}
+
+static void select_path(struct selection *selection, const struct route *from, struct str path)
+{
+	const struct node *node = from->node;
+	struct str step = take_step(&path);
+
+	if (!step.len) {
+		for (size_t i = 0; node_is_list(node) && i < node->len; i++)
+			descend(selection, (struct route){from, node->items[i], NULL, i}, path);
+		return;
+	}
+	if (str_is(step, "*")) {
+		FIELD_EACH(field, node)
+			descend(selection, (struct route){from, field->value, &field->key}, path);
+		return;
+	}
+
+	const struct field *field = node_find(node, step);
+
+	if (field && !node_is_null(field->value)) {
+		descend(selection, (struct route){from, field->value, &field->key}, path);
+	} else if (selection->includes_absent && !path.len && node_is_map(node)) {
+		struct node *key = node_new_scalar(selection->arena, step, TAG_STR, NO_POS);
+
+		ARRAY_PUSH(selection->arena, &selection->found, (struct route){from, NULL, key});
+	}
+}
+
+static struct route_list select_paths(struct selection selection, const struct route *from,
+				      const char *paths)
+{
+	for (struct str rest = str_from(paths), path; from && next_word(&rest, &path);) {
+		if (str_is(path, "."))
+			descend(&selection, *from, STR(""));
+		else
+			select_path(&selection, from, path);
+	}
+	return selection.found;
+}
+
+struct route_list select_all(struct validator *validator, const struct route *from,
+			     const char *paths)
+{
+	return select_paths((struct selection){.arena = validator->arena}, from, paths);
+}
+
+struct route_list select_with_absent(struct validator *validator, const struct route *from,
+				     const char *paths)
+{
+	struct selection selection = {.arena = validator->arena, .includes_absent = true};
+
+	return select_paths(selection, from, paths);
+}
+
+const struct route *select_one(struct validator *validator, const struct route *from,
+			       const char *paths)
+{
+	return select_all(validator, from, paths).items;
+}
+
+struct str select_text(struct validator *validator, const struct route *from, const char *paths)
+{
+	return route_text(select_one(validator, from, paths));
+}
+
+int64_t select_integer(struct validator *validator, const struct route *from, const char *paths,
+		       int64_t fallback)
+{
+	int64_t value;
+
+	return route_integer(select_one(validator, from, paths), &value) ? value : fallback;
+}
+
+const struct route *select_item(struct validator *validator, const struct route *from,
+				const char *paths, const char *text)
+{
+	struct route_list values = select_all(validator, from, paths);
+
+	ARRAY_EACH(value, &values)
+		if (str_is(route_text(value), text))
+			return value;
+	return NULL;
+}
+
+const struct route *select_field(struct validator *validator, const struct route *map,
+				 struct str name)
+{
+	const struct field *field = map ? node_find(map->node, name) : NULL;
+
+	if (!field || node_is_null(field->value))
+		return NULL;
+
+	struct route route = {map, field->value, &field->key};
+
+	return arena_copy(validator->arena, &route, sizeof(route));
+}
+
+struct str route_text(const struct route *route)
+{
+	return node_value(route ? route->node : NULL);
+}
+
+bool route_is_set(const struct route *route)
+{
+	return route && !node_is_null(route->node) &&
+	       (route->node->len || node_is_map(route->node));
+}
+
+bool route_integer(const struct route *route, int64_t *value)
+{
+	return route && route->node && route->node->tag == TAG_INT &&
+	       str_to_int(route_text(route), value);
+}
+
+bool can_judge(const struct validator *validator, const struct route *route)
+{
+	return !route || !node_is_scalar(route->node) ||
+	       (!validator->options.is_placeholder(route->node) &&
+		!map_get_by_address(&validator->refused, route->node));
+}
+
+struct name_index index_names(struct validator *validator, const struct route *from,
+			      const char *paths)
+{
+	struct name_index index = {.routes = select_all(validator, from, paths)};
+
+	ARRAY_EACH(name, &index.routes) {
+		index.is_uncertain |= !can_judge(validator, name);
+		map_put(validator->arena, &index.by_text, route_text(name), name);
+	}
+	return index;
+}
+
+const char *format_text(struct validator *validator, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+
+	struct str text = str_vformat(validator->arena, format, args);
+
+	va_end(args);
+	return text.ptr;
+}
+
+const char *name_of(struct validator *validator, const struct route *route)
+{
+	if (!route->outer)
+		return format_text(validator, "this %.*s",
+				   STR_ARG(validator->resource->id.gvk.kind));
+	if (!route->key)
+		return format_text(validator, "an item of %s", name_of(validator, route->outer));
+	return format_text(validator, "`%.*s`", STR_ARG(node_text(route->key)));
+}
+
+const char *quote(struct validator *validator, const struct node *node)
+{
+	if (!secret_may_quote(node))
+		return "this value";
+	return format_text(validator, "`%.*s`", STR_ARG(node_text(node)));
+}
+
+const char *list_words(struct validator *validator, const char *words)
+{
+	struct buf text = {0};
+
+	for (struct str rest = str_from(words), word; next_word(&rest, &word);) {
+		if (text.len)
+			buf_add(&text, rest.len ? STR(", ") : STR(" or "));
+		buf_printf(&text, "`%.*s`", STR_ARG(word));
+	}
+	return buf_finish(&text, validator->arena).ptr;
+}
+
+const char *did_you_mean(struct validator *validator, struct str name)
+{
+	return format_text(validator, "did you mean `%.*s`?", STR_ARG(name));
+}
+
+/* A collection is shown at its key, unless a patch replaced it and the key is still the base's. */
+static struct pos route_pos(const struct route *route)
+{
+	const struct node *node = route->node, *key = route->key;
+
+	return node_pos(!node_is_scalar(node) && key && key->source == node->source ? key : node);
+}
+
+static struct pos blamed_pos(const struct validator *validator, const struct route *at,
+			     const struct route *other)
+{
+	const struct source *own = validator->resource->root->source;
+	struct pos pos = route_pos(at), other_pos = other ? route_pos(other) : NO_POS;
+
+	return other_pos.source && other_pos.source != own && (!pos.source || pos.source == own)
+		       ? other_pos
+		       : pos;
+}
+
+/* route_format takes NULL for the resource itself. */
+static const struct route *without_root(struct arena *arena, const struct route *route)
+{
+	if (!route->outer)
+		return NULL;
+
+	struct route *copy = arena_copy(arena, route, sizeof(*route));
+
+	copy->outer = without_root(arena, route->outer);
+	return copy;
+}
+
+static void add_violation(struct validator *validator, const struct route *at,
+			  struct violation violation)
+{
+	violation.path = route_format(validator->arena, without_root(validator->arena, at));
+	ARRAY_PUSH(validator->arena, &validator->violations, violation);
+}
+
+void refuse(struct validator *validator, const struct route *at, const struct route *other,
+	    const char *hint, const char *format, ...)
+{
+	struct arena *arena = validator->arena;
+	va_list args;
+
+	if (!can_judge(validator, at) || !can_judge(validator, other))
+		return;
+	va_start(args, format);
+
+	struct str fault = str_vformat(arena, format, args);
+	struct violation violation = {
+		.pos = blamed_pos(validator, at, other),
+		.message = str_format(arena, "%s %s", name_of(validator, at), fault.ptr),
+		.hint = str_from(hint),
+	};
+
+	va_end(args);
+	add_violation(validator, at, violation);
+	map_put_by_address(arena, &validator->refused, at->node, validator);
+}
+
+void refuse_key(struct validator *validator, const struct route *at, const char *hint,
+		const char *format, ...)
+{
+	struct arena *arena = validator->arena;
+	bool is_shown = secret_may_quote(at->key);
+	va_list args;
+
+	if (validator->options.is_placeholder(at->key))
+		return;
+	va_start(args, format);
+
+	struct str fault = str_vformat(arena, format, args);
+	struct violation violation = {
+		.pos = node_pos(at->key->source ? at->key : at->node),
+		.message = str_format(arena, "%s%s %s", is_shown ? "the key " : "a key of ",
+				      name_of(validator, is_shown ? at : at->outer), fault.ptr),
+		.hint = str_from(hint),
+	};
+
+	va_end(args);
+	add_violation(validator, at->outer, violation);
+	map_put_by_address(arena, &validator->refused, at->node, validator);
+}
+
+/* The words and the position are those of a schema's finding, so that the two are shown as one. */
+void refuse_missing(struct validator *validator, const struct route *map, struct str name,
+		    const char *hint)
+{
+	struct violation violation = {
+		.pos = route_pos(map),
+		.message = str_format(validator->arena, "%s lacks the required field `%.*s`",
+				      name_of(validator, map), STR_ARG(name)),
+		.hint = str_from(hint),
+		.is_missing_field = true,
+	};
+
+	add_violation(validator, map, violation);
+}
