@@ -22,6 +22,9 @@ static const char conclusion[] =
 	".TP\n"
 	".B NO_COLOR\n"
 	"If set and not empty, output to a terminal has no colour.\n"
+	".TP\n"
+	".B KUSTC_KEEP_LAYOUT\n"
+	"If 1, edit add, set and remove act as with \\-\\-keep\\-layout.\n"
 	".SH EXIT STATUS\n"
 	"0 on success and 1 on failure, unless a command's description says otherwise.\n";
 

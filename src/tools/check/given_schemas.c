@@ -139,6 +139,7 @@ const struct schemas *given_schemas_look_up(struct given_schemas *given,
 					    const struct schemas *schemas,
 					    const struct resource_id *id)
 {
+	struct schema_type_name type = {id->api_version, id->gvk.kind};
 	struct str name = path_in_catalogue(&given->arena, &id->gvk);
 
 	for (size_t i = 0; name.len && i < given->catalogues.count; i++) {
@@ -149,7 +150,8 @@ const struct schemas *given_schemas_look_up(struct given_schemas *given,
 			continue;
 
 		const struct source *file = read_file(given, &ignored, path);
-		const struct schemas *sum = file ? schemas_add_file(schemas, &ignored, file) : NULL;
+		const struct schemas *sum =
+			file ? schemas_add_json_schema(schemas, &ignored, file, type) : NULL;
 
 		if (sum)
 			return sum;
