@@ -64,6 +64,7 @@ class Frame(support.TestCase):
     def test_version_documents(self) -> None:
         root = self.tree()
         version = self.succeeds(root, "version").stdout.strip()
+        self.assertEqual(self.succeeds(root, "--version").stdout.strip(), version)
         document = json.loads(self.succeeds(root, "version", "-o", "json").stdout)
         self.assertEqual(document["version"], version)
         self.assertIn(f"version: {version}\n", self.succeeds(root, "version", "-oyaml").stdout)
