@@ -9,6 +9,7 @@ struct resource *resource_new(struct arena *arena, const struct schemas *schemas
 
 	resource->root = root;
 	resource_read_id(resource, schemas);
+	resource->first_name = resource->id.name;
 	return resource;
 }
 

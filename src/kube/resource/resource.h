@@ -57,6 +57,7 @@ struct build_state {
 struct resource {
 	struct node *root; /* a map; NULL once a patch has deleted the resource */
 	struct resource_id id; /* as of the last resource_read_id */
+	struct str first_name; /* as read or generated; the history misses some kinds of renaming */
 	struct build_state state;
 	const struct name_chain *vars; /* the vars bound to it */
 	struct hash_layout *hash_layout; /* NULL unless resource_track_layout has started on it */
