@@ -53,7 +53,7 @@ static bool refuse(struct diag *diag, struct located pattern, const char *proble
  */
 static bool is_anchored(struct str pattern, enum regexp_reach reach)
 {
-	if (reach == REGEXP_ANYWHERE)
+	if (reach != REGEXP_WHOLE)
 		return str_strip_prefix(&pattern, STR("^")) && pattern.len &&
 		       ascii_is_letter(pattern.ptr[0]) && !str_has_char(pattern, '|');
 
@@ -82,7 +82,8 @@ static const char *translate(struct arena *arena, struct regexp *regexp, enum re
 			: pattern;
 
 	regexp->at_start = is_anchored(pattern, reach);
-	buf_add(out, regexp->at_start ? STR("(?:") : STR("(?s:.*?)(?:"));
+	buf_add(out, regexp->at_start ? STR("") : STR("(?s:.*?)"));
+	buf_add(out, reach == REGEXP_LOCATED ? STR("\\K(?:") : STR("(?:"));
 
 	const char *problem = regexp_translate(pasted, out);
 
@@ -124,7 +125,7 @@ static const char *prepare(struct arena *arena, struct regexp *regexp, enum rege
 	regexp->literal = pattern;
 	regexp->at_start = str_strip_prefix(&regexp->literal, STR("^")) || reach == REGEXP_WHOLE;
 	regexp->at_end = str_strip_suffix(&regexp->literal, STR("$")) || reach == REGEXP_WHOLE;
-	if (regexp_is_literal(regexp->literal))
+	if (reach != REGEXP_LOCATED && regexp_is_literal(regexp->literal))
 		return NULL;
 
 	const char *problem = translate(arena, regexp, reach, &translated);
@@ -155,9 +156,12 @@ static bool dfa_is_affordable(struct str pattern, struct str text)
 		(uint64_t)text.len * pattern.len * pattern.len <= MOST_DFA_STEPS);
 }
 
-/* This is not inlined, so that literal patterns do not pay for its large stack frame. */
+/*
+ * If there is a `span`, the search begins at its start and a match replaces it. This is not
+ * inlined, so that literal patterns do not pay for its large stack frame.
+ */
 __attribute__((noinline)) static int run(const struct regexp *regexp, struct str text,
-					 uint32_t options)
+					 uint32_t options, struct regexp_span *span)
 {
 	_Alignas(ARENA_ALIGNMENT) char stack[SCRATCH_BYTES];
 	struct arena scratch = {.next = stack, .room = sizeof(stack)};
@@ -174,11 +178,17 @@ __attribute__((noinline)) static int run(const struct regexp *regexp, struct str
 	pcre2_set_match_limit(context, steps < UINT32_MAX ? (uint32_t)steps : UINT32_MAX);
 	pcre2_set_heap_limit(context, MOST_HEAP_KB);
 
-	int result = pcre2_match(regexp->code, (PCRE2_SPTR)text.ptr, text.len, 0,
-				 PCRE2_NO_UTF_CHECK | options, data, context);
+	int result =
+		pcre2_match(regexp->code, (PCRE2_SPTR)text.ptr, text.len, span ? span->start : 0,
+			    PCRE2_NO_UTF_CHECK | options, data, context);
 
+	if (span && result >= 0) {
+		const size_t *offsets = pcre2_get_ovector_pointer(data);
+
+		*span = (struct regexp_span){offsets[0], offsets[1]};
+	}
 	/* Go never backtracks, so it can match even `(a*)*b`. PCRE2's slower DFA can too. */
-	if (result < PCRE2_ERROR_NOMATCH && !options &&
+	if (result < PCRE2_ERROR_NOMATCH && !options && !span &&
 	    dfa_is_affordable(regexp->pattern.text, text))
 		result = pcre2_dfa_match(regexp->code, (PCRE2_SPTR)text.ptr, text.len, 0,
 					 PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST, data, context,
@@ -204,7 +214,7 @@ bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str tex
 		return true;
 	}
 
-	int result = run(regexp, text, 0);
+	int result = run(regexp, text, 0, NULL);
 
 	*matched = result >= 0;
 	if (result >= PCRE2_ERROR_NOMATCH)
@@ -212,6 +222,20 @@ bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str tex
 	error_at(diag, regexp->pattern.pos,
 		 "this regular expression passed the match limit on a text of %zu bytes", text.len);
 	return error_hint(diag, "avoid a repeat inside a repeat, such as (a+)*");
+}
+
+bool regexp_find(const struct regexp *regexp, struct str text, size_t from,
+		 struct regexp_span *span)
+{
+	if (!utf8_is_valid(text))
+		return false;
+	span->start = from;
+
+	int result = run(regexp, text, 0, span);
+
+	if (result == PCRE2_ERROR_NOMATCH)
+		span->start = STR_NOT_FOUND;
+	return result >= PCRE2_ERROR_NOMATCH;
 }
 
 bool regexp_may_start_with(const struct regexp *regexp, struct str prefix)
@@ -224,7 +248,7 @@ bool regexp_may_start_with(const struct regexp *regexp, struct str prefix)
 
 	/* The prefix could end within a character, which PCRE2 would not read as its start. */
 	prefix.len = ascii_length(prefix);
-	return !prefix.len || run(regexp, prefix, PCRE2_PARTIAL_HARD) != PCRE2_ERROR_NOMATCH;
+	return !prefix.len || run(regexp, prefix, PCRE2_PARTIAL_HARD, NULL) != PCRE2_ERROR_NOMATCH;
 }
 
 bool regexp_looks_behind(struct str pattern)

@@ -4,7 +4,11 @@
 
 #include "base/diag/diag.h"
 
-enum regexp_reach { REGEXP_ANYWHERE, REGEXP_WHOLE };
+enum regexp_reach {
+	REGEXP_ANYWHERE,
+	REGEXP_WHOLE,
+	REGEXP_LOCATED, /* anywhere, and for regexp_find alone */
+};
 
 struct regexp;
 
@@ -17,6 +21,17 @@ struct regexp *regexp_compile(struct arena *arena, struct diag *diag, struct loc
 
 /* Sets `*matched`. Returns false, with an error at the pattern, if the match limit is passed. */
 bool regexp_match(const struct regexp *regexp, struct diag *diag, struct str text, bool *matched);
+
+struct regexp_span {
+	size_t start, end; /* `start` is STR_NOT_FOUND if nothing matches */
+};
+
+/*
+ * Finds the first match that starts at the character at offset `from` or later. Returns false if
+ * the match limit is passed or `text` is not UTF-8.
+ */
+bool regexp_find(const struct regexp *regexp, struct str text, size_t from,
+		 struct regexp_span *span);
 
 /* Returns false only if no text that starts with `prefix` matches. */
 bool regexp_may_start_with(const struct regexp *regexp, struct str prefix);

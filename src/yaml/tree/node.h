@@ -126,6 +126,12 @@ static inline struct pos node_pos(const struct node *node)
 	return node ? (struct pos){node->source, node->offset} : NO_POS;
 }
 
+/* Whether both were read from one text. A source may be a copy of another, with other marks. */
+static inline bool node_shares_text(const struct node *a, const struct node *b)
+{
+	return a->source && b->source && a->source->text.ptr == b->source->text.ptr;
+}
+
 static inline struct located node_located(const struct node *node)
 {
 	return (struct located){node_value(node), node_pos(node)};
