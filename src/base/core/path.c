@@ -1,5 +1,7 @@
 #include "base/core/path.h"
 
+#include "base/core/vector.h"
+
 /* A path that is cleaned as its components arrive. */
 struct cleaner {
 	char *text;
@@ -44,10 +46,35 @@ static void climb(struct cleaner *cleaner)
 	}
 }
 
+/* Whether `path` is names with one slash between each two. It says no to a hidden name too. */
+static bool has_only_names(struct str path)
+{
+	if (!path.len || path.ptr[0] == '/' || path.ptr[0] == '.' || path.ptr[path.len - 1] == '/')
+		return false;
+	if (path.len <= VECTOR_SIZE)
+		return !str_has_char(path, '/');
+
+	size_t last = path.len - VECTOR_SIZE - 1;
+
+	for (size_t at = 0;; at = at + VECTOR_SIZE < last ? at + VECTOR_SIZE : last) {
+		byte_vector next = vector_load(path.ptr + at + 1);
+
+		if (vector_mask((vector_load(path.ptr + at) == '/') & ((next == '/') | (next == '.'))))
+			return false;
+		if (at == last)
+			return true;
+	}
+}
+
 static void append_path(struct cleaner *cleaner, struct str path)
 {
 	struct str component;
 
+	str_strip_prefix(&path, STR("/"));
+	if (has_only_names(path)) {
+		append_component(cleaner, path);
+		return;
+	}
 	while (path_next(&path, &component)) {
 		if (str_eq(component, STR("..")))
 			climb(cleaner);
@@ -126,10 +153,8 @@ static bool ends_component(struct str path, size_t offset)
 
 size_t path_common_length(struct str a, struct str b)
 {
-	size_t length = 0;
+	size_t length = str_common_length(a, b);
 
-	while (length < a.len && length < b.len && a.ptr[length] == b.ptr[length])
-		length++;
 	while (length && (!ends_component(a, length) || !ends_component(b, length) ||
 			  a.ptr[length - 1] == '/'))
 		length--;

@@ -51,7 +51,12 @@ static bool take_step(struct prefix_search *search)
 bool prefix_tree_search(struct arena *arena, const struct prefix_tree *tree,
 			struct prefix_search *search)
 {
-	for (const struct prefix_value *each = tree->values; each; each = each->next) {
+	const struct prefix_value *values = tree->values;
+
+	if (values && search->is_wanted && tree->prefix.len < LONGEST_KEY &&
+	    !search->is_wanted(search->context, tree->prefix))
+		values = NULL;
+	for (const struct prefix_value *each = values; each; each = each->next) {
 		if (!take_step(search))
 			return false;
 		ARRAY_PUSH(arena, &search->found, each->value);

@@ -20,18 +20,18 @@ void prefix_tree_add(struct arena *arena, struct prefix_tree *tree, struct str k
 /* Whether a wanted key can start with `prefix`, whose first `passed` bytes have passed already. */
 typedef bool prefix_test(const void *context, struct str prefix, size_t passed);
 
-/* Set the first three members and zero `found`. */
+/* Set the first three members, and `is_wanted` if there is such a test. Zero the rest. */
 struct prefix_search {
 	prefix_test *test;
 	const void *context;
-	size_t steps_left; /* each test and each value takes one */
+	size_t steps_left; /* each call of `test` and each value takes one */
+	bool (*is_wanted)(const void *context, struct str key);
 	ARRAY_OF(void *) found;
 };
 
 /*
- * Appends the values of all wanted keys to `found`, in no particular order. Keys that are only the
- * start of a wanted one are found too, so the caller must check each value. Returns false if the
- * steps ran out first.
+ * Appends the values of all wanted keys to `found`, in no particular order. Others may be found
+ * too, so the caller must check each value. Returns false if the steps ran out first.
  */
 bool prefix_tree_search(struct arena *arena, const struct prefix_tree *tree,
 			struct prefix_search *search);

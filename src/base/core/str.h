@@ -38,27 +38,28 @@ static inline struct str str_from(const char *c_string)
 	return (struct str){c_string, c_string ? strlen(c_string) : 0};
 }
 
-static inline uint32_t str_word_at(const char *bytes)
+/* Whether the `size` bytes at `offset` are equal. For 4 and 8 this is one comparison. */
+static inline bool str_eq_at(struct str a, struct str b, size_t offset, size_t size)
 {
-	uint32_t word;
-
-	memcpy(&word, bytes, sizeof(word));
-	return word;
+	return memcmp(a.ptr + offset, b.ptr + offset, size) == 0;
 }
 
-/* Most keys are short or differ at one end, so they are compared without calling memcmp. */
+/* Most keys are short or differ at their end, so they are compared without a call. */
 static inline bool str_eq(struct str a, struct str b)
 {
-	const size_t word = sizeof(uint32_t);
+	const size_t half = sizeof(uint32_t), word = sizeof(uint64_t);
 
 	if (a.len != b.len)
 		return false;
-	if (a.len < word)
+	if (a.len < half)
 		return !a.len || (a.ptr[0] == b.ptr[0] && a.ptr[a.len / 2] == b.ptr[a.len / 2] &&
 				  a.ptr[a.len - 1] == b.ptr[a.len - 1]);
-	return str_word_at(a.ptr) == str_word_at(b.ptr) &&
-	       str_word_at(a.ptr + a.len - word) == str_word_at(b.ptr + a.len - word) &&
-	       (a.len <= 2 * word || memcmp(a.ptr, b.ptr, a.len) == 0);
+	if (a.len <= word)
+		return str_eq_at(a, b, 0, half) && str_eq_at(a, b, a.len - half, half);
+	for (size_t end = a.len; end > word; end -= word)
+		if (!str_eq_at(a, b, end - word, word))
+			return false;
+	return str_eq_at(a, b, 0, word);
 }
 
 static inline bool str_is(struct str s, const char *c_string)

@@ -90,8 +90,7 @@ static const struct prefix_tree *current_tree(struct arena *arena, struct resour
 /* One condition that every match must meet, as a search of one index. */
 struct query {
 	enum key_kind kind;
-	prefix_test *test;
-	const void *context;
+	struct prefix_search search;
 };
 
 struct queries {
@@ -104,11 +103,22 @@ static bool fits_pattern(const void *pattern, struct str prefix, size_t passed)
 	return regexp_may_start_with(pattern, prefix);
 }
 
+/* A pattern that passes its match limit is left for the matcher to report. */
+static bool matches_pattern(const void *pattern, struct str key)
+{
+	struct arena scratch = {0};
+	bool matched;
+
+	matched = !regexp_match(pattern, &(struct diag){&scratch}, key, &matched) || matched;
+	arena_release(&scratch);
+	return matched;
+}
+
 static void add_pattern_query(struct arena *arena, struct queries *queries, enum key_kind kind,
 			      const struct regexp *pattern)
 {
 	if (pattern)
-		ARRAY_PUSH(arena, queries, (struct query){kind, fits_pattern, pattern});
+		ARRAY_PUSH(arena, queries, (struct query){kind, {fits_pattern, pattern, .is_wanted = matches_pattern}});
 }
 
 /* The start of a name says nothing about `.*-web`, but the rest must match the end of the name. */
@@ -126,17 +136,23 @@ static void add_name_query(struct queries *queries, const struct matcher *matche
 			  suffix ? suffix : matcher->name);
 }
 
-/* The keys are `name=value`. One without a value stands for every value. */
-static bool fits_pair(const void *context, struct str prefix, size_t passed)
+/* The wanted keys are `name=value`. One without a value stands for every value. */
+static bool is_pair(const void *wanted, struct str key)
 {
-	const struct str_list *keys = context;
-
-	(void)passed;
-	ARRAY_EACH(key, keys)
-		if (str_starts_with(*key, prefix) ||
-		    (str_ends_with(*key, STR("=")) && str_starts_with(prefix, *key)))
+	ARRAY_EACH(each, (const struct str_list *)wanted)
+		if (str_ends_with(*each, STR("=")) ? str_starts_with(key, *each)
+						   : str_eq(key, *each))
 			return true;
 	return false;
+}
+
+static bool fits_pair(const void *wanted, struct str prefix, size_t passed)
+{
+	(void)passed;
+	ARRAY_EACH(each, (const struct str_list *)wanted)
+		if (str_starts_with(*each, prefix))
+			return true;
+	return is_pair(wanted, prefix);
 }
 
 static void add_pair_queries(struct arena *arena, struct queries *queries, enum key_kind kind,
@@ -156,7 +172,7 @@ static void add_pair_queries(struct arena *arena, struct queries *queries, enum 
 			ARRAY_PUSH(arena, keys, pair_key(arena, label->key, *value));
 		if (!keys->count)
 			ARRAY_PUSH(arena, keys, pair_key(arena, label->key, STR("")));
-		ARRAY_PUSH(arena, queries, (struct query){kind, fits_pair, keys});
+		ARRAY_PUSH(arena, queries, (struct query){kind, {fits_pair, keys, .is_wanted = is_pair}});
 	}
 }
 
@@ -191,8 +207,9 @@ static bool search_indexes(const struct matcher *matcher, struct resource_set *s
 
 	for (size_t steps = FIRST_STEPS; steps < set->count; steps *= STEP_GROWTH) {
 		ARRAY_EACH(query, &queries) {
-			struct prefix_search search = {query->test, query->context, steps};
+			struct prefix_search search = query->search;
 
+			search.steps_left = steps;
 			if (!prefix_tree_search(arena, current_tree(arena, set, query->kind),
 						&search))
 				continue;

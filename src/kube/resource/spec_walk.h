@@ -5,6 +5,20 @@
 #include "kube/resource/field_spec.h"
 #include "kube/resource/resource.h"
 
+/*
+ * The maps at the start of the last path. Most specs of a table begin alike, as in
+ * `spec/template/spec/`, and need not look those up again. Private to the walk.
+ */
+struct spec_trail {
+	struct str path;
+	size_t count;
+	struct spec_stop {
+		struct node *map;
+		size_t offset; /* in `path`, of the part to look up in `map` */
+	} stops[8];
+};
+
+/* Between two paths of one resource, only `visit` may change its tree. */
 struct spec_walk {
 	struct step *step;
 	bool (*visit)(struct spec_walk *walk, struct node *node); /* `node` may be a YAML null */
@@ -18,6 +32,7 @@ struct spec_walk {
 	/* Set by the walk. */
 	struct resource *resource;
 	const struct field_spec *spec;
+	struct spec_trail trail;
 };
 
 /* Follows the path, through every item of each list on the way, whatever the resource's type. */

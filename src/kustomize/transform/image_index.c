@@ -97,6 +97,7 @@ static bool index_resource(struct step *step, struct image_index *index, struct 
 		old->is_outdated = true;
 	if (str_is(resource->id.gvk.kind, "CustomResourceDefinition"))
 		return true;
+	step_touch(step, resource); /* a spec turns `containers: null` into a list */
 	if (!find_containers(&walk, resource->root) ||
 	    !spec_walk_all(&walk, resource, &index->specs))
 		return false;

@@ -8,27 +8,43 @@
 #include "kustomize/transform/image_index.h"
 #include "kustomize/transform/unmatched.h"
 
-#define TAG_PUNCTUATION "_.{}-"
-#define TAG_CHARACTERS "[a-zA-Z0-9" TAG_PUNCTUATION "]*"
+#define TAG_CHARACTERS "[a-zA-Z0-9_.{}-]*"
 #define DIGEST_START "@sha256:"
 
-/* Skips the letters, digits and `punctuation` at the start of `text`. */
-static struct str skip_word(struct str text, struct str punctuation)
+static bool is_tag_character(char c)
+{
+	return ascii_is_alphanumeric(c) || c == '_' || c == '.' || c == '{' || c == '}' || c == '-';
+}
+
+static struct str skip_tag(struct str text)
 {
 	size_t at = 0;
 
-	while (at < text.len &&
-	       (ascii_is_alphanumeric(text.ptr[at]) || str_has_char(punctuation, text.ptr[at])))
+	while (at < text.len && is_tag_character(text.ptr[at]))
 		at++;
 	return str_skip(text, at);
+}
+
+static bool is_simple_name(struct str name)
+{
+	for (size_t i = 0; i < name.len; i++) {
+		char c = name.ptr[i];
+
+		if (!ascii_is_alphanumeric(c) && c != '.' && c != '/' && c != '-' && c != '_' &&
+		    c != ':' && c != '@')
+			return false;
+	}
+	return true;
 }
 
 /* A name is a regular expression, but one whose only operator is `.` need not be compiled. */
 static bool matches_simple_name(struct str image, struct str name)
 {
 	uint32_t code = 0;
+	size_t same = str_common_length(image, name);
 
-	for (size_t i = 0; i < name.len; i++) {
+	image = str_skip(image, same);
+	for (size_t i = same; i < name.len; i++) {
 		size_t width = name.ptr[i] == '.' ? utf8_decode(image, &code) : 1;
 
 		if (!image.len || !width ||
@@ -37,9 +53,9 @@ static bool matches_simple_name(struct str image, struct str name)
 		image = str_skip(image, width);
 	}
 	if (str_strip_prefix(&image, STR(":")))
-		image = skip_word(image, STR(TAG_PUNCTUATION));
+		image = skip_tag(image);
 	if (str_strip_prefix(&image, STR(DIGEST_START)))
-		image = skip_word(image, STR(TAG_PUNCTUATION));
+		image = skip_tag(image);
 	return !image.len;
 }
 
@@ -115,7 +131,7 @@ bool transform_image(struct transform *transform, const struct image_settings *s
 	struct regexp *pattern = NULL;
 	bool used = false;
 
-	if (skip_word(name, STR("./-_:@")).len && !image_index_is_empty(index)) {
+	if (!is_simple_name(name) && !image_index_is_empty(index)) {
 		pattern = compile_name(step, settings->name);
 		if (!pattern)
 			return false;

@@ -13,7 +13,11 @@ struct referring_field {
 struct type_fields {
 	ARRAY_MEMBERS(struct referring_field);
 	struct gvk type;
-	struct type_fields *same_kind; /* the next type with this kind in `fields_by_kind` */
+	struct type_fields *same_kind; /* the next type with this kind */
+};
+
+struct type_list {
+	ARRAY_MEMBERS(struct type_fields *);
 };
 
 struct updater {
@@ -21,29 +25,58 @@ struct updater {
 	struct referrer referrer;
 	const struct gvk *target;
 	const struct reference_rules *rules;
-	struct map fields_by_kind;
 };
 
-static const struct type_fields *fields_of(struct arena *arena, struct updater *updater,
-					   const struct gvk *type)
+/* Returns the entry for the original type of each resource, and lists the entries in `types`. */
+static struct type_fields **find_types(struct arena *arena, const struct resource_list *resources,
+				       struct type_list *types)
 {
-	void **slot = map_slot(arena, &updater->fields_by_kind, type->kind);
-	struct type_fields *fields = *slot;
+	struct type_fields **found = ARENA_NEW_ARRAY(arena, struct type_fields *, resources->count);
+	struct map by_kind = {0};
 
-	while (fields && !gvk_eq(&fields->type, type))
-		fields = fields->same_kind;
-	if (fields)
-		return fields;
-	fields = ARENA_NEW(arena, struct type_fields);
-	fields->type = *type;
-	fields->same_kind = *slot;
-	*slot = fields;
-	ARRAY_EACH(rule, updater->rules)
-		ARRAY_EACH(spec, &rule->referrers)
-			if (gvk_matches(type, &spec->gvk))
-				ARRAY_PUSH(arena, fields,
-					   (struct referring_field){spec, &rule->target});
-	return fields;
+	for (size_t i = 0; i < resources->count; i++) {
+		struct gvk type = resource_original_id(resources->items[i]).gvk;
+		void **slot = map_slot(arena, &by_kind, type.kind);
+		struct type_fields *fields = *slot;
+
+		while (fields && !gvk_eq(&fields->type, &type))
+			fields = fields->same_kind;
+		if (!fields) {
+			fields = ARENA_NEW(arena, struct type_fields);
+			*fields = (struct type_fields){.type = type, .same_kind = *slot};
+			*slot = fields;
+			ARRAY_PUSH(arena, types, fields);
+		}
+		found[i] = fields;
+	}
+	return found;
+}
+
+/* A cheap hash of a kind, as one bit. The empty kind of a spec for any type has them all. */
+static uint64_t kind_bits(struct str kind)
+{
+	return kind.len ? UINT64_C(1) << (kind.len + (unsigned char)kind.ptr[0] * 4U) % 64
+			: UINT64_MAX;
+}
+
+/* The rules have hundreds of specs, and most are for kinds that a small build lacks. */
+static void find_fields(struct arena *arena, const struct reference_rules *rules,
+			const struct type_list *types)
+{
+	uint64_t present = 0;
+
+	ARRAY_EACH(fields, types)
+		present |= kind_bits((*fields)->type.kind);
+	ARRAY_EACH(rule, rules) {
+		ARRAY_EACH(spec, &rule->referrers) {
+			if (!(kind_bits(spec->gvk.kind) & present))
+				continue;
+			ARRAY_EACH(fields, types)
+				if (gvk_matches(&(*fields)->type, &spec->gvk))
+					ARRAY_PUSH(arena, *fields,
+						   (struct referring_field){spec, &rule->target});
+		}
+	}
 }
 
 /* Sets `*type` to the group and kind that a `roleRef` gives. Returns NULL for other fields. */
@@ -122,20 +155,20 @@ static bool update_slice(struct step *step, const struct resource_list *slice, c
 {
 	struct updater updater = *(const struct updater *)context;
 	struct spec_walk walk = {.step = step, .visit = update_field, .context = &updater};
+	struct type_list types = {0};
+	struct type_fields **fields = find_types(step->arena, slice, &types);
 
+	find_fields(step->arena, updater.rules, &types);
 	updater.referents.step = step;
-	ARRAY_EACH(resource, slice) {
-		struct gvk original = resource_original_id(*resource).gvk;
-		const struct type_fields *fields = fields_of(step->arena, &updater, &original);
-
-		if (!fields->count)
+	for (size_t i = 0; i < slice->count; i++) {
+		if (!fields[i]->count)
 			continue;
-		updater.referrer.resource = *resource;
+		updater.referrer.resource = slice->items[i];
 		if (!referrer_prepare(step, &updater.referrer))
 			return false;
-		ARRAY_EACH(field, fields) {
+		ARRAY_EACH(field, fields[i]) {
 			updater.target = field->target;
-			if (!spec_walk_path(&walk, *resource, field->spec))
+			if (!spec_walk_path(&walk, slice->items[i], field->spec))
 				return false;
 		}
 	}

@@ -1,6 +1,7 @@
 #include "yaml/edit/quoting.h"
 
 #include "base/core/ascii.h"
+#include "base/core/vector.h"
 #include "yaml/read/read.h"
 #include "yaml/tree/scalar.h"
 
@@ -19,7 +20,11 @@ static bool has_plain_start(struct str text)
 /* Whether the whole text is certainly one plain scalar, so that it need not be parsed. */
 static bool is_one_plain_scalar(struct str text)
 {
-	for (size_t i = 0; i < text.len; i++) {
+	size_t i = 0;
+
+	while (i + VECTOR_SIZE <= text.len && !vector_mask(vector_load(text.ptr + i) <= '#'))
+		i += VECTOR_SIZE;
+	for (; i < text.len; i++) {
 		signed char c = (signed char)text.ptr[i];
 
 		if (c > '#')

@@ -112,18 +112,23 @@ void node_swap_out_field(struct node *map, struct field *field)
 	*field = *last;
 }
 
+/* This is not inlined, so that the usual search has no calls and needs no stack frame. */
+__attribute__((noinline)) static struct field *find_indexed(const struct node *map, struct str name)
+{
+	uint32_t found = *index_slot(map, name);
+
+	return found ? &map->fields[found - 1] : NULL;
+}
+
 struct field *node_find(const struct node *map, struct str name)
 {
-	if (!node_is_map(map))
+	if (!node_is_map(map) || !map->len)
 		return NULL;
-	if (index_size(map)) {
-		uint32_t found = *index_slot(map, name);
-
-		return found ? &map->fields[found - 1] : NULL;
-	}
-	for (uint32_t i = 0; i < map->len; i++)
-		if (map->fields[i].key.len == name.len && str_eq(field_name(&map->fields[i]), name))
-			return &map->fields[i];
+	if (map->room_log2 >= INDEXED_ROOM_LOG2)
+		return find_indexed(map, name);
+	for (struct field *field = map->fields, *end = field + map->len; field < end; field++)
+		if (field->key.len == name.len && str_eq(field_name(field), name))
+			return field;
 	return NULL;
 }
 
