@@ -62,15 +62,24 @@ void resource_take_tree(struct resource *resource, const struct resource *other)
 	node_mark_layout_unknown(resource->root); /* its layout indexes are those of `other` */
 }
 
+/* A resource and its metadata have few fields, and their id is read after every step. */
+__attribute__((always_inline)) static inline const struct node *id_part(const struct node *map,
+									 struct str name)
+{
+	const struct field *field = node_scan_fields(map, name);
+
+	return field ? field->value : NULL;
+}
+
 void resource_read_id(struct resource *resource, const struct schemas *schemas)
 {
 	struct resource_id *id = &resource->id;
-	const struct node *metadata = node_get(resource->root, STR("metadata"));
-	struct str api_version = node_text(node_get(resource->root, STR("apiVersion")));
-	struct str kind = node_text(node_get(resource->root, STR("kind")));
+	const struct node *metadata = id_part(resource->root, STR("metadata"));
+	struct str api_version = node_text(id_part(resource->root, STR("apiVersion")));
+	struct str kind = node_text(id_part(resource->root, STR("kind")));
 
-	id->name = node_value(node_get(metadata, STR("name")));
-	id->namespace = node_value(node_get(metadata, STR("namespace")));
+	id->name = node_value(id_part(metadata, STR("name")));
+	id->namespace = node_value(id_part(metadata, STR("namespace")));
 	if (str_eq(kind, id->gvk.kind) && str_eq(api_version, id->api_version))
 		return;
 	id->api_version = api_version;

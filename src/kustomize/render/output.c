@@ -7,7 +7,7 @@
 enum { MOST_PIECES = 512 };
 
 /* Without threads a piece holds this many resources, which keeps the printing buffer small. */
-enum { SERIAL_PIECE = 64 };
+enum { SERIAL_PIECE = 64, USUAL_PIECE_BYTES = 16 << 10 };
 
 static bool render_range(struct buf *out, struct diag *diag, const struct resource_set *resources,
 			 size_t start, size_t end)
@@ -36,6 +36,9 @@ static bool render_piece(void *context, size_t index, struct arena *arena, struc
 	const struct rendering *rendering = context;
 	size_t count = rendering->resources->count, pieces = rendering->pieces->count;
 	struct buf text = {0};
+
+	buf_reserve(&text, USUAL_PIECE_BYTES);
+
 	bool ok = render_range(&text, diag, rendering->resources, count * index / pieces,
 			       count * (index + 1) / pieces);
 

@@ -52,30 +52,35 @@ static struct type_fields **find_types(struct arena *arena, const struct resourc
 	return found;
 }
 
-/* A cheap hash of a kind, as one bit. The empty kind of a spec for any type has them all. */
-static uint64_t kind_bits(struct str kind)
+/* A cheap hash of a kind, as one bit. */
+static uint64_t kind_bit(struct str kind)
 {
-	return kind.len ? UINT64_C(1) << (kind.len + (unsigned char)kind.ptr[0] * 4U) % 64
-			: UINT64_MAX;
+	return UINT64_C(1) << (kind.len * 5 + (kind.len ? (unsigned char)kind.ptr[0] : 0)) % 64;
+}
+
+static void add_to_types(struct arena *arena, const struct type_list *types,
+			 struct referring_field field)
+{
+	ARRAY_EACH(fields, types)
+		if (gvk_matches(&(*fields)->type, &field.spec->gvk))
+			ARRAY_PUSH(arena, *fields, field);
 }
 
 /* The rules have hundreds of specs, and most are for kinds that a small build lacks. */
 static void find_fields(struct arena *arena, const struct reference_rules *rules,
 			const struct type_list *types)
 {
-	uint64_t present = 0;
+	uint64_t present = kind_bit(STR(""));
 
 	ARRAY_EACH(fields, types)
-		present |= kind_bits((*fields)->type.kind);
+		present |= kind_bit((*fields)->type.kind);
 	ARRAY_EACH(rule, rules) {
-		ARRAY_EACH(spec, &rule->referrers) {
-			if (!(kind_bits(spec->gvk.kind) & present))
-				continue;
-			ARRAY_EACH(fields, types)
-				if (gvk_matches(&(*fields)->type, &spec->gvk))
-					ARRAY_PUSH(arena, *fields,
-						   (struct referring_field){spec, &rule->target});
-		}
+		struct field_specs specs = rule->referrers;
+
+		ARRAY_EACH(spec, &specs)
+			if (kind_bit(spec->gvk.kind) & present)
+				add_to_types(arena, types,
+					     (struct referring_field){spec, &rule->target});
 	}
 }
 

@@ -5,6 +5,9 @@
 #include "yaml/read/syntax_error.h"
 #include "yaml/read/syntax_hints.h"
 
+/* This holds the open fields of an ordinary manifest, and is a size that malloc keeps at hand. */
+enum { USUAL_PENDING_BYTES = 1000 };
+
 void node_builder_check_plain(struct node_builder *builder, const struct node *scalar,
 			      bool is_ascii)
 {
@@ -74,6 +77,8 @@ bool node_builder_alias(struct node_builder *builder, struct node *node,
 bool node_builder_open(struct node_builder *builder, struct open_collection *collection,
 		       struct node *node, enum node_kind kind, bool flow, struct pos pos)
 {
+	if (!builder->pending.ptr)
+		buf_grow(&builder->pending, USUAL_PENDING_BYTES);
 	*collection = (struct open_collection){node, builder->pending.len};
 	*node = node_scalar((struct str){0}, TAG_NONE, pos);
 	node->kind = kind;

@@ -122,14 +122,9 @@ __attribute__((noinline)) static struct field *find_indexed(const struct node *m
 
 struct field *node_find(const struct node *map, struct str name)
 {
-	if (!node_is_map(map) || !map->len)
-		return NULL;
-	if (map->room_log2 >= INDEXED_ROOM_LOG2)
+	if (node_is_map(map) && map->room_log2 >= INDEXED_ROOM_LOG2)
 		return find_indexed(map, name);
-	for (struct field *field = map->fields, *end = field + map->len; field < end; field++)
-		if (field->key.len == name.len && str_eq(field_name(field), name))
-			return field;
-	return NULL;
+	return node_scan_fields(map, name);
 }
 
 struct node *node_new_scalar(struct arena *arena, struct str text, enum node_tag tag,
@@ -172,9 +167,13 @@ static void store_fields(struct arena *arena, struct node *map, const struct fie
 
 void node_fill_map(struct arena *arena, struct node *map, const struct field *fields, size_t count)
 {
-	bool indexed = count > 1 << (INDEXED_ROOM_LOG2 - 1);
-
-	store_fields(arena, map, fields, count, indexed ? log2_to_hold(count) : 0);
+	if (count > 1 << (INDEXED_ROOM_LOG2 - 1)) {
+		store_fields(arena, map, fields, count, log2_to_hold(count));
+		return;
+	}
+	map->len = (uint32_t)count;
+	map->room_log2 = 0;
+	map->fields = arena_copy(arena, fields, count * sizeof(struct field));
 }
 
 void node_fill_list(struct arena *arena, struct node *list, struct node *const *items, size_t count)
@@ -207,6 +206,16 @@ void node_add_item(struct arena *arena, struct node *list, struct node *item)
 	list->items[list->len++] = item;
 }
 
+static struct node *copy_tree(struct arena *arena, const struct node *node, struct map *copies);
+
+/* Most nodes are scalars that are not shared, and those are copied without a call. */
+static inline struct node *copy_child(struct arena *arena, const struct node *node,
+				      struct map *copies)
+{
+	return node->kind == NODE_SCALAR && !node->shared ? arena_copy(arena, node, sizeof(*node))
+							  : copy_tree(arena, node, copies);
+}
+
 /* `copies` maps each shared node met so far to its copy. If it is NULL, no copy is shared. */
 static struct node *copy_tree(struct arena *arena, const struct node *node, struct map *copies)
 {
@@ -221,12 +230,12 @@ static struct node *copy_tree(struct arena *arena, const struct node *node, stru
 		map_put_by_address(arena, copies, node, copy);
 	if (node->kind == NODE_MAP) {
 		node_fill_map(arena, copy, node->fields, node->len);
-		FIELD_EACH(field, copy)
-			field->value = copy_tree(arena, field->value, copies);
+		for (uint32_t i = 0; i < node->len; i++)
+			copy->fields[i].value = copy_child(arena, node->fields[i].value, copies);
 	} else if (node->kind == NODE_LIST) {
 		node_fill_list(arena, copy, node->items, node->len);
-		ITEM_EACH(item, copy)
-			*item = copy_tree(arena, *item, copies);
+		for (uint32_t i = 0; i < node->len; i++)
+			copy->items[i] = copy_child(arena, node->items[i], copies);
 	}
 	return copy;
 }

@@ -163,6 +163,21 @@ static inline struct node *node_get(const struct node *map, struct str name)
 	return field ? field->value : NULL;
 }
 
+/*
+ * Like node_find, but it ignores the index. With a constant name it compiles to a few instructions,
+ * which pays in code that runs for every resource at every step.
+ */
+__attribute__((always_inline)) static inline struct field *node_scan_fields(const struct node *map,
+									    struct str name)
+{
+	if (!node_is_map(map) || !map->len)
+		return NULL;
+	for (struct field *field = map->fields, *end = field + map->len; field < end; field++)
+		if (field->key.len == name.len && str_eq(field_name(field), name))
+			return field;
+	return NULL;
+}
+
 static inline struct node node_scalar(struct str text, enum node_tag tag, struct pos pos)
 {
 	return (struct node){.kind = NODE_SCALAR,

@@ -225,6 +225,23 @@ static bool unmarshal_member(const struct unmarshaler *unmarshaler, const struct
 			       value);
 }
 
+/* A quick test that says no for most maps: two spellings share their length and first letter. */
+static bool has_similar_keys(const struct node *map)
+{
+	uint64_t seen = 0;
+
+	FIELD_EACH(field, map) {
+		struct str name = field_name(field);
+		size_t hash = name.len ? name.len * 5 + (unsigned char)ascii_lower(name.ptr[0]) : 0;
+		uint64_t bit = UINT64_C(1) << hash % 64;
+
+		if (seen & bit)
+			return true;
+		seen |= bit;
+	}
+	return false;
+}
+
 /*
  * Whether two keys name one field, which makes their order matter; it also warns. One of the two
  * must differ in case from the member's name, and such keys are rare.
@@ -253,7 +270,7 @@ static bool has_two_spellings(const struct unmarshaler *unmarshaler,
 static bool unmarshal_struct(const struct unmarshaler *unmarshaler, struct subject subject,
 			     const struct field_table *table, const struct node *map, char *value)
 {
-	const struct field *fields = map->len > 1 && has_two_spellings(unmarshaler, table, map)
+	const struct field *fields = has_similar_keys(map) && has_two_spellings(unmarshaler, table, map)
 					     ? sorted_fields(unmarshaler->arena, map)
 					     : map->fields;
 
