@@ -59,7 +59,8 @@ static bool has_only_names(struct str path)
 	for (size_t at = 0;; at = at + VECTOR_SIZE < last ? at + VECTOR_SIZE : last) {
 		byte_vector next = vector_load(path.ptr + at + 1);
 
-		if (vector_mask((vector_load(path.ptr + at) == '/') & ((next == '/') | (next == '.'))))
+		if (vector_mask((vector_load(path.ptr + at) == '/') &
+				((next == '/') | (next == '.'))))
 			return false;
 		if (at == last)
 			return true;

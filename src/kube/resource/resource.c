@@ -64,7 +64,7 @@ void resource_take_tree(struct resource *resource, const struct resource *other)
 
 /* A resource and its metadata have few fields, and their id is read after every step. */
 __attribute__((always_inline)) static inline const struct node *id_part(const struct node *map,
-									 struct str name)
+									struct str name)
 {
 	const struct field *field = node_scan_fields(map, name);
 

@@ -118,7 +118,9 @@ static void add_pattern_query(struct arena *arena, struct queries *queries, enum
 			      const struct regexp *pattern)
 {
 	if (pattern)
-		ARRAY_PUSH(arena, queries, (struct query){kind, {fits_pattern, pattern, .is_wanted = matches_pattern}});
+		ARRAY_PUSH(arena, queries,
+			   (struct query){kind,
+					  {fits_pattern, pattern, .is_wanted = matches_pattern}});
 }
 
 /* The start of a name says nothing about `.*-web`, but the rest must match the end of the name. */
@@ -172,7 +174,8 @@ static void add_pair_queries(struct arena *arena, struct queries *queries, enum 
 			ARRAY_PUSH(arena, keys, pair_key(arena, label->key, *value));
 		if (!keys->count)
 			ARRAY_PUSH(arena, keys, pair_key(arena, label->key, STR("")));
-		ARRAY_PUSH(arena, queries, (struct query){kind, {fits_pair, keys, .is_wanted = is_pair}});
+		ARRAY_PUSH(arena, queries,
+			   (struct query){kind, {fits_pair, keys, .is_wanted = is_pair}});
 	}
 }
 

@@ -66,7 +66,8 @@ static void extend_trail(struct spec_trail *trail, const struct node *parent, st
 {
 	if (trail->count && trail->count < COUNT_OF(trail->stops) &&
 	    trail->stops[trail->count - 1].map == parent && node_is_map(child))
-		trail->stops[trail->count++] = (struct spec_stop){child, trail->path.len - rest.len};
+		trail->stops[trail->count++] =
+			(struct spec_stop){child, trail->path.len - rest.len};
 }
 
 /* Cuts the trail back to what `path` shares with it, and returns where the walk goes on. */
@@ -88,15 +89,18 @@ static struct spec_stop follow_trail(struct spec_trail *trail, struct node *root
 static bool walk_map(struct spec_walk *walk, struct node *map, struct str path)
 {
 	struct part part;
-	const char *problem = cut_word(path, &part) ? NULL : cut_part(walk->step->arena, path, &part);
+	const char *problem =
+		cut_word(path, &part) ? NULL : cut_part(walk->step->arena, path, &part);
 
 	if (problem)
 		return refuse(walk, map, problem);
 
 	bool creates = walk->creates && walk->spec->create && !part.is_list;
-	enum node_kind kind = part.is_list ? NODE_LIST : part.is_last ? walk->create_kind : NODE_MAP;
-	struct node *child =
-		creates ? node_ensure_field(walk->step, map, part.name, kind) : node_get(map, part.name);
+	enum node_kind kind = part.is_list   ? NODE_LIST
+			      : part.is_last ? walk->create_kind
+					     : NODE_MAP;
+	struct node *child = creates ? node_ensure_field(walk->step, map, part.name, kind)
+				     : node_get(map, part.name);
 
 	if (!child)
 		return true;

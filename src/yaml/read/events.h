@@ -1,4 +1,4 @@
-/* libyaml's parser, with its marks turned into byte offsets. Private to the readers. */
+/* libyaml's parser, with its marks turned into byte offsets. */
 #ifndef KUSTC_YAML_READ_EVENTS_H
 #define KUSTC_YAML_READ_EVENTS_H
 

@@ -1,6 +1,6 @@
 /*
  * libyaml's tokens for one document, with the comments that it skips. go-yaml v3 assigns a comment
- * by the tokens around it, so events would not do. Only node_syntax.c uses this.
+ * by the tokens around it, so events would not do.
  */
 #ifndef KUSTC_YAML_READ_TOKENS_H
 #define KUSTC_YAML_READ_TOKENS_H

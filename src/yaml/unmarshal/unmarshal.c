@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/core/ascii.h"
 #include "yaml/tree/number.h"
 #include "yaml/tree/scalar.h"
 #include "yaml/unmarshal/pairs.h"
@@ -270,9 +271,10 @@ static bool has_two_spellings(const struct unmarshaler *unmarshaler,
 static bool unmarshal_struct(const struct unmarshaler *unmarshaler, struct subject subject,
 			     const struct field_table *table, const struct node *map, char *value)
 {
-	const struct field *fields = has_similar_keys(map) && has_two_spellings(unmarshaler, table, map)
-					     ? sorted_fields(unmarshaler->arena, map)
-					     : map->fields;
+	const struct field *fields =
+		has_similar_keys(map) && has_two_spellings(unmarshaler, table, map)
+			? sorted_fields(unmarshaler->arena, map)
+			: map->fields;
 
 	for (size_t i = 0; i < map->len; i++) {
 		struct destination to = find_destination(table, field_name(&fields[i]));
