@@ -228,8 +228,12 @@ static void report_dropped_items(const struct missing_keys_merge *list,
 		if (!value.len || !dropped.kept || map_get_by_address(&kept, *item) ||
 		    map_get(&list->removed, value))
 			continue;
-		dropped.lacked_key = str_or(first_missing_key(list, *item),
-					    first_missing_key(list, dropped.kept));
+
+		struct str own = first_missing_key(list, *item);
+		struct str other = first_missing_key(list, dropped.kept);
+
+		if (!str_eq(own, other))
+			dropped.lacked_key = str_or(own, other);
 		merge_report_dropped_item(list->merge, list->pair, &dropped);
 	}
 }

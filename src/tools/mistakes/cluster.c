@@ -59,6 +59,14 @@ static struct str key_of(char room[KEY_SIZE], struct object_name name)
 	return (struct str){room, length};
 }
 
+static struct object *get(const struct map *index, struct object_name name, struct str namespace)
+{
+	char room[KEY_SIZE];
+
+	name.namespace = namespace;
+	return map_get(index, key_of(room, name));
+}
+
 /* What a controller makes wins, since it may fill in an empty object of the same name. */
 static void put(struct arena *arena, struct map *index, struct object_name name,
 		struct object *object)
@@ -104,6 +112,18 @@ static void add_history(struct cluster *cluster, struct object *object)
 	}
 }
 
+/* The resource's history, with its first name in front if a renaming has left no entry for that. */
+static const struct history *whole_history(struct arena *arena, const struct resource *resource)
+{
+	const struct history *history = resource->state.history;
+	struct resource_id first = resource_original_id(resource);
+
+	return str_eq(first.name, resource->first_name) || !resource->first_name.len
+		       ? history
+		       : history_push(arena, history, first.gvk.kind, resource->first_name,
+				      id_effective_namespace(&first));
+}
+
 static void add_object(struct cluster *cluster, struct object described)
 {
 	struct arena *arena = cluster->arena;
@@ -119,6 +139,13 @@ static void add_object(struct cluster *cluster, struct object described)
 	object->namespace = home_namespace(object->resource);
 	if (is_placeholder(object->namespace) || str_is(object->resource->id.gvk.kind, "Bundle"))
 		object->namespace = STR("");
+
+	struct object *namesake =
+		get(&cluster->by_name, (struct object_name){object->kind, .name = object->name},
+		    ANY_NAMESPACE);
+
+	if (namesake && !str_eq(namesake->namespace, object->namespace))
+		namesake->has_namesake = true;
 	put_name(arena, &cluster->by_name, object, object->name);
 	add_history(cluster, object);
 }
@@ -155,7 +182,7 @@ static void add_made(struct cluster *cluster, const struct resource *resource,
 	    !maker->defaults_to_own_name)
 		return;
 	made.name = resource->id.name;
-	made.history = resource->state.history;
+	made.history = whole_history(cluster->arena, resource);
 	add_object(cluster, made);
 }
 
@@ -173,7 +200,7 @@ static void add_resource(struct cluster *cluster, const struct resource *resourc
 	add_object(cluster, (struct object){.resource = resource,
 					    .kind = id->gvk.kind,
 					    .name = id->name,
-					    .history = resource->state.history});
+					    .history = whole_history(cluster->arena, resource)});
 	for (size_t i = 0; i < COUNT_OF(makers); i++)
 		add_made(cluster, resource, &makers[i]);
 	if (asks_for_certificate(resource->root))
@@ -193,15 +220,6 @@ void cluster_add(struct cluster *cluster, const struct resource_set *resources,
 	ARRAY_EACH(pod, &scan->pods)
 		label_index_add(cluster->arena, &cluster->pods,
 				(struct labelled){pod, pod->labels, home_namespace(pod->resource)});
-}
-
-static const struct object *get(const struct map *index, struct object_name name,
-				struct str namespace)
-{
-	char room[KEY_SIZE];
-
-	name.namespace = namespace;
-	return map_get(index, key_of(room, name));
 }
 
 static const struct object *find(const struct map *index, struct object_name name)

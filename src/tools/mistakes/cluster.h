@@ -16,7 +16,14 @@ struct object {
 	struct str kind, name, namespace;
 	const struct history *history; /* NULL unless its name is that of `resource` */
 	bool is_made_later; /* by a controller, so its keys and ports are unknown */
+	bool has_namesake; /* a later object has its kind and name, in another namespace */
 };
+
+/* Whether an object that was found for `namespace` is the only one that fits. */
+static inline bool is_surely_meant(const struct object *object, struct str namespace)
+{
+	return namespace.len || !object->namespace.len || !object->has_namesake;
+}
 
 struct object_list {
 	ARRAY_MEMBERS(const struct object *);

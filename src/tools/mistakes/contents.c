@@ -51,14 +51,14 @@ enum key_state object_key_state(const struct object *object, struct str key)
 		       : KEY_UNKNOWN;
 }
 
-/* Points at the last of `names` that a patch wrote, as it may have replaced the one wanted. */
+/* Points at one of `names` that a patch wrote, if any, as it may have replaced the one wanted. */
 static void point_at_choices(struct inspection *inspection, const struct resource *resource,
 			     const struct node_list *names)
 {
 	struct pos pos = resource_pos(resource);
 
 	ARRAY_EACH(name, names)
-		if (is_from_elsewhere(resource, *name))
+		if (name == names->items || is_from_elsewhere(resource, *name))
 			pos = node_pos(*name);
 	diag_related(inspection->diag, pos, "in %.*s", STR_ARG(describe(inspection, resource)));
 }
@@ -67,7 +67,7 @@ static void report_lacking(struct inspection *inspection, const struct object *o
 			   const char *what, const struct node *node, struct str wanted,
 			   const struct node_list *names)
 {
-	struct str name = object->history ? object->history->oldest->name : object->name;
+	struct str name = str_or(object->resource->first_name, object->name);
 
 	wanted = quotable(node, wanted);
 	finding_at(inspection->diag, DANGLING_REFERENCE, node_pos(node),
@@ -205,7 +205,7 @@ void report_contents(struct inspection *inspection, const struct reference *refe
 {
 	bool is_core = !object->resource->id.gvk.group.len;
 
-	if (reference->is_optional)
+	if (reference->is_optional || !is_surely_meant(object, reference->namespace))
 		return;
 	if (is_core && (str_is(object->kind, "ConfigMap") || str_is(object->kind, "Secret")))
 		expect_keys(inspection, reference, object);

@@ -20,8 +20,8 @@ static void check_handler(struct inspection *inspection, const struct pod *pod,
 	    find_item(inspection, ports, STR("name"), name))
 		return;
 	add_choices(inspection, &names, ports, STR("name"));
-	finding_at(inspection->diag, DANGLING_REFERENCE, node_pos(port),
-		   "this container has no port `%.*s`", STR_ARG(quotable(port, name)));
+	miss_at(inspection->diag, pod->is_complete, node_pos(port),
+		"this container has no port `%.*s`", STR_ARG(quotable(port, name)));
 	hint_choices(inspection, quotable(port, name), &names);
 	diag_related(inspection->diag, node_pos(names.count ? names.items[0] : container),
 		     "in %.*s", STR_ARG(describe(inspection, pod->resource)));
@@ -32,9 +32,6 @@ static void check_probes(struct inspection *inspection, const struct pod *pod,
 {
 	const struct node *hooks = node_get(container, STR("lifecycle"));
 
-	/* An operator merges a container with no image into one of its own, which has the ports. */
-	if (!node_get(container, STR("image")))
-		return;
 	FIELD_EACH(field, container)
 		if (str_ends_with(field_name(field), STR("Probe")))
 			check_handler(inspection, pod, container, field->value);
@@ -55,7 +52,10 @@ static const struct object *object_mounted(struct inspection *inspection, const 
 	if (!source || !node_is_empty(node_get(source, STR("items"))) ||
 	    str_is(node_text(node_get(source, STR("optional"))), "true"))
 		return NULL;
-	return cluster_find(inspection->cluster, name);
+
+	const struct object *object = cluster_find(inspection->cluster, name);
+
+	return object && is_surely_meant(object, name.namespace) ? object : NULL;
 }
 
 /* For a `subPath` that the volume lacks, the kubelet mounts an empty folder. */

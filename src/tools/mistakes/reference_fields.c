@@ -45,6 +45,7 @@ static const struct reference_field fields[] = {
 
 	{STR_INIT("claimName"), "PersistentVolumeClaim", NAME},
 	{STR_INIT("existingClaim"), "PersistentVolumeClaim", NAME},
+	{STR_INIT("pvcName"), "PersistentVolumeClaim", NAME},
 	{STR_INIT("claimRef"), "PersistentVolumeClaim", MAP, {"PersistentVolume"}},
 	{STR_INIT("volumeName"), "PersistentVolume", NAME, {"PersistentVolumeClaim"}},
 	{STR_INIT("dataSource"), NULL, MAP},
@@ -53,7 +54,7 @@ static const struct reference_field fields[] = {
 
 	{STR_INIT("service"), "Service", MAP},
 	{STR_INIT("services"), "Service", MAP, {"IngressRoute", "HTTPProxy"}},
-	{STR_INIT("serviceName"), "Service", NAME, {"StatefulSet", "Ingress"}},
+	{STR_INIT("serviceName"), "Service", NAME},
 	{STR_INIT("serviceRef"), "Service", MAP | CERTAIN},
 	{STR_INIT("backendRef"), "Service", MAP | CERTAIN},
 	{STR_INIT("backendRefs"), "Service", MAP | CERTAIN},
@@ -82,6 +83,10 @@ static const struct reference_field fields[] = {
 
 	{STR_INIT("scaleTargetRef"), "Deployment", MAP | CERTAIN},
 	{STR_INIT("describedObject"), NULL, MAP},
+	{STR_INIT("deploymentName"), "Deployment", NAME},
+	{STR_INIT("statefulSetName"), "StatefulSet", NAME},
+	{STR_INIT("clusterName"), "Cluster", NAME},
+	{STR_INIT("cluster"), "Cluster", MAP},
 	{STR_INIT("authenticationRef"), "TriggerAuthentication", MAP | CERTAIN},
 	{STR_INIT("issuerRef"), "Issuer", MAP | CERTAIN},
 	{STR_INIT("secretStoreRef"), "SecretStore", MAP | CERTAIN},
@@ -105,6 +110,7 @@ static const struct reference_field fields[] = {
 	{STR_INIT("annotations"), NULL, SUFFIX | FIELD_OPAQUE},
 	{STR_INIT("selector"), NULL, SUFFIX | FIELD_OPAQUE},
 	{STR_INIT("openAPIV3Schema"), NULL, FIELD_OPAQUE},
+	{STR_INIT("patches"), NULL, FIELD_OPAQUE},
 	{STR_INIT("values"), NULL, FIELD_FOREIGN},
 	{STR_INIT("valuesObject"), NULL, FIELD_FOREIGN},
 	{STR_INIT("rules"), NULL, FIELD_FOREIGN, {"ClusterPolicy", "Policy"}},
@@ -136,10 +142,11 @@ static bool fits(const struct reference_field *field, struct str name)
 
 const struct reference_field *reference_field_named(struct str name)
 {
+	static const struct reference_field any_other = {.flags = FIELD_MAP | FIELD_QUIET};
 	for (size_t i = 0; i < COUNT_OF(fields); i++)
 		if (fits(&fields[i], name))
 			return &fields[i];
-	return NULL;
+	return &any_other;
 }
 
 const struct reference_field *reference_annotation_named(struct str name)

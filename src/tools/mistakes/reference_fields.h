@@ -23,8 +23,10 @@ struct reference_field {
 	const char *referrers[2]; /* the only kinds in which it counts; none for all */
 };
 
-/* Each returns NULL for a name with no meaning here. */
+/* A field that is not known is a reference if its value has both a `kind` and a `name`. */
 const struct reference_field *reference_field_named(struct str name);
+
+/* Returns NULL for an annotation that names nothing. */
 const struct reference_field *reference_annotation_named(struct str name);
 
 /* The kind behind an entry of `resources` in a Role, or "" if it is not among the usual ones. */

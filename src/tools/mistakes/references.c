@@ -43,6 +43,11 @@ static struct str shown_name(const struct reference *reference)
 	return quotable(reference->node, reference->name);
 }
 
+static bool is_hashed(const struct object *object)
+{
+	return object->resource->state.flags & RESOURCE_NEEDS_HASH;
+}
+
 static bool is_standard(const struct reference *reference)
 {
 	for (size_t i = 0; i < COUNT_OF(standard_objects); i++) {
@@ -87,6 +92,14 @@ static struct str namespace_phrase(struct arena *arena, struct str namespace)
 			     : STR("has no namespace");
 }
 
+static bool is_in_history(const struct resource *resource, struct str name)
+{
+	for (const struct history *past = resource->state.history; past; past = past->older)
+		if (str_eq(past->name, name))
+			return true;
+	return false;
+}
+
 static bool are_apart(const struct resource *a, const struct resource *b)
 {
 	return !a->id.cluster_scoped && !b->id.cluster_scoped &&
@@ -100,7 +113,12 @@ static void explain_not_followed(struct resolver *resolver, const struct referen
 	const struct resource_id *from = &reference->referrer->id, *to = &object->resource->id;
 	bool is_known = is_followed(reference, object);
 
-	if (are_apart(reference->referrer, object->resource) && !reference->namespace_node)
+	if (!is_in_history(object->resource, reference->name))
+		diag_hint(
+			resolver->diag,
+			"kustomize follows no renaming by `patchesJson6902` or `replacements`; rename it "
+			"under `patches`, or write the new name");
+	else if (are_apart(reference->referrer, object->resource) && !reference->namespace_node)
 		diag_hint(
 			resolver->diag,
 			"kustomize follows a name only within a namespace, and the %.*s %.*s while "
@@ -140,7 +158,7 @@ static void report_renamed(struct resolver *resolver, const struct reference *re
 {
 	finding_at(resolver->diag, STALE_REFERENCE, node_pos(reference->node),
 		   "the %.*s `%.*s` was renamed to `%.*s`, but this reference was not",
-		   STR_ARG(reference->kind), STR_ARG(shown_name(reference)), STR_ARG(object->name));
+		   STR_ARG(object->kind), STR_ARG(shown_name(reference)), STR_ARG(object->name));
 	explain_not_followed(resolver, reference, object);
 	point_at(resolver, object);
 }
@@ -158,28 +176,52 @@ static void report_moved(struct resolver *resolver, const struct reference *refe
 	point_at(resolver, object);
 }
 
-/* An object of another namespace is taken to be the one meant only if it serves nothing else. */
+/* A generated object that nothing refers to is of no use, so a field such as `configRef` means it.
+ */
+static const struct object *find_generated(struct resolver *resolver, struct object_name name)
+{
+	static const struct str kinds[] = {STR_INIT("ConfigMap"), STR_INIT("Secret")};
+
+	for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+		name.kind = kinds[i];
+
+		const struct object *object = cluster_find_renamed(resolver->cluster, name);
+
+		if (object && is_hashed(object) && !is_used(resolver->inspection, object))
+			return object;
+	}
+	return NULL;
+}
+
+/* A doubtful reference is taken to mean an object elsewhere only if that serves nothing else. */
+static const struct object *find_renamed_elsewhere(struct resolver *resolver,
+						   const struct reference *reference)
+{
+	const struct object *object = cluster_find_renamed(
+		resolver->cluster,
+		(struct object_name){.kind = reference->kind, .name = reference->name});
+	bool is_doubtful = reference->is_quiet || reference->is_optional;
+
+	return object && is_doubtful && is_used(resolver->inspection, object) ? NULL : object;
+}
+
 static bool report_if_stale(struct resolver *resolver, const struct reference *reference)
 {
 	struct object_name name = name_of(reference);
-	const struct object *object = cluster_find_renamed(resolver->cluster, name);
+	const struct object *renamed = cluster_find_renamed(resolver->cluster, name);
+	const struct object *moved = cluster_find_moved(resolver->cluster, name);
 
-	if (object) {
-		report_renamed(resolver, reference, object);
+	if (!renamed && moved && reference->namespace_node) {
+		report_moved(resolver, reference, moved);
 		return true;
 	}
-	object = reference->namespace_node ? cluster_find_moved(resolver->cluster, name) : NULL;
-	if (object) {
-		report_moved(resolver, reference, object);
-		return true;
-	}
-	name.namespace = STR("");
-	object = cluster_find_renamed(resolver->cluster, name);
-	if (!object || is_used(resolver->inspection, object) || reference->is_quiet ||
-	    reference->is_optional)
-		return false;
-	report_renamed(resolver, reference, object);
-	return true;
+	if (!renamed)
+		renamed = find_renamed_elsewhere(resolver, reference);
+	if (!renamed && reference->is_kind_guessed)
+		renamed = find_generated(resolver, name);
+	if (renamed)
+		report_renamed(resolver, reference, renamed);
+	return renamed != NULL;
 }
 
 /* Holds the names as they are written, which are those before any prefix or hash, and as printed.
@@ -216,11 +258,9 @@ static bool report_missing(struct resolver *resolver, const struct reference *re
 {
 	if (!is_certain && reference->is_quiet)
 		return false;
-	is_certain = is_certain && !reference->is_optional;
-	diag_add(resolver->diag, is_certain ? SEVERITY_FINDING : SEVERITY_NOTE,
-		 is_certain ? DANGLING_REFERENCE : UNRESOLVED_REFERENCE, node_pos(reference->node),
-		 "this build has no %.*s `%.*s`", STR_ARG(reference->kind),
-		 STR_ARG(shown_name(reference)));
+	miss_at(resolver->diag, is_certain && !reference->is_optional, node_pos(reference->node),
+		"this build has no %.*s `%.*s`", STR_ARG(reference->kind),
+		STR_ARG(shown_name(reference)));
 	return true;
 }
 
@@ -252,7 +292,7 @@ static bool report_if_misspelt(struct resolver *resolver, const struct reference
 static bool needs_a_reference(const struct object *object)
 {
 	return !(str_is(object->kind, "ConfigMap") || str_is(object->kind, "Secret")) ||
-	       (object->resource->state.flags & RESOURCE_NEEDS_HASH);
+	       is_hashed(object);
 }
 
 static bool report_if_other_kind(struct resolver *resolver, const struct reference *reference)

@@ -58,12 +58,16 @@ void hint_choices(struct inspection *inspection, struct str wanted, const struct
 {
 	struct nearest nearest = {.wanted = wanted};
 	struct str_list listed = {0};
+	bool has_more = false;
 
 	ARRAY_EACH(name, names) {
 		if (!secret_may_quote(*name))
 			continue;
 		nearest_offer(&nearest, node_text(*name));
-		if (listed.count < LISTED_CHOICES)
+		if (str_list_has(&listed, node_text(*name)))
+			continue;
+		has_more = listed.count == LISTED_CHOICES;
+		if (!has_more)
 			ARRAY_PUSH(inspection->arena, &listed, node_text(*name));
 	}
 	if (nearest.best.len)
@@ -71,7 +75,7 @@ void hint_choices(struct inspection *inspection, struct str wanted, const struct
 	else if (listed.count)
 		diag_hint(inspection->diag, "add it there, or use `%.*s`%s",
 			  STR_ARG(str_join(inspection->arena, &listed, STR("` or `"))),
-			  listed.count < names->count ? " or another that it has" : "");
+			  has_more ? " or another that it has" : "");
 	else
 		diag_hint(inspection->diag, "add it there");
 }

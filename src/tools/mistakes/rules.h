@@ -8,6 +8,11 @@
 #define DANGLING_REFERENCE "dangling-reference"
 #define UNRESOLVED_REFERENCE "unresolved-reference"
 
+/* A reference that misses is a finding if that is certainly a mistake, and otherwise a note. */
+#define miss_at(diag, is_certain, pos, ...)                                        \
+	((is_certain) ? finding_at((diag), DANGLING_REFERENCE, (pos), __VA_ARGS__) \
+		      : note_at((diag), UNRESOLVED_REFERENCE, (pos), __VA_ARGS__))
+
 /* One run of the rules over one build. Set the first three members, and zero the rest. */
 struct inspection {
 	struct arena *arena; /* for what no diagnostic keeps */

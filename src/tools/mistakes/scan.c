@@ -91,6 +91,18 @@ static void add_reference(struct walk *walk, struct reference reference)
 		ARRAY_PUSH(walk->scan->arena, &walk->scan->references, reference);
 }
 
+/* By convention `clusterRef` names a Cluster. Gives "" for a field that is not named so. */
+static struct str kind_in_field_name(struct arena *arena, struct str field)
+{
+	if (!(str_strip_suffix(&field, STR("Ref")) || str_strip_suffix(&field, STR("Refs"))) ||
+	    !field.len || field.ptr[0] < 'a' || field.ptr[0] > 'z')
+		return STR("");
+
+	char capital = (char)(field.ptr[0] - 'a' + 'A');
+
+	return str_concat(arena, (struct str){&capital, 1}, str_skip(field, 1));
+}
+
 static struct str kind_in_map(const struct walk *walk, const struct reference_field *field,
 			      const struct node *map)
 {
@@ -119,6 +131,12 @@ static void scan_reference(struct walk *walk, const struct reference_field *fiel
 	    !(field->flags & (is_map ? FIELD_MAP : FIELD_SCALAR)))
 		return;
 	reference.kind = is_map ? kind_in_map(walk, field, value) : str_from(field->kind);
+	if (!reference.kind.len) {
+		reference.kind = kind_in_field_name(walk->scan->arena, place->field);
+		reference.is_kind_guessed = reference.is_quiet = true;
+	}
+	if (!reference.kind.len)
+		return;
 	reference.path = path_of(walk->scan->arena, place, is_map ? STR("name") : STR(""));
 	reference.is_optional = is_true(node_get(reference.holder, STR("optional")));
 	reference.namespace_node = node_get(reference.holder, STR("namespace"));
@@ -174,11 +192,8 @@ static const struct reference_field *meaning_of(struct walk *walk, struct str na
 	static const struct reference_field none;
 	void **slot = map_slot(walk->scan->arena, &walk->scan->fields, name);
 
-	if (!*slot) {
-		const struct reference_field *found = reference_field_named(name);
-
-		*slot = (void *)(found ? found : &none);
-	}
+	if (!*slot)
+		*slot = (void *)reference_field_named(name);
 
 	const struct reference_field *field = *slot;
 	struct str kind = walk->resource->id.gvk.kind;
@@ -187,6 +202,24 @@ static const struct reference_field *meaning_of(struct walk *walk, struct str na
 	    str_eq(kind, str_from(field->referrers[1])))
 		return field;
 	return &none;
+}
+
+static bool is_built_in(struct str group)
+{
+	return !str_has_char(group, '.') || str_ends_with(group, STR(".k8s.io"));
+}
+
+static void add_pod(struct walk *walk, const struct place *place, const struct node *spec)
+{
+	const struct gvk *type = &walk->resource->id.gvk;
+	struct pod pod = {walk->resource, spec};
+
+	/* The labels of a custom resource itself are not those of its pods. */
+	if (place->map != walk->resource->root || str_is(type->kind, "Pod"))
+		pod.labels = metadata_get(place->map, LABELS);
+	pod.is_complete = !str_has_char(type->group, '.') || str_is(type->kind, "Rollout") ||
+			  str_is(type->kind, "DeploymentConfig");
+	ARRAY_PUSH(walk->scan->arena, &walk->scan->pods, pod);
 }
 
 static void scan_node(struct walk *walk, struct place place, const struct node *node);
@@ -220,8 +253,7 @@ static void scan_node(struct walk *walk, struct place place, const struct node *
 		place.is_foreign = true;
 	if (node_is_list(node_get(node, STR("containers"))) && !place.is_foreign) {
 		place.is_known = true;
-		ARRAY_PUSH(walk->scan->arena, &walk->scan->pods,
-			   (struct pod){walk->resource, node, metadata_get(place.map, LABELS)});
+		add_pod(walk, &place, node);
 	}
 	FIELD_EACH(field, node)
 		scan_field(walk, &place, node, field);
@@ -272,11 +304,6 @@ static void scan_role(struct walk *walk)
 					      .is_quiet = true,
 				      });
 	}
-}
-
-static bool is_built_in(struct str group)
-{
-	return !str_has_char(group, '.') || str_ends_with(group, STR(".k8s.io"));
 }
 
 void scan_resource(struct scan *scan, const struct resource *resource)

@@ -18,6 +18,7 @@ struct reference {
 	const struct node *holder; /* the map with the name, and perhaps `key`, `items` or `port` */
 	struct str field; /* the field that makes it a reference, such as `secretKeyRef` */
 	struct str path; /* of `node`, as a field spec would give it */
+	bool is_kind_guessed; /* from the name of the field */
 	bool is_optional;
 	bool is_quiet; /* it gets no note, as it may be no reference or is seldom to this build */
 };
@@ -26,6 +27,7 @@ struct pod {
 	const struct resource *resource;
 	const struct node *spec;
 	const struct node *labels; /* may be NULL */
+	bool is_complete; /* no operator adds containers, ports or labels to it */
 };
 
 /* A list `env`, with the map that holds it. */

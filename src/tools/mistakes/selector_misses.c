@@ -86,13 +86,18 @@ static bool is_set_at_runtime(struct arena *arena, struct str key)
 static struct miss miss_of(struct inspection *inspection, const struct selection *selection,
 			   const struct labelled *candidate, struct label label)
 {
-	return (struct miss){.candidate = candidate,
-			     .label = label,
-			     .candidate_key = label.key,
-			     .is_certain = str_is(selection->resource->id.gvk.kind, "Service") &&
-					   !is_used(inspection, candidate) &&
-					   !is_set_at_runtime(inspection->arena, label.key) &&
-					   selection_fits_ports(inspection, selection, candidate)};
+	struct miss miss = {.candidate = candidate, .label = label, .candidate_key = label.key};
+
+	if (!str_is(selection->resource->id.gvk.kind, "Service"))
+		return miss;
+
+	const struct pod *pod = candidate->owner;
+
+	miss.is_certain = (pod->is_complete || node_get(pod->labels, label.key)) &&
+			  !is_used(inspection, candidate) &&
+			  !is_set_at_runtime(inspection->arena, label.key) &&
+			  selection_fits_ports(inspection, selection, candidate);
+	return miss;
 }
 
 static bool find_one_label_off(struct inspection *inspection, const struct selection *selection,
@@ -155,10 +160,9 @@ static struct miss find_miss(struct inspection *inspection, struct near_labels *
 static void report_selects_nothing(struct inspection *inspection, const struct selection *selection,
 				   struct pos pos, bool is_certain)
 {
-	diag_add(inspection->diag, is_certain ? SEVERITY_FINDING : SEVERITY_NOTE,
-		 is_certain ? DANGLING_REFERENCE : UNRESOLVED_REFERENCE, pos,
-		 "the selector of a %.*s matches no %s of this build",
-		 STR_ARG(selection->resource->id.gvk.kind), selection_noun(selection));
+	miss_at(inspection->diag, is_certain, pos,
+		"the selector of a %.*s matches no %s of this build",
+		STR_ARG(selection->resource->id.gvk.kind), selection_noun(selection));
 }
 
 /* If a patch changed the pod's label and nothing changed the selector, the patch is at fault. */

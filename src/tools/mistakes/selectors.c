@@ -143,7 +143,7 @@ static bool may_gain_ports(const struct pod *pod, struct str port)
 				   ? node_value(node_get(containers->items[0], STR("image")))
 				   : STR("");
 
-	return !image.len || str_is(image, "auto") || str_is(port, "http-envoy-prom") ||
+	return !pod->is_complete || str_is(image, "auto") || str_is(port, "http-envoy-prom") ||
 	       str_starts_with(port, STR("linkerd-"));
 }
 
@@ -161,10 +161,9 @@ static void report_port(struct inspection *inspection, const struct selection *s
 	/* A pod need not declare the numbers that it listens on. */
 	if (is_number(port) && !names.count)
 		return;
-	diag_add(inspection->diag, is_certain ? SEVERITY_FINDING : SEVERITY_NOTE,
-		 is_certain ? DANGLING_REFERENCE : UNRESOLVED_REFERENCE, node_pos(port),
-		 "no %s that this %.*s selects has a port `%.*s`", selection_noun(selection),
-		 STR_ARG(selection->resource->id.gvk.kind), STR_ARG(name));
+	miss_at(inspection->diag, is_certain, node_pos(port),
+		"no %s that this %.*s selects has a port `%.*s`", selection_noun(selection),
+		STR_ARG(selection->resource->id.gvk.kind), STR_ARG(name));
 	hint_choices(inspection, is_number(port) ? STR("") : name, &names);
 	ARRAY_EACH(each, &names)
 		if (each == names.items || is_from_elsewhere(selected, *each))
@@ -198,11 +197,13 @@ static void check_ports(struct inspection *inspection, const struct selection *s
 		struct str text = node_value(port);
 
 		if (!text.len || is_placeholder(text) || (is_number(port) && any_found) ||
-		    lists_have(inspection, &lists, port) ||
-		    (!selection->selects_services && may_gain_ports(first->owner, text)))
+		    lists_have(inspection, &lists, port))
 			continue;
+
+		bool may_come = !selection->selects_services && may_gain_ports(first->owner, text);
+
 		report_port(inspection, selection, &lists, port,
-			    !is_number(port) && (is_service || !any_found));
+			    !is_number(port) && !may_come && (is_service || !any_found));
 	}
 }
 
