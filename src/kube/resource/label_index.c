@@ -67,7 +67,7 @@ static bool has_all(const struct labelled *entry, const struct label_list *label
 
 /* Only the entries that have the rarest of the labels are looked at. */
 static void add_matches(struct arena *arena, const struct label_index *index, struct str namespace,
-			const struct label_list *labels, struct labelled_list *found)
+			const struct label_list *labels, struct label_matches *found)
 {
 	struct labelled_list rarest = having(index, namespace, no_label);
 
@@ -77,15 +77,17 @@ static void add_matches(struct arena *arena, const struct label_index *index, st
 		if (list.count < rarest.count)
 			rarest = list;
 	}
-	for (size_t i = 0; i < rarest.count && found->count < LABEL_MATCH_LIMIT; i++)
-		if (has_all(rarest.items[i], labels))
+	for (size_t i = 0; i < rarest.count && !found->is_partial; i++)
+		if (i == LABEL_SEARCH_LIMIT || found->count == LABEL_MATCH_LIMIT)
+			found->is_partial = true;
+		else if (has_all(rarest.items[i], labels))
 			ARRAY_PUSH(arena, found, rarest.items[i]);
 }
 
-struct labelled_list label_index_find(struct arena *arena, const struct label_index *index,
+struct label_matches label_index_find(struct arena *arena, const struct label_index *index,
 				      struct str namespace, const struct label_list *labels)
 {
-	struct labelled_list found = {0};
+	struct label_matches found = {0};
 
 	add_matches(arena, index, str_or(namespace, ANY_NAMESPACE), labels, &found);
 	if (namespace.len)

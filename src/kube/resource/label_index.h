@@ -30,13 +30,18 @@ struct label_list {
 	ARRAY_MEMBERS(struct label);
 };
 
-/* A search stops at this many results, so that its cost does not grow with the index. */
-enum { LABEL_MATCH_LIMIT = 64 };
+/* A search stops at either limit, so that its cost does not grow with the index. */
+enum { LABEL_MATCH_LIMIT = 64, LABEL_SEARCH_LIMIT = 256 };
+
+struct label_matches {
+	ARRAY_MEMBERS(const struct labelled *);
+	bool is_partial; /* the search stopped at a limit, so there may be more */
+};
 
 void label_index_add(struct arena *arena, struct label_index *index, struct labelled labelled);
 
 /* The entries that have all the `labels` and are in `namespace`, which may be "" for any. */
-struct labelled_list label_index_find(struct arena *arena, const struct label_index *index,
+struct label_matches label_index_find(struct arena *arena, const struct label_index *index,
 				      struct str namespace, const struct label_list *labels);
 
 #endif

@@ -46,9 +46,13 @@ static bool add_pod(struct spec_walk *walk, struct node *labels)
 	return true;
 }
 
+/* Gives SIZE_MAX if there are too many to look at. */
 static size_t count_pods(struct lint *lint, const struct label_list *labels)
 {
-	return label_index_find(lint->step->arena, &lint->pods, STR(""), labels).count;
+	struct label_matches pods =
+		label_index_find(lint->step->arena, &lint->pods, STR(""), labels);
+
+	return pods.is_partial ? SIZE_MAX : pods.count;
 }
 
 static void point_at_label(struct lint *lint, const struct pair *pair)

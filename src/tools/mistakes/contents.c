@@ -1,5 +1,4 @@
 /* The keys, ports and listeners that a reference asks of an object of this build. */
-#include "base/core/ascii.h"
 #include "base/core/memory.h"
 #include "kube/resource/metadata.h"
 #include "tools/mistakes/rules.h"
@@ -51,18 +50,6 @@ enum key_state object_key_state(const struct object *object, struct str key)
 		       : KEY_UNKNOWN;
 }
 
-/* Points at one of `names` that a patch wrote, if any, as it may have replaced the one wanted. */
-static void point_at_choices(struct inspection *inspection, const struct resource *resource,
-			     const struct node_list *names)
-{
-	struct pos pos = resource_pos(resource);
-
-	ARRAY_EACH(name, names)
-		if (name == names->items || is_from_elsewhere(resource, *name))
-			pos = node_pos(*name);
-	diag_related(inspection->diag, pos, "in %.*s", STR_ARG(describe(inspection, resource)));
-}
-
 static void report_lacking(struct inspection *inspection, const struct object *object,
 			   const char *what, const struct node *node, struct str wanted,
 			   const struct node_list *names)
@@ -73,9 +60,7 @@ static void report_lacking(struct inspection *inspection, const struct object *o
 	finding_at(inspection->diag, DANGLING_REFERENCE, node_pos(node),
 		   "the %.*s `%.*s` has no %s `%.*s`", STR_ARG(object->kind), STR_ARG(name), what,
 		   STR_ARG(wanted));
-	/* Among numbers, one that is spelt alike is no more likely than another. */
-	hint_choices(inspection, ascii_is_digit(wanted.ptr[0]) ? STR("") : wanted, names);
-	point_at_choices(inspection, object->resource, names);
+	offer_choices(inspection, object->resource, wanted, names);
 }
 
 void expect_key(struct inspection *inspection, const struct object *object, const struct node *node,
@@ -139,13 +124,6 @@ static void expect_item(struct inspection *inspection, const struct object *obje
 static struct wanted as_written(const struct node *node)
 {
 	return (struct wanted){node, node_value(node)};
-}
-
-static bool is_number(struct str text)
-{
-	int64_t number;
-
-	return str_to_int(text, &number);
 }
 
 /* The server calls a webhook or an extension server on port 443 unless it is told another. */

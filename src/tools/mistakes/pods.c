@@ -1,8 +1,5 @@
 /* References that stay within a pod: probes to ports, and mounts to the keys of a volume. */
-#include "base/core/memory.h"
 #include "tools/mistakes/rules.h"
-
-static const struct str container_lists[] = {STR_INIT("containers"), STR_INIT("initContainers")};
 
 /* The kubelet looks a port's name up in the probed container alone. */
 static void check_handler(struct inspection *inspection, const struct pod *pod,
@@ -14,17 +11,14 @@ static void check_handler(struct inspection *inspection, const struct pod *pod,
 	const struct node *ports = node_get(container, STR("ports"));
 	struct str name = node_value(port);
 	struct node_list names = {0};
-	int64_t number;
 
-	if (!name.len || str_to_int(name, &number) || is_placeholder(name) ||
+	if (!name.len || is_number(name) || is_placeholder(name) ||
 	    find_item(inspection, ports, STR("name"), name))
 		return;
 	add_choices(inspection, &names, ports, STR("name"));
 	miss_at(inspection->diag, pod->is_complete, node_pos(port),
 		"this container has no port `%.*s`", STR_ARG(quotable(port, name)));
-	hint_choices(inspection, quotable(port, name), &names);
-	diag_related(inspection->diag, node_pos(names.count ? names.items[0] : container),
-		     "in %.*s", STR_ARG(describe(inspection, pod->resource)));
+	offer_choices(inspection, pod->resource, quotable(port, name), &names);
 }
 
 static void check_probes(struct inspection *inspection, const struct pod *pod,
@@ -85,12 +79,10 @@ static void check_mounts(struct inspection *inspection, const struct pod *pod,
 void report_pod_faults(struct inspection *inspection, const struct scan *scan)
 {
 	ARRAY_EACH(pod, &scan->pods)
-		for (size_t i = 0; i < COUNT_OF(container_lists); i++) {
-			const struct node *containers = node_get(pod->spec, container_lists[i]);
-
-			ITEM_EACH(container, containers) {
-				check_probes(inspection, pod, *container);
-				check_mounts(inspection, pod, *container);
-			}
-		}
+		FIELD_EACH(field, pod->spec)
+			if (is_container_list(field_name(field)))
+				ITEM_EACH(container, field->value) {
+					check_probes(inspection, pod, *container);
+					check_mounts(inspection, pod, *container);
+				}
 }

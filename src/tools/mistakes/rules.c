@@ -54,7 +54,8 @@ void add_choices(struct inspection *inspection, struct node_list *names, const s
 	}
 }
 
-void hint_choices(struct inspection *inspection, struct str wanted, const struct node_list *names)
+static void hint_choices(struct inspection *inspection, struct str wanted,
+			 const struct node_list *names)
 {
 	struct nearest nearest = {.wanted = wanted};
 	struct str_list listed = {0};
@@ -78,4 +79,19 @@ void hint_choices(struct inspection *inspection, struct str wanted, const struct
 			  has_more ? " or another that it has" : "");
 	else
 		diag_hint(inspection->diag, "add it there");
+}
+
+void offer_choices(struct inspection *inspection, const struct resource *resource,
+		   struct str wanted, const struct node_list *names)
+{
+	struct pos pos = resource_pos(resource);
+
+	/* Among numbers, one that is spelt alike is no more likely than another. */
+	hint_choices(inspection, is_number(wanted) ? STR("") : wanted, names);
+
+	/* A name that a patch wrote may have replaced the one that is wanted. */
+	ARRAY_EACH(name, names)
+		if (name == names->items || is_from_elsewhere(resource, *name))
+			pos = node_pos(*name);
+	diag_related(inspection->diag, pos, "in %.*s", STR_ARG(describe(inspection, resource)));
 }

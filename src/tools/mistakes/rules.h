@@ -20,6 +20,7 @@ struct inspection {
 	const struct cluster *cluster;
 	struct map used; /* the addresses of the objects and pods that something refers to */
 	struct map item_indexes; /* see find_item */
+	struct map port_sets; /* by the address of a selected pod or Service */
 };
 
 /* Names that are stale, misspelt or unknown. It calls report_contents for the others. */
@@ -56,6 +57,18 @@ static inline const struct node *spec_get(const struct resource *resource, struc
 	return node_get(node_get(resource->root, STR("spec")), field);
 }
 
+static inline bool is_container_list(struct str field)
+{
+	return str_is(field, "containers") || str_is(field, "initContainers");
+}
+
+static inline bool is_number(struct str text)
+{
+	int64_t number;
+
+	return str_to_int(text, &number);
+}
+
 /* Whether a patch or a setting wrote the node, rather than the resource's own file. */
 static inline bool is_from_elsewhere(const struct resource *resource, const struct node *node)
 {
@@ -72,8 +85,12 @@ struct str describe(const struct inspection *inspection, const struct resource *
 const struct node *find_item(struct inspection *inspection, const struct node *list,
 			     struct str field, struct str value);
 
-/* Adds a hint that gives the nearest of `names`, or else the first few. Each is a scalar. */
-void hint_choices(struct inspection *inspection, struct str wanted, const struct node_list *names);
+/*
+ * Adds a hint that gives the nearest of `names`, or else the first few, and points at them. They
+ * are scalars of `resource`.
+ */
+void offer_choices(struct inspection *inspection, const struct resource *resource,
+		   struct str wanted, const struct node_list *names);
 
 /* No hint needs more names than this, and so no list is read further for one. */
 enum { CHOICE_LIMIT = 64 };

@@ -1,4 +1,4 @@
-/* What selectors.c and selector_misses.c share. Private to this folder. */
+/* What the files about selectors share. Private to this folder. */
 #ifndef KUSTC_TOOLS_MISTAKES_SELECTION_H
 #define KUSTC_TOOLS_MISTAKES_SELECTION_H
 
@@ -16,7 +16,7 @@ struct selection {
 	bool is_quiet; /* it gets no note */
 	const struct node *ports; /* a list, or NULL */
 	struct str port_field;
-	struct labelled_list selected;
+	struct label_matches selected;
 };
 
 static inline const char *selection_noun(const struct selection *selection)
@@ -30,6 +30,9 @@ static inline const struct resource *selection_owner(const struct selection *sel
 	return selection->selects_services ? labelled->owner
 					   : ((const struct pod *)labelled->owner)->resource;
 }
+
+/* Reports the ports that the selecting resource asks for and nothing that it selects has. */
+void report_selected_ports(struct inspection *inspection, const struct selection *selection);
 
 /* Whether `candidate` has one of the ports that the selecting resource asks for. */
 bool selection_fits_ports(struct inspection *inspection, const struct selection *selection,

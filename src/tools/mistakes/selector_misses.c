@@ -38,7 +38,7 @@ static void fill(struct inspection *inspection, struct near_labels *near)
 }
 
 /* Searches with `replacement` in place of the label at `changed`, or if it is NULL, without it. */
-static struct labelled_list find_with(struct inspection *inspection,
+static struct label_matches find_with(struct inspection *inspection,
 				      const struct selection *selection,
 				      const struct label *changed, const struct label *replacement)
 {
@@ -60,7 +60,7 @@ static bool find_slip(struct inspection *inspection, const struct near_labels *n
 
 	ARRAY_EACH(word, &words) {
 		struct label mended = {in_key ? *word : label->key, in_key ? label->value : *word};
-		struct labelled_list found = find_with(inspection, selection, label, &mended);
+		struct label_matches found = find_with(inspection, selection, label, &mended);
 
 		if (!found.count)
 			continue;
@@ -106,10 +106,10 @@ static bool find_one_label_off(struct inspection *inspection, const struct selec
 	if (selection->labels.count < 2)
 		return false;
 	ARRAY_EACH(label, &selection->labels) {
-		struct labelled_list found = find_with(inspection, selection, label, NULL);
+		struct label_matches found = find_with(inspection, selection, label, NULL);
 
 		/* What is left of the selector must still single out one workload. */
-		if (found.count == 1 && !miss->is_certain)
+		if (found.count == 1 && !found.is_partial && !miss->is_certain)
 			*miss = miss_of(inspection, selection, found.items[0], *label);
 	}
 	return miss->is_certain;
@@ -212,7 +212,7 @@ void report_empty_selection(struct inspection *inspection, struct near_labels *n
 		return;
 	}
 
-	struct labelled_list elsewhere =
+	struct label_matches elsewhere =
 		label_index_find(inspection->arena, selection->index, STR(""), &selection->labels);
 
 	report_selects_nothing(inspection, selection, node_pos(&selection->map->fields[0].key),
