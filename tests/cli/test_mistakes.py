@@ -184,6 +184,10 @@ class StaleReferences(MistakesTest):
         )
         self.expect(workload(pod) + makers, PREFIX)
 
+    def test_a_name_with_a_placeholder(self):
+        spec = "spec: {configMapRef: {name: '${APP}-env'}} #! stale-reference"
+        self.expect(resource("Widget", "w", spec), "configMapGenerator: [{name: '${APP}-env'}]")
+
     def test_a_namespace_that_was_left_behind(self):
         spec = "spec: {sourceRef: {kind: Gadget, name: g, namespace: old}} #! stale-reference `new`"
         self.expect(resource("Widget", "w", spec) + resource("Gadget", "old/g"), "namespace: new")

@@ -337,8 +337,9 @@ static void report_unresolved(struct resolver *resolver, const struct reference 
 static void report_miss(struct resolver *resolver, const struct reference *reference)
 {
 	if (is_standard(reference) || report_if_stale(resolver, reference) ||
-	    report_if_misspelt(resolver, reference) || reference->is_quiet ||
-	    reference->is_optional || report_if_other_kind(resolver, reference))
+	    is_placeholder(reference->name) || report_if_misspelt(resolver, reference) ||
+	    reference->is_quiet || reference->is_optional ||
+	    report_if_other_kind(resolver, reference))
 		return;
 	report_unresolved(resolver, reference);
 }

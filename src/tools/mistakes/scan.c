@@ -71,7 +71,7 @@ static bool is_true(const struct node *node)
 	return str_is(node_text(node), "true");
 }
 
-/* Fills in the name and namespace from `node`, and drops what cannot be a name. */
+/* Fills in the name and the namespace from their nodes. */
 static void add_reference(struct walk *walk, struct reference reference)
 {
 	struct str before, after;
@@ -87,7 +87,7 @@ static void add_reference(struct walk *walk, struct reference reference)
 	}
 	if (is_placeholder(reference.namespace))
 		reference.namespace = STR("");
-	if (reference.kind.len && reference.name.len && !is_placeholder(reference.name))
+	if (reference.kind.len && reference.name.len)
 		ARRAY_PUSH(walk->scan->arena, &walk->scan->references, reference);
 }
 
