@@ -184,6 +184,13 @@ class StaleReferences(MistakesTest):
         )
         self.expect(workload(pod) + makers, PREFIX)
 
+    def test_a_reference_that_gives_another_namespace(self):
+        route = "spec: {backendRef: {name: web, namespace: other, port: 1}}"
+        noted = resource("Widget", "w", route + " #? unresolved-reference")
+        self.expect(noted + service(), PREFIX + "namespace: shop")
+        self.expect(noted + service(), PREFIX)
+        self.expect(resource("Widget", "w", route) + service())
+
     def test_a_name_with_a_placeholder(self):
         spec = "spec: {configMapRef: {name: '${APP}-env'}} #! stale-reference"
         self.expect(resource("Widget", "w", spec), "configMapGenerator: [{name: '${APP}-env'}]")

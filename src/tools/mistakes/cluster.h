@@ -19,6 +19,11 @@ struct object {
 	bool has_namesake; /* a later object has its kind and name, in another namespace */
 };
 
+static inline bool object_is_hashed(const struct object *object)
+{
+	return object->resource->state.flags & RESOURCE_NEEDS_HASH;
+}
+
 /* Whether an object that was found for `namespace` is the only one that fits. */
 static inline bool is_surely_meant(const struct object *object, struct str namespace)
 {

@@ -183,7 +183,8 @@ void report_contents(struct inspection *inspection, const struct reference *refe
 {
 	bool is_core = !object->resource->id.gvk.group.len;
 
-	if (reference->is_optional || !is_surely_meant(object, reference->namespace))
+	if (reference->is_optional || !may_mean(reference, object) ||
+	    !is_surely_meant(object, reference->namespace))
 		return;
 	if (is_core && (str_is(object->kind, "ConfigMap") || str_is(object->kind, "Secret")))
 		expect_keys(inspection, reference, object);

@@ -57,12 +57,10 @@ static const struct object *find_changed(const struct cluster *cluster, struct o
 static bool is_meant_as_host(struct inspection *inspection, const struct host_text *text,
 			     const struct address *address, const struct object *service)
 {
-	if (address->domain.len)
-		return true;
-	/* The second label of `example.com` would match a Service that has no namespace yet. */
+	/* A Service that has no namespace yet may not end up in the one that is named. */
 	if (address->namespace.len && !service->namespace.len)
 		return false;
-	return address->is_in_url || (text->is_host && address->is_whole) ||
+	return address->domain.len || address->is_in_url || (text->is_host && address->is_whole) ||
 	       (address->port.len &&
 		find_item(inspection, spec_get(service->resource, STR("ports")), STR("port"),
 			  address->port));
@@ -95,8 +93,7 @@ static void check_address(struct inspection *inspection, const struct host_text 
 			   STR_ARG(quotable(text->node, name.name)), STR_ARG(service->name));
 	diag_hint(inspection->diag, "kustomize follows no name within an address; write the new "
 				    "one, or copy it here with `replacements`");
-	diag_related(inspection->diag, resource_pos(service->resource), "%.*s is defined here",
-		     STR_ARG(describe(inspection, service->resource)));
+	point_at_object(inspection, service);
 }
 
 void report_hosts(struct inspection *inspection, const struct scan *scan)

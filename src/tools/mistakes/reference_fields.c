@@ -120,6 +120,8 @@ static const struct reference_field fields[] = {
 	{STR_INIT("valuesObject"), NULL, FIELD_FOREIGN},
 	{STR_INIT("rules"), NULL, FIELD_FOREIGN, {"ClusterPolicy", "Policy"}},
 	{STR_INIT("parameters"), NULL, FIELD_FOREIGN},
+	{STR_INIT("options"), NULL, FIELD_FOREIGN},
+	{STR_INIT("volumeAttributes"), NULL, FIELD_FOREIGN},
 };
 
 static const struct reference_field annotations[] = {

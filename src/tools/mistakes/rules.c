@@ -15,6 +15,22 @@ struct str describe(const struct inspection *inspection, const struct resource *
 	return id_describe(inspection->arena, &resource->id);
 }
 
+bool may_mean(const struct reference *reference, const struct object *object)
+{
+	const struct resource_id *from = &reference->referrer->id;
+
+	return !reference->namespace_node || !reference->namespace.len || object->namespace.len ||
+	       from->namespace.len || from->cluster_scoped ||
+	       str_is(object->kind, "ServiceAccount");
+}
+
+void point_at_object(struct inspection *inspection, const struct object *object)
+{
+	diag_related(inspection->diag, resource_pos(object->resource), "%.*s %s",
+		     STR_ARG(describe(inspection, object->resource)),
+		     object->is_made_later ? "has it made" : "is defined here");
+}
+
 static const struct map *index_of(struct inspection *inspection, const struct node *list,
 				  struct str field)
 {

@@ -26,6 +26,9 @@ struct inspection {
 /* Names that are stale, misspelt or unknown. It calls report_contents for the others. */
 void report_references(struct inspection *inspection, const struct scan *scan);
 
+/* For a reference that names no object: reports it if it has a former name or namespace. */
+bool report_if_stale(struct inspection *inspection, const struct reference *reference);
+
 /* The keys, ports and listeners that a reference asks of the object that it names. */
 void report_contents(struct inspection *inspection, const struct reference *reference,
 		     const struct object *object);
@@ -74,6 +77,20 @@ static inline bool is_from_elsewhere(const struct resource *resource, const stru
 {
 	return node && node->source != resource->root->source;
 }
+
+static inline struct object_name reference_name(const struct reference *reference)
+{
+	return (struct object_name){reference->kind, reference->namespace, reference->name};
+}
+
+/*
+ * Two resources with no namespace will share one, so a reference from one that spells out a
+ * namespace is not to the other. A binding's subject has to spell it out either way.
+ */
+bool may_mean(const struct reference *reference, const struct object *object);
+
+/* Makes the object's definition the second place of the latest diagnostic. */
+void point_at_object(struct inspection *inspection, const struct object *object);
 
 /* Returns `text`, which is taken from `node`, or "..." if that is secret. */
 struct str quotable(const struct node *node, struct str text);
