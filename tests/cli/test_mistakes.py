@@ -349,7 +349,7 @@ class KeysAndPorts(MistakesTest):
             - {name: G, valueFrom: {secretKeyRef: {name: synced, key: later}}}
             volumeMounts:
             - {name: whole, subPath: A}
-            - {name: whole, subPath: B} #! dangling-reference has no key `B`
+            - {name: whole, subPath: B} #! dangling-reference `B` is not a key
             - {name: part, subPath: renamed}
             """
         ) + textwrap.dedent(
@@ -357,7 +357,7 @@ class KeysAndPorts(MistakesTest):
             volumes:
             - {name: whole, configMap: {name: settings}}
             - {name: part, configMap: {name: settings, items: [{key: A, path: renamed}]}}
-            - {name: a, secret: {secretName: login, items: [{key: B}]}} #! dangling-reference
+            - {name: a, secret: {secretName: login, items: [{key: B}]}} #! dangling-reference `B`
             - {name: b, secret: {secretName: login, items: [{key: B}], optional: true}}
             - name: c
               projected:
@@ -403,7 +403,7 @@ class KeysAndPorts(MistakesTest):
             spec:
               parentRefs:
               - {name: edge, sectionName: http, port: 80}
-              - {name: edge, sectionName: tls} #! dangling-reference listener `tls`
+              - {name: edge, sectionName: tls} #! dangling-reference not a listener
               rules: [{backendRefs: [{name: web, port: 8080}]}] #! dangling-reference
             """
         hooks = "webhooks: [{clientConfig: {service: {name: web}}}] #! dangling-reference `443`"

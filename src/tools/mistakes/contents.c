@@ -58,8 +58,8 @@ static void report_lacking(struct inspection *inspection, const struct object *o
 
 	wanted = quotable(node, wanted);
 	finding_at(inspection->diag, DANGLING_REFERENCE, node_pos(node),
-		   "the %.*s `%.*s` has no %s `%.*s`", STR_ARG(object->kind), STR_ARG(name), what,
-		   STR_ARG(wanted));
+		   "`%.*s` is not a %s of the %.*s `%.*s`", STR_ARG(wanted), what,
+		   STR_ARG(object->kind), STR_ARG(name));
 	offer_choices(inspection, object->resource, wanted, names);
 }
 
@@ -174,7 +174,7 @@ static void expect_listener(struct inspection *inspection, const struct referenc
 
 	expect_item(inspection, gateway, "listener", listeners, STR("name"),
 		    as_written(node_get(reference->holder, STR("sectionName"))));
-	expect_item(inspection, gateway, "listener on port", listeners, STR("port"),
+	expect_item(inspection, gateway, "port", listeners, STR("port"),
 		    as_written(node_get(reference->holder, STR("port"))));
 }
 
