@@ -490,6 +490,11 @@ class Selectors(MistakesTest):
         self.selecting("{app: web, team: a} #! dangling-reference give the pod")
         self.selecting("{app: website} #! dangling-reference", name="web")
 
+    def test_a_pod_with_other_ports_is_not_the_one_meant(self):
+        spec = "spec: {ports: [{port: 81}], selector: {app: website}} "
+        self.expect(workload(self.POD) + resource("Service", "web", spec + "#? unresolved-reference"))
+        self.expect(workload() + resource("Service", "web", spec + "#! dangling-reference"))
+
     def test_pods_that_may_come_from_elsewhere(self):
         served = resource("Service", "served", "spec: {selector: {app: web}}")
         self.selecting("{app: web, shard: n2} #? unresolved-reference", others=served)
@@ -706,6 +711,22 @@ class Notes(MistakesTest):
 
         rendering(resource("ConfigMap", "a"), " #? namespace-skipped")
         rendering(resource("ConfigMap", "shop/a") + resource("ClusterRole", "b"))
+
+    def test_fields_of_the_wrong_type_are_left_to_other_rules(self):
+        for odd in ("null", "''", "1", "[]", "{}", "[null, '', [], {'': ''}]", "{'': null}"):
+            pod = (
+                "containers: [X, {env: X, envFrom: X, ports: X, volumeMounts: X, lifecycle: X}]\n"
+                "initContainers: X\nvolumes: X\nsecretRef: X\nconfigMapRef: {name: X, items: X}"
+            )
+            text = (
+                workload(pod, kind="Widget", labels="X")
+                + resource("Service", "a", "spec: {selector: X, ports: X}")
+                + resource("Certificate", "a", "spec: X")
+                + resource("ConfigMap", "a", "data: X")
+                + resource("Role", "a", "rules: [X, {resources: X, resourceNames: X}]")
+            )
+            found = self.found({"a.yaml": text.replace("X", odd)}, "a.yaml")
+            self.assertEqual([each for each in found if each["severity"] != "note"], [], odd)
 
     def test_a_strict_build_passes_them_all_in_silence(self):
         pod = container("env: [{name: A, value: $(B)}, {name: B}, {name: B}]")

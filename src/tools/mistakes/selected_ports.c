@@ -59,15 +59,21 @@ static bool has_port(const struct port_set *set, const struct node *port)
 	return node_value(port).len && map_get(&set->known, node_value(port));
 }
 
+static bool has_any_wanted(const struct port_set *set, const struct selection *selection)
+{
+	ITEM_EACH(item, selection->ports)
+		if (has_port(set, port_wanted(selection, *item)))
+			return true;
+	return false;
+}
+
 bool selection_fits_ports(struct inspection *inspection, const struct selection *selection,
 			  const struct labelled *candidate)
 {
 	const struct port_set *set = ports_of(inspection, selection, candidate);
 
-	ITEM_EACH(item, selection->ports)
-		if (has_port(set, port_wanted(selection, *item)))
-			return true;
-	return false;
+	return !set->known.count || node_is_empty(selection->ports) ||
+	       has_any_wanted(set, selection);
 }
 
 static bool any_has_port(struct inspection *inspection, const struct selection *selection,
@@ -120,7 +126,8 @@ void report_selected_ports(struct inspection *inspection, const struct selection
 	bool is_service = str_is(selection->resource->id.gvk.kind, "Service"), any_found = false;
 
 	ARRAY_EACH(selected, &selection->selected)
-		any_found = any_found || selection_fits_ports(inspection, selection, *selected);
+		any_found = any_found ||
+			    has_any_wanted(ports_of(inspection, selection, *selected), selection);
 	ITEM_EACH(item, selection->ports) {
 		const struct node *port = port_wanted(selection, *item);
 		struct str text = node_value(port);

@@ -34,7 +34,7 @@ static inline const struct resource *selection_owner(const struct selection *sel
 /* Reports the ports that the selecting resource asks for and nothing that it selects has. */
 void report_selected_ports(struct inspection *inspection, const struct selection *selection);
 
-/* Whether `candidate` has one of the ports that the selecting resource asks for. */
+/* Whether `candidate` has one of the ports that are asked for, or either side lists none. */
 bool selection_fits_ports(struct inspection *inspection, const struct selection *selection,
 			  const struct labelled *candidate);
 

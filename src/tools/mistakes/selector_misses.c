@@ -82,7 +82,7 @@ static bool is_set_at_runtime(struct arena *arena, struct str key)
 	return false;
 }
 
-/* A Service was meant for pods that have its port and no other Service. */
+/* A Service was meant for pods that fit its ports and have no other Service. */
 static struct miss miss_of(struct inspection *inspection, const struct selection *selection,
 			   const struct labelled *candidate, struct label label)
 {

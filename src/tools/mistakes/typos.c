@@ -108,7 +108,7 @@ static bool is_worth_dropping(struct str lower, size_t at)
 
 void typo_index_add(struct arena *arena, struct typo_index *index, struct str name)
 {
-	if (name.len > LONGEST_NAME || !map_add_key(arena, &index->known, name))
+	if (!name.len || name.len > LONGEST_NAME || !map_add_key(arena, &index->known, name))
 		return;
 
 	struct str lower = str_lower(arena, name);
@@ -132,7 +132,7 @@ struct str_list typo_index_find(struct arena *arena, const struct typo_index *in
 	struct str_list found = {0};
 	char room[LONGEST_NAME];
 
-	if (name.len > LONGEST_NAME || !index->known.count)
+	if (!name.len || name.len > LONGEST_NAME || !index->known.count)
 		return found;
 
 	struct str lower = str_lower(arena, name);
