@@ -545,6 +545,16 @@ class Selectors(MistakesTest):
             "labels: [{includeTemplates: true, pairs: {app: shop}}]",
         )
 
+    def test_a_template_that_gets_all_its_labels_from_kustomizations(self):
+        self.expect_in(
+            {
+                "kustomization.yaml": "resources: [base]\ncommonLabels: {tier: front}",
+                "base/kustomization.yaml": "resources: [app.yaml]\n" + self.LABELS,
+                "base/app.yaml": resource("Deployment", "web", nested("spec template spec", self.POD))
+                + resource("Service", "web", "spec: {selector: {tier: front}}"),
+            }
+        )
+
     def test_a_label_that_told_pods_apart(self):
         spec = "spec: {selector: {app: web}} #? selector-rewritten other pods too"
         self.expect(workload() + workload(name="db") + resource("Service", "a", spec), self.LABELS)

@@ -17,6 +17,7 @@ struct lint {
 	struct label_index pods; /* those that get the labels too */
 	struct map workloads; /* the addresses of the resources that hold these pods */
 	struct map endpoints; /* the names of the Endpoints in the set */
+	bool has_bare_pod; /* a template has no labels, so it gets them all from kustomizations */
 };
 
 static bool is_selector(const struct field_spec *spec)
@@ -113,6 +114,10 @@ static bool check_selector(struct spec_walk *walk, struct node *selector)
 	if (!pair ||
 	    (selected && (!overwritten || count_pods(lint, &change.untouched) <= selected)))
 		return true;
+	/* An outer kustomization may yet give a bare template the labels that its Service selects.
+	 */
+	if (!overwritten && lint->has_bare_pod && str_is(walk->resource->id.gvk.kind, "Service"))
+		return true;
 	note_at(lint->step->diag, RULE, node_pos(overwritten ? &overwritten->key : selector),
 		"the label `%.*s` is %s this selector, %s", STR_ARG(pair->key.text),
 		overwritten ? "overwritten in" : "added to",
@@ -151,8 +156,10 @@ static void index_resource(struct lint *lint, struct spec_walk *walk, struct res
 
 		map_put_by_address(arena, &lint->workloads, resource, resource);
 		spec_walk_path(walk, resource, spec);
-		if (lint->pods.all.count == before)
-			label_index_add(arena, &lint->pods, (struct labelled){resource});
+		if (lint->pods.all.count > before)
+			continue;
+		label_index_add(arena, &lint->pods, (struct labelled){resource});
+		lint->has_bare_pod = true;
 	}
 }
 
