@@ -162,7 +162,8 @@ class StaleReferences(MistakesTest):
               parentRefs: [{name: edge}] #! stale-reference qa-edge
               rules: [{backendRefs: [{name: web, port: 80}]}] #! stale-reference qa-web
             """
-        gateway = "spec: {listeners: [{tls: {certificateRefs: [{name: login}]}}]} #! stale-reference"
+        gateway = nested("spec listeners", "- tls: {certificateRefs: [{name: login}]}")
+        gateway += " #! stale-reference"
         self.expect(
             resource("HTTPRoute", "r", route) + resource("Gateway", "edge", gateway) + service(),
             PREFIX + LOGIN,
@@ -434,7 +435,8 @@ class KeysAndPorts(MistakesTest):
               - {port: 3, targetPort: 9000}
             """
         numbers = "spec: {selector: {app: web}, ports: [{port: 80}]} #? unresolved-reference `8080`"
-        self.expect(workload(pod) + resource("Service", "a", ports) + resource("Service", "b", numbers))
+        services = resource("Service", "a", ports) + resource("Service", "b", numbers)
+        self.expect(workload(pod) + services)
 
     def test_the_ports_of_a_monitor(self):
         def monitor(name, ports):
@@ -491,9 +493,12 @@ class Selectors(MistakesTest):
         self.selecting("{app: website} #! dangling-reference", name="web")
 
     def test_a_pod_with_other_ports_is_not_the_one_meant(self):
-        spec = "spec: {ports: [{port: 81}], selector: {app: website}} "
-        self.expect(workload(self.POD) + resource("Service", "web", spec + "#? unresolved-reference"))
-        self.expect(workload() + resource("Service", "web", spec + "#! dangling-reference"))
+        def missing(mark):
+            spec = "spec: {ports: [{port: 81}], selector: {app: website}} "
+            return resource("Service", "web", spec + mark)
+
+        self.expect(workload(self.POD) + missing("#? unresolved-reference"))
+        self.expect(workload() + missing("#! dangling-reference"))
 
     def test_pods_that_may_come_from_elsewhere(self):
         served = resource("Service", "served", "spec: {selector: {app: web}}")
@@ -526,7 +531,8 @@ class Selectors(MistakesTest):
             workload(labels="{tier: front}") + resource("Service", "a", spec) + service("b"),
             self.LABELS,
         )
-        self.expect(workload() + resource("Service", "a", "spec: {selector: {app: web}}"), self.LABELS)
+        overwritten = resource("Service", "a", "spec: {selector: {app: web}}")
+        self.expect(workload() + overwritten, self.LABELS)
 
     def test_labels_in_a_selector_for_other_pods(self):
         policy = """
@@ -550,7 +556,7 @@ class Selectors(MistakesTest):
             {
                 "kustomization.yaml": "resources: [base]\ncommonLabels: {tier: front}",
                 "base/kustomization.yaml": "resources: [app.yaml]\n" + self.LABELS,
-                "base/app.yaml": resource("Deployment", "web", nested("spec template spec", self.POD))
+                "base/app.yaml": resource("Deployment", "web", "spec: {template: {spec: {}}}")
                 + resource("Service", "web", "spec: {selector: {tier: front}}"),
             }
         )
@@ -629,7 +635,11 @@ class LostData(MistakesTest):
     def test_items_with_one_key(self):
         self.expect(workload(container(self.TWO_NAMES)), files=self.UNRELATED)
         self.expect(workload(container(MARK.sub("", self.TWO_NAMES))))
-        mounts = "volumeMounts:\n- {name: a, mountPath: /x} #! data-lost\n- {name: b, mountPath: /x}"
+        mounts = """
+            volumeMounts:
+            - {name: a, mountPath: /x} #! data-lost
+            - {name: b, mountPath: /x}
+            """
         self.expect(workload(container(mounts)), files=self.UNRELATED)
 
     def test_items_that_are_equal_or_have_their_own_keys(self):
@@ -710,8 +720,8 @@ class Notes(MistakesTest):
 
     def test_a_namespace_that_a_chart_does_not_set(self):
         def rendering(page, mark=""):
-            script = '#!/bin/sh\nif [ "$1" = version ]; then echo v3.19.0; else cat page; fi\n'
-            root = self.tree({"helm": support.Executable(script.replace("cat page", f"echo '{page}'"))})
+            script = f"#!/bin/sh\n[ $1 = version ] && echo v3.19.0 || echo '{page}'\n"
+            root = self.tree({"helm": support.Executable(script)})
             files = {
                 "kustomization.yaml": f"namespace: shop{mark}\nhelmCharts: [{{name: web}}]\n",
                 "charts/web/Chart.yaml": "",
@@ -742,7 +752,8 @@ class Notes(MistakesTest):
         pod = container("env: [{name: A, value: $(B)}, {name: B}, {name: B}]")
         root = self.tree(
             {
-                "kustomization.yaml": "resources: [a.yaml]\nconfigMapGenerator: [{name: c, envs: [e]}]",
+                "kustomization.yaml": "resources: [a.yaml]\n"
+                "configMapGenerator: [{name: c, envs: [e]}]",
                 "a.yaml": workload(pod),
                 "e": 'A="a"',
             }

@@ -101,8 +101,7 @@ static struct str without_quotes(struct str value)
 	return quoted ? str_slice(value, 1, value.len - 1) : value;
 }
 
-/* A shell, or a dotenv library, would drop these parts of a value. Returns NULL if there is none.
- */
+/* The part of a value that a shell would drop, or NULL if there is none. */
 static const char *kept_part(struct str value)
 {
 	struct str trimmed = str_trim(value);

@@ -98,8 +98,7 @@ static enum key_state state_before_env(struct inspection *inspection, const stru
 	return state;
 }
 
-/* A strategic merge puts the variables that the patch names first, so a patch is often the cause.
- */
+/* A merge puts the variables that the patch names first, so a patch is often the cause. */
 static void report_early_use(struct inspection *inspection, const struct env_list *list,
 			     const struct node *user, const struct node *definition,
 			     bool is_certain)

@@ -1,5 +1,4 @@
-/* The names of renamed or moved Services in URLs and other addresses, which kustomize never edits.
- */
+/* The former names of Services in URLs and other addresses, which kustomize never edits. */
 #include "base/core/ascii.h"
 #include "tools/mistakes/rules.h"
 

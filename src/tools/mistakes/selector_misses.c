@@ -182,12 +182,12 @@ static void report_miss(struct inspection *inspection, const struct selection *s
 	if (miss->meant.len && !blames_theirs)
 		diag_suggest(inspection->diag, quotable(theirs, miss->meant));
 	else if (theirs)
-		diag_hint(
-			inspection->diag,
-			"it asks for `%.*s: %.*s`, and the label is `%.*s: %.*s`; make them the same",
-			STR_ARG(key), STR_ARG(value),
-			STR_ARG(quotable(theirs, miss->candidate_key)),
-			STR_ARG(quotable(theirs, node_value(theirs))));
+		diag_hint(inspection->diag,
+			  "it asks for `%.*s: %.*s`, and the label is `%.*s: %.*s`; "
+			  "make them the same",
+			  STR_ARG(key), STR_ARG(value),
+			  STR_ARG(quotable(theirs, miss->candidate_key)),
+			  STR_ARG(quotable(theirs, node_value(theirs))));
 	else
 		diag_hint(inspection->diag,
 			  "give the %s the label `%.*s: %.*s`, or take it out of the selector",

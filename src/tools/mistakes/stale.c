@@ -1,5 +1,4 @@
-/* References to objects that the build has renamed or moved, and why kustomize left each as it was.
- */
+/* References to renamed or moved objects, and why kustomize left each as it was. */
 #include "base/core/memory.h"
 #include "kube/resource/spec_tables.h"
 #include "tools/mistakes/rules.h"
