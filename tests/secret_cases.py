@@ -35,6 +35,10 @@ def broken(case: Case) -> Case:
     return Case(case.files, case.flags, case.shown, broken=True)
 
 
+def encoded(text: str, encoding: str) -> Case:
+    return Case({**tree().files, "all.yaml": text.encode(encoding)}, broken=True)
+
+
 def other(kind: str, body: str, version: str = "example.com/v1") -> str:
     return f"apiVersion: {version}\nkind: {kind}\nmetadata:\n  name: other\n{body}"
 
@@ -86,13 +90,13 @@ def through(script: str, base: Case, shown: str = "", fails: bool = False) -> Ca
 
 
 def failing_plugin(script: str, shown: str) -> Case:
-    case = tree(SECRET, more="transformers: [tool.yaml]", **{"tool.yaml": programs.CONFIG})
-    files = {**case.files, programs.PLUGIN: programs.shell(f"exec >&2; {script}; exit 1")}
+    case = tree(SECRET, more="transformers: [tool]", tool=programs.CONFIG)
+    files: Files = {**case.files, programs.PLUGIN: programs.shell(f"exec >&2; {script}; exit 1")}
     return Case(files, PLUGIN_FLAGS, shown, broken=True)
 
 
 def failing_helm(script: str, settings: str, shown: str) -> Case:
-    files = {
+    files: Files = {
         **programs.chart("charts/web"),
         "kustomization.yaml": f"helmCharts:\n- {{name: web, {settings}}}\n",
         "bin/helm": programs.shell(f"[ $1 = version ] && echo v3.19.0 && exit\n{script}\nexit 1"),
@@ -176,7 +180,7 @@ GENERATED = {
     "a literal as an env file": broken(generated("envs: [word=hunter2]")),
     "a literal as a file": broken(generated("files: [word=hunter2]")),
     "a literal as a field": broken(tree("", more="secretGenerator: [{name: a, word=hunter2}]")),
-    "unindented literals": broken(tree("", more="secretGenerator:\n- name: a\nliterals: [hunter2]")),
+    "unindented literals": broken(generated("type: a\nliterals: [hunter2]")),
     "a misspelt generator": broken(tree("", more="secretGenerater: [{literals: [a=hunter2]}]")),
     "an env file as a resource": broken(tree("API_KEY=hunter2")),
 }
@@ -303,10 +307,8 @@ COPIES |= {
 }
 
 BROKEN_TEXT = {
-    "UTF-16 without a mark": broken(
-        tree("", **{"all.yaml": "{stringData: {a: hunter2}}".encode("utf-16-le")})
-    ),
-    "UTF-16": broken(tree(SECRET, **{"all.yaml": f"{SECRET}  a: @hunter2".encode("utf-16")})),
+    "UTF-16 without a mark": encoded("{stringData: {a: hunter2}}", "utf-16-le"),
+    "UTF-16": encoded(f"{SECRET}  a: @hunter2", "utf-16"),
     "a tab": broken(tree(f"{HEAD}stringData:\n\tword: hunter2")),
     "a star": broken(tree(f"{HEAD}stringData:\n  word: *hunter2")),
     "an open quote": broken(tree(f"{HEAD}stringData:\n  word: 'hunter2")),

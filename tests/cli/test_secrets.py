@@ -161,7 +161,7 @@ class RemoteTest(support.TestCase):
                 url = url.replace("://", f"://{userinfo}@")
                 self.assert_hidden(self.naming(url), "://***@")
                 for command in ("build", "check", "deps", "localize"):
-                    root = self.tree()
-                    result = support.run(support.KUSTC, command, url, cwd=root, env=servers.ISOLATED)
+                    args = (support.KUSTC, command, url)
+                    result = support.run(*args, cwd=self.tree(), env=servers.ISOLATED)
                     self.assertNotEqual(result.status, 0)
                     self.assertNotRegex(result.stdout + result.stderr, LEAK, command)

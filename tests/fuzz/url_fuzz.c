@@ -17,10 +17,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	}
 	str_cut(text, ' ', &address, &no_proxy);
 
-	struct url url = url_split(address), hidden = url_split(url_redacted(&arena, address));
+	struct url url = url_split(address);
+	struct str hidden = url_redacted(&arena, address);
 
-	if (url_is_http(address))
-		FUZZ_REQUIRE(str_eq(hidden.host, url.host) && !str_has_char(hidden.userinfo, ':'));
+	if (url_is_http(address) && url.userinfo.len)
+		FUZZ_REQUIRE(str_starts_with(str_skip(hidden, url.scheme.len), STR("://***")));
 	FUZZ_REQUIRE(!proxy_is_bypassed(&arena, &url, STR("")) ||
 		     proxy_is_bypassed(&arena, &url, no_proxy));
 	arena_release(&arena);

@@ -67,12 +67,25 @@ static size_t find_userinfo_end(const struct url_scan *scan, size_t start)
 	return end;
 }
 
+/* Where the text is one URL, user info that is well formed needs no guessing. */
+static size_t find_last_at_sign(const struct url_scan *scan, size_t start)
+{
+	size_t last = 0;
+
+	for (size_t at = start;
+	     !ends_url(scan, at) && !str_has_char(STR("/?#"), scan->text.ptr[at]); at++)
+		last = scan->text.ptr[at] == '@' ? at : last;
+	return last;
+}
+
 /* A user name alone is a token over HTTP. With other schemes it is an account, as in ssh://git@. */
 static void find_userinfo(const struct url_scan *scan, struct str before, size_t start)
 {
 	size_t end = find_userinfo_end(scan, start);
+	size_t well_formed = scan->is_one_url ? find_last_at_sign(scan, start) : 0;
 	struct str user, password;
 
+	end = well_formed > end ? well_formed : end;
 	if (!end)
 		return;
 

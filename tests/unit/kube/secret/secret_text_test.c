@@ -103,6 +103,7 @@ static void hides_the_credentials_of_one_url(void **state)
 {
 	static const char *const pairs[][2] = {
 		{"https://u:a b@h/x?y=c d&ref=v", "https://***@h/x?y=***&ref=v"},
+		{"https://a,b:1;c@h/x", "https://***@h/x"},
 		{"u:p@h:org/repo", "***@h:org/repo"},
 		{"git@h:org/repo?ref=a@b", "git@h:org/repo?ref=a@b"},
 		{"h/org/repo?x=y", "h/org/repo?x=***"},
