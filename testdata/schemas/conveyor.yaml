@@ -1,4 +1,5 @@
-# The source of format-1.pb, with an example of everything that a compiled schema holds.
+# The source of format-1.pb, with an example of everything that a compiled schema of that version
+# holds. With hopper.yaml it is the source of format-2.pb.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

@@ -1,5 +1,6 @@
 /* Any file must be refused, or give a layer that can be walked and compiled and read again. */
 #include "fuzz.h"
+#include "kube/schema/constraints.h"
 #include "kube/schema/layer.h"
 
 enum { WALK_DEPTH = 4, WALK_STEPS = 2000 };
@@ -19,6 +20,15 @@ static void visit(struct walk *walk, const struct schema *schema, unsigned depth
 
 	FUZZ_REQUIRE(rule.merges || !rule.key_count);
 	FUZZ_REQUIRE(schema_describe(schema).type <= SCHEMA_BOOLEAN);
+
+	const struct constraints *constraints = schema_constraints(walk->schemas, schema);
+
+	if (constraints) {
+		FUZZ_REQUIRE(!constraints->allowed || constraints->allowed->len);
+		visit(walk, constraints->excluded, depth + 1);
+		ARRAY_EACH(branch, &constraints->one_of)
+			visit(walk, *branch, depth + 1);
+	}
 	visit(walk, schema_items(walk->schemas, walk->diag, schema), depth + 1);
 	visit(walk, schema_field(walk->schemas, walk->diag, schema, STR("env")), depth + 1);
 	for (size_t i = 0; i < schema_field_count(schema); i++)

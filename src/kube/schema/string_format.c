@@ -254,8 +254,6 @@ static const struct string_format formats[] = {
 	{"hostname", is_hostname, "a host name, such as www.example.com"},
 	{"ipv4", is_ipv4, "an IPv4 address"},
 	{"ipv6", is_ipv6, "an IPv6 address"},
-	{"k8slongname", is_dns_subdomain, "a lower-case DNS name"},
-	{"k8sshortname", is_dns_label, "a lower-case DNS label"},
 	{"mac", is_mac, "a MAC address"},
 	{"ssn", is_ssn, "a social security number"},
 	{"uri", uri_is_valid, "a URL with a scheme, or a path that starts with /"},

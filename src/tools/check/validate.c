@@ -1,20 +1,17 @@
-/* No message here quotes a value, so none can give away a Secret. */
+/* The walk, and the rules on fields and types. No message here quotes a value. */
 #include "tools/check/validate.h"
 
 #include "base/core/memory.h"
 #include "base/diag/nearest.h"
-#include "kube/resource/field_name.h"
+#include "base/text/dns_name.h"
+#include "kube/cel/cel.h"
+#include "kube/schema/defaults.h"
 #include "tools/check/formats.h"
+#include "tools/check/schema_walk.h"
 #include "yaml/tree/scalar.h"
 
-struct validation {
-	struct diag *diag;
-	const struct schemas *schemas;
-	const struct resource *resource;
-	struct pos resource_pos;
-	bool allows_incomplete;
-	bool schema_is_whole; /* false if it only describes the paths to a few lists */
-};
+/* How many values the branches of `anyOf` and the like may visit in one resource. */
+enum { LIMIT_BRANCH_VISITS = 1000000 };
 
 /* The built-in schema requires these fields, but a server defaults them or accepts zero values. */
 static const struct {
@@ -22,9 +19,18 @@ static const struct {
 } optional_on_server[] = {
 	{"CSIDriver", "spec"},
 	{"ControllerRevision", "revision"},
+	{"DeviceClass", "spec"},
 	{"EndpointSlice", "endpoints"},
 	{"PriorityClass", "value"},
+	{"ResourceClaim", "spec"},
+	{"ResourceClaimTemplate", "spec"},
+	{"dataSource", "kind"},
+	{"dataSource", "name"},
+	{"forZones", "name"},
 	{"httpHeaders", "value"},
+	{"iscsi", "lun"},
+	{"onPodConditions", "status"},
+	{"podFailurePolicy", "rules"},
 	{"preferredDuringSchedulingIgnoredDuringExecution", "preference"},
 	{"projected", "sources"},
 	{"roleRef", "apiGroup"},
@@ -32,6 +38,7 @@ static const struct {
 	{"spec", "limits"},
 	{"spec", "podSelector"},
 	{"spec", "serviceName"},
+	{"spec", "spec"},
 	{"sysctls", "value"},
 	{"tokenRequests", "audience"},
 };
@@ -42,25 +49,6 @@ static const struct node *nearest_key(const struct route *route)
 	while (route && !route->key)
 		route = route->outer;
 	return route ? route->key : NULL;
-}
-
-/* Names a value without its full path, so a mistake that resources share has one message. */
-static struct str name_of(const struct validation *validation, const struct route *route)
-{
-	if (!route)
-		return str_format(validation->diag->arena, "this %.*s",
-				  STR_ARG(validation->resource->id.gvk.kind));
-	return str_format(validation->diag->arena, "%s`%.*s`", route->key ? "" : "an item of ",
-			  STR_ARG(node_text(nearest_key(route))));
-}
-
-static void add_resource_note(const struct validation *validation, const struct route *route)
-{
-	struct arena *arena = validation->diag->arena;
-
-	diag_related(validation->diag, validation->resource_pos, "in %.*s%s%.*s",
-		     STR_ARG(id_describe(arena, &validation->resource->id)), route ? ", at " : "",
-		     STR_ARG(route_format(arena, route)));
 }
 
 /* The hint for a wrong type, or "" if adding or removing quotes would not help. */
@@ -80,21 +68,21 @@ static const char *advice_on_quotes(const struct node *value, const struct schem
 	return value_unmet_type(&unquoted, facts) ? "" : "write `true` or `false`";
 }
 
-/* Returns whether the value has the right type. */
-static bool check_value(const struct validation *validation, const struct route *route,
+/* Returns false after a finding. */
+static bool check_value(struct schema_walk *walk, const struct route *route,
 			const struct schema_facts *facts)
 {
-	struct diag *diag = validation->diag;
+	struct diag *diag = walk->diag;
 	const struct node *value = route->node;
 	const char *type = value_unmet_type(value, facts);
-	const char *format = type || validation->allows_incomplete
+	const char *format = type || walk->allows_incomplete
 				     ? NULL
 				     : value_unmet_format(diag->arena, value, facts);
 
 	if ((!type && !format) || value_is_placeholder(value))
-		return !type;
+		return true;
 
-	struct str name = name_of(validation, route);
+	struct str name = walk_name(walk, route);
 
 	if (type) {
 		warning_at(diag, "wrong-type", node_pos(value), "%.*s must be %s, not %s",
@@ -105,8 +93,9 @@ static bool check_value(const struct validation *validation, const struct route 
 		warning_at(diag, "wrong-format", node_pos(value), "%.*s must be %s", STR_ARG(name),
 			   format);
 	}
-	add_resource_note(validation, route);
-	return !type;
+	walk_add_note(walk, route);
+	walk->grave_faults++;
+	return false;
 }
 
 /* A server ignores a `status` that it is sent, both of a resource and of a claim template. */
@@ -119,13 +108,11 @@ static bool is_within_status(const struct route *route)
 	return false;
 }
 
-static bool is_optional_on_server(const struct validation *validation, const struct route *route,
+static bool is_optional_on_server(const struct schema_walk *walk, const struct route *route,
 				  const struct schema *object, struct str name)
 {
-	const struct schema *field =
-		schema_field(validation->schemas, validation->diag, object, name);
-	struct str parent =
-		route ? node_text(nearest_key(route)) : validation->resource->id.gvk.kind;
+	const struct schema *field = schema_field(walk->schemas, walk->diag, object, name);
+	struct str parent = route ? node_text(nearest_key(route)) : walk->resource->id.gvk.kind;
 
 	if (field && schema_describe(field).type == SCHEMA_BOOLEAN)
 		return true;
@@ -136,76 +123,70 @@ static bool is_optional_on_server(const struct validation *validation, const str
 	return false;
 }
 
-/* A null counts as absent, unless the schema says that the field is nullable. */
-static bool is_given(const struct validation *validation, const struct node *map,
+/*
+ * A null counts as absent, unless the schema says that the field is nullable. So does a default of
+ * "" or {}, which a schema that is generated from Go types gives even to a required field.
+ */
+static bool is_given(const struct schema_walk *walk, const struct node *value,
 		     const struct schema *object, struct str name)
 {
-	const struct node *value = node_get(map, name);
-
-	if (!value || !node_is_null(value))
+	if (!value || walk->mode != WALK_SCHEMA)
 		return value != NULL;
+	if (!node_is_null(value))
+		return !node_is_default(value) || value->len;
 
-	const struct schema *field =
-		schema_field(validation->schemas, validation->diag, object, name);
+	const struct schema *field = schema_field(walk->schemas, walk->diag, object, name);
 
 	return !field || schema_describe(field).nullable;
 }
 
-static void check_required(const struct validation *validation, const struct node *map,
-			   const struct route *route, const struct schema *object)
+static void require_field(struct schema_walk *walk, const struct route *route,
+			  const struct schema *object, struct str name)
 {
-	struct schema_facts facts = schema_describe(object);
-
-	for (const struct str *name = facts.required;
-	     name && name < facts.required + facts.required_count; name++) {
-		if (is_given(validation, map, object, *name) || is_within_status(route) ||
-		    (facts.built_in && is_optional_on_server(validation, route, object, *name)))
-			continue;
-
-		/* If a patch replaced the map, the key is still the base's: point at the map. */
-		const struct node *key = route ? route->key : NULL;
-		bool at_key = key && key->source == map->source;
-
-		warning_at(validation->diag, "missing-field", node_pos(at_key ? key : map),
-			   "%.*s lacks the required field `%.*s`",
-			   STR_ARG(name_of(validation, route)), STR_ARG(*name));
-		add_resource_note(validation, route);
-	}
+	if (is_given(walk, node_get(walk_value(walk, route), name), object, name) ||
+	    (walk->mode != WALK_TRIAL && is_within_status(route)))
+		return;
+	warning_at(walk->diag, "missing-field", node_pos(walk_anchor(walk, route)),
+		   "%.*s lacks the required field `%.*s`", STR_ARG(walk_name(walk, route)),
+		   STR_ARG(name));
+	walk_add_note(walk, route);
+	walk->grave_faults++;
 }
 
-static bool refuses_other_fields(const struct validation *validation, const struct schema *object,
+static bool refuses_other_fields(const struct schema_walk *walk, const struct schema *object,
 				 const struct schema_facts *facts)
 {
-	if (facts->keeps_unknown_fields)
+	if (facts->keeps_unknown_fields || walk->mode != WALK_SCHEMA)
 		return false;
 	/* An object with no fields takes any JSON if it is built in, but nothing in a CRD. */
 	if (facts->built_in)
 		return schema_field_count(object) > 0;
-	return validation->schema_is_whole &&
+	return walk->schema_is_whole &&
 	       (facts->type == SCHEMA_OBJECT || schema_field_count(object));
 }
 
 /* kubectl drops a null, decryption drops `sops`, and a patch directive has its own warning. */
-static bool may_be_unknown(const struct validation *validation, const struct route *route)
+static bool may_be_unknown(const struct schema_walk *walk, const struct route *route)
 {
 	struct str name = node_text(route->key);
 
 	return node_is_null(route->node) || (!route->outer && str_is(name, "sops")) ||
-	       (validation->resource->may_hold_directive && str_starts_with(name, STR("$")));
+	       (walk->resource->may_hold_directive && str_starts_with(name, STR("$")));
 }
 
-static void report_unknown(const struct validation *validation, const struct route *route,
+static void report_unknown(struct schema_walk *walk, const struct route *route,
 			   const struct schema *object)
 {
 	struct nearest nearest = {.wanted = node_text(route->key)};
 
-	warning_at(validation->diag, "unknown-field", node_pos(route->key),
+	warning_at(walk->diag, "unknown-field", node_pos(route->key),
 		   "unknown field `%.*s` in %.*s", STR_ARG(nearest.wanted),
-		   STR_ARG(name_of(validation, route->outer)));
+		   STR_ARG(walk_name(walk, route->outer)));
 	for (size_t i = 0; i < schema_field_count(object); i++)
 		nearest_offer(&nearest, schema_field_name(object, i));
-	diag_suggest(validation->diag, nearest.best);
-	add_resource_note(validation, route);
+	diag_suggest(walk->diag, nearest.best);
+	walk_add_note(walk, route);
+	walk->grave_faults++;
 }
 
 static bool is_standard_field(struct str name)
@@ -214,61 +195,194 @@ static bool is_standard_field(struct str name)
 }
 
 /* Every resource, embedded or not, has the standard fields of a Pod, whatever its CRD says. */
-static const struct schema *standard_field(const struct validation *validation, struct str name)
+static const struct schema *standard_field(const struct schema_walk *walk, struct str name)
 {
 	const struct schema *any_type =
-		schemas_find_type(validation->schemas, validation->diag, STR("v1"), STR("Pod"));
+		schemas_find_type(walk->schemas, walk->diag, STR("v1"), STR("Pod"));
 
-	return schema_field(validation->schemas, validation->diag, any_type, name);
+	return schema_field(walk->schemas, walk->diag, any_type, name);
 }
 
-static void check_node(const struct validation *validation, const struct route *route,
-		       const struct schema *schema);
-
-static void check_map(const struct validation *validation, const struct node *map,
-		      const struct route *route, const struct schema *object)
+static void check_embedded_name(const struct schema_walk *walk, const struct route *route)
 {
-	struct schema_facts facts = schema_describe(object);
+	struct str name = node_text(route->key), text = node_text(route->node);
 
-	FIELD_EACH(field, map) {
+	if (!node_is_string(route->node) || value_is_placeholder(route->node))
+		return;
+	if (str_is(name, "kind") && !is_dns1035_label(str_lower(walk->diag->arena, text)))
+		walk_report(walk, route, NULL, "must be the name of a kind, such as ConfigMap");
+	else if (str_is(name, "apiVersion") &&
+		 (!text.len || str_find_char(text, '/') != str_find_last_char(text, '/')))
+		walk_report(walk, route, NULL, "must be an API version, such as v1 or apps/v1");
+}
+
+/* What an embedded resource's schema says of its standard fields holds as well. */
+static void check_standard_field(struct schema_walk *walk, const struct route *route,
+				 const struct schema *object)
+{
+	struct str name = node_text(route->key);
+	const struct diagnostic *last = walk->diag->last;
+
+	walk_check(walk, route, standard_field(walk, name));
+	if (!walk->applies_constraints || walk->diag->last != last)
+		return;
+	if (route->outer) {
+		check_embedded_name(walk, route);
+		walk_check_addition(walk, route,
+				    schema_field(walk->schemas, walk->diag, object, name));
+	} else if (str_is(name, "metadata")) {
+		const struct constraints *constraints = schema_constraints(walk->schemas, object);
+
+		walk_check_addition(walk, route, constraints ? constraints->metadata : NULL);
+	}
+}
+
+/* A server may ignore the status, so only its fields and types are checked. */
+static void check_field(struct schema_walk *walk, const struct route *route,
+			const struct schema *object)
+{
+	struct str name = node_text(route->key);
+	const struct schema *schema = schema_field(walk->schemas, walk->diag, object, name);
+
+	if (route->outer || !str_is(name, "status")) {
+		walk_check(walk, route, schema);
+	} else if (walk->mode == WALK_SCHEMA) {
+		struct schema_walk lenient = *walk;
+
+		lenient.applies_constraints = false;
+		walk_check(&lenient, route, schema);
+	} else {
+		walk->is_in_doubt = true;
+	}
+}
+
+static void check_map(struct schema_walk *walk, const struct route *route,
+		      const struct schema *object, const struct schema_facts *facts)
+{
+	static const struct str type_fields[] = {STR_INIT("apiVersion"), STR_INIT("kind")};
+	bool is_resource = walk->mode == WALK_SCHEMA && (facts->embedded_resource || !route);
+
+	FIELD_EACH(field, walk_value(walk, route)) {
 		struct route inner = {route, field->value, &field->key};
 		struct str name = field_name(field);
 
-		if ((facts.embedded_resource || !route) && is_standard_field(name))
-			check_node(validation, &inner, standard_field(validation, name));
-		else if (schema_declares_field(object, name) || facts.describes_other_fields)
-			check_node(
-				validation, &inner,
-				schema_field(validation->schemas, validation->diag, object, name));
-		else if (refuses_other_fields(validation, object, &facts) &&
-			 !may_be_unknown(validation, &inner))
-			report_unknown(validation, &inner, object);
+		if (is_resource && is_standard_field(name))
+			check_standard_field(walk, &inner, object);
+		else if (schema_declares_field(object, name) || facts->describes_other_fields)
+			check_field(walk, &inner, object);
+		else if (refuses_other_fields(walk, object, facts) && !may_be_unknown(walk, &inner))
+			report_unknown(walk, &inner, object);
 	}
-	if (!validation->allows_incomplete)
-		check_required(validation, map, route, object);
+	if (walk->allows_incomplete)
+		return;
+	for (size_t i = 0; i < facts->required_count; i++)
+		if (!facts->built_in ||
+		    !is_optional_on_server(walk, route, object, facts->required[i]))
+			require_field(walk, route, object, facts->required[i]);
+	for (size_t i = 0; is_resource && route && i < COUNT_OF(type_fields); i++)
+		require_field(walk, route, object, type_fields[i]);
 }
 
-static void check_node(const struct validation *validation, const struct route *route,
-		       const struct schema *schema)
+/* A schema that is written only for patches may give a list keys that a server does not know. */
+static bool server_keeps_unique(const struct schema_walk *walk, const struct schema *list,
+				const struct schema_facts *facts)
 {
-	const struct node *node = route->node;
+	return walk->applies_constraints && !facts->built_in &&
+	       (walk->schema_is_whole || !schema_merge_rule(list).merges);
+}
 
-	if (!schema || node_is_null(node))
+static void check_list(struct schema_walk *walk, const struct route *route,
+		       const struct schema *schema, const struct schema_facts *facts)
+{
+	const struct node *list = route->node;
+	const struct schema *items = schema_items(walk->schemas, walk->diag, schema);
+
+	for (uint32_t i = 0; i < list->len; i++)
+		walk_check(walk, &(struct route){route, list->items[i], NULL, i}, items);
+	if (!server_keeps_unique(walk, schema, facts))
+		return;
+	if (str_is(facts->list_type, "set"))
+		walk_check_duplicates(walk, route, NULL);
+	else if (str_is(facts->list_type, "map") && facts->list_keys->count)
+		walk_check_duplicates(walk, route, facts->list_keys);
+}
+
+/* `grave_faults` is the count from before the value was checked. */
+static void check_constraints(struct schema_walk *walk, const struct route *route,
+			      const struct schema *schema, size_t grave_faults)
+{
+	const struct constraints *constraints = schema_constraints(walk->schemas, schema);
+
+	if (!constraints)
+		return;
+	walk->is_in_doubt |= constraints->is_partial || constraints->rules.count;
+	walk_check_limits(walk, route, constraints);
+	walk_check_branches(walk, route, constraints);
+	if (walk->mode == WALK_TRIAL || !constraints->rules.count)
+		return;
+	if (walk->grave_faults == grave_faults)
+		walk_check_cel_rules(walk, route, schema, constraints);
+	else
+		walk->totals->skipped_rules += constraints->rules.count;
+}
+
+static void skip_placeholder(struct schema_walk *walk, const struct schema *schema)
+{
+	const struct constraints *constraints = schema_constraints(walk->schemas, schema);
+
+	walk->is_in_doubt = true;
+	if (constraints && walk->mode != WALK_TRIAL)
+		walk->totals->skipped_rules += constraints->rules.count;
+}
+
+/* A server drops a null field. It refuses a null item in a custom resource, if it has no default.
+ */
+static bool is_harmless_null(const struct schema_walk *walk, const struct route *route,
+			     const struct schema_facts *facts)
+{
+	return route && node_is_null(route->node) &&
+	       (route->key || facts->nullable || facts->built_in || !walk->applies_constraints ||
+		!walk->knows_defaults || walk->mode != WALK_SCHEMA || facts->type == SCHEMA_ANY);
+}
+
+static bool take_branch_visit(struct schema_walk *walk)
+{
+	walk->is_in_doubt |= !walk->totals->branch_budget;
+	return walk->totals->branch_budget && walk->totals->branch_budget--;
+}
+
+void walk_check(struct schema_walk *walk, const struct route *route, const struct schema *schema)
+{
+	const struct node *value = walk_value(walk, route);
+
+	/* A server has validated each default along with the CRD. */
+	if (!schema || (node_is_default(value) && walk->mode != WALK_TRIAL) ||
+	    (walk->mode != WALK_SCHEMA && !take_branch_visit(walk)))
 		return;
 
 	struct schema_facts facts = schema_describe(schema);
+	size_t grave_faults = walk->grave_faults;
 
-	if (!check_value(validation, route, &facts))
+	if (is_harmless_null(walk, route, &facts) || (route && !check_value(walk, route, &facts)))
 		return;
-	if (node_is_map(node))
-		check_map(validation, node, route, schema);
-	for (uint32_t i = 0; node_is_list(node) && i < node->len; i++)
-		check_node(validation, &(struct route){route, node->items[i], NULL, i},
-			   schema_items(validation->schemas, validation->diag, schema));
+	if (node_is_map(value))
+		check_map(walk, route, schema, &facts);
+	else if (route && node_is_list(value))
+		check_list(walk, route, schema, &facts);
+	if (!walk->applies_constraints || schema_is_built_in_only(schema))
+		return;
+	if (value_is_placeholder(value)) {
+		skip_placeholder(walk, schema);
+		return;
+	}
+	if (!facts.built_in)
+		walk_check_format(walk, route, facts.format);
+	check_constraints(walk, route, schema, grave_faults);
 }
 
-bool validate_resource(struct diag *diag, const struct schemas *schemas,
-		       const struct resource *resource, bool allows_incomplete)
+bool validate_against_schema(struct diag *diag, const struct schemas *schemas,
+			     const struct resource *resource, bool allows_incomplete,
+			     size_t *skipped_rules)
 {
 	const struct resource_id *id = &resource->id;
 	const struct schema *schema =
@@ -277,14 +391,24 @@ bool validate_resource(struct diag *diag, const struct schemas *schemas,
 	if (!schema)
 		return false;
 
-	bool is_whole = schemas_know_scope(schemas, id->api_version, id->gvk.kind);
-	struct validation validation = {
-		diag, schemas, resource, resource_pos(resource), allows_incomplete, is_whole};
+	bool is_whole_type = schema_describe(schema).whole_type;
+	struct walk_totals totals = {0, LIMIT_CEL_RESOURCE_COST, LIMIT_BRANCH_VISITS};
+	struct schema_walk walk = {
+		.diag = diag,
+		.schemas = schemas,
+		.resource = resource,
+		.root = resource->root,
+		.totals = &totals,
+		.allows_incomplete = allows_incomplete,
+		.schema_is_whole =
+			is_whole_type || schemas_know_scope(schemas, id->api_version, id->gvk.kind),
+		.knows_defaults = is_whole_type,
+		.applies_constraints = !allows_incomplete && !schema_is_built_in_only(schema),
+	};
 
-	/* A finding is shown without source lines if its note points into a concealed source. */
-	if (str_is(id->gvk.kind, "Secret"))
-		validation.resource_pos.source =
-			source_concealed(diag->arena, validation.resource_pos.source);
-	check_map(&validation, resource->root, NULL, schema);
+	if (walk.applies_constraints)
+		walk.root = schema_apply_defaults(schemas, diag, schema, walk.root);
+	walk_check(&walk, NULL, schema);
+	*skipped_rules += totals.skipped_rules;
 	return true;
 }

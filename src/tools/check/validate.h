@@ -5,11 +5,20 @@
 #include "kube/resource/resource.h"
 
 /*
- * Adds a warning for each fault, or returns false if `schemas` do not describe the kind. Scalars
- * must have their printed types; see yaml/edit/convert.h. `allows_incomplete` permits missing
- * fields, and dummies of the right type but the wrong format, as in `storage: FROM_OVERLAY`.
+ * Adds a finding for each fault, or returns false if `schemas` do not describe the kind. Scalars
+ * must have their printed types; see printed_types.h. `allows_incomplete` permits missing fields,
+ * and any dummy of the right type, as in `storage: FROM_OVERLAY`. Each CEL rule that applies to a
+ * value but is not evaluated adds one to `*skipped_rules`.
  */
-bool validate_resource(struct diag *diag, const struct schemas *schemas,
-		       const struct resource *resource, bool allows_incomplete);
+bool validate_against_schema(struct diag *diag, const struct schemas *schemas,
+			     const struct resource *resource, bool allows_incomplete,
+			     size_t *skipped_rules);
+
+/* The same, without the count. */
+static inline bool validate_resource(struct diag *diag, const struct schemas *schemas,
+				     const struct resource *resource, bool allows_incomplete)
+{
+	return validate_against_schema(diag, schemas, resource, allows_incomplete, &(size_t){0});
+}
 
 #endif

@@ -205,6 +205,15 @@ static void a_file_of_the_first_format_opens(void **state)
 	check_conveyor(f);
 }
 
+/* Like the first, this file must never be regenerated. tests/cli checks its constraints. */
+static void a_file_of_the_second_format_opens(void **state)
+{
+	struct schema_fixture *f = *state;
+
+	add_bytes(f, read_test_file(f, "testdata/schemas/format-2.pb"));
+	check_conveyor(f);
+}
+
 static void crds_can_come_from_nodes(void **state)
 {
 	struct schema_fixture *f = *state;
@@ -403,6 +412,7 @@ int main(void)
 		SCHEMA_TEST(crds_come_in_both_versions_and_in_lists),
 		SCHEMA_TEST(a_crd_keeps_what_merging_and_validation_need),
 		SCHEMA_TEST(a_file_of_the_first_format_opens),
+		SCHEMA_TEST(a_file_of_the_second_format_opens),
 		SCHEMA_TEST(crds_can_come_from_nodes),
 		SCHEMA_TEST(json_is_decoded_a_definition_at_a_time),
 		SCHEMA_TEST(the_format_of_a_file_does_not_show_in_its_compiled_form),
