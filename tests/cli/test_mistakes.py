@@ -552,11 +552,12 @@ class Selectors(MistakesTest):
         )
 
     def test_a_template_that_gets_all_its_labels_from_kustomizations(self):
+        pod = "containers: []"
         self.expect_in(
             {
                 "kustomization.yaml": "resources: [base]\ncommonLabels: {tier: front}",
                 "base/kustomization.yaml": "resources: [app.yaml]\n" + self.LABELS,
-                "base/app.yaml": resource("Deployment", "web", "spec: {template: {spec: {}}}")
+                "base/app.yaml": resource("Deployment", "web", nested("spec template spec", pod))
                 + resource("Service", "web", "spec: {selector: {tier: front}}"),
             }
         )
@@ -611,6 +612,18 @@ class Variables(MistakesTest):
             - {name: A, value: b} #! duplicate-env
             """
         self.expect(workload(container(env) + container("env: [{name: A}]", "initContainers")))
+
+    def test_a_duplicate_in_a_base_that_an_overlay_removes(self):
+        removal = patch(nested("spec template spec", container("env: null")))["patch.yaml"]
+        self.expect_in(
+            {
+                "base/kustomization.yaml": "resources: [app.yaml]",
+                "base/app.yaml": workload(container("env:\n- name: A\n- name: A #! duplicate-env")),
+                "prod/kustomization.yaml": "resources: [../base]\npatches: [{path: p.yaml}]",
+                "prod/p.yaml": removal,
+            },
+            "-R",
+        )
 
     def test_a_duplicate_that_a_json_patch_adds(self):
         settings = """

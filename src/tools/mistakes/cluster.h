@@ -7,6 +7,7 @@
 #ifndef KUSTC_TOOLS_MISTAKES_CLUSTER_H
 #define KUSTC_TOOLS_MISTAKES_CLUSTER_H
 
+#include "base/core/map.h"
 #include "kube/resource/label_index.h"
 #include "kube/resource/set.h"
 #include "tools/mistakes/scan.h"

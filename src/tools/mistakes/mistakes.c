@@ -5,7 +5,7 @@
 void report_mistakes(struct diag *diag, const struct resource_set *resources, bool is_base)
 {
 	struct arena arena = {0};
-	struct scan scan = {.arena = &arena};
+	struct scan scan = {.arena = &arena, .only_env_lists = is_base};
 	struct cluster cluster = {.arena = &arena};
 	struct inspection inspection = {.arena = &arena, .diag = diag, .cluster = &cluster};
 

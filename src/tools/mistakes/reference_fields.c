@@ -138,23 +138,55 @@ static const struct reference_field annotations[] = {
 	{STR_INIT("nginx.ingress.kubernetes.io/default-backend"), "Service", NAME},
 };
 
+/* A name fits only rows that end as it does, so those are chained by their last two characters. */
+struct field_index {
+	uint8_t first[UINT8_MAX + 1], next[COUNT_OF(fields)]; /* each holds a row + 1, or 0 */
+};
+
+_Static_assert(COUNT_OF(fields) < UINT8_MAX, "a row's number must fit in a byte");
+
+static uint8_t ending_of(struct str name)
+{
+	enum { SPREAD = 31 };
+
+	return name.len < 2 ? 0
+			    : (uint8_t)(name.ptr[name.len - 2] * SPREAD + name.ptr[name.len - 1]);
+}
+
+const struct field_index *field_index_new(struct arena *arena)
+{
+	struct field_index *index = ARENA_NEW(arena, struct field_index);
+
+	for (size_t row = COUNT_OF(fields); row--;) {
+		uint8_t *first = &index->first[ending_of(fields[row].name)];
+
+		index->next[row] = *first;
+		*first = (uint8_t)(row + 1);
+	}
+	return index;
+}
+
 static bool fits(const struct reference_field *field, struct str name)
 {
 	if (!(field->flags & FIELD_SUFFIX) || name.len < field->name.len)
 		return str_eq(name, field->name);
-
-	struct str end = str_skip(name, name.len - field->name.len);
-
-	return end.ptr[end.len - 1] == field->name.ptr[end.len - 1] &&
-	       str_eq_ignoring_case(end, field->name);
+	return str_eq_ignoring_case(str_skip(name, name.len - field->name.len), field->name);
 }
 
-const struct reference_field *reference_field_named(struct str name)
+static bool counts_in(const struct reference_field *field, struct str kind)
+{
+	return !field->referrers[0] || str_is(kind, field->referrers[0]) ||
+	       (field->referrers[1] && str_is(kind, field->referrers[1]));
+}
+
+const struct reference_field *reference_field_named(const struct field_index *index,
+						    struct str name, struct str referrer_kind)
 {
 	static const struct reference_field any_other = {.flags = FIELD_MAP | FIELD_QUIET};
-	for (size_t i = 0; i < COUNT_OF(fields); i++)
-		if (fits(&fields[i], name))
-			return &fields[i];
+
+	for (size_t at = index->first[ending_of(name)]; at; at = index->next[at - 1])
+		if (fits(&fields[at - 1], name) && counts_in(&fields[at - 1], referrer_kind))
+			return &fields[at - 1];
 	return &any_other;
 }
 

@@ -23,8 +23,13 @@ struct reference_field {
 	const char *referrers[2]; /* the only kinds in which it counts; none for all */
 };
 
+struct field_index;
+
+const struct field_index *field_index_new(struct arena *arena);
+
 /* A field that is not known is a reference if its value has both a `kind` and a `name`. */
-const struct reference_field *reference_field_named(struct str name);
+const struct reference_field *reference_field_named(const struct field_index *index,
+						    struct str name, struct str referrer_kind);
 
 /* Returns NULL for an annotation that names nothing. */
 const struct reference_field *reference_annotation_named(struct str name);

@@ -115,7 +115,7 @@ static struct str kind_in_map(const struct walk *walk, const struct reference_fi
 	return str_or(kind, str_from(field->kind));
 }
 
-static void scan_reference(struct walk *walk, const struct reference_field *field,
+static void read_reference(struct walk *walk, const struct reference_field *field,
 			   const struct place *place, const struct node *value)
 {
 	bool is_certain = place->is_known || (field->flags & FIELD_CERTAIN);
@@ -127,8 +127,7 @@ static void scan_reference(struct walk *walk, const struct reference_field *fiel
 		.is_quiet = place->is_foreign || !is_certain || (field->flags & FIELD_QUIET),
 	};
 
-	if (!node_is_scalar(reference.node) ||
-	    !(field->flags & (is_map ? FIELD_MAP : FIELD_SCALAR)))
+	if (!node_is_scalar(reference.node))
 		return;
 	reference.kind = is_map ? kind_in_map(walk, field, value) : str_from(field->kind);
 	if (!reference.kind.len) {
@@ -143,6 +142,14 @@ static void scan_reference(struct walk *walk, const struct reference_field *fiel
 	if (!reference.namespace_node)
 		reference.namespace_node = node_get(reference.holder, STR("secretNamespace"));
 	add_reference(walk, reference);
+}
+
+static void scan_reference(struct walk *walk, const struct reference_field *field,
+			   const struct place *place, const struct node *value)
+{
+	if (!walk->scan->only_env_lists &&
+	    (field->flags & (node_is_map(value) ? FIELD_MAP : FIELD_SCALAR)))
+		read_reference(walk, field, place, value);
 }
 
 static void add_host_text(struct walk *walk, const struct node *node, bool is_host)
@@ -178,6 +185,8 @@ static void scan_workload_field(struct walk *walk, struct place *place, const st
 	if (str_is(place->field, "env")) {
 		ARRAY_PUSH(scan->arena, &scan->env_lists,
 			   (struct env_list){walk->resource, place->map, value});
+		if (scan->only_env_lists)
+			return;
 		ITEM_EACH(item, value)
 			add_host_text(walk, node_get(*item, STR("value")),
 				      names_a_host(node_text(node_get(*item, STR("name")))));
@@ -185,23 +194,6 @@ static void scan_workload_field(struct walk *walk, struct place *place, const st
 		ITEM_EACH(item, value)
 			add_host_text(walk, *item, false);
 	}
-}
-
-static const struct reference_field *meaning_of(struct walk *walk, struct str name)
-{
-	static const struct reference_field none;
-	void **slot = map_slot(walk->scan->arena, &walk->scan->fields, name);
-
-	if (!*slot)
-		*slot = (void *)reference_field_named(name);
-
-	const struct reference_field *field = *slot;
-	struct str kind = walk->resource->id.gvk.kind;
-
-	if (!field->referrers[0] || str_is(kind, field->referrers[0]) ||
-	    str_eq(kind, str_from(field->referrers[1])))
-		return field;
-	return &none;
 }
 
 static bool is_built_in(struct str group)
@@ -227,20 +219,26 @@ static void scan_node(struct walk *walk, struct place place, const struct node *
 static void scan_field(struct walk *walk, const struct place *outer, const struct node *map,
 		       const struct field *field)
 {
-	struct place place = {outer, field_name(field), map, outer->is_known, outer->is_foreign};
-	const struct reference_field *meaning = meaning_of(walk, place.field);
+	const struct node *value = field->value;
+	struct str name = field_name(field);
+
+	/* The commonest field is read as a part of the map that has it. */
+	if (node_is_scalar(value) && (walk->scan->only_env_lists || str_is(name, "name")))
+		return;
+
+	struct place place = {outer, name, map, outer->is_known, outer->is_foreign};
+	const struct reference_field *meaning =
+		reference_field_named(walk->scan->fields, name, walk->resource->id.gvk.kind);
 
 	if (meaning->flags & FIELD_OPAQUE)
 		return;
-	if (meaning->flags & (FIELD_SCALAR | FIELD_MAP)) {
-		scan_reference(walk, meaning, &place, field->value);
-		ITEM_EACH(item, field->value)
-			scan_reference(walk, meaning, &place, *item);
-	}
+	scan_reference(walk, meaning, &place, value);
+	ITEM_EACH(item, value)
+		scan_reference(walk, meaning, &place, *item);
 	place.is_foreign |= (meaning->flags & FIELD_FOREIGN) != 0;
-	scan_workload_field(walk, &place, field->value);
-	if (!node_is_scalar(field->value))
-		scan_node(walk, place, field->value);
+	scan_workload_field(walk, &place, value);
+	if (!node_is_scalar(value))
+		scan_node(walk, place, value);
 }
 
 static void scan_node(struct walk *walk, struct place place, const struct node *node)
@@ -311,6 +309,8 @@ void scan_resource(struct scan *scan, const struct resource *resource)
 	const struct gvk *type = &resource->id.gvk;
 	struct walk walk = {scan, resource};
 
+	if (!scan->fields)
+		scan->fields = field_index_new(scan->arena);
 	scan_annotations(&walk);
 	if (str_is(type->kind, "ConfigMap")) {
 		const struct node *data = node_get(resource->root, STR("data"));

@@ -5,7 +5,6 @@
 #ifndef KUSTC_TOOLS_MISTAKES_SCAN_H
 #define KUSTC_TOOLS_MISTAKES_SCAN_H
 
-#include "base/core/map.h"
 #include "kube/resource/resource.h"
 
 /* A name of another object. */
@@ -43,14 +42,15 @@ struct host_text {
 	bool is_host; /* its field or variable says that it is one, so a bare name counts */
 };
 
-/* Set `arena`, which owns the results, and zero the rest. The results borrow from the resources. */
+/* Set the first two members, and zero the rest. The results borrow from the resources. */
 struct scan {
-	struct arena *arena;
+	struct arena *arena; /* owns the results */
+	bool only_env_lists; /* the other results are not needed, and may be incomplete */
 	ARRAY_OF(struct reference) references;
 	ARRAY_OF(struct pod) pods;
 	ARRAY_OF(struct env_list) env_lists;
 	ARRAY_OF(struct host_text) host_texts;
-	struct map fields; /* private: what each field name seen so far stands for */
+	const struct field_index *fields; /* private; made on first use */
 };
 
 void scan_resource(struct scan *scan, const struct resource *resource);

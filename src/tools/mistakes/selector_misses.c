@@ -215,8 +215,7 @@ void report_empty_selection(struct inspection *inspection, struct near_labels *n
 	struct label_matches elsewhere =
 		label_index_find(inspection->arena, selection->index, STR(""), &selection->labels);
 
-	report_selects_nothing(inspection, selection, node_pos(&selection->map->fields[0].key),
-			       false);
+	report_selects_nothing(inspection, selection, node_pos(selection->map), false);
 	if (elsewhere.count)
 		diag_hint(inspection->diag, "it would match in the namespace `%.*s`",
 			  STR_ARG(elsewhere.items[0]->namespace));
