@@ -92,6 +92,14 @@ class SharedCrdsTest(CheckCase):
         ):
             self.assertEqual(len(self.found(self.tree(roots(app=text, **crds)), "-R")), faults)
 
+    def test_equal_resources_are_each_judged_by_their_own_crd(self):
+        sized = widget("{size: 1}") + "---\n"
+        files = roots(a=sized + crd("size"), b=sized + crd("count"), c=sized + crd("count"))
+        self.assertEqual(
+            self.found(self.tree(files), "-R", "-j1"),
+            [("unknown-field", "b/all.yaml", 4), ("unknown-field", "c/all.yaml", 4)],
+        )
+
     def test_an_excluded_root_reports_nothing_and_runs_nothing(self):
         files = roots(app=widget("{}"), broken="a: [") | {
             "other/kustomization.yaml": "generators: [run.yaml]\n",

@@ -7,6 +7,7 @@
 #include "kube/schema/describe.h"
 #include "kube/secret/messages.h"
 #include "kube/secret/secret.h"
+#include "tools/check/clean_cache.h"
 #include "tools/check/invalid_values.h"
 #include "tools/check/postponed.h"
 #include "tools/check/printed_types.h"
@@ -15,12 +16,12 @@
 #include "tools/check/unknown_kinds.h"
 #include "tools/check/validate.h"
 #include "tools/mistakes/mistakes.h"
-#include "yaml/write/print.h"
 
 struct checker {
 	struct check_options options;
 	struct shared_crds crds;
 	struct postponed postponed;
+	struct clean_cache clean;
 	atomic_size_t resources, skipped_rules;
 	pthread_mutex_t lock; /* guards the two members below */
 	struct arena arena;
@@ -34,6 +35,7 @@ struct checker *checker_new(struct check_options options)
 	*checker = (struct checker){.options = options,
 				    .crds = SHARED_CRDS_INIT,
 				    .postponed = POSTPONED_INIT,
+				    .clean = CLEAN_CACHE_INIT,
 				    .lock = PTHREAD_MUTEX_INITIALIZER};
 	return checker;
 }
@@ -42,28 +44,19 @@ void checker_free(struct checker *checker)
 {
 	shared_crds_release(&checker->crds);
 	postponed_release(&checker->postponed);
+	clean_cache_release(&checker->clean);
 	arena_release(&checker->arena);
 	free(checker);
-}
-
-/* Lends a resource to the other roots, if it is a CRD. */
-static void share_crd(struct checker *checker, struct arena *scratch, struct str root,
-		      const struct resource *resource)
-{
-	struct diag ignored = {.arena = scratch};
-	struct str defined = defined_kind_key(scratch, resource);
-	struct buf text = {0};
-
-	if (defined.len && yaml_print(&text, &ignored, resource->root))
-		shared_crds_add(&checker->crds, root, defined, buf_str(&text));
-	buf_release(&text);
 }
 
 void checker_take_crds(struct checker *checker, struct arena *scratch,
 		       const struct rendered_root *root)
 {
+	struct diag ignored = {.arena = scratch};
+
 	ARRAY_EACH(resource, root->resources)
-		share_crd(checker, scratch, root->path, *resource);
+		if (is_crd(*resource) && retype_as_printed(&ignored, (*resource)->root))
+			shared_crds_add(&checker->crds, scratch, root->path, *resource);
 }
 
 struct preparation {
@@ -74,11 +67,14 @@ struct preparation {
 static bool prepare_resource(void *context, size_t index, struct arena *arena, struct diag *diag)
 {
 	const struct preparation *preparation = context;
+	struct checker *checker = preparation->checker;
 	const struct resource *resource = preparation->root->resources->items[index];
 
-	if (preparation->checker->options.has_several_roots)
-		share_crd(preparation->checker, arena, preparation->root->path, resource);
-	return retype_as_printed(diag, resource->root);
+	if (!retype_as_printed(diag, resource->root))
+		return false;
+	if (checker->options.has_several_roots && is_crd(resource))
+		shared_crds_add(&checker->crds, arena, preparation->root->path, resource);
+	return true;
 }
 
 /* What validating a resource against one stack of schemas came to. */
@@ -133,9 +129,8 @@ struct batch {
 	const struct schemas_list *choices; /* for each subject; NULL to use its own `schemas` */
 };
 
-static bool check_subject(void *context, size_t index, struct arena *arena, struct diag *diag)
+static struct clean_verdict apply_rules(const struct batch *batch, size_t index, struct diag *diag)
 {
-	const struct batch *batch = context;
 	const struct subject *subject = &batch->subjects->items[index];
 	const struct resource *resource = subject->resource;
 	struct str version = batch->checker->options.version;
@@ -143,14 +138,53 @@ static bool check_subject(void *context, size_t index, struct arena *arena, stru
 					 ? validate_with_best(&batch->choices[index], subject, diag)
 					 : validate_with(subject->schemas, subject, diag);
 
-	(void)arena;
 	diag_take(diag, &verdict.diag);
-	batch->checker->skipped_rules += verdict.skipped_rules;
-	if (!verdict.has_schema && !report_if_removed(diag, resource, version) &&
-	    !report_if_unknown_kind(diag, resource))
-		count_unchecked(batch->checker, &resource->id);
+
+	bool is_unchecked = !verdict.has_schema && !report_if_removed(diag, resource, version) &&
+			    !report_if_unknown_kind(diag, resource);
+
 	report_invalid_values(diag, resource, version, subject->is_base);
+	return (struct clean_verdict){verdict.skipped_rules, is_unchecked};
+}
+
+static struct clean_verdict apply_rules_once(const struct batch *batch, size_t index,
+					     struct diag *diag)
+{
+	struct clean_cache *cache = &batch->checker->clean;
+	struct clean_key key = clean_key_of(&batch->subjects->items[index]);
+	const struct diagnostic *before = diag->last;
+	struct clean_verdict verdict;
+
+	if (clean_cache_find(cache, &key, &verdict))
+		return verdict;
+	verdict = apply_rules(batch, index, diag);
+	if (diag->last == before)
+		clean_cache_add(cache, &key, verdict);
+	return verdict;
+}
+
+static bool check_subject(void *context, size_t index, struct arena *arena, struct diag *diag)
+{
+	const struct batch *batch = context;
+	struct checker *checker = batch->checker;
+	struct clean_verdict verdict = checker->options.has_several_roots
+					       ? apply_rules_once(batch, index, diag)
+					       : apply_rules(batch, index, diag);
+
+	(void)arena;
+	checker->skipped_rules += verdict.skipped_rules;
+	if (verdict.is_unchecked)
+		count_unchecked(checker, &batch->subjects->items[index].resource->id);
 	return true;
+}
+
+static struct map kinds_of(struct arena *arena, const struct resource_set *resources)
+{
+	struct map kinds = {0};
+
+	ARRAY_EACH(resource, resources)
+		map_put(arena, &kinds, kind_key(arena, &(*resource)->id.gvk), *resource);
+	return kinds;
 }
 
 /* The CRDs of a root that its own resources use. Most have none, and reading one is not cheap. */
@@ -160,9 +194,12 @@ static struct node_list used_crds(struct arena *arena, const struct resource_set
 	struct node_list crds = {0};
 	struct map kinds = {0};
 
-	ARRAY_EACH(resource, resources)
-		map_put(arena, &kinds, kind_key(arena, &(*resource)->id.gvk), *resource);
 	ARRAY_EACH(resource, resources) {
+		if (!is_crd(*resource))
+			continue;
+		if (!kinds.count)
+			kinds = kinds_of(arena, resources);
+
 		struct str defined = defined_kind_key(arena, *resource);
 
 		if (map_get(&kinds, defined)) {

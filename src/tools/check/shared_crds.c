@@ -2,12 +2,15 @@
 
 #include <stdlib.h>
 
+#include "tools/check/digest.h"
 #include "tools/check/given_schemas.h"
+#include "yaml/write/print.h"
 
 /* A CRD is kept as text, which is compact. Most are never needed, and so are never read again. */
 struct crd_text {
 	struct str root; /* the first in byte order of those that render it */
-	struct str text, spec;
+	struct str text;
+	struct str key; /* the digest of its `spec`: overlays often change the metadata */
 };
 
 struct crd_texts {
@@ -19,12 +22,9 @@ struct str kind_key(struct arena *arena, const struct gvk *type)
 	return str_concat(arena, str_concat(arena, type->group, STR("/")), type->kind);
 }
 
-struct str defined_kind_key(struct arena *arena, const struct resource *resource)
+struct str defined_kind_key(struct arena *arena, const struct resource *crd)
 {
-	if (!str_is(resource->id.gvk.kind, "CustomResourceDefinition"))
-		return STR("");
-
-	const struct node *spec = node_get(resource->root, STR("spec"));
+	const struct node *spec = node_get(crd->root, STR("spec"));
 	struct gvk defined = {
 		.group = node_text(node_get(spec, STR("group"))),
 		.kind = node_text(node_get(node_get(spec, STR("names")), STR("kind"))),
@@ -33,44 +33,54 @@ struct str defined_kind_key(struct arena *arena, const struct resource *resource
 	return kind_key(arena, &defined);
 }
 
-/* Keys are printed in order, so this leaves out the metadata, which overlays often change. */
-static struct str spec_of(struct str printed)
-{
-	size_t start = str_find(printed, STR("\nspec:\n"));
-
-	return start == STR_NOT_FOUND ? printed : str_skip(printed, start);
-}
-
-static struct crd_text *keep_text(struct shared_crds *crds, struct str defined_kind,
-				  struct str printed)
+/* The caller holds the lock. */
+static struct crd_text *add_entry(struct shared_crds *crds, struct str key, struct str defined_kind)
 {
 	struct arena *arena = &crds->arena;
-	struct crd_text *crd = ARENA_NEW(arena, struct crd_text);
+	struct crd_text *entry = ARENA_NEW(arena, struct crd_text);
 	struct crd_texts *of_kind = map_get(&crds->by_kind, defined_kind);
 
 	if (!of_kind) {
 		of_kind = ARENA_NEW(arena, struct crd_texts);
 		map_put(arena, &crds->by_kind, str_copy(arena, defined_kind), of_kind);
 	}
-	crd->text = str_copy(arena, printed);
-	crd->spec = spec_of(crd->text);
-	ARRAY_PUSH(arena, of_kind, crd);
-	map_put(arena, &crds->by_spec, crd->spec, crd);
-	return crd;
+	entry->key = str_copy(arena, key);
+	ARRAY_PUSH(arena, of_kind, entry);
+	map_put(arena, &crds->by_spec, entry->key, entry);
+	return entry;
 }
 
-void shared_crds_add(struct shared_crds *crds, struct str root, struct str defined_kind,
-		     struct str printed)
+/* Only the thread that made the entry calls this, and it prints without holding the lock. */
+static void fill_entry(struct shared_crds *crds, struct arena *scratch, struct crd_text *entry,
+		       const struct resource *crd)
 {
+	struct diag ignored = {.arena = scratch};
+	struct buf text = {0};
+
+	yaml_print(&text, &ignored, crd->root);
+	pthread_mutex_lock(&crds->lock);
+	entry->text = buf_finish(&text, &crds->arena);
+	pthread_mutex_unlock(&crds->lock);
+}
+
+void shared_crds_add(struct shared_crds *crds, struct arena *scratch, struct str root,
+		     const struct resource *crd)
+{
+	struct digest digest = tree_digest(node_get(crd->root, STR("spec")));
+	struct str key = {(const char *)&digest, sizeof(digest)};
+
 	pthread_mutex_lock(&crds->lock);
 
-	struct crd_text *crd = map_get(&crds->by_spec, spec_of(printed));
+	struct crd_text *entry = map_get(&crds->by_spec, key);
+	bool is_new = !entry;
 
-	if (!crd)
-		crd = keep_text(crds, defined_kind, printed);
-	if (!crd->root.ptr || str_compare(root, crd->root) < 0)
-		crd->root = str_copy(&crds->arena, root);
+	if (is_new)
+		entry = add_entry(crds, key, defined_kind_key(scratch, crd));
+	if (is_new || str_compare(root, entry->root) < 0)
+		entry->root = str_copy(&crds->arena, root);
 	pthread_mutex_unlock(&crds->lock);
+	if (is_new)
+		fill_entry(crds, scratch, entry, crd);
 }
 
 static int compare_texts(const void *left, const void *right)
@@ -79,7 +89,7 @@ static int compare_texts(const void *left, const void *right)
 	const struct crd_text *b = *(struct crd_text *const *)right;
 	int by_root = str_compare(a->root, b->root);
 
-	return by_root ? by_root : str_compare(a->spec, b->spec);
+	return by_root ? by_root : str_compare(a->key, b->key);
 }
 
 struct schemas_list shared_crds_find(struct shared_crds *crds, struct arena *arena,

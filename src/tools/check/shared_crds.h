@@ -18,15 +18,18 @@ struct shared_crds {
 		.lock = PTHREAD_MUTEX_INITIALIZER \
 	}
 
-/* "GROUP/Kind" for the kind of a resource. */
+static inline bool is_crd(const struct resource *resource)
+{
+	return str_is(resource->id.gvk.kind, "CustomResourceDefinition");
+}
+
+/* "GROUP/Kind" for a type, and for the kind that a CRD defines. */
 struct str kind_key(struct arena *arena, const struct gvk *type);
+struct str defined_kind_key(struct arena *arena, const struct resource *crd);
 
-/* The kind_key of what a CRD defines, or "" for any other resource. */
-struct str defined_kind_key(struct arena *arena, const struct resource *resource);
-
-/* Keeps a copy of a CRD as yaml_print printed it, unless an equal one is there. For any thread. */
-void shared_crds_add(struct shared_crds *crds, struct str root, struct str defined_kind,
-		     struct str printed);
+/* Keeps a CRD that has its printed types, unless one with its `spec` is there. For any thread. */
+void shared_crds_add(struct shared_crds *crds, struct arena *scratch, struct str root,
+		     const struct resource *crd);
 
 struct schemas_list {
 	ARRAY_MEMBERS(const struct schemas *);

@@ -1,0 +1,14 @@
+/* Recognising a tree that another root has rendered too. */
+#ifndef KUSTC_TOOLS_CHECK_DIGEST_H
+#define KUSTC_TOOLS_CHECK_DIGEST_H
+
+#include "yaml/tree/node.h"
+
+struct digest {
+	uint64_t halves[2];
+};
+
+/* Covers kinds, tags, texts and order, as node_equal does, but no position. `node` may be NULL. */
+struct digest tree_digest(const struct node *node);
+
+#endif
