@@ -192,11 +192,13 @@ void gather_type(struct gathering *gathering, struct schema_type_name name)
 	}
 }
 
-/* A binary file has no line to show, so messages name the file themselves. */
+/* A binary file and the CRDs of a build have no line to show, so messages name the file themselves.
+ */
 static struct pos pos_in(const struct user_layer *user, uint32_t offset)
 {
-	return user->layer->encoding == ENCODING_PROTOBUF ? NO_POS
-							  : (struct pos){&user->file, offset};
+	return user->layer->encoding == ENCODING_PROTOBUF || !user->file.text.len
+		       ? NO_POS
+		       : (struct pos){&user->file, offset};
 }
 
 void reference_warn_dangling(struct diag *diag, struct part part)

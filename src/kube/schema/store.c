@@ -5,6 +5,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "base/core/buf.h"
 #include "base/core/memory.h"
 #include "kube/schema/compile.h"
 #include "kube/schema/crd.h"
@@ -198,31 +199,78 @@ const struct schemas *schemas_add_file(const struct schemas *schemas, struct dia
 	return schemas_adopt_file(schemas, diag, file, NULL);
 }
 
-/* The layer is compiled first, so that roots which hold the same schemas share one compact copy. */
-static const struct schemas *add_compiled(const struct schemas *schemas, struct diag *diag,
-					  struct layer *layer, struct str path)
+/* Appends bytes that differ for any two trees that differ. */
+static void add_tree_bytes(struct buf *bytes, const struct node *node)
 {
-	struct source file = {path, compile_layers(layer->arena, &(struct layer_list){&layer, 1})};
+	uint32_t head[] = {node->kind, node->tag, node->len};
 
-	return schemas_add_file(schemas, diag, &file);
+	buf_add(bytes, BYTES_OF(head));
+	buf_add(bytes, node_text(node));
+	FIELD_EACH(field, node) {
+		buf_add(bytes, BYTES_OF(field->key.len));
+		buf_add(bytes, field_name(field));
+		add_tree_bytes(bytes, field->value);
+	}
+	ITEM_EACH(item, node)
+		add_tree_bytes(bytes, *item);
 }
 
+static XXH128_hash_t digest_of_trees(const struct node_list *roots)
+{
+	XXH128_hash_t digest = {0};
+	struct buf bytes = {0};
+
+	ARRAY_EACH(root, roots) {
+		bytes.len = 0;
+		buf_add(&bytes, BYTES_OF(digest));
+		add_tree_bytes(&bytes, *root);
+		digest = XXH3_128bits(bytes.ptr, bytes.len);
+	}
+	buf_release(&bytes);
+	return digest;
+}
+
+/* The caller holds the lock. */
+static struct layer *read_crds(struct schema_store *store, const struct node_list *documents)
+{
+	struct layer *layer = ARENA_NEW(&store->arena, struct layer);
+	struct diag ignored = {.arena = &store->scratch};
+	size_t found = 0;
+
+	layer->arena = &store->arena;
+	ARRAY_EACH(document, documents)
+		crd_read(layer, &ignored, *document, &found);
+	arena_reset(&store->scratch);
+	return layer;
+}
+
+/* Roots that hold the same CRDs share one layer. */
 const struct schemas *schemas_add_crds(const struct schemas *schemas, struct diag *diag,
 				       const struct node_list *documents)
 {
-	struct arena scratch = {0};
-	struct diag ignored = {.arena = &scratch};
-	struct layer layer = {.arena = &scratch};
-	size_t found = 0;
+	struct schema_store *store = schemas->store;
 
-	ARRAY_EACH(document, documents)
-		crd_read(&layer, &ignored, *document, &found);
-	if (layer.types.count)
-		schemas = add_compiled(schemas, diag, &layer, STR("the CRDs of the build"));
-	arena_release(&scratch);
+	if (!documents->count)
+		return schemas;
+
+	XXH128_hash_t digest = digest_of_trees(documents);
+
+	pthread_mutex_lock(&store->lock);
+
+	struct layer *layer = map_get(&store->layers, BYTES_OF(digest));
+
+	if (!layer) {
+		layer = read_crds(store, documents);
+		map_put(&store->arena, &store->layers, str_copy(&store->arena, BYTES_OF(digest)),
+			layer);
+	}
+	if (layer->types.count)
+		schemas = with_layer(schemas, diag, layer, STR("the CRDs of the build"));
+	pthread_mutex_unlock(&store->lock);
 	return schemas;
 }
 
+/* The schema is compiled first, which leaves its descriptions and its nodes behind. */
 const struct schemas *schemas_add_json_schema(const struct schemas *schemas, struct diag *diag,
 					      const struct source *file,
 					      struct schema_type_name type)
@@ -236,7 +284,12 @@ const struct schemas *schemas_add_json_schema(const struct schemas *schemas, str
 		arena_adopt(diag->arena, &scratch);
 		return NULL;
 	}
-	schemas = add_compiled(schemas, diag, &layer, file->path);
+
+	struct layer *layers[] = {&layer};
+	struct source compiled = {file->path,
+				  compile_layers(&scratch, &(struct layer_list){layers, 1})};
+
+	schemas = schemas_add_file(schemas, diag, &compiled);
 	arena_release(&scratch);
 	return schemas;
 }
