@@ -331,6 +331,10 @@ class Names(MistakesTest):
             + workload(name="db", kind="StatefulSet")
         )
 
+    def test_a_resource_does_not_mean_itself(self):
+        spec = "spec: {workloadRef: {kind: Deployment, name: web}} #? unresolved-reference"
+        self.expect(resource("Rollout", "web", spec))
+
     def test_what_comes_with_a_cluster_gets_no_note(self):
         claim = resource("PersistentVolumeClaim", "data", "spec: {storageClassName: fast}")
         self.expect(claim + workload("containers: []\npriorityClassName: high"))

@@ -129,8 +129,8 @@ static bool report_if_other_kind(struct resolver *resolver, const struct referen
 
 		const struct object *object = find_by_any_name(resolver, name);
 
-		if (!object || !may_mean(reference, object) ||
-		    is_used(resolver->inspection, object))
+		if (!object || object->resource == reference->referrer ||
+		    !may_mean(reference, object) || is_used(resolver->inspection, object))
 			continue;
 		report_missing(resolver, reference, needs_a_reference(object));
 		diag_hint(resolver->diag, "did you mean the %.*s of that name?",
