@@ -255,6 +255,11 @@ class NotesTest(CheckCase):
         for selectors in ([], ["--exclude=."]):
             self.assertEqual(self.notes(files, "-R", *selectors), [])
 
+    def test_a_root_that_fails_might_have_read_the_file(self):
+        fails = "resources: [gone]\npatches: [path: app/stray.yaml]\n"
+        files = self.STRAY | {"kustomization.yaml": fails}
+        self.assertEqual(self.notes(files, "-R", "-j1"), [])
+
     def test_an_empty_file(self):
         files = roots(app="# Nothing yet\n---\n")
         self.assertEqual(self.notes(files, "app"), [("empty-file", "app/kustomization.yaml", 1)])

@@ -105,8 +105,8 @@ static bool search_unlisted(const struct check_run *run, const struct targets *t
 		.pool = run->setup->pool,
 	};
 
-	unlisted_files_record(run->unlisted, &run->setup->schema_log, false);
-	unlisted_files_record(run->unlisted, &given->log, false);
+	unlisted_files_record(run->unlisted, &run->setup->schema_log, BUILD_UNCHECKED);
+	unlisted_files_record(run->unlisted, &given->log, BUILD_UNCHECKED);
 	return unlisted_files_search(run->unlisted, options);
 }
 

@@ -15,10 +15,11 @@ struct searched_folder {
 	struct builder *builder_for_excluded;
 };
 
-static void record_reads(const struct check_run *run, const struct load_log *log, bool is_checked)
+static void record_reads(const struct check_run *run, const struct load_log *log, bool built,
+			 enum build_use use_if_built)
 {
 	if (run->unlisted)
-		unlisted_files_record(run->unlisted, log, is_checked);
+		unlisted_files_record(run->unlisted, log, built ? use_if_built : BUILD_UNFINISHED);
 }
 
 static void count_outcomes(struct check_run *run, const struct root_outcomes *outcomes,
@@ -44,7 +45,7 @@ static enum root_status check_named_root(void *context, struct root_job *job)
 					.log = run->unlisted ? &log : NULL};
 	bool built = build_root(run->setup->builder, &request, &resources);
 
-	record_reads(run, &log, built);
+	record_reads(run, &log, built, BUILD_CHECKED);
 	return built && checker_check(run->checker, job->diag, &rendered) ? ROOT_DONE : ROOT_FAILED;
 }
 
@@ -112,7 +113,8 @@ static enum root_status check_found_root(void *context, struct root_job *job)
 			   changes || run->unlisted ? &log : NULL, &resources);
 	bool is_unchanged = status == ROOT_DONE && changes && !changes_affect(changes, &log);
 
-	record_reads(run, &log, status == ROOT_DONE && !is_unchanged);
+	record_reads(run, &log, status == ROOT_DONE,
+		     is_unchanged ? BUILD_UNCHECKED : BUILD_CHECKED);
 	if (is_unchanged) {
 		checker_take_crds(run->checker, job->arena, &rendered);
 		return ROOT_SKIPPED;
@@ -160,11 +162,13 @@ static enum root_status consult_root(void *context, struct root_job *job)
 					  : run->setup->builder;
 	struct load_log log = {0};
 	struct resource_set resources;
+	bool built = root_build(job, job->root, builder, &selection->tree, &log, &resources) ==
+		     ROOT_DONE;
 
-	if (root_build(job, job->root, builder, &selection->tree, &log, &resources) == ROOT_DONE)
+	if (built)
 		checker_take_crds(run->checker, job->arena,
 				  &(struct rendered_root){job->root->folder, &resources});
-	record_reads(run, &log, false);
+	record_reads(run, &log, built, BUILD_UNCHECKED);
 	return ROOT_SKIPPED;
 }
 

@@ -89,8 +89,8 @@ static struct verdict validate_with(const struct schemas *schemas, const struct 
 {
 	struct verdict verdict = {.diag = diag_tentative(diag)};
 
-	verdict.has_schema =
-		validate_resource(&verdict.diag, schemas, subject->resource, subject->is_base);
+	verdict.has_schema = validate_against_schema(&verdict.diag, schemas, subject->resource,
+						     subject->is_base, &verdict.skipped_rules);
 	for (const struct diagnostic *each = verdict.diag.first; each; each = each->next)
 		verdict.findings += each->severity != SEVERITY_NOTE;
 	return verdict;

@@ -30,8 +30,25 @@ bool is_kustomization_name(struct str name)
 	return false;
 }
 
+/* `path` lives in the arena of `files`. */
+static void record_kustomization(struct unlisted_files *files, struct str path, enum build_use use)
+{
+	void **slot = map_slot(&files->arena, &files->uses, path_folder_prefix(path));
+
+	if (!*slot)
+		*slot = ARENA_NEW(&files->arena, enum build_use);
+
+	enum build_use *best = *slot;
+
+	if (use <= *best)
+		return;
+	*best = use;
+	if (use == BUILD_CHECKED)
+		ARRAY_PUSH(&files->arena, &files->kustomizations, path);
+}
+
 void unlisted_files_record(struct unlisted_files *files, const struct load_log *log,
-			   bool is_checked)
+			   enum build_use use)
 {
 	struct arena *arena = &files->arena;
 
@@ -44,12 +61,26 @@ void unlisted_files_record(struct unlisted_files *files, const struct load_log *
 			*kept = str_copy(arena, *path);
 			map_put(arena, &files->read, *kept, kept);
 		}
-		if (is_checked && path_is_absolute(*kept) &&
-		    is_kustomization_name(path_base(*kept)) &&
-		    map_add_key(arena, &files->is_checked, *kept))
-			ARRAY_PUSH(arena, &files->kustomizations, *kept);
+		if (path_is_absolute(*kept) && is_kustomization_name(path_base(*kept)))
+			record_kustomization(files, *kept, use);
 	}
 	pthread_mutex_unlock(&files->lock);
+}
+
+/* Whether a build has read the file, or might have if it had finished. */
+static bool may_be_read(const struct unlisted_files *files, struct str path)
+{
+	if (map_get(&files->read, path))
+		return true;
+	for (size_t i = 0; i < path.len; i++) {
+		const enum build_use *use =
+			path.ptr[i] == '/' ? map_get(&files->uses, str_slice(path, 0, i + 1))
+					   : NULL;
+
+		if (use && *use == BUILD_UNFINISHED)
+			return true;
+	}
+	return false;
 }
 
 static struct str shown(const struct searcher *searcher, struct str path)
@@ -143,7 +174,7 @@ static void search_folder(const struct searcher *searcher, struct str folder, bo
 		if (entry->kind == FS_FOLDER)
 			search_folder(searcher, path, false);
 		else if (entry->kind == FS_FILE && has_manifest_extension(entry->name) &&
-			 !map_get(&searcher->files->read, path))
+			 !may_be_read(searcher->files, path))
 			examine_file(searcher, path);
 	}
 }
@@ -188,7 +219,7 @@ void unlisted_files_report(const struct unlisted_files *files, struct diag *diag
 		ARRAY_EACH(manifest, &search->manifests) {
 			struct str entry;
 
-			if (map_get(&files->read, manifest->path) ||
+			if (may_be_read(files, manifest->path) ||
 			    !path_relative(diag->arena, search->folder, manifest->path, &entry))
 				continue;
 			note_at(diag, UNLISTED_FILE_RULE, manifest->pos,

@@ -18,14 +18,22 @@ struct unlisted_files {
 	struct fs *fs;
 	pthread_mutex_t lock;
 	struct arena arena;
-	struct map read, is_checked;
+	struct map read;
+	struct map uses; /* from the folder of a kustomization to its best `enum build_use` */
 	struct str_list kustomizations; /* those that a checked root uses */
 	ARRAY_OF(struct folder_search) searches;
 };
 
-/* Records what a build read. Only the folders of a checked build are searched. For any thread. */
+/* What became of a build, from worst to best. */
+enum build_use {
+	BUILD_UNFINISHED, /* it might have read anything below its folders */
+	BUILD_UNCHECKED,
+	BUILD_CHECKED, /* only the folders of such a build are searched */
+};
+
+/* Records what a build read. Any thread may call this. */
 void unlisted_files_record(struct unlisted_files *files, const struct load_log *log,
-			   bool is_checked);
+			   enum build_use use);
 
 struct search_options {
 	bool (*is_excluded)(const void *context, struct arena *scratch, struct str folder);
