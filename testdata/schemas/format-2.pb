@@ -11,7 +11,7 @@ version: v1
 x-kubernetes-group-version-kind.,group: example.com
 kind: Hopper
 version: v1
-JΩ
+Jå
 π
 com.example.v1.Conveyorù≤
 object í
@@ -91,9 +91,9 @@ x-nullabletrue
 ˙
 x-kustc-whole-typetrue
 
-Ï
-com.example.v1.Hopper“≤
-object Ã
+ª
+com.example.v1.Hopper°≤
+object ∂
 
 
 apiVersion≤
@@ -104,73 +104,64 @@ apiVersion≤
 K
 metadata?
 =#/definitions/io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta
-’
-specÃ≤
-object û	
-a
-addressV≤
-string˙H
-x-kustc-constraints1/{"anyOf":[{"format":"ipv4"},{"format":"ipv6"}]}
-˛
-gatesÙ≤
-array∫l
-jöname≤
-object U
+ÿ
+
+specœ
+≤
+object º
+H
+address=≤
+string¬>/{"anyOf":[{"format":"ipv4"},{"format":"ipv6"}]}
+À
+gates¡≤
+array∫S
+Qöname≤
+object <
 
 name≤
 string
->
-width5≤	
-integer˙&
-x-kustc-constraints{"default":1}˙'
+%
+width≤	
+integer¬>{"default":1}˙'
 x-kubernetes-patch-strategymerge
 ˙ 
 x-kubernetes-list-typemap
 ˙'
 x-kubernetes-list-map-keys	- name
-˙Ä
-x-kustc-constraintsig{"minItems":1,"maxItems":3,"x-kubernetes-validations":[{"rule":"self.all(gate, gate.width \u003e 0)"}]}
-]
-grainT≤
-string˙F
-x-kustc-constraints/-{"default":"wheat","enum":["barley","wheat"]}
-d
-high\≤	
-integer˙M
-x-kustc-constraints64{"default":10,"maximum":100,"exclusiveMaximum":true}
-b
-labelY≤
-string˙K
-x-kustc-constraints42{"pattern":"^[a-z]+$","minLength":2,"maxLength":8}
-H
-lowA≤	
-integer˙2
-x-kustc-constraints{"default":1,"minimum":0}
+¬>g{"minItems":1,"maxItems":3,"x-kubernetes-validations":[{"rule":"self.all(gate, gate.width \u003e 0)"}]}
+D
+grain;≤
+string¬>-{"default":"wheat","enum":["barley","wheat"]}
+K
+highC≤	
+integer¬>4{"default":10,"maximum":100,"exclusiveMaximum":true}
+I
+label@≤
+string¬>2{"pattern":"^[a-z]+$","minLength":2,"maxLength":8}
+/
+low(≤	
+integer¬>{"default":1,"minimum":0}
 
 replicas≤	
 integer
-º
-source±≤
+£
+sourceò≤
 object +
 
 silo≤
 string
 
 truck≤
-string˙u
-x-kustc-constraints^\{"minProperties":1,"maxProperties":2,"oneOf":[{"required":["silo"]},{"required":["truck"]}]}
-l
-stepd≤	
-integer˙U
-x-kustc-constraints><{"multipleOf":5,"allOf":[{"minimum":5}],"not":{"enum":[15]}}˙õ
-x-kustc-constraintsÉÄ{"x-kubernetes-validations":[{"fieldPath":".low","message":"low is above high","messageExpression":"'low is %d above high'.format([self.low - self.high])","rule":"self.low \u003c= self.high"},{"rule":"self.grain == oldSelf.grain"},{"message":"the label repeats the grain","messageExpression":"'the label is just ' + self.label","rule":"!has(self.label) || self.label != self.grain"}]}
-u
-statusk≤
-object ]
-A
-phase8≤
-string˙*
-x-kustc-constraints{"enum":["Full"]}
+string¬>\{"minProperties":1,"maxProperties":2,"oneOf":[{"required":["silo"]},{"required":["truck"]}]}
+S
+stepK≤	
+integer¬><{"multipleOf":5,"allOf":[{"minimum":5}],"not":{"enum":[15]}}¬>Ä{"x-kubernetes-validations":[{"fieldPath":".low","message":"low is above high","messageExpression":"'low is %d above high'.format([self.low - self.high])","rule":"self.low \u003c= self.high"},{"rule":"self.grain == oldSelf.grain"},{"message":"the label repeats the grain","messageExpression":"'the label is just ' + self.label","rule":"!has(self.label) || self.label != self.grain"}]}
+\
+statusR≤
+object D
+(
+phase≤
+string¬>{"enum":["Full"]}
 
 replicas≤	
 integer˙W
@@ -179,8 +170,7 @@ A
   version: v1
 ˙
 x-kustc-whole-typetrue
-˙˘
-x-kustc-constraints·ﬁ{"x-kubernetes-validations":[{"rule":"!has(self.status) || self.status.phase == 'Full'"}],"x-kustc-metadata":{"properties":{"name":{"maxLength":8,"type":"string"}},"type":"object"},"x-kustc-replicas-path":".spec.replicas"}
+¬>ﬁ{"x-kubernetes-validations":[{"rule":"!has(self.status) || self.status.phase == 'Full'"}],"x-kustc-metadata":{"properties":{"name":{"maxLength":8,"type":"string"}},"type":"object"},"x-kustc-replicas-path":".spec.replicas"}
 è
 io.k8s.api.core.v1.PodSpecq n
 l

@@ -170,6 +170,7 @@ static Openapi__Schema *encode(struct arena *arena, const struct declared_schema
 
 	schema->ref = optional_string(arena, declared->ref);
 	schema->format = optional_string(arena, declared->format);
+	schema->constraints = optional_string(arena, declared->constraints);
 	schema->required = c_strings(arena, declared->required, declared->required_count);
 	schema->n_required = declared->required_count;
 	if (declared->type != SCHEMA_ANY) {
@@ -188,9 +189,6 @@ static Openapi__Schema *encode(struct arena *arena, const struct declared_schema
 		if (declared_schema_has_mark(declared, mark))
 			add_extension(arena, &extensions, str_from(schema_mark_names[mark]),
 				      STR("true\n"));
-	if (declared->constraints.len)
-		add_extension(arena, &extensions, STR(EXTENSION_CONSTRAINTS),
-			      declared->constraints);
 	schema->extensions = extensions.items;
 	schema->n_extensions = extensions.count;
 	return schema;

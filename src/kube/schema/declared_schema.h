@@ -18,7 +18,7 @@ enum { LIMIT_SCHEMA_NESTING = 200 };
 #define EXTENSION_MERGE_KEY "x-kubernetes-patch-merge-key"
 #define EXTENSION_LIST_TYPE "x-kubernetes-list-type"
 #define EXTENSION_MAP_KEYS "x-kubernetes-list-map-keys"
-#define EXTENSION_CONSTRAINTS "x-kustc-constraints"
+#define EXTENSION_VALIDATIONS "x-kubernetes-validations"
 
 /* The extensions that are true or false. Each is a bit of `declared_schema.marks`. */
 enum schema_mark {

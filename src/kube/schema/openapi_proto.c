@@ -118,9 +118,10 @@ static void convert_extension(struct schema_reader *reader, struct arena *scratc
 {
 	struct str name = str_from(extension->name);
 
-	/* The index has read the types already. A value of the wrong kind counts as absent. */
+	/* The types and the rules are read elsewhere. A value of the wrong kind counts as absent.
+	 */
 	if (extension->value && str_starts_with(name, STR("x-")) &&
-	    !str_is(name, EXTENSION_TYPES) && !proto_extension_has_constraints(name))
+	    !str_is(name, EXTENSION_TYPES) && !str_is(name, EXTENSION_VALIDATIONS))
 		declared_schema_read_keyword(
 			reader, declared, name,
 			extension_yaml_read(scratch, str_from(extension->value->yaml)));
@@ -155,7 +156,9 @@ static struct declared_schema *convert(struct schema_reader *reader, struct aren
 		declared->marks |= 1U << MARK_KEEPS_UNKNOWN_FIELDS;
 	for (size_t i = 0; i < schema->n_extensions; i++)
 		convert_extension(reader, scratch, declared, schema->extensions[i]);
-	if (schema->n_extensions || schema->base.n_unknown_fields)
+	if (schema->constraints)
+		declared->constraints = copy_string(reader, schema->constraints);
+	else if (schema->n_extensions || schema->base.n_unknown_fields)
 		declared->constraints = proto_constraints_read(reader, scratch, schema);
 	return declared;
 }

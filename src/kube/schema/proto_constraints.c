@@ -7,12 +7,6 @@
 
 enum { SCHEMA_DESCRIPTION = 4 };
 
-bool proto_extension_has_constraints(struct str name)
-{
-	return str_is(name, EXTENSION_CONSTRAINTS) ||
-	       str_eq(name, constraint_keyword_names[KEYWORD_VALIDATIONS]);
-}
-
 static const struct node *number_node(struct arena *arena, bool is_set, double value)
 {
 	struct str text = is_set ? float_format_positional(arena, value) : STR("");
@@ -87,13 +81,9 @@ struct str proto_constraints_read(const struct schema_reader *reader, struct are
 
 	for (size_t i = 0; i < schema->n_extensions; i++) {
 		const Openapi__Extension *extension = schema->extensions[i];
-		struct str name = str_from(extension->name);
 
-		if (!extension->value || !proto_extension_has_constraints(name))
-			continue;
-		if (str_is(name, EXTENSION_CONSTRAINTS))
-			return str_copy(reader->arena, str_from(extension->value->yaml));
-		rules = str_from(extension->value->yaml);
+		if (extension->value && str_is(str_from(extension->name), EXTENSION_VALIDATIONS))
+			rules = str_from(extension->value->yaml);
 	}
 
 	const Openapi__Limits *limits = unpack_limits(scratch, &schema->base);
