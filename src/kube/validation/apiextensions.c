@@ -80,16 +80,6 @@ static const struct rule schema_keywords[] = {
 	{0},
 };
 
-/* Nearly every schema passes this test, which is much quicker than the table. */
-static bool has_plain_keywords(const struct node *schema, struct str type)
-{
-	bool is_plain = str_is(type, "string") || str_is(type, "object") ||
-			str_is(type, "integer") || str_is(type, "boolean") ||
-			(str_is(type, "array") && !node_is_null(node_get(schema, STR("items"))));
-
-	return is_plain && !node_get(schema, STR("uniqueItems")) && !node_get(schema, STR("$ref"));
-}
-
 static bool may_lack_type(const struct node *schema)
 {
 	return str_is(node_text(node_get(schema, STR("x-kubernetes-int-or-string"))), "true") ||
@@ -97,32 +87,56 @@ static bool may_lack_type(const struct node *schema)
 		      "true");
 }
 
-/* A server wants a structural schema: one that gives the type of every field and item. */
-static void check_schema(struct validator *validator, const struct route *schema)
+static void check_keywords(struct validator *validator, const struct route *schema)
 {
-	const struct node *node = schema->node;
-	struct str type = node_value(node_get(node, STR("type")));
-
-	if (!node_is_map(node))
-		return;
-	if (!has_plain_keywords(node, type))
-		apply_rules(validator, schema, schema_keywords);
-	if (!type.len && !may_lack_type(node))
+	apply_rules(validator, schema, schema_keywords);
+	if (!select_text(validator, schema, "type").len && !may_lack_type(schema->node))
 		refuse(validator, schema, NULL,
 		       "add one, or set `x-kubernetes-preserve-unknown-fields` to true",
 		       "has no `type`");
-	FIELD_EACH(field, node) {
-		struct route inner = {schema, field->value, &field->key};
+}
+
+static bool is_common_type(struct str type)
+{
+	return str_is(type, "string") || str_is(type, "object") || str_is(type, "integer") ||
+	       str_is(type, "boolean");
+}
+
+/*
+ * A server wants a structural schema: one that gives the type of every field and item. Schemas are
+ * most of what a large build holds, so one pass over the keywords clears those that are plain.
+ */
+static void check_schema(struct validator *validator, const struct route *schema)
+{
+	struct str type = {0};
+	bool has_items = false, is_unusual = false;
+
+	FIELD_EACH(field, schema->node) {
 		struct str name = field_name(field);
 
-		if (str_is(name, "items") || str_is(name, "additionalProperties"))
-			check_schema(validator, &inner);
-		if (!str_is(name, "properties"))
+		if (str_is(name, "description"))
 			continue;
-		FIELD_EACH(property, field->value)
-			check_schema(validator,
-				     &(struct route){&inner, property->value, &property->key});
+
+		struct route inner = {schema, field->value, &field->key};
+
+		if (str_is(name, "type")) {
+			type = node_text(field->value);
+		} else if (str_is(name, "properties")) {
+			FIELD_EACH(property, field->value)
+				check_schema(validator, &(struct route){&inner, property->value,
+									&property->key});
+		} else if (str_is(name, "items") || str_is(name, "additionalProperties")) {
+			has_items |= str_is(name, "items") && node_is_map(field->value);
+			check_schema(validator, &inner);
+		} else {
+			is_unusual |= str_is(name, "uniqueItems") || str_is(name, "$ref");
+		}
 	}
+
+	bool is_plain = is_common_type(type) || (has_items && str_is(type, "array"));
+
+	if ((is_unusual || !is_plain) && node_is_map(schema->node))
+		check_keywords(validator, schema);
 }
 
 static bool is_under_spec(struct str path)

@@ -146,6 +146,18 @@ static const struct rule stateful_set_strategy[] = {
 	{0},
 };
 
+/* A claim replaces a volume that has its name, so that volume is never judged. */
+static void check_volumes_beside_claims(struct validator *validator, const struct route *spec)
+{
+	struct name_index claims =
+		index_names(validator, spec, "volumeClaimTemplates[].metadata.name");
+	struct route_list volumes = select_all(validator, spec, "template.spec.volumes[]");
+
+	ARRAY_EACH(volume, &volumes)
+		if (!map_get(&claims.by_text, select_text(validator, volume, "name")))
+			apply_rules(validator, volume, volume_spec);
+}
+
 #define VOLUMES_AND_CLAIMS         \
 	NAMES_A("volume or claim", \
 		"template.spec.volumes[].name volumeClaimTemplates[].metadata.name")
@@ -161,6 +173,8 @@ static const struct rule stateful_set_spec[] = {
 	{"volumeClaimTemplates[].spec", SINCE(33), REQUIRED, RULES(claim_spec)},
 	{"volumeClaimTemplates[].metadata", REQUIRED},
 	{"volumeClaimTemplates[].metadata.name", REQUIRED, IS(dns_label)},
+	{SELF, CHECK(check_volumes_beside_claims)},
+	{"template.spec.volumes[].name", UNIQUE},
 	{"template.spec.containers[].volumeMounts[].name "
 	 "template.spec.containers[].volumeDevices[].name "
 	 "template.spec.initContainers[].volumeMounts[].name "

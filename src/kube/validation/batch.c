@@ -139,6 +139,19 @@ static void check_generated_selector(struct validator *validator, const struct r
 			       "cannot be in a selector that the server generates");
 }
 
+static void check_job_name_label(struct validator *validator, const struct route *job)
+{
+	const struct route *name = select_one(validator, job, "metadata.name");
+	struct route_list labels =
+		select_all(validator, select_one(validator, job, "spec.template.metadata.labels"),
+			   "job-name [batch.kubernetes.io/job-name]");
+
+	ARRAY_EACH(label, &labels)
+		if (name && !str_eq(route_text(label), route_text(name)))
+			refuse(validator, label, name, "remove it, as the server sets it",
+			       "differs from the name of the Job");
+}
+
 /* The name of a Job becomes the value of a label on its pods. */
 static const struct text_format job_name = {.max_length = LONGEST_DNS_LABEL};
 
@@ -149,25 +162,20 @@ const struct rule job_rules[] = {
 	{"spec", WHEN("spec.parallelism"), RULES(needs_completions)},
 	{"spec.selector", WHEN("spec.manualSelector=true"), REQUIRED, RULES(label_selector),
 	 CHECK(check_manual_selector)},
+	{SELF, UNLESS("spec.manualSelector=true"), CHECK(check_job_name_label)},
 	{"spec.selector", UNLESS("spec.manualSelector=true"), CHECK(check_generated_selector)},
 	{0},
 };
 
 static void check_schedule(struct validator *validator, const struct route *schedule)
 {
-	struct str text = route_text(schedule), zone;
-
-	if (str_starts_with(text, STR("TZ=")) || str_starts_with(text, STR("CRON_TZ="))) {
-		if (validator->options.release >= 29)
-			refuse(validator, schedule, NULL, "move the zone to `timeZone`",
-			       "cannot name a time zone");
-		str_cut(text, ' ', &zone, &text);
-		text = str_trim(text);
-	}
-
+	struct str text = route_text(schedule);
 	const char *hint = schedule_fault(validator->arena, text);
 
-	if (hint && node_is_string(schedule->node))
+	if (str_starts_with(text, STR("TZ=")) || str_starts_with(text, STR("CRON_TZ=")))
+		refuse(validator, schedule, NULL, "move the zone to `timeZone`",
+		       "cannot name a time zone");
+	else if (hint && node_is_string(schedule->node))
 		refuse(validator, schedule, NULL, hint, "is not a cron schedule");
 }
 

@@ -72,7 +72,6 @@ const struct rule container_spec[] = {
 	{"image", REQUIRED},
 	{"imagePullPolicy", ONE_OF("Always IfNotPresent Never")},
 	{"terminationMessagePolicy", ONE_OF("File FallbackToLogsOnError")},
-	{"restartPolicy", NOT_EMPTY, ONE_OF("Always OnFailure Never")},
 	{"ports[]", RULES(container_port), UNIQUE_BY("name")},
 	{"env[]", RULES(env_var)},
 	{"envFrom[]", RULES(env_from_source)},

@@ -147,10 +147,15 @@ const struct rule env_var[] = {
 	{0},
 };
 
+static void check_source_name(struct validator *validator, const struct route *name)
+{
+	check_name_prefix(validator, name, &dns_subdomain);
+}
+
 const struct rule env_from_source[] = {
 	{"prefix", BEFORE(30), IS(old_env_name)},
 	{"prefix", IS(env_name)},
 	{SELF, EXACTLY_ONE("configMapRef secretRef")},
-	{"configMapRef.name secretRef.name", REQUIRED, IS(dns_subdomain_prefix)},
+	{"configMapRef.name secretRef.name", REQUIRED, CHECK(check_source_name)},
 	{0},
 };

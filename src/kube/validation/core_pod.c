@@ -9,8 +9,10 @@ enum { DEFAULT_GRACE_SECONDS = 30 };
 static bool is_search_domain(struct str text)
 {
 	str_strip_suffix(&text, STR("."));
-	for (struct str label; text.len;) {
-		str_cut(text, '.', &label, &text);
+	for (bool more = text.len; more;) {
+		struct str label;
+
+		more = str_cut(text, '.', &label, &text);
 		str_strip_prefix(&label, STR("_"));
 		if (!label.len || !is_alphanumeric_or(label, "-_") || !is_lower_case(label) ||
 		    !ascii_is_alphanumeric(label.ptr[0]) ||
@@ -99,8 +101,6 @@ static const struct rule pod_spec[] = {
 	{"containers[].ports[]", WHEN("hostNetwork=true"), CHECK(check_host_network_port)},
 	{SELF, CHECK(check_sleeps)},
 
-	{"volumes[]", RULES(volume_spec), UNIQUE_BY("name")},
-	{SELF, CHECK(check_block_volumes)},
 	{"resourceClaims[]", RULES(pod_resource_claim), UNIQUE_BY("name")},
 	{EACH_CONTAINER("resources.claims[].name"),
 	 NAMES_A("item of `resourceClaims`", "resourceClaims[].name")},
@@ -108,6 +108,8 @@ static const struct rule pod_spec[] = {
 	{"overhead", RULES(container_resource_list)},
 
 	{"restartPolicy", ONE_OF("Always OnFailure Never")},
+	{"containers[].resizePolicy[].restartPolicy", WHEN("restartPolicy=Never"),
+	 ONE_OF("NotRequired")},
 	{"activeDeadlineSeconds", RANGE(1, INT32_MAX)},
 	{"serviceAccountName", IS(dns_subdomain)},
 	{"serviceAccount", UNLESS("serviceAccountName"), IS(dns_subdomain)},
@@ -127,6 +129,8 @@ static const struct rule pod_spec[] = {
 };
 
 static const struct rule own_volumes[] = {
+	{"volumes[]", RULES(volume_spec), UNIQUE_BY("name")},
+	{SELF, CHECK(check_block_volumes)},
 	{EACH_CONTAINER("volumeMounts[].name"), NAMES_A("volume", "volumes[].name")},
 	{EACH_CONTAINER("volumeDevices[].name"), NAMES_A("volume", "volumes[].name")},
 	{0},
@@ -195,7 +199,7 @@ static void check_container_annotations(struct validator *validator, const struc
 
 static const struct rule pod_annotations[] = {
 	{"[seccomp.security.alpha.kubernetes.io/pod]", NOT_EMPTY, IS(seccomp_profile)},
-	{"[controller.kubernetes.io/pod-deletion-cost]", NOT_EMPTY, IS(deletion_cost)},
+	{"[controller.kubernetes.io/pod-deletion-cost]", SINCE(22), NOT_EMPTY, IS(deletion_cost)},
 	{0},
 };
 

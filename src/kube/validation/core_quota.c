@@ -9,7 +9,7 @@
 /* A scope limits which of the standard resources a quota can count. */
 static bool scope_counts(struct str scope, struct str resource)
 {
-	if (str_has_char(resource, '/') || str_is(resource, "storage"))
+	if (str_has_char(resource, '/'))
 		return true;
 	if (str_is(scope, "VolumeAttributesClass"))
 		return is_among_words(resource, "persistentvolumeclaims requests.storage");
@@ -75,6 +75,7 @@ static const struct rule scope_requirement[] = {
 
 const struct rule resource_quota_rules[] = {
 	{"spec.hard", KEYS(any_resource_name)},
+	{"spec.hard.storage", FORBIDDEN, HINT("use `requests.storage`")},
 	{"spec.hard.*", CHECK(check_resource_amount)},
 	{"spec.scopes[]", SCOPE},
 	{"spec.scopeSelector.matchExpressions[]", RULES(scope_requirement)},

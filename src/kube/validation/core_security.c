@@ -98,12 +98,16 @@ static void check_host_process(struct validator *validator, const struct route *
 {
 	const char *all = ANY_CONTEXT("windowsOptions.hostProcess");
 	const struct route *on = select_item(validator, spec, all, "true");
+
+	if (!on)
+		return;
+
 	const struct route *off = select_item(validator, spec, all, "false");
 
-	if (on && off)
+	if (off)
 		refuse(validator, off, on, "give it one value throughout the pod",
 		       "is false here, but true elsewhere in the pod");
-	else if (on && !select_item(validator, spec, "hostNetwork", "true"))
+	else if (!select_item(validator, spec, "hostNetwork", "true"))
 		refuse(validator, on, select_one(validator, spec, "hostNetwork"),
 		       "set `hostNetwork` to true", "needs the network of the host");
 }
@@ -120,7 +124,9 @@ static const struct rule operating_system[] = {
 	{EACH_CONTEXT("readOnlyRootFilesystem") EACH_CONTEXT("procMount"), NOT_ON_WINDOWS},
 	{"securityContext.fsGroup securityContext.fsGroupChangePolicy", NOT_ON_WINDOWS},
 	{"securityContext.sysctls securityContext.supplementalGroups", NOT_ON_WINDOWS},
-	{"shareProcessNamespace hostUsers", NOT_ON_WINDOWS},
+	{"securityContext.supplementalGroupsPolicy securityContext.seLinuxChangePolicy",
+	 NOT_ON_WINDOWS},
+	{"shareProcessNamespace hostUsers resources", NOT_ON_WINDOWS},
 	{"hostPID hostIPC", NOT_ON_WINDOWS, ZERO_IS_ABSENT},
 	{0},
 };

@@ -15,6 +15,7 @@ static void check_single_pod_mode(struct validator *validator, const struct rout
 
 /* What a volume and a claim have in common. */
 static const struct rule storage_spec[] = {
+	{"accessModes[]", BEFORE(22), ONE_OF("ReadWriteOnce ReadOnlyMany ReadWriteMany")},
 	{"accessModes[]", ONE_OF("ReadWriteOnce ReadOnlyMany ReadWriteMany ReadWriteOncePod")},
 	{"accessModes", REQUIRED, CHECK(check_single_pod_mode)},
 	{"storageClassName volumeAttributesClassName", IS(dns_subdomain)},
@@ -30,6 +31,21 @@ static const struct rule data_source_ref[] = {
 	{0},
 };
 
+static void check_same_source(struct validator *validator, const struct route *spec)
+{
+	const struct route *old = select_one(validator, spec, "dataSource");
+	struct route_list fields =
+		select_all(validator, spec, "dataSourceRef.kind dataSourceRef.name");
+
+	ARRAY_EACH(field, &fields) {
+		const struct route *other = select_field(validator, old, node_text(field->key));
+
+		if (other && !str_eq(route_text(field), route_text(other)))
+			refuse(validator, field, other, "remove `dataSource`",
+			       "differs between `dataSourceRef` and `dataSource`");
+	}
+}
+
 /* A server drops a `dataSource` of a kind that it does not know, so only its name is judged. */
 const struct rule claim_spec[] = {
 	{SELF, RULES(storage_spec)},
@@ -39,6 +55,7 @@ const struct rule claim_spec[] = {
 	{"selector", RULES(label_selector)},
 	{"dataSource.name", WHEN("dataSource.kind=PersistentVolumeClaim VolumeSnapshot"), REQUIRED},
 	{"dataSourceRef", RULES(data_source_ref)},
+	{SELF, CHECK(check_same_source)},
 	{0},
 };
 

@@ -65,6 +65,7 @@ const struct rule volume_spec[] = {
 	{"gitRepo.repository", REQUIRED},
 	{"gitRepo.directory", IS(descending_path)},
 	{"csi.nodePublishSecretRef.name", REQUIRED, IS(dns_subdomain)},
-	{SELF, UNLESS("emptyDir configMap secret persistentVolumeClaim"), RULES(volume_drivers)},
+	{SELF, UNLESS("emptyDir configMap secret persistentVolumeClaim projected"),
+	 RULES(volume_drivers)},
 	{0},
 };

@@ -106,13 +106,26 @@ static bool has_final_keys(const struct validator *validator, const struct route
 	return true;
 }
 
+static bool has_labels(const struct route *labels, const struct route_list *wanted)
+{
+	ARRAY_EACH(label, wanted) {
+		const struct node *found =
+			labels ? node_get(labels->node, node_text(label->key)) : NULL;
+
+		if (node_is_null(found) || !str_eq(node_text(found), route_text(label)))
+			return false;
+	}
+	return true;
+}
+
 void check_labels_select_template(struct validator *validator, const struct route *labels,
 				  const struct route *template)
 {
 	const struct route *actual = select_one(validator, template, "metadata.labels");
 	struct route_list wanted = select_all(validator, labels, "*");
 
-	if (!template || !has_final_keys(validator, labels) || !has_final_keys(validator, actual))
+	if (!template || has_labels(actual, &wanted) || !has_final_keys(validator, labels) ||
+	    !has_final_keys(validator, actual))
 		return;
 	ARRAY_EACH(label, &wanted) {
 		const struct route *found = select_field(validator, actual, node_text(label->key));
@@ -158,7 +171,7 @@ void check_selects_template(struct validator *validator, const struct route *sel
 
 	check_labels_select_template(validator, select_one(validator, selector, "matchLabels"),
 				     template);
-	if (!template || !has_final_keys(validator, labels))
+	if (!template || !requirements.count || !has_final_keys(validator, labels))
 		return;
 	ARRAY_EACH(requirement, &requirements)
 		if (excludes(validator, requirement, labels))
@@ -183,4 +196,19 @@ void check_joined_name(struct validator *validator, const struct route *name,
 				   quote(validator, first->node), quote(validator, second->node)),
 		       "must be made of %s and %s", name_of(validator, first),
 		       name_of(validator, second));
+}
+
+void check_name_prefix(struct validator *validator, const struct route *prefix,
+		       const struct text_format *format)
+{
+	struct str name = route_text(prefix);
+	struct text_fault fault;
+
+	if (!name.len || !node_is_string(prefix->node))
+		return;
+	/* A server does not judge a final dash, nor the character before it. */
+	if (name.len > 1 && str_ends_with(name, STR("-")))
+		name = str_concat(validator->arena, str_slice(name, 0, name.len - 2), STR("a"));
+	if (find_text_fault(validator->arena, format, name, &fault))
+		refuse(validator, prefix, NULL, fault.hint, "%s", fault.message);
 }

@@ -82,16 +82,23 @@ static const struct rule http_rule[] = {
 	{0},
 };
 
+#define CLASS_ANNOTATION "metadata.annotations[kubernetes.io/ingress.class]"
+
 static void check_class_annotation(struct validator *validator, const struct route *ingress)
 {
 	const struct route *field = select_one(validator, ingress, "spec.ingressClassName");
-	const struct route *annotation =
-		select_one(validator, ingress, "metadata.annotations[kubernetes.io/ingress.class]");
+	const struct route *annotation = select_one(validator, ingress, CLASS_ANNOTATION);
 
 	if (field && annotation && !str_eq(route_text(field), route_text(annotation)))
 		refuse(validator, annotation, field, "remove the annotation",
 		       "differs from `ingressClassName`");
 }
+
+static const struct rule one_class[] = {
+	{CLASS_ANNOTATION, BEFORE(28), WHEN("spec.ingressClassName"), FORBIDDEN},
+	{SELF, CHECK(check_class_annotation)},
+	{0},
+};
 
 const struct rule ingress_rules[] = {
 	{"spec", REQUIRED, AT_LEAST_ONE("rules defaultBackend"), RULES(ingress_spec)},
@@ -99,7 +106,7 @@ const struct rule ingress_rules[] = {
 	{"spec.rules[].http.paths[].pathType", REQUIRED},
 	{"spec.defaultBackend spec.rules[].http.paths[].backend", RULES(backend)},
 	{"spec.tls[].secretName", IS(dns_subdomain)},
-	{SELF, CHECK(check_class_annotation)},
+	{SELF, RULES(one_class)},
 	{0},
 };
 
@@ -120,7 +127,7 @@ const struct rule beta_ingress_rules[] = {
 	{"spec", REQUIRED, AT_LEAST_ONE("rules backend"), RULES(ingress_spec)},
 	{"spec.rules[]", CHECK(check_beta_rule)},
 	{"spec.backend", RULES(beta_backend)},
-	{SELF, CHECK(check_class_annotation)},
+	{SELF, RULES(one_class)},
 	{0},
 };
 

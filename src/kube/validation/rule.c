@@ -330,6 +330,6 @@ static void apply_row(struct row *row)
 
 void apply_rules(struct validator *validator, const struct route *map, const struct rule *table)
 {
-	for (const struct rule *rule = table; rule->paths; rule++)
+	for (const struct rule *rule = table; map && rule->paths; rule++)
 		apply_row(&(struct row){validator, rule, map});
 }

@@ -21,11 +21,15 @@ void check_selects_template(struct validator *validator, const struct route *sel
 void check_labels_select_template(struct validator *validator, const struct route *labels,
 				  const struct route *template);
 
+/* Refuses a text that cannot start a name of that format, as `generateName` must. */
+void check_name_prefix(struct validator *validator, const struct route *prefix,
+		       const struct text_format *format);
+
 /* Refuses a `name` that is not the other two texts with a dot between. Each may be NULL. */
 void check_joined_name(struct validator *validator, const struct route *name,
 		       const struct route *first, const struct route *second);
 
-/* core_pod.c. A StatefulSet's mounts may also name its claims, so it looks them up itself. */
+/* core_pod.c. A StatefulSet's claims become volumes, so it checks volumes and mounts itself. */
 extern const struct rule pod_rules[], pod_template_rules[];
 extern const struct rule pod_template_spec[], pod_template_spec_with_claims[];
 

@@ -62,33 +62,11 @@ const struct text_format dns_1035_label = {
 	LONGEST_DNS_LABEL,
 };
 
-#define SUBDOMAIN_ADVICE \
-	"use lower-case letters, digits, `-` and `.`, with a letter or digit at each end"
-
 const struct text_format dns_subdomain = {
 	"a DNS name",
-	SUBDOMAIN_ADVICE,
+	"use lower-case letters, digits, `-` and `.`, with a letter or digit at each end",
 	is_dns_subdomain,
 	LONGEST_DNS_SUBDOMAIN,
-};
-
-/* Of a text that ends in a dash, a server does not look at the last two characters. */
-static bool is_subdomain_prefix(struct str text)
-{
-	char whole[LONGEST_DNS_SUBDOMAIN + 1];
-
-	if (text.len < 2 || text.len > sizeof(whole) || !str_ends_with(text, STR("-")))
-		return is_dns_subdomain(text);
-	memcpy(whole, text.ptr, text.len);
-	whole[text.len - 2] = 'a';
-	return is_dns_subdomain((struct str){whole, text.len - 1});
-}
-
-const struct text_format dns_subdomain_prefix = {
-	"a DNS name",
-	SUBDOMAIN_ADVICE,
-	is_subdomain_prefix,
-	LONGEST_DNS_SUBDOMAIN + 1,
 };
 
 static bool is_path_segment(struct str text)

@@ -22,7 +22,7 @@ bool find_text_fault(struct arena *arena, const struct text_format *format, stru
 		     struct text_fault *fault);
 
 /* Names. */
-extern const struct text_format dns_label, dns_1035_label, dns_subdomain, dns_subdomain_prefix;
+extern const struct text_format dns_label, dns_1035_label, dns_subdomain;
 extern const struct text_format qualified_name, any_case_qualified_name, label_value;
 extern const struct text_format path_segment, domain_prefixed_path, config_key;
 extern const struct text_format port_name, group_version, kind_name, csi_driver_name;

@@ -123,21 +123,19 @@ static const struct text_format *name_format_of_other(struct str group)
 	return has_own_code ? &path_segment : &dns_subdomain;
 }
 
-static void check_names(struct validator *validator, const struct route *root,
+static void check_names(struct validator *validator, const struct route *metadata,
 			const struct text_format *format)
 {
-	const struct rule names[] = {
-		{"metadata.name", IS(*format)},
-		{"metadata.generateName",
-		 IS(*(format == &path_segment ? format : &dns_subdomain_prefix))},
-		{0},
-	};
-	/* A server drops the namespace of an object that cannot have one. */
-	static const struct rule namespaced[] = {{"metadata.namespace", IS(dns_label)}, {0}};
+	const struct route *prefix = select_one(validator, metadata, "generateName");
+	const struct rule name[] = {{"name", IS(*format)}, {0}};
+	static const struct rule namespace[] = {{"namespace", IS(dns_label)}, {0}};
 
-	apply_rules(validator, root, names);
+	apply_rules(validator, metadata, name);
+	if (prefix)
+		check_name_prefix(validator, prefix, format);
+	/* A server drops the namespace of an object that cannot have one. */
 	if (!validator->resource->id.cluster_scoped)
-		apply_rules(validator, root, namespaced);
+		apply_rules(validator, metadata, namespace);
 }
 
 struct violation_list find_violations(struct arena *arena, const struct resource *resource,
@@ -149,7 +147,7 @@ struct violation_list find_violations(struct arena *arena, const struct resource
 	const struct route root = {.node = resource->root};
 	const struct route *metadata = select_one(&validator, &root, "metadata");
 
-	check_names(&validator, &root,
+	check_names(&validator, metadata,
 		    kind ? kind->name_format : name_format_of_other(type->group));
 	apply_rules(&validator, metadata, object_meta);
 	if (kind && !is_among_words(type->group, GROUPS_WITH_FREE_FINALIZERS))

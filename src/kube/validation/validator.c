@@ -8,11 +8,24 @@ bool next_word(struct str *words, struct str *word)
 	return word->len > 0;
 }
 
+/* The start of the next word, or NULL. */
+static const char *after_space(const char *word)
+{
+	const char *space = strchr(word, ' ');
+
+	return space ? space + 1 : NULL;
+}
+
 bool is_among_words(struct str text, const char *words)
 {
-	for (struct str rest = str_from(words), word; next_word(&rest, &word);)
-		if (str_eq(word, text))
+	for (const char *word = words; word; word = after_space(word)) {
+		size_t same = 0;
+
+		while (same < text.len && word[same] > ' ' && word[same] == text.ptr[same])
+			same++;
+		if (same && same == text.len && word[same] <= ' ')
 			return true;
+	}
 	return false;
 }
 
@@ -22,37 +35,57 @@ struct selection {
 	struct route_list found;
 };
 
-static void select_path(struct selection *selection, const struct route *from, struct str path);
+static void select_path(struct selection *selection, const struct route *from, const char *path);
 
-static void descend(struct selection *selection, struct route route, struct str rest)
+static bool is_path_end(const char *path)
+{
+	return *path <= ' ';
+}
+
+static void descend(struct selection *selection, struct route route, const char *rest)
 {
 	if (node_is_null(route.node))
 		return;
-	if (rest.len)
-		select_path(selection, arena_copy(selection->arena, &route, sizeof(route)), rest);
-	else
+	if (is_path_end(rest))
 		ARRAY_PUSH(selection->arena, &selection->found, route);
+	else
+		select_path(selection, arena_copy(selection->arena, &route, sizeof(route)), rest);
 }
 
 /* Takes the first step off a path, which is not empty. The step for `[]` is "". */
-static struct str take_step(struct str *path)
+static struct str take_step(const char **path)
 {
-	struct str step;
-	size_t end = 0;
+	bool is_bracketed = **path == '[';
+	const char *start = *path + is_bracketed, *end = start;
 
-	if (str_strip_prefix(path, STR("["))) {
-		str_cut(*path, ']', &step, path);
-	} else {
-		while (end < path->len && path->ptr[end] != '.' && path->ptr[end] != '[')
+	if (is_bracketed)
+		while (*end != ']')
 			end++;
-		step = str_slice(*path, 0, end);
-		*path = str_skip(*path, end);
-	}
-	str_strip_prefix(path, STR("."));
-	return step;
+	else
+		while (*end >= 'a' || (*end > ' ' && *end != '.' && *end != '['))
+			end++;
+	*path = end + is_bracketed;
+	*path += **path == '.';
+	return (struct str){start, (size_t)(end - start)};
 }
 
-static void select_path(struct selection *selection, const struct route *from, struct str path)
+/*
+ * Most rules are about fields that are absent. This finds nearly all of those by the first two
+ * letters of the path, before any time is spent on reading the rest.
+ */
+static bool may_lead_somewhere(const struct node *map, const char *path)
+{
+	enum { MOST_FIELDS_SCANNED = 32 };
+
+	if (*path < 'a' || !node_is_map(map) || map->len > MOST_FIELDS_SCANNED)
+		return true;
+	for (const struct field *field = map->fields, *end = field + map->len; field < end; field++)
+		if (field->key.len > 1 && !memcmp(field->key.text, path, 2))
+			return true;
+	return false;
+}
+
+static void select_path(struct selection *selection, const struct route *from, const char *path)
 {
 	const struct node *node = from->node;
 	struct str step = take_step(&path);
@@ -62,7 +95,7 @@ static void select_path(struct selection *selection, const struct route *from, s
 			descend(selection, (struct route){from, node->items[i], NULL, i}, path);
 		return;
 	}
-	if (str_is(step, "*")) {
+	if (*step.ptr == '*') {
 		FIELD_EACH(field, node)
 			descend(selection, (struct route){from, field->value, &field->key}, path);
 		return;
@@ -72,20 +105,20 @@ static void select_path(struct selection *selection, const struct route *from, s
 
 	if (field && !node_is_null(field->value)) {
 		descend(selection, (struct route){from, field->value, &field->key}, path);
-	} else if (selection->includes_absent && !path.len && node_is_map(node)) {
+	} else if (selection->includes_absent && is_path_end(path) && node_is_map(node)) {
 		struct node *key = node_new_scalar(selection->arena, step, TAG_STR, NO_POS);
 
 		ARRAY_PUSH(selection->arena, &selection->found, (struct route){from, NULL, key});
 	}
 }
 
-static struct route_list select_paths(struct selection selection, const struct route *from,
-				      const char *paths)
+static inline struct route_list select_paths(struct selection selection, const struct route *from,
+					     const char *paths)
 {
-	for (struct str rest = str_from(paths), path; from && next_word(&rest, &path);) {
-		if (str_is(path, "."))
-			descend(&selection, *from, STR(""));
-		else
+	for (const char *path = paths; from && path && *path; path = after_space(path)) {
+		if (*path == '.')
+			descend(&selection, *from, "");
+		else if (selection.includes_absent || may_lead_somewhere(from->node, path))
 			select_path(&selection, from, path);
 	}
 	return selection.found;

@@ -34,6 +34,14 @@ static bool is_optional_type(const struct gvk *type)
 	return false;
 }
 
+/* Nearly every custom resource is in such a group, and needs no search of the built-in types. */
+static bool is_far_from_built_in(struct str group)
+{
+	return str_has_char(group, '.') && !str_contains(group, STR("k8")) &&
+	       !str_contains(group, STR("8s")) &&
+	       !str_starts_with(group, STR("rbac.authorization"));
+}
+
 /* Whether a group that is not built in was meant to be `real`. The group of a CRD has a dot. */
 static bool is_slip_for_group(struct str group, struct str real)
 {
@@ -113,9 +121,22 @@ static struct pos field_pos(const struct resource *resource, struct str name)
 static void report_no_api_version(struct diag *diag, const struct resource *resource,
 				  struct str home)
 {
-	finding_at(diag, "unknown-kind", field_pos(resource, STR("kind")),
+	struct nearest nearest = {.wanted = STR("apiVersion")};
+
+	FIELD_EACH(field, resource->root)
+		if (!str_eq(field_name(field), nearest.wanted))
+			nearest_offer(&nearest, field_name(field));
+
+	const struct field *slip =
+		nearest.best.len ? node_find(resource->root, nearest.best) : NULL;
+
+	finding_at(diag, "unknown-kind", slip ? node_pos(&slip->key) : node_pos(resource->root),
 		   "this %.*s has no `apiVersion`", STR_ARG(resource->id.gvk.kind));
-	diag_hint(diag, "add `apiVersion: %.*s`", STR_ARG(str_or(home, STR("GROUP/VERSION"))));
+	if (slip)
+		diag_suggest(diag, nearest.wanted);
+	else
+		diag_hint(diag, "add `apiVersion: %.*s`",
+			  STR_ARG(str_or(home, STR("GROUP/VERSION"))));
 }
 
 static void report_wrong_api_version(struct diag *diag, const struct resource *resource,
@@ -151,6 +172,8 @@ bool report_if_unknown_kind(struct diag *diag, const struct resource *resource)
 	const struct resource_id *id = &resource->id;
 	struct schema_type_name name = {id->api_version, id->gvk.kind};
 
+	if (is_far_from_built_in(id->gvk.group))
+		return false;
 	/* The chosen version of Kubernetes may only be too old for the type. */
 	if (builtin_find_type(BUILTIN_NEWEST, name) || is_removed_in_any_release(id) ||
 	    is_optional_type(&id->gvk))
