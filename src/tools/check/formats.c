@@ -1,8 +1,8 @@
 #include "tools/check/formats.h"
 
-#include "base/core/ascii.h"
 #include "base/core/memory.h"
 #include "base/text/base64.h"
+#include "base/text/quantity.h"
 
 const char *value_unmet_type(const struct node *value, const struct schema_facts *facts)
 {
@@ -30,44 +30,14 @@ const char *value_unmet_type(const struct node *value, const struct schema_facts
 	}
 }
 
-static void skip_sign(struct str *text)
-{
-	if (!str_strip_prefix(text, STR("+")))
-		str_strip_prefix(text, STR("-"));
-}
-
-static void skip_digits(struct str *text)
-{
-	while (text->len && ascii_is_digit(text->ptr[0]))
-		*text = str_skip(*text, 1);
-}
-
-/* A quantity needs no digits. Upstream: ParseQuantity in apimachinery's resource/quantity.go. */
-static bool is_quantity(struct str text)
-{
-	int64_t exponent;
-
-	text = str_trim(text);
-	if (!text.len)
-		return false;
-	skip_sign(&text);
-	skip_digits(&text);
-	if (str_strip_prefix(&text, STR(".")))
-		skip_digits(&text);
-	if (str_strip_suffix(&text, STR("i")))
-		return text.len == 1 && str_has_char(STR("KMGTPE"), text.ptr[0]);
-	if (text.len <= 1)
-		return !text.len || str_has_char(STR("numkMGTPE"), text.ptr[0]);
-	return ascii_lower(text.ptr[0]) == 'e' && str_to_int(str_skip(text, 1), &exponent);
-}
-
 const char *value_unmet_format(struct arena *arena, const struct node *value,
 			       const struct schema_facts *facts)
 {
 	struct str text = node_text(value), bytes;
+	struct quantity quantity;
 	int64_t number;
 
-	if (node_is_string(value) && facts->quantity && !is_quantity(text))
+	if (node_is_string(value) && facts->quantity && !quantity_parse(str_trim(text), &quantity))
 		return "a quantity, such as 250m, 2 or 512Mi";
 	if (node_is_string(value) && str_is(facts->format, "byte") &&
 	    !base64_decode(arena, text, &bytes))
