@@ -160,6 +160,10 @@ MISPLACED = {
         more="patches:\n- target: {name: login}\n"
         "  patch: '- {op: add, path: /stringdata, value: {word: hunter2}}'",
     ),
+    "a registry login that is no JSON": tree(
+        f"{HEAD}type: kubernetes.io/dockerconfigjson\nstringData: {{.dockerconfigjson: hunter2}}"
+    ),
+    "a number as a value": tree(f"{HEAD}stringData: {{a: 12, b: hunter2}}"),
     "beside a warning": tree(f"{HEAD}stringData: {{a: hunter2, 1: hunter2?}} # hunter2"),
 }
 
@@ -167,6 +171,8 @@ GENERATED = {
     "a literal": generated("literals: [word=hunter2]", shown="word: "),
     "a file": generated("files: [word]", shown="word: ", word="hunter2"),
     "a key in several lines": generated("envs: [env]", shown="KEY: ", env=f'KEY="{PEM}"\n'),
+    "odd values": generated("envs: [env]", env='A="hunter2"\nB=hunter2 # c\nC=hunter2 \n'),
+    "an exported variable": generated("envs: [env]", env="export A=hunter2\nB = hunter2\n"),
     "YAML as an env file": generated("envs: [env]", env="word: hunter2\n"),
     "a lone value": generated("envs: [env]", shown="EMPTY: ", env="EMPTY=\nhunter2\nhunter\n"),
     "wrapped base64": generated("envs: [env]", env="KEY=abcd\nAhunter2=\n"),
