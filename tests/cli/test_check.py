@@ -153,6 +153,11 @@ class CheckTest(support.TestCase):
             result = self.check(files, "--format", form)
             self.assertNotIn("hunter", result.stdout + result.stderr)
 
+    def test_a_bare_variable_is_a_placeholder(self):
+        for value, count in (("$S3_PRIORITY", 0), ("$priority", 1), ("$P", 1)):
+            files = {**MISTYPED, "web.yaml": POD + f"  priority: {value}\n"}
+            self.assertEqual(len(self.findings(files)), count)
+
     def test_what_only_printing_finds_is_reported(self):
         for data, rule in (
             ('a: "\\x7f"', "control-character"),

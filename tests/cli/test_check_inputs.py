@@ -60,7 +60,7 @@ class SharedCrdsTest(CheckCase):
 
     def test_a_crd_serves_other_roots_whichever_are_selected(self):
         root = self.tree(roots(app=widget("{size: big}"), infra=crd("size")))
-        for selectors in ([], ["--leaves"], ["--exclude=infra"], ["-j1"]):
+        for selectors in ([], ["--leaves"], ["--exclude=infra"], ["--jobs=1"], ["--jobs=4"]):
             self.assertEqual(self.found(root, "-R", *selectors), self.WRONG)
         shards = [self.found(root, "-R", f"--shard={i}/7") for i in range(1, 8)]
         self.assertEqual(sum(shards, []), self.WRONG)

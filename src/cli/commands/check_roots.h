@@ -21,7 +21,7 @@ struct check_run {
 void check_roots(struct check_run *run, const struct str_list *folders);
 
 /* Checks the selected roots in and below a folder. */
-void check_roots_below(struct check_run *run, struct str folder);
+void check_roots_below(struct check_run *run, struct str path);
 
 /* Builds the roots that the selectors left out, only to learn their CRDs and what they read. */
 void check_consult_unselected(struct check_run *run);

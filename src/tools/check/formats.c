@@ -1,5 +1,6 @@
 #include "tools/check/formats.h"
 
+#include "base/core/ascii.h"
 #include "base/core/memory.h"
 #include "base/text/base64.h"
 #include "base/text/quantity.h"
@@ -48,6 +49,23 @@ const char *value_unmet_format(struct arena *arena, const struct node *value,
 	return NULL;
 }
 
+static bool is_capital(char c)
+{
+	return c >= 'A' && c <= 'Z';
+}
+
+/* envsubst's `$NAME`. A single letter or small ones would also match many a password. */
+static bool has_bare_variable(struct str text)
+{
+	struct str before;
+
+	while (str_cut(text, '$', &before, &text))
+		if (text.len > 1 && is_capital(text.ptr[0]) &&
+		    (is_capital(text.ptr[1]) || ascii_is_digit(text.ptr[1]) || text.ptr[1] == '_'))
+			return true;
+	return false;
+}
+
 bool value_is_placeholder(const struct node *value)
 {
 	static const struct {
@@ -62,10 +80,13 @@ bool value_is_placeholder(const struct node *value)
 	struct str text = node_text(value);
 
 	for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-		size_t start = str_find(text, spellings[i].start);
+		/* Looking for one character first rules out nearly every text, and is cheap. */
+		size_t start = str_has_char(text, spellings[i].end.ptr[0])
+				       ? str_find(text, spellings[i].start)
+				       : STR_NOT_FOUND;
 
 		if (start != STR_NOT_FOUND && str_contains(str_skip(text, start), spellings[i].end))
 			return true;
 	}
-	return false;
+	return has_bare_variable(text);
 }

@@ -105,11 +105,14 @@ static void record(struct trace *trace, const struct resource *live, uint32_t st
 	struct traced_resource *resource = find_or_add(trace, live);
 	size_t count = resource->versions.count;
 	const struct version *last = count ? &resource->versions.items[count - 1] : NULL;
-	struct version now = {step, live->root ? live->id : last->id, live->root};
+	struct version now = {step, live->id, live->root};
 	bool is_secret = str_is(live->id.gvk.kind, "Secret");
 
-	if (!now.root && !last->root)
-		return;
+	if (!now.root) {
+		if (!last || !last->root)
+			return;
+		now.id = last->id;
+	}
 
 	bool has_new_id = !last || !last->root || !now.root || !id_eq(&last->id, &now.id);
 
