@@ -22,7 +22,8 @@ def schema_of(crd):
 
 def as_openapi(crd):
     type_name = {"group": "example.com", "version": "v1", "kind": crd["spec"]["names"]["kind"]}
-    return {"definitions": {"it": schema_of(crd) | {"x-kubernetes-group-version-kind": [type_name]}}}
+    binding = {"x-kubernetes-group-version-kind": [type_name]}
+    return {"definitions": {"it": schema_of(crd) | binding}}
 
 
 def summarize(report):
@@ -44,10 +45,13 @@ class SourceTest(support.TestCase):
             self.assertEqual(custom_cases.misjudged_limits(self, files, flag), [], flag)
 
     def test_limits_in_an_openapi_document(self):
-        """Only a CRD tells for sure that an item has no default."""
+        """The type may be written in Go, which takes a null item and more kinds of base64."""
         files = {"api.json": json.dumps(as_openapi(custom_cases.limits_crd()))}
         wrong = custom_cases.misjudged_limits(self, files, "--schema=api.json")
-        self.assertEqual([each.partition(" against")[0] for each in wrong], ["missed: [null]"])
+        self.assertEqual(
+            [each.partition(" against")[0] for each in wrong],
+            ["missed: [null]", 'missed: ""', r'missed: "aG\nk="'],
+        )
 
     def test_expressions(self):
         rows = custom_cases.expressions()
@@ -79,6 +83,19 @@ class SourceTest(support.TestCase):
             report = custom_cases.check(self, files, *flags, "it.json")
             self.assertEqual(len(report["findings"]), count)
 
+    def test_a_partial_schema_adds_its_keywords_to_a_crd(self):
+        lower = custom_cases.DEFAULTED_PAIR | custom_cases.rule("self.a < self.b")
+        upper = custom_cases.record(a={"maximum": 5})
+        for spec, rules in (({"b": 2}, []), ({"a": 6, "b": 7}, ["invalid-value"])):
+            files = {
+                "upper.json": json.dumps(as_openapi(custom_cases.crd("Pair", upper))),
+                "lower.json": json.dumps(custom_cases.crd("Pair", lower)),
+                "it.json": json.dumps(custom_cases.resource("Pair", spec)),
+            }
+            flags = ("--schema=upper.json", "--schema=lower.json")
+            report = custom_cases.check(self, files, *flags, "it.json")
+            self.assertEqual([finding["rule"] for finding in report["findings"]], rules)
+
 
 class JsonSchemaTest(support.TestCase):
     def rules(self, schema, *specs, **root):
@@ -102,6 +119,8 @@ class JsonSchemaTest(support.TestCase):
         self.assertEqual(self.rules({"spec": patterned}, {"c": 1}), [""])
 
     def test_keywords_that_a_crd_lacks(self):
+        small = {"$ref": "#/$defs/small"}
+        variable = {"$ref": "other.json#/definitions/io.k8s.api.core.v1.EnvVar"}
         for schema, good, bad, rule in (
             ({"type": ["string", "null"]}, "a", 1, "wrong-type"),
             ({"type": ["string", "integer"]}, 1, True, "invalid-value"),
@@ -109,10 +128,10 @@ class JsonSchemaTest(support.TestCase):
             ({"const": "a"}, "a", "b", "invalid-value"),
             ({"exclusiveMinimum": 1}, 2, 1, "invalid-value"),
             ({"type": "array", "uniqueItems": True}, [[1], [2]], [[1], [1]], "invalid-value"),
-            ({"$ref": "#/$defs/small"}, 1, 2, "invalid-value"),
-            ({"allOf": [{"$ref": "#/$defs/small"}]}, 1, 2, "invalid-value"),
-            ({"properties": {"a": {"$ref": "#/$defs/small"}, "b": True}}, {"b": 2}, {"a": 2}, "invalid-value"),
-            ({"$ref": "x.json#/definitions/io.k8s.api.core.v1.EnvVar"}, {"name": "a"}, {}, "missing-field"),
+            (small, 1, 2, "invalid-value"),
+            ({"allOf": [small]}, 1, 2, "invalid-value"),
+            ({"properties": {"a": small, "b": True}}, {"b": 2}, {"a": 2}, "invalid-value"),
+            (variable, {"name": "a"}, {}, "missing-field"),
         ):
             root = {"$defs": {"small": {"maximum": 1}}}
             self.assertEqual(self.rules({"spec": schema}, good, bad, **root), ["", rule], schema)
@@ -140,7 +159,8 @@ class FindingTest(support.TestCase):
         if patch:
             kustomization += "patches: [{path: patch.yaml}]\n"
             tree["patch.yaml"] = hopper(patch)
-        return custom_cases.check(self, {"kustomization.yaml": kustomization, **tree, **(files or {})})
+        tree["kustomization.yaml"] = kustomization
+        return custom_cases.check(self, tree | (files or {}))
 
     def test_each_fault_is_named_at_its_line(self):
         for spec, line, message, hint in (
@@ -160,14 +180,14 @@ class FindingTest(support.TestCase):
             ("step: 5\nhigh: 0", 6, "low is 1 above high", ""),
             ("gates:\n- name: a\n  width: 0\n- name: b", 7, "the rule `self.all(gate, gate", ""),
         ):
-            for flags in ((), (f"--schema={SCHEMAS}/format-2.pb",)):
-                with self.subTest(spec, flags=flags):
-                    files = {"it.yaml": hopper(spec)}
-                    report = custom_cases.check(self, files, *flags, "it.yaml") if flags else self.check(spec)
-                    (finding,) = report["findings"]
-                    self.assertEqual((finding["file"], finding["line"]), ("it.yaml", line))
-                    self.assertIn(message, finding["message"])
-                    self.assertIn(hint, finding.get("hint", ""))
+            with self.subTest(spec):
+                (finding,) = self.check(spec)["findings"]
+                self.assertEqual((finding["file"], finding["line"]), ("it.yaml", line))
+                self.assertIn(message, finding["message"])
+                self.assertIn(hint, finding.get("hint", ""))
+                flags = (f"--schema={SCHEMAS}/format-2.pb", "it.yaml")
+                compiled = custom_cases.check(self, {"it.yaml": hopper(spec)}, *flags)
+                self.assertEqual(compiled["findings"], [finding])
 
     def test_a_crd_may_limit_the_name(self):
         self.assertEqual(
@@ -184,6 +204,17 @@ class FindingTest(support.TestCase):
         ):
             (finding,) = self.check(spec, patch)["findings"]
             self.assertEqual((finding["file"], finding["line"]), ("patch.yaml", line), patch)
+
+    def test_the_crd_of_another_root_finds_the_same_line(self):
+        files = {
+            "crds/kustomization.yaml": "resources: [crd.yaml]\n",
+            "crds/crd.yaml": HOPPER,
+            "app/kustomization.yaml": "resources: [it.yaml]\npatches: [{path: patch.yaml}]\n",
+            "app/it.yaml": hopper("low: 5\nhigh: 9"),
+            "app/patch.yaml": hopper("high: 2"),
+        }
+        (finding,) = custom_cases.check(self, files, "-R")["findings"]
+        self.assertEqual((finding["file"], finding["line"]), ("app/patch.yaml", 5))
 
     def test_a_placeholder_is_not_judged(self):
         spec = """

@@ -75,7 +75,7 @@ struct str value_key(struct arena *arena, const struct node *value)
 /* The store's lock is held for as long as one of these is in use. */
 struct constraint_reader {
 	const struct schemas *schemas;
-	struct part part;
+	const struct schema *schema;
 	struct arena *arena;
 	struct diag *ignored;
 	struct constraint_values values;
@@ -140,7 +140,7 @@ static const struct schema *read_branch(const struct constraint_reader *reader,
 		node_is_map(node) ? declared_schema_read(&nested, node) : NULL;
 
 	return declared ? schema_resolve(reader->schemas,
-					 (struct part){declared, reader->part.origin})
+					 (struct part){declared, reader->schema->parts[0].origin})
 			: NULL;
 }
 
@@ -204,20 +204,43 @@ static void read_constraints(const struct constraint_reader *reader,
 	constraints->omits_defaults = is_true(of[KEYWORD_DEFAULTS_OMITTED]);
 }
 
+static struct str constraints_of(const struct part *part)
+{
+	return part->is_superseded ? STR("") : part->declared->constraints;
+}
+
+/* Adds the keywords of a lower layer that no layer above it has stated. */
+static void add_lower_values(struct constraint_reader *reader, struct str text)
+{
+	struct constraint_values *values = &reader->values;
+	struct node *root;
+
+	if (!text.len ||
+	    !json_read(reader->arena, reader->ignored, &(struct source){.text = text}, &root))
+		return;
+	forget_positions(root);
+
+	struct constraint_values lower = constraint_values_find(root);
+
+	if (values->of[KEYWORD_MINIMUM])
+		lower.of[KEYWORD_EXCLUSIVE_MINIMUM] = NULL;
+	if (values->of[KEYWORD_MAXIMUM])
+		lower.of[KEYWORD_EXCLUSIVE_MAXIMUM] = NULL;
+	for (size_t i = 0; i < KEYWORD_COUNT; i++)
+		if (!values->of[i])
+			values->of[i] = lower.of[i];
+}
+
 static void *make_constraints(struct arena *arena, const void *context)
 {
 	struct constraint_reader reader = *(const struct constraint_reader *)context;
 	struct constraints *constraints = ARENA_NEW(arena, struct constraints);
-	struct source text = {.text = reader.part.declared->constraints};
-	struct diag ignored = {.arena = arena};
-	struct node *root;
+	const struct schema *schema = reader.schema;
 
 	reader.arena = arena;
-	reader.ignored = &ignored;
-	if (json_read(arena, &ignored, &text, &root)) {
-		forget_positions(root);
-		reader.values = constraint_values_find(root);
-	}
+	reader.ignored = &(struct diag){.arena = arena};
+	for (size_t i = 0; i < schema->part_count; i++)
+		add_lower_values(&reader, constraints_of(&schema->parts[i]));
 	read_constraints(&reader, constraints);
 	return constraints;
 }
@@ -225,12 +248,13 @@ static void *make_constraints(struct arena *arena, const void *context)
 const struct constraints *schema_constraints(const struct schemas *schemas,
 					     const struct schema *schema)
 {
-	const struct part *part = schema_constraining_part(schema);
-
 	/* Filling the memo changes nothing that a caller can see, hence the cast. */
-	return part ? schemas_memoize(schemas, &((struct schema *)schema)->constraints,
-				      make_constraints, &(struct constraint_reader){schemas, *part})
-		    : NULL;
+	for (size_t i = 0; i < schema->part_count; i++)
+		if (constraints_of(&schema->parts[i]).len)
+			return schemas_memoize(schemas, &((struct schema *)schema)->constraints,
+					       make_constraints,
+					       &(struct constraint_reader){schemas, schema});
+	return NULL;
 }
 
 static void *make_defaulted_fields(struct arena *arena, const void *context)

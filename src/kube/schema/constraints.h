@@ -62,8 +62,8 @@ struct constraints {
 };
 
 /*
- * Returns those of the uppermost layer that has any for this value, or NULL. Layers under a CRD or
- * a JSON Schema of the same type do not count.
+ * Returns NULL if there are none. Each keyword comes from the uppermost layer that states it, but
+ * the layers under a CRD or a JSON Schema of the same type do not count.
  */
 const struct constraints *schema_constraints(const struct schemas *schemas,
 					     const struct schema *schema);

@@ -27,13 +27,4 @@ struct schema {
 /* Resolves one declared schema, following its reference. The caller holds the store's lock. */
 const struct schema *schema_resolve(const struct schemas *schemas, struct part part);
 
-/* The part whose constraints apply, or NULL. */
-static inline const struct part *schema_constraining_part(const struct schema *schema)
-{
-	for (size_t i = 0; i < schema->part_count && !schema->parts[i].is_superseded; i++)
-		if (schema->parts[i].declared->constraints.len)
-			return &schema->parts[i];
-	return NULL;
-}
-
 #endif

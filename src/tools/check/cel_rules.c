@@ -134,7 +134,7 @@ void walk_check_cel_rules(struct schema_walk *walk, const struct route *route,
 		.self = walk_value(walk, route),
 		.is_placeholder = value_is_placeholder,
 		.uncertain = node_get(walk->root, STR("status")),
-		.omits_defaults = constraints->omits_defaults,
+		.omits_defaults = constraints->omits_defaults && !walk->is_whole_type,
 	};
 	ARRAY_EACH(rule, &constraints->rules) {
 		evaluation.rule = rule;

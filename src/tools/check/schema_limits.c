@@ -217,7 +217,7 @@ void walk_check_limits(struct schema_walk *walk, const struct route *route,
 		check_enum(walk, route, constraints);
 	if (walk->diag->last != last)
 		return;
-	if (constraints->omits_defaults)
+	if (constraints->omits_defaults && !walk->is_whole_type)
 		field_count.least = 0;
 	if (!route || node_is_map(value))
 		check_count(walk, route, value->len, field_count, "field");
@@ -239,6 +239,10 @@ void walk_check_format(struct schema_walk *walk, const struct route *route, stru
 	const struct string_format *known =
 		node_is_string(value) ? string_format_find(format) : NULL;
 
+	/* A type that is written in Go takes any base64 that decodes, which `wrong-format` checks.
+	 */
+	if (str_is(format, "byte") && !walk->is_whole_type)
+		return;
 	if (!known || known->accepts(node_text(value)))
 		return;
 	walk_report(walk, route, NULL, "must be %s", known->description);

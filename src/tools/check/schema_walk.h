@@ -28,8 +28,8 @@ struct schema_walk {
 	enum walk_mode mode;
 	unsigned branch_depth;
 	bool allows_incomplete;
-	bool schema_is_whole; /* false if it only describes the paths to a few lists */
-	bool knows_defaults; /* it is a CRD or a JSON Schema, which leave out none */
+	bool lists_all_fields; /* false if the schema only describes the paths to a few lists */
+	bool is_whole_type; /* the schema is a CRD or a JSON Schema, and so has every default */
 	bool applies_constraints; /* false for a base, a status, and a kind that is only built in */
 	bool is_in_doubt; /* something could not be judged, so a trial without findings may not fit
 			   */
@@ -46,6 +46,10 @@ static inline const struct node *walk_value(const struct schema_walk *walk,
 
 /* Checks the value at `route` and all that is inside it. `schema` may be NULL. */
 void walk_check(struct schema_walk *walk, const struct route *route, const struct schema *schema);
+
+/* Does so for `apiVersion`, `kind` or `metadata` in a resource that `object` describes. */
+void walk_check_standard_field(struct schema_walk *walk, const struct route *route,
+			       const struct schema *object);
 
 /* Each applies one group of constraints to a value of the right type. */
 void walk_check_limits(struct schema_walk *walk, const struct route *route,

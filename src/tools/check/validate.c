@@ -3,7 +3,6 @@
 
 #include "base/core/memory.h"
 #include "base/diag/nearest.h"
-#include "base/text/dns_name.h"
 #include "kube/cel/cel.h"
 #include "kube/schema/defaults.h"
 #include "tools/check/formats.h"
@@ -161,7 +160,7 @@ static bool refuses_other_fields(const struct schema_walk *walk, const struct sc
 	/* An object with no fields takes any JSON if it is built in, but nothing in a CRD. */
 	if (facts->built_in)
 		return schema_field_count(object) > 0;
-	return walk->schema_is_whole &&
+	return walk->lists_all_fields &&
 	       (facts->type == SCHEMA_OBJECT || schema_field_count(object));
 }
 
@@ -194,49 +193,6 @@ static bool is_standard_field(struct str name)
 	return str_is(name, "apiVersion") || str_is(name, "kind") || str_is(name, "metadata");
 }
 
-/* Every resource, embedded or not, has the standard fields of a Pod, whatever its CRD says. */
-static const struct schema *standard_field(const struct schema_walk *walk, struct str name)
-{
-	const struct schema *any_type =
-		schemas_find_type(walk->schemas, walk->diag, STR("v1"), STR("Pod"));
-
-	return schema_field(walk->schemas, walk->diag, any_type, name);
-}
-
-static void check_embedded_name(const struct schema_walk *walk, const struct route *route)
-{
-	struct str name = node_text(route->key), text = node_text(route->node);
-
-	if (!node_is_string(route->node) || value_is_placeholder(route->node))
-		return;
-	if (str_is(name, "kind") && !is_dns1035_label(str_lower(walk->diag->arena, text)))
-		walk_report(walk, route, NULL, "must be the name of a kind, such as ConfigMap");
-	else if (str_is(name, "apiVersion") &&
-		 (!text.len || str_find_char(text, '/') != str_find_last_char(text, '/')))
-		walk_report(walk, route, NULL, "must be an API version, such as v1 or apps/v1");
-}
-
-/* What an embedded resource's schema says of its standard fields holds as well. */
-static void check_standard_field(struct schema_walk *walk, const struct route *route,
-				 const struct schema *object)
-{
-	struct str name = node_text(route->key);
-	const struct diagnostic *last = walk->diag->last;
-
-	walk_check(walk, route, standard_field(walk, name));
-	if (!walk->applies_constraints || walk->diag->last != last)
-		return;
-	if (route->outer) {
-		check_embedded_name(walk, route);
-		walk_check_addition(walk, route,
-				    schema_field(walk->schemas, walk->diag, object, name));
-	} else if (str_is(name, "metadata")) {
-		const struct constraints *constraints = schema_constraints(walk->schemas, object);
-
-		walk_check_addition(walk, route, constraints ? constraints->metadata : NULL);
-	}
-}
-
 /* A server may ignore the status, so only its fields and types are checked. */
 static void check_field(struct schema_walk *walk, const struct route *route,
 			const struct schema *object)
@@ -267,7 +223,7 @@ static void check_map(struct schema_walk *walk, const struct route *route,
 		struct str name = field_name(field);
 
 		if (is_resource && is_standard_field(name))
-			check_standard_field(walk, &inner, object);
+			walk_check_standard_field(walk, &inner, object);
 		else if (schema_declares_field(object, name) || facts->describes_other_fields)
 			check_field(walk, &inner, object);
 		else if (refuses_other_fields(walk, object, facts) && !may_be_unknown(walk, &inner))
@@ -288,7 +244,7 @@ static bool server_keeps_unique(const struct schema_walk *walk, const struct sch
 				const struct schema_facts *facts)
 {
 	return walk->applies_constraints && !facts->built_in &&
-	       (walk->schema_is_whole || !schema_merge_rule(list).merges);
+	       (walk->lists_all_fields || !schema_merge_rule(list).merges);
 }
 
 static void check_list(struct schema_walk *walk, const struct route *route,
@@ -335,14 +291,13 @@ static void skip_placeholder(struct schema_walk *walk, const struct schema *sche
 		walk->totals->skipped_rules += constraints->rules.count;
 }
 
-/* A server drops a null field. It refuses a null item in a custom resource, if it has no default.
- */
+/* A server drops a null field, but refuses a null item that a CRD gives no default. */
 static bool is_harmless_null(const struct schema_walk *walk, const struct route *route,
 			     const struct schema_facts *facts)
 {
 	return route && node_is_null(route->node) &&
 	       (route->key || facts->nullable || facts->built_in || !walk->applies_constraints ||
-		!walk->knows_defaults || walk->mode != WALK_SCHEMA || facts->type == SCHEMA_ANY);
+		!walk->is_whole_type || walk->mode != WALK_SCHEMA || facts->type == SCHEMA_ANY);
 }
 
 static bool take_branch_visit(struct schema_walk *walk)
@@ -400,9 +355,9 @@ bool validate_against_schema(struct diag *diag, const struct schemas *schemas,
 		.root = resource->root,
 		.totals = &totals,
 		.allows_incomplete = allows_incomplete,
-		.schema_is_whole =
+		.lists_all_fields =
 			is_whole_type || schemas_know_scope(schemas, id->api_version, id->gvk.kind),
-		.knows_defaults = is_whole_type,
+		.is_whole_type = is_whole_type,
 		.applies_constraints = !allows_incomplete && !schema_is_built_in_only(schema),
 	};
 

@@ -14,11 +14,4 @@ bool validate_against_schema(struct diag *diag, const struct schemas *schemas,
 			     const struct resource *resource, bool allows_incomplete,
 			     size_t *skipped_rules);
 
-/* The same, without the count. */
-static inline bool validate_resource(struct diag *diag, const struct schemas *schemas,
-				     const struct resource *resource, bool allows_incomplete)
-{
-	return validate_against_schema(diag, schemas, resource, allows_incomplete, &(size_t){0});
-}
-
 #endif
