@@ -13,7 +13,7 @@ static inline bool same_nodes(const struct node *a, const struct node *b)
 		return a == b;
 	if (a->kind != b->kind || a->tag != b->tag || a->style != b->style ||
 	    a->tagged != b->tagged || a->shared != b->shared ||
-	    a->comment_follows != b->comment_follows || a->schema_comment != b->schema_comment ||
+	    a->ends_in_comment != b->ends_in_comment || a->schema_comment != b->schema_comment ||
 	    a->converted != b->converted || a->room_log2 != b->room_log2 ||
 	    a->layout_index != b->layout_index || a->len != b->len || a->offset != b->offset ||
 	    a->writer != b->writer || a->source->text.ptr != b->source->text.ptr ||

@@ -28,7 +28,7 @@ static void set_style(struct node *node, enum node_style style)
 {
 	node->style = style;
 	node->tagged = false;
-	node->comment_follows = false;
+	node->ends_in_comment = false;
 	node->schema_comment = false;
 	node->converted = true;
 }

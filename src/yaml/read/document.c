@@ -152,12 +152,7 @@ static struct node *read_value(struct reader *reader)
 {
 	struct node *node = arena_alloc(reader->request.arena, sizeof(*node));
 
-	if (!read_node(reader, node))
-		return NULL;
-	if (node->style == STYLE_LITERAL || node->style == STYLE_FOLDED)
-		node_builder_end_block_scalar(&reader->builder, node,
-					      offset_of(reader, &reader->events.event.end_mark));
-	return node;
+	return read_node(reader, node) ? node : NULL;
 }
 
 static bool read_items(struct reader *reader)
@@ -269,9 +264,9 @@ static bool read_events(struct reader *reader, struct document *document)
 		return false;
 	document->end = offset_of(reader, &event->end_mark);
 	document->closed = !event->data.document_end.implicit;
-	node_builder_finish(&reader->builder,
-			    str_slice(reader->request.source->text, 0, reader->request.end),
-			    offset_of(reader, &event->start_mark));
+	node_builder_finish(&reader->builder, document->root,
+			    str_slice(reader->request.source->text, reader->request.start,
+				      reader->request.end));
 	return true;
 }
 

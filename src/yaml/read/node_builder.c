@@ -133,23 +133,20 @@ bool node_builder_close(struct node_builder *builder, const struct open_collecti
 	return finish_keys(builder, node, collection->has_merge_key);
 }
 
-/* Sets `comment_follows`, which matters only to a scalar that keeps its final empty lines. */
-void node_builder_finish(struct node_builder *builder, struct str text, size_t end)
+void node_builder_finish(struct node_builder *builder, struct node *root, struct str text)
 {
-	struct node *scalar = builder->last_block_scalar;
-	size_t start = builder->last_block_scalar_end;
+	for (size_t start = text.len; builder->dialect == DIALECT_V3 && start;) {
+		size_t end = start - is_line_break(text.ptr[start - 1]);
 
-	if (builder->dialect != DIALECT_V3 ||
-	    (!str_ends_with(node_text(scalar), STR("\n\n")) && !str_is(node_text(scalar), "\n")))
-		return;
+		start = text_line_start(text, end);
 
-	size_t next = skip_comments(text, start);
+		struct str line = str_slice(text, skip_blanks(text, start), end);
 
-	if (next < end)
-		return;
-	if (str_starts_with(str_skip(text, next), STR("...")))
-		next = skip_comments(text, next + strlen("..."));
-	scalar->comment_follows = str_has_char(str_slice(text, start, next), '#');
+		if (line.len && !str_is(line, "...")) {
+			root->ends_in_comment = line.ptr[0] == '#';
+			return;
+		}
+	}
 }
 
 void node_builder_release(struct node_builder *builder)

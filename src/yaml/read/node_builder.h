@@ -29,8 +29,6 @@ struct node_builder {
 
 	struct buf pending; /* the fields and items of the collections that are open */
 	unsigned depth, flow_depth, merge_depth;
-	struct node *last_block_scalar;
-	size_t last_block_scalar_end;
 };
 
 /* A map or list whose members are being read. The reader keeps it, usually on its stack. */
@@ -84,16 +82,8 @@ static inline void node_builder_start_field(struct node_builder *builder,
 
 void node_builder_add_field(struct node_builder *builder, const struct field *field);
 
-/* Call this for each `|` or `>` value, with the offset at which its text ends. */
-static inline void node_builder_end_block_scalar(struct node_builder *builder, struct node *scalar,
-						 size_t end)
-{
-	builder->last_block_scalar = scalar;
-	builder->last_block_scalar_end = end;
-}
-
-/* Ends the document, whose content stops at `end`. `text` is the source up to the next `---`. */
-void node_builder_finish(struct node_builder *builder, struct str text, size_t end);
+/* Ends the document. `text` is its source up to the next `---`. */
+void node_builder_finish(struct node_builder *builder, struct node *root, struct str text);
 
 void node_builder_release(struct node_builder *builder);
 

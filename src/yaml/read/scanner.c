@@ -164,8 +164,6 @@ static bool read_block_scalar(struct scanner *scanner, struct node *node, ptrdif
 	*node = node_builder_scalar(&scanner->builder, text,
 				    *start == '|' ? STYLE_LITERAL : STYLE_FOLDED,
 				    pos_at(scanner, start));
-	node_builder_end_block_scalar(&scanner->builder, node,
-				      pos_at(scanner, scanner->cursor.at).offset);
 	return scan_next_line(&scanner->cursor);
 }
 
@@ -345,9 +343,7 @@ bool document_scan(const struct read_request *request, struct document *document
 	bool taken = read_root(&scanner, &document->root);
 
 	if (taken && document->root) {
-		node_builder_finish(&scanner.builder,
-				    str_slice(request->source->text, 0, request->end),
-				    request->end);
+		node_builder_finish(&scanner.builder, document->root, text);
 		diag_take(request->diag, &warnings);
 		if (request->source->schema_comments)
 			schema_comments_mark(request, document, text);

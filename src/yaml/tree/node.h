@@ -46,7 +46,7 @@ struct node {
 	unsigned style : 3;
 	unsigned tagged : 1; /* the tag was written out; this is copied along with the style */
 	unsigned shared : 1; /* linked into several maps of one resource, as labels are */
-	unsigned comment_follows : 1; /* a `|+` scalar with only comments after it */
+	unsigned ends_in_comment : 1; /* a root whose last line starts with `#` */
 	unsigned schema_comment : 1; /* carries a comment that starts with `{` */
 	unsigned converted : 1; /* has been through JSON, which has no comments */
 	unsigned room_log2 : 5; /* private: the capacity is 2^this, or `len` if this is 0 */

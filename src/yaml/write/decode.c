@@ -7,6 +7,7 @@
 #include "yaml/read/keys.h"
 #include "yaml/tree/scalar.h"
 #include "yaml/tree/timestamp.h"
+#include "yaml/write/closing_comment.h"
 #include "yaml/write/roundtrip.h"
 
 void decoder_init(struct decoder *decoder, struct diag *diag, const struct node *root,
@@ -17,6 +18,9 @@ void decoder_init(struct decoder *decoder, struct diag *diag, const struct node 
 	decoder->reprint = reprint;
 	decoder->scratch = (struct arena){0};
 	decoder->sorter = (struct key_sorter){&decoder->scratch, order};
+	decoder->gains_line = reprint == WITH_REPRINT && root->ends_in_comment
+				      ? scalar_before_closing_comment(&decoder->scratch, root)
+				      : NULL;
 	decoder->next_entry = decoder->first_block;
 	decoder->free_entries = FIRST_ENTRY_BLOCK;
 }
@@ -49,21 +53,13 @@ static enum node_tag demanded_tag(const struct decoder *decoder, const struct no
 	return spelled;
 }
 
-static bool ends_document(const struct node *node, const struct node *last)
-{
-	while (node->kind != NODE_SCALAR && node->len)
-		node = node_is_map(node) ? node->fields[node->len - 1].value
-					 : node->items[node->len - 1];
-	return node == last;
-}
-
 /* Returns the text that a string outside any flow collection has after the reprint. */
 static struct str reprinted_text(struct decoder *decoder, const struct node *node)
 {
 	struct str text = node_text(node);
 	bool leading_tab = str_starts_with(text, STR("\t"));
 
-	if (node->style != STYLE_FOLDED && !node->comment_follows && !leading_tab)
+	if (node->style != STYLE_FOLDED && node != decoder->gains_line && !leading_tab)
 		return text;
 
 	struct scanned scanned = text_scan(text);
@@ -80,9 +76,7 @@ static struct str reprinted_text(struct decoder *decoder, const struct node *nod
 	}
 	if (style == STYLE_FOLDED)
 		text = roundtrip_folded(&decoder->scratch, &scanned);
-	/* The blank line that is written before a document's last comment joins the scalar. */
-	if (node->comment_follows && text_chomping(text) == CHOMP_KEEP &&
-	    ends_document(decoder->root, node))
+	if (node == decoder->gains_line && text_chomping(text) == CHOMP_KEEP)
 		text = str_concat(&decoder->scratch, text, STR("\n"));
 	return text;
 }

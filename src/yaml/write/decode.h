@@ -19,6 +19,7 @@ struct decoder {
 	struct diag *diag;
 	const struct node *root;
 	enum reprint reprint;
+	const struct node *gains_line; /* may be NULL; see closing_comment.h */
 	struct arena scratch; /* owns the texts that decoding makes */
 	struct key_sorter sorter;
 	struct key_entry *next_entry; /* the top of a stack of the entries of open maps */
@@ -45,7 +46,7 @@ static inline bool decode_scalar(struct decoder *decoder, const struct node *nod
 				 struct value *value)
 {
 	*value = (struct value){TAG_STR, {node->text, node->len}};
-	if (node->tag == TAG_STR && node->style <= STYLE_DOUBLE &&
+	if (node->tag == TAG_STR && node->style <= STYLE_DOUBLE && node != decoder->gains_line &&
 	    (!node->len || *node->text != '\t'))
 		return true;
 	return decode_any_scalar(decoder, node, in_flow, value);

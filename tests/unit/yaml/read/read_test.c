@@ -343,10 +343,9 @@ static void flags_comments_that_matter(void **state)
 	assert_str(node_schema_comment(&map->fields[1].key), "{b}");
 	assert_str(node_schema_comment(&map->fields[2].key), "{c}");
 	assert_false(map->fields[2].value->schema_comment);
-	assert_true(map->fields[3].value->comment_follows);
-	assert_true(read_one(*state, "a: |+\n  x\n\n...\n# c\n")->fields[0].value->comment_follows);
-	assert_false(
-		read_one(*state, "a: |+\n  text\n\n# c\nb: x\n")->fields[0].value->comment_follows);
+	assert_true(map->ends_in_comment);
+	assert_true(read_one(*state, "a: x\n...\n# c\n")->ends_in_comment);
+	assert_false(read_one(*state, "a: x\n\n# c\nb: x\n")->ends_in_comment);
 }
 
 static void stops_at_the_limits(void **state)
