@@ -75,6 +75,41 @@ class LargeInputs(support.TestCase):
         subject = "- kind: ServiceAccount\n  name: p-a\n  namespace: {}\n"
         self.assertTrue(output.endswith("".join(map(subject.format, names))))
 
+    def test_components_change_their_own_images_and_those_before_them(self):
+        def pod(number):
+            containers = [{"name": "a", "image": f"example.com/app-{number}"}]
+            return resource("Pod", f"p{number}", spec={"containers": containers})
+
+        count, files = COUNT // 20, {}
+        for n in range(1, count):
+            images = [
+                {"name": f"example.com/app-{n}", "newName": f"mirror/app-{n}"},
+                {"name": f"mirror/app-{n - 1}", "newTag": f"v{n}"},
+            ]
+            component = {"kind": "Component", "resources": ["pod.yaml"], "images": images}
+            files[f"c{n}/kustomization.yaml"] = json.dumps(component)
+            files[f"c{n}/pod.yaml"] = stream([pod(n)])
+        output = self.build([pod(0)], files, components=[f"c{n}" for n in range(1, count)])
+        for n in range(1, count - 1):
+            self.assertIn(f"image: mirror/app-{n}:v{n + 1}\n", output)
+
+    def test_a_large_file_that_shrinks_after_it_was_read(self):
+        function = "exec: {path: ./truncate}"
+        config = resource("Truncate")
+        config["metadata"]["annotations"] = {"config.kubernetes.io/function": function}
+        root = self.tree(
+            {
+                "kustomization.yaml": "resources: [big.yaml]\ngenerators: [config.yaml]",
+                "big.yaml": stream([resource("ConfigMap", data={"a": "x" * (3 << 20)})]),
+                "config.yaml": stream([config]),
+                "truncate": "#!/bin/sh\ncat >/dev/null\n: >big.yaml\n",
+            }
+        )
+        (root / "truncate").chmod(0o755)
+        result = self.succeeds(root, "build", "--enable-alpha-plugins", "--enable-exec")
+        self.assertEqual((root / "big.yaml").read_text(), "")
+        self.assertEqual(result.stdout.count("x"), 3 << 20)
+
 
 if __name__ == "__main__":
     unittest.main()
