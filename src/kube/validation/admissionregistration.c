@@ -1,6 +1,7 @@
 /* The group `admissionregistration.k8s.io`: webhooks and admission policies. */
 #include "base/core/ascii.h"
 #include "base/text/dns_name.h"
+#include "kube/cel/cel.h"
 #include "kube/validation/tables.h"
 
 static bool is_webhook_name(struct str text)
@@ -115,10 +116,43 @@ static const struct rule resource_rule[] = {
 	{0},
 };
 
+/*
+ * Whether the text may have syntax that kube/cel does not read: an object such as
+ * `Duration{seconds: 1}`, a field's name in backticks, or a name with a dot in front.
+ */
+static bool may_have_rare_syntax(struct str text)
+{
+	char before = ' ';
+
+	for (size_t i = 0; i < text.len; i++) {
+		char c = text.ptr[i];
+		bool follows_operand =
+			ascii_is_alphanumeric(before) || str_has_char(STR("_)]}'\""), before);
+
+		if (c == '`' || (c == '{' && follows_operand) ||
+		    (c == '.' && !follows_operand && i + 1 < text.len &&
+		     ascii_is_letter(text.ptr[i + 1])))
+			return true;
+		if (ascii_is_visible(c))
+			before = c;
+	}
+	return false;
+}
+
+void check_cel_syntax(struct validator *validator, const struct route *expression)
+{
+	struct str text = route_text(expression);
+
+	if (node_is_string(expression->node) && !may_have_rare_syntax(text) &&
+	    !cel_compile(validator->arena, text))
+		refuse(validator, expression, NULL, "look at its quotes, brackets and operators",
+		       "is not an expression in CEL");
+}
+
 static const struct rule match_conditions[] = {
 	{"matchConditions", MAX_ITEMS(64)},
 	{"matchConditions[].name", REQUIRED, IS(qualified_name), UNIQUE},
-	{"matchConditions[].expression", REQUIRED, IS(non_blank_text)},
+	{"matchConditions[].expression", REQUIRED, CHECK(check_cel_syntax)},
 	{"failurePolicy", NOT_EMPTY, ONE_OF("Fail Ignore")},
 	{0},
 };
@@ -206,7 +240,7 @@ static const struct rule admission_policy_spec[] = {
 	{"paramKind.kind", REQUIRED, IS(kind_name)},
 	{"variables[].name", REQUIRED, IS(identifier)},
 	{"variables[].expression validations[].expression auditAnnotations[].valueExpression",
-	 REQUIRED, IS(non_blank_text)},
+	 REQUIRED, CHECK(check_cel_syntax)},
 	{"validations[].message", IS(one_line)},
 	{"validations[].reason", NOT_EMPTY,
 	 ONE_OF("Unauthorized Forbidden Invalid RequestEntityTooLarge")},

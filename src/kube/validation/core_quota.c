@@ -4,7 +4,7 @@
 #include "kube/validation/tables.h"
 
 #define POD_SCOPES "Terminating NotTerminating BestEffort NotBestEffort CrossNamespacePodAffinity"
-#define SCOPE ONE_OF(POD_SCOPES " PriorityClass VolumeAttributesClass")
+#define SCOPES POD_SCOPES " PriorityClass VolumeAttributesClass"
 
 /* A scope limits which of the standard resources a quota can count. */
 static bool scope_counts(struct str scope, struct str resource)
@@ -27,7 +27,7 @@ static void check_scopes_count(struct validator *validator, const struct route *
 	struct map seen = {0};
 
 	ARRAY_EACH(scope, &scopes) {
-		if (!can_judge(validator, scope) ||
+		if (!is_among_words(route_text(scope), SCOPES) ||
 		    !map_add_key(validator->arena, &seen, route_text(scope)))
 			continue;
 		ARRAY_EACH(amount, &amounts)
@@ -65,7 +65,7 @@ static void check_scopes(struct validator *validator, const struct route *spec)
 }
 
 static const struct rule scope_requirement[] = {
-	{"scopeName", REQUIRED, SCOPE},
+	{"scopeName", REQUIRED, ONE_OF(SCOPES)},
 	{"operator", REQUIRED, ONE_OF("In NotIn Exists DoesNotExist")},
 	{"operator", WHEN("scopeName=" POD_SCOPES), ONE_OF("Exists")},
 	{"values", WHEN("operator=In NotIn"), REQUIRED},
@@ -77,7 +77,7 @@ const struct rule resource_quota_rules[] = {
 	{"spec.hard", KEYS(any_resource_name)},
 	{"spec.hard.storage", FORBIDDEN, HINT("use `requests.storage`")},
 	{"spec.hard.*", CHECK(check_resource_amount)},
-	{"spec.scopes[]", SCOPE},
+	{"spec.scopes[]", ONE_OF(SCOPES)},
 	{"spec.scopeSelector.matchExpressions[]", RULES(scope_requirement)},
 	{"spec", CHECK(check_scopes)},
 	{0},

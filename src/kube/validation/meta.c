@@ -59,7 +59,7 @@ static const struct rule owner_reference[] = {
 };
 
 const struct rule object_meta[] = {
-	{SELF, RULES(template_meta), AT_LEAST_ONE("name generateName")},
+	{SELF, RULES(template_meta)},
 	{"finalizers[]", IS(qualified_name)},
 	{"finalizers", CHECK(check_deletion_finalizers)},
 	{"ownerReferences[]", RULES(owner_reference)},

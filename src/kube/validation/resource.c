@@ -4,7 +4,7 @@
 static const struct rule selectors_and_config[] = {
 	{"selectors config", MAX_ITEMS(32)},
 	{"selectors[].cel", REQUIRED},
-	{"selectors[].cel.expression", REQUIRED},
+	{"selectors[].cel.expression", REQUIRED, CHECK(check_cel_syntax)},
 	{"config[].opaque", REQUIRED},
 	{"config[].opaque.driver", REQUIRED, IS(csi_driver_name)},
 	{0},

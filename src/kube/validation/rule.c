@@ -292,6 +292,14 @@ static const struct route *find_nearest(const struct route *value, const struct 
 	return best && secret_may_quote(value->node) && secret_may_quote(best->node) ? best : NULL;
 }
 
+/* The innermost list that holds a value, or NULL. A patch that replaced it may have lost a name. */
+static const struct route *list_around(const struct route *value)
+{
+	while (value && !node_is_list(value->node))
+		value = value->outer;
+	return value;
+}
+
 static void check_among(const struct row *row, const struct route_list *values)
 {
 	struct validator *validator = row->validator;
@@ -303,7 +311,7 @@ static void check_among(const struct row *row, const struct route_list *values)
 
 		const struct route *meant = find_nearest(value, &names.routes);
 
-		refuse(validator, value, meant,
+		refuse(validator, value, meant ? meant : list_around(names.routes.items),
 		       meant ? did_you_mean(validator, route_text(meant))
 			     : hint_or(row, "add one with that name, or correct this one"),
 		       "is %s, but no %s has that name", quote(validator, value->node),

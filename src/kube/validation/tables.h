@@ -71,6 +71,7 @@ extern const struct rule resource_quota_rules[], limit_range_rules[];
 extern const struct rule webhook_rules[], beta_webhook_rules[], webhook_client_config[];
 extern const struct rule admission_policy_rules[], policy_binding_rules[];
 void check_review_versions(struct validator *validator, const struct route *list);
+void check_cel_syntax(struct validator *validator, const struct route *expression);
 void check_lone_wildcard(struct validator *validator, const struct route *list);
 
 /* apiextensions.c and apiregistration.c */

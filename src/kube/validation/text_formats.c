@@ -294,14 +294,3 @@ const struct text_format volume_file_path = {
 	"use a relative path that has no `..` as a part or at its start",
 	is_volume_file_path,
 };
-
-static bool is_not_blank(struct str text)
-{
-	return str_trim(text).len > 0;
-}
-
-const struct text_format non_blank_text = {
-	"more than white space",
-	"give it a value",
-	is_not_blank,
-};

@@ -34,8 +34,6 @@ extern const struct text_format ip_address, routable_ip_address, cidr_range;
 extern const struct text_format absolute_path, descending_path, path_without_parent,
 	volume_file_path;
 
-extern const struct text_format non_blank_text;
-
 /* Whether each byte is an ASCII letter, a digit or one of `others`. */
 bool is_alphanumeric_or(struct str text, const char *others);
 

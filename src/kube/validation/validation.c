@@ -94,8 +94,8 @@ static const struct kind kinds[] = {
 #define GROUPS_WITH_FREE_FINALIZERS \
 	ADMISSION " " EXTENSIONS " apiregistration.k8s.io coordination.k8s.io node.k8s.io policy"
 
-static const struct rule built_in_meta[] = {
-	{"finalizers[]", IS(standard_finalizer)},
+static const struct rule built_in_finalizers[] = {
+	{"metadata.finalizers[]", IS(standard_finalizer)},
 	{0},
 };
 
@@ -123,19 +123,29 @@ static const struct text_format *name_format_of_other(struct str group)
 	return has_own_code ? &path_segment : &dns_subdomain;
 }
 
-static void check_names(struct validator *validator, const struct route *metadata,
-			const struct text_format *format)
-{
-	const struct route *prefix = select_one(validator, metadata, "generateName");
-	const struct rule name[] = {{"name", IS(*format)}, {0}};
-	static const struct rule namespace[] = {{"namespace", IS(dns_label)}, {0}};
+static const struct rule named[] = {
+	{"metadata", AT_LEAST_ONE("name generateName")},
+	{0},
+};
 
-	apply_rules(validator, metadata, name);
+static const struct rule namespaced[] = {
+	{"metadata.namespace", IS(dns_label)},
+	{0},
+};
+
+static void check_metadata(struct validator *validator, const struct route *object,
+			   const struct text_format *name_format)
+{
+	const struct rule rules[] = {
+		{"metadata.name", IS(*name_format)},
+		{"metadata", RULES(object_meta)},
+		{0},
+	};
+	const struct route *prefix = select_one(validator, object, "metadata.generateName");
+
+	apply_rules(validator, object, rules);
 	if (prefix)
-		check_name_prefix(validator, prefix, format);
-	/* A server drops the namespace of an object that cannot have one. */
-	if (!validator->resource->id.cluster_scoped)
-		apply_rules(validator, metadata, namespace);
+		check_name_prefix(validator, prefix, name_format);
 }
 
 struct violation_list find_violations(struct arena *arena, const struct resource *resource,
@@ -145,14 +155,28 @@ struct violation_list find_violations(struct arena *arena, const struct resource
 	const struct gvk *type = &resource->id.gvk;
 	const struct kind *kind = find_kind(type);
 	const struct route root = {.node = resource->root};
-	const struct route *metadata = select_one(&validator, &root, "metadata");
 
-	check_names(&validator, metadata,
-		    kind ? kind->name_format : name_format_of_other(type->group));
-	apply_rules(&validator, metadata, object_meta);
+	apply_rules(&validator, &root, named);
+	check_metadata(&validator, &root,
+		       kind ? kind->name_format : name_format_of_other(type->group));
+	/* A server drops the namespace of an object that cannot have one. */
+	if (!resource->id.cluster_scoped)
+		apply_rules(&validator, &root, namespaced);
 	if (kind && !is_among_words(type->group, GROUPS_WITH_FREE_FINALIZERS))
-		apply_rules(&validator, metadata, built_in_meta);
+		apply_rules(&validator, &root, built_in_finalizers);
 	if (kind && kind->rules)
 		apply_rules(&validator, &root, kind->rules);
+	return validator.violations;
+}
+
+struct violation_list find_embedded_violations(struct arena *arena, const struct resource *resource,
+					       const struct node *embedded,
+					       struct validation_options options)
+{
+	struct validator validator = {.arena = arena, .resource = resource, .options = options};
+	const struct route root = {.node = embedded};
+
+	check_metadata(&validator, &root, &path_segment);
+	apply_rules(&validator, &root, namespaced);
 	return validator.violations;
 }

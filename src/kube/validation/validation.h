@@ -30,4 +30,9 @@ struct validation_options {
 struct violation_list find_violations(struct arena *arena, const struct resource *resource,
 				      struct validation_options options);
 
+/* Likewise for the metadata of a resource that is embedded in `resource`. It needs no name. */
+struct violation_list find_embedded_violations(struct arena *arena, const struct resource *resource,
+					       const struct node *embedded,
+					       struct validation_options options);
+
 #endif

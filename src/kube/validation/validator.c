@@ -264,22 +264,25 @@ const char *did_you_mean(struct validator *validator, struct str name)
 }
 
 /* A collection is shown at its key, unless a patch replaced it and the key is still the base's. */
-static struct pos route_pos(const struct route *route)
+static const struct node *anchor_of(const struct route *route)
 {
 	const struct node *node = route->node, *key = route->key;
 
-	return node_pos(!node_is_scalar(node) && key && key->source == node->source ? key : node);
+	return !node_is_scalar(node) && key && node_shares_text(key, node) ? key : node;
+}
+
+static bool is_patched(const struct validator *validator, const struct route *route)
+{
+	return route && route->node->source &&
+	       !node_shares_text(route->node, validator->resource->root);
 }
 
 static struct pos blamed_pos(const struct validator *validator, const struct route *at,
 			     const struct route *other)
 {
-	const struct source *own = validator->resource->root->source;
-	struct pos pos = route_pos(at), other_pos = other ? route_pos(other) : NO_POS;
+	bool blames_other = is_patched(validator, other) && !is_patched(validator, at);
 
-	return other_pos.source && other_pos.source != own && (!pos.source || pos.source == own)
-		       ? other_pos
-		       : pos;
+	return node_pos(anchor_of(blames_other ? other : at));
 }
 
 /* route_format takes NULL for the resource itself. */
@@ -352,7 +355,7 @@ void refuse_missing(struct validator *validator, const struct route *map, struct
 		    const char *hint)
 {
 	struct violation violation = {
-		.pos = route_pos(map),
+		.pos = node_pos(anchor_of(map)),
 		.message = str_format(validator->arena, "%s lacks the required field `%.*s`",
 				      name_of(validator, map), STR_ARG(name)),
 		.hint = str_from(hint),

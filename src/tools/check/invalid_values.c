@@ -9,9 +9,6 @@ static void report(struct diag *diag, const struct resource *resource,
 {
 	struct pos resource_place = resource_pos(resource);
 
-	/* A finding is shown without source lines if its note points into a concealed source. */
-	if (str_is(resource->id.gvk.kind, "Secret"))
-		resource_place.source = source_concealed(diag->arena, resource_place.source);
 	finding_at(diag, violation->is_missing_field ? "missing-field" : "invalid-value",
 		   violation->pos.source ? violation->pos : resource_place, "%.*s",
 		   STR_ARG(violation->message));
