@@ -1,8 +1,10 @@
 """A real kube-apiserver and etcd on loopback, both from PATH, for as long as a `with` lasts."""
 
+import http.client
 import json
 import secrets
 import socket
+import ssl
 import subprocess
 import tempfile
 import time
@@ -10,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import support
 from servers import ISOLATED, LOOPBACK, Identity, check
@@ -22,6 +25,18 @@ class Cluster:
     """Its kubeconfig has the contexts token (the current one), cert, exec, stranger and nobody."""
 
     env: support.Environment
+    link: http.client.HTTPSConnection
+
+    def call(self, path: str, body: object = None) -> tuple[int, Any]:
+        """Posts `body`, or gets `path` if there is none. Much quicker than starting kubectl."""
+        method, text = ("GET", None) if body is None else ("POST", json.dumps(body))
+        self.link.request(method, path, text, {"Content-Type": "application/json"})
+        try:
+            reply = self.link.getresponse()
+        except http.client.RemoteDisconnected:  # a few malformed objects make the handler panic
+            return http.HTTPStatus.INTERNAL_SERVER_ERROR, {}
+        content = reply.read()
+        return reply.status, json.loads(content) if content.startswith(b"{") else {}
 
     def kubectl(self, *args: str | Path, stdin: str = "") -> support.Result:
         return support.run("kubectl", *args, env=self.env, stdin=stdin)
@@ -83,7 +98,7 @@ def commands(store_port: int, peer_port: int, port: int) -> list[str]:
             --tls-cert-file=server.crt --tls-private-key-file=server.key
             --service-account-key-file=accounts.key --service-account-issuer=https://localhost
             --service-account-signing-key-file=accounts.key --authorization-mode=RBAC
-            --token-auth-file=tokens.csv --client-ca-file=client.crt""",
+            --token-auth-file=tokens.csv --client-ca-file=client.crt --allow-privileged""",
     ]
 
 
@@ -99,7 +114,12 @@ def running() -> Iterator[Cluster]:
             process = subprocess.Popen(command.split(), cwd=folder, stdout=log, stderr=log)
             processes.append(stack.enter_context(process))
             stack.callback(process.kill)
-        cluster = Cluster({**ISOLATED, "HOME": str(folder), "KUBECONFIG": f"{folder}/kubeconfig"})
+        context = ssl.create_default_context(cafile=folder / "server.crt")
+        context.load_cert_chain(folder / "client.crt", folder / "client.key")
+        link = http.client.HTTPSConnection(LOOPBACK, port, context=context)
+        stack.callback(link.close)
+        env = {**ISOLATED, "HOME": str(folder), "KUBECONFIG": f"{folder}/kubeconfig"}
+        cluster = Cluster(env, link)
 
         def is_ready() -> bool:
             if any(process.poll() is not None for process in processes):

@@ -1,0 +1,72 @@
+"""check against a real API server, on the manifests of testdata/validation with one thing changed.
+
+KUSTC_MUTANTS=100000 tries every change instead of a sample, which takes some minutes.
+"""
+
+import json
+import os
+import random
+from contextlib import ExitStack
+
+import cluster
+import mutants
+import support
+
+SEEDS = support.REPOSITORY / "testdata/validation"
+SAMPLE = int(os.environ.get("KUSTC_MUTANTS", 1500))
+LEAST_CAUGHT = 0.97
+
+
+def json_values(text):
+    decoder, end = json.JSONDecoder(), 0
+    while text := text[end:].lstrip():
+        value, end = decoder.raw_decode(text)
+        yield value
+
+
+class VerdictTest(support.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        stack = ExitStack()
+        cls.addClassCleanup(stack.close)
+        cls.cluster = stack.enter_context(cluster.running())
+        cls.server = mutants.Server(cls.cluster)
+        # No controller runs to make the account that pods need.
+        account = {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": "default"}}
+        cluster.wait_until(lambda: cls.server.create(account), "the account is stored")
+
+    def read(self, paths):
+        """kubectl turns the YAML into JSON; an empty patch changes nothing."""
+        files = [f"--filename={path}" for path in paths]
+        result = self.cluster.kubectl("patch", "--local", "--type=merge", "-p{}", "-ojson", *files)
+        self.assertEqual(result.status, 0, result.stderr)
+        return list(json_values(result.stdout))
+
+    def compare(self, seeds, count, *flags):
+        for seed in seeds:
+            self.assertEqual(self.server.objection(seed), "", seed["metadata"]["name"])
+        changed = [mutant for seed in seeds for mutant in mutants.mutants(seed)]
+        sample = random.Random(1).sample(changed, min(count, len(changed)))
+        ours = mutants.findings(self.tree(), [mutant.manifest for mutant in sample], *flags)
+        refused, missed, false_alarms = 0, [], []
+        for mutant, found in zip(sample, ours):
+            objection = self.server.objection(mutant.manifest)
+            refused += bool(objection)
+            if objection and not found:
+                missed.append(f"{mutant.change}: {objection[:200]}")
+            if objection == "" and found and found[0]["rule"] != "build-error":
+                false_alarms.append(f"{mutant.change}: {found[0]['message']}")
+        self.assertEqual(false_alarms, [])
+        self.assertGreater(refused, len(sample) / 2)
+        self.assertLessEqual(len(missed), refused * (1 - LEAST_CAUGHT), "\n".join(missed))
+
+    def test_built_in_kinds(self):
+        paths = sorted(set(SEEDS.glob("*.yaml")) - {SEEDS / "custom.yaml"})
+        self.compare(self.read(paths), SAMPLE)
+
+    def test_a_custom_kind(self):
+        crd, seed = self.read([SEEDS / "custom.yaml"])
+        self.assertTrue(self.server.create(crd))
+        cluster.wait_until(lambda: self.server.objection(seed) == "", "the CRD is served")
+        schema = self.tree({"crd.json": json.dumps(crd)}) / "crd.json"
+        self.compare([seed], SAMPLE, "--schema", schema)
