@@ -147,6 +147,9 @@ static bool merge_new_field(struct merge *merge, struct merge_pair *map, const s
 				  .patch_field = field};
 	struct node *merged;
 
+	if (field->key.kind != NODE_SCALAR)
+		return error_at(merge->step->diag, node_pos(&field->key),
+				"a key must be a string, not %s", node_kind_name(&field->key));
 	if (node_find(map->target, pair.name) || node_find(map->patch, pair.name) != field)
 		return true;
 	if (merge->step->lints && node_is_null(pair.patch))
