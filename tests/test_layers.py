@@ -15,7 +15,7 @@ ROWS = [
     "yaml/read",
     "yaml/write",
     "yaml/edit yaml/unmarshal",
-    "yaml/layout",
+    "yaml/layout yaml/splice",
     "kube/schema",
     "kube/resource",
     "kube/secret",

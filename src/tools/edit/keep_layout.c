@@ -4,9 +4,9 @@
 #include "base/core/utf8.h"
 #include "tools/edit/encode.h"
 #include "tools/edit/lost_comments.h"
-#include "tools/edit/text_lines.h"
-#include "tools/edit/text_update.h"
 #include "yaml/read/encoding.h"
+#include "yaml/splice/text_lines.h"
+#include "yaml/splice/text_update.h"
 
 /* How many of `resources` come before the first that the file has under `bases`. */
 static size_t count_before_bases(const struct located_list *resources,

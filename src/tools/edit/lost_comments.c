@@ -1,9 +1,9 @@
 #include "tools/edit/lost_comments.h"
 
 #include "base/core/map.h"
-#include "tools/edit/spans.h"
-#include "tools/edit/text_lines.h"
 #include "yaml/read/encoding.h"
+#include "yaml/splice/spans.h"
+#include "yaml/splice/text_lines.h"
 
 /* The message does not hold the comment, which may stand beside a password and describe it. */
 void warn_of_lost_comment(struct diag *diag, const struct source *source, size_t offset)

@@ -1,4 +1,4 @@
-#include "tools/edit/item_match.h"
+#include "yaml/splice/item_match.h"
 
 #include "base/core/map.h"
 #include "base/text/line_match.h"

@@ -1,9 +1,9 @@
-#include "tools/edit/spans.h"
+#include "yaml/splice/spans.h"
 
 #include "base/core/map.h"
-#include "tools/edit/text_lines.h"
 #include "yaml/read/repair.h"
 #include "yaml/read/tokens.h"
+#include "yaml/splice/text_lines.h"
 
 /* The tokens are known to form a document, so no function here can fail. */
 struct reader {

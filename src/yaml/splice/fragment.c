@@ -1,6 +1,6 @@
-#include "tools/edit/fragment.h"
+#include "yaml/splice/fragment.h"
 
-#include "tools/edit/text_lines.h"
+#include "yaml/splice/text_lines.h"
 #include "yaml/write/print.h"
 #include "yaml/write/scalar_writer.h"
 

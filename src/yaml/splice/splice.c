@@ -1,9 +1,9 @@
-#include "tools/edit/splice.h"
+#include "yaml/splice/splice.h"
 
 #include <stdlib.h>
 
 #include "base/core/buf.h"
-#include "tools/edit/text_lines.h"
+#include "yaml/splice/text_lines.h"
 
 void splice_add(struct splicer *splicer, struct splice splice)
 {

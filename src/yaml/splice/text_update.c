@@ -2,12 +2,12 @@
  * The text is walked in order, so an anchor is met before its aliases. If its value changes or
  * goes, it is marked stale, and each alias is then replaced by the value that it stood for.
  */
-#include "tools/edit/text_update.h"
+#include "yaml/splice/text_update.h"
 
 #include "base/core/map.h"
-#include "tools/edit/item_match.h"
-#include "tools/edit/reshape.h"
-#include "tools/edit/text_lines.h"
+#include "yaml/splice/item_match.h"
+#include "yaml/splice/reshape.h"
+#include "yaml/splice/text_lines.h"
 #include "yaml/tree/scalar.h"
 
 struct update {

@@ -1,8 +1,8 @@
 /* Compares two trees, and makes the least changes to the text of the first that give the second. */
-#ifndef KUSTC_TOOLS_EDIT_TEXT_UPDATE_H
-#define KUSTC_TOOLS_EDIT_TEXT_UPDATE_H
+#ifndef KUSTC_YAML_SPLICE_TEXT_UPDATE_H
+#define KUSTC_YAML_SPLICE_TEXT_UPDATE_H
 
-#include "tools/edit/splice.h"
+#include "yaml/splice/splice.h"
 
 /*
  * Adds the changes to `splicer`. `old` is what its text decodes to, so it may lack the fields that

@@ -1,8 +1,8 @@
 /* Changes to a YAML text, collected in any order and applied at once. They must not overlap. */
-#ifndef KUSTC_TOOLS_EDIT_SPLICE_H
-#define KUSTC_TOOLS_EDIT_SPLICE_H
+#ifndef KUSTC_YAML_SPLICE_SPLICE_H
+#define KUSTC_YAML_SPLICE_SPLICE_H
 
-#include "tools/edit/spans.h"
+#include "yaml/splice/spans.h"
 
 /* A block scalar that has just ended. What a change puts below it must not become part of it. */
 struct scalar_end {

@@ -1,8 +1,8 @@
 /* The changes to a text that add entries to a map or list, remove some, or replace a value. */
-#ifndef KUSTC_TOOLS_EDIT_RESHAPE_H
-#define KUSTC_TOOLS_EDIT_RESHAPE_H
+#ifndef KUSTC_YAML_SPLICE_RESHAPE_H
+#define KUSTC_YAML_SPLICE_RESHAPE_H
 
-#include "tools/edit/fragment.h"
+#include "yaml/splice/fragment.h"
 
 struct reshaper {
 	struct splicer splicer;

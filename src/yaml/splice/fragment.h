@@ -1,9 +1,9 @@
 /* Prints new values in the manner of the file that they go into. Lines end in a line feed. */
-#ifndef KUSTC_TOOLS_EDIT_FRAGMENT_H
-#define KUSTC_TOOLS_EDIT_FRAGMENT_H
+#ifndef KUSTC_YAML_SPLICE_FRAGMENT_H
+#define KUSTC_YAML_SPLICE_FRAGMENT_H
 
 #include "base/core/buf.h"
-#include "tools/edit/splice.h"
+#include "yaml/splice/splice.h"
 
 /* How a file is written, judged by the first example of each thing in it. */
 struct conventions {

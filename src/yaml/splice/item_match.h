@@ -1,6 +1,6 @@
 /* Tells which items of a changed list are the old ones, whether as they were or altered. */
-#ifndef KUSTC_TOOLS_EDIT_ITEM_MATCH_H
-#define KUSTC_TOOLS_EDIT_ITEM_MATCH_H
+#ifndef KUSTC_YAML_SPLICE_ITEM_MATCH_H
+#define KUSTC_YAML_SPLICE_ITEM_MATCH_H
 
 #include "yaml/tree/node.h"
 

@@ -1,6 +1,6 @@
 /* Scans over lines for those who rewrite a text in place. They add to base/core/lines.h. */
-#ifndef KUSTC_TOOLS_EDIT_TEXT_LINES_H
-#define KUSTC_TOOLS_EDIT_TEXT_LINES_H
+#ifndef KUSTC_YAML_SPLICE_TEXT_LINES_H
+#define KUSTC_YAML_SPLICE_TEXT_LINES_H
 
 #include "base/core/lines.h"
 

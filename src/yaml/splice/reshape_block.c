@@ -1,6 +1,6 @@
 /* Entries of block collections, and values wherever they stand. See reshape.h. */
-#include "tools/edit/reshape.h"
-#include "tools/edit/text_lines.h"
+#include "yaml/splice/reshape.h"
+#include "yaml/splice/text_lines.h"
 
 /* The column of the comment that has the line at `line` to itself, or STR_NOT_FOUND. */
 static size_t comment_column(struct str text, size_t line)

@@ -1,6 +1,6 @@
 /* Where each value and comment of a settings file stands in its text. Offsets are in bytes. */
-#ifndef KUSTC_TOOLS_EDIT_SPANS_H
-#define KUSTC_TOOLS_EDIT_SPANS_H
+#ifndef KUSTC_YAML_SPLICE_SPANS_H
+#define KUSTC_YAML_SPLICE_SPANS_H
 
 #include "yaml/tree/node.h"
 

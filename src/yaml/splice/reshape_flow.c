@@ -1,6 +1,6 @@
 /* Entries of `[]` and `{}`, which may share a line or have a line each. See reshape.h. */
-#include "tools/edit/reshape.h"
-#include "tools/edit/text_lines.h"
+#include "yaml/splice/reshape.h"
+#include "yaml/splice/text_lines.h"
 
 struct flow {
 	struct reshaper *reshaper;
