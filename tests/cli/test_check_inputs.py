@@ -58,6 +58,11 @@ class CheckCase(support.TestCase):
 class SharedCrdsTest(CheckCase):
     WRONG = [("wrong-type", "app/all.yaml", 4)]
 
+    def commit(self, root):
+        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
+        for args in (["init"], ["add", "."], ["commit", "-m", "Start"]):
+            self.assertEqual(support.run(*git, *args, cwd=root).status, 0)
+
     def test_a_crd_serves_other_roots_whichever_are_selected(self):
         root = self.tree(roots(app=widget("{size: big}"), infra=crd("size")))
         for selectors in ([], ["--leaves"], ["--exclude=infra"], ["--jobs=1"], ["--jobs=4"]):
@@ -70,9 +75,7 @@ class SharedCrdsTest(CheckCase):
 
     def test_a_root_that_has_not_changed_lends_its_crd(self):
         root = self.tree(roots(app=widget("{size: 1}"), infra=crd("size")))
-        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
-        for args in (["init"], ["add", "."], ["commit", "-m", "Start"]):
-            self.assertEqual(support.run(*git, *args, cwd=root).status, 0)
+        self.commit(root)
         support.write_tree(root, {"app/all.yaml": widget("{size: big}")})
         self.assertEqual(self.found(root, "-R", "--changed-since=HEAD"), self.WRONG)
 
@@ -99,6 +102,14 @@ class SharedCrdsTest(CheckCase):
             self.found(self.tree(files), "-R", "-j1"),
             [("unknown-field", "b/all.yaml", 4), ("unknown-field", "c/all.yaml", 4)],
         )
+
+    def test_an_excluded_root_fetches_nothing(self):
+        remote = self.tree(roots(crds=crd("size")))
+        self.commit(remote)
+        infra = {"infra/kustomization.yaml": f"resources: ['file://{remote}//crds']\n"}
+        root = self.tree(roots(app=widget("{size: big}")) | infra)
+        self.assertEqual(self.found(root, "-R"), self.WRONG)
+        self.assertEqual(self.found(root, "-R", "--exclude=infra"), [])
 
     def test_an_excluded_root_reports_nothing_and_runs_nothing(self):
         files = roots(app=widget("{}"), broken="a: [") | {

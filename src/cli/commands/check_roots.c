@@ -185,9 +185,11 @@ static void consult_folder(struct searched_folder *folder)
 		if (!map_get(&folder->selected, root->name))
 			ARRAY_PUSH(folder->run->diag->arena, &jobs.roots, *root);
 
-	/* Whoever excludes a folder does not expect the programs that it names to be run. */
+	/* Whoever excludes a folder does not expect its programs to run, or its URLs to be fetched.
+	 */
 	without_plugins.plugins = (struct plugin_options){0};
-	folder->builder_for_excluded = builder_new(setup->disk, setup->schemas, &without_plugins);
+	folder->builder_for_excluded = builder_new((struct storage){.fs = setup->disk.fs},
+						   setup->schemas, &without_plugins);
 	run_with_progress(jobs, folder->run->diag);
 	builder_free(folder->builder_for_excluded);
 }

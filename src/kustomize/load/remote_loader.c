@@ -40,6 +40,12 @@ static bool check_no_url_cycle(struct load_context *context, const struct loader
 	return true;
 }
 
+static bool expect_remotes(struct load_context *context, const struct remotes *remotes,
+			   struct pos pos)
+{
+	return remotes || error_at(context->diag, pos, "this build may not fetch anything");
+}
+
 const struct loader *remote_enter(struct load_context *context, struct storage storage,
 				  const struct loader *referrer, struct located written,
 				  const struct git_url *url)
@@ -49,7 +55,8 @@ const struct loader *remote_enter(struct load_context *context, struct storage s
 	if (url->forced_git)
 		diag_add(context->diag, SEVERITY_DEPRECATION, "git-prefix", written.pos,
 			 "the prefix `git::` is deprecated and has no effect; remove it");
-	if (!check_no_url_cycle(context, referrer, written))
+	if (!expect_remotes(context, storage.remotes, written.pos) ||
+	    !check_no_url_cycle(context, referrer, written))
 		return NULL;
 	log_url(context, url_redacted(arena, written.text), git_url_is_pinned(url));
 
@@ -80,7 +87,8 @@ const struct source *remote_read(struct load_context *context, const struct load
 	struct str shown = url_redacted(context->arena, url.text), body;
 
 	log_url(context, shown, false);
-	if (!remotes_download(loader->remotes, context->diag, url, &body))
+	if (!expect_remotes(context, loader->remotes, url.pos) ||
+	    !remotes_download(loader->remotes, context->diag, url, &body))
 		return NULL;
 	return source_new(context->arena, shown, body);
 }
