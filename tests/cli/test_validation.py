@@ -187,14 +187,22 @@ class InvalidValueTest(Case):
         self.assert_clean([pod("imagePullPolicy: ''"), pod(env), pod(spec="dnsPolicy: null")])
 
     def test_the_version_of_kubernetes_counts(self):
-        newer = [pod("env: [{name: 1A}]"), service("ports: [{port: 80}]", name="2048-game")]
-        self.assert_clean(newer)
-        cases = [(manifest, "start") for manifest in newer]
-        self.assert_each_has_one("invalid-value", cases, "--openapi-version=v1.21.2")
+        newer = pod("env: [{name: 1A}]")
+        self.assert_clean([newer])
+        self.assert_each_has_one("invalid-value", [(newer, "digit")], "--openapi-version=v1.21.2")
         backend = "spec: {backend: {serviceName: a, servicePort: 80}}"
         self.assert_clean(
             [resource("extensions/v1beta1 Ingress", backend)], "--openapi-version=v1.21.2"
         )
+
+    def test_the_hint_names_a_feature_gate_that_would_allow_the_value(self):
+        cases = [
+            (service("ports: [{port: 80}]", name="2048-game"), "RelaxedServiceNameValidation"),
+            (pod(spec="tolerations: [{key: a, operator: Gt, value: '1'}]"), "ComparisonOperators"),
+        ]
+        self.assert_each_has_one("invalid-value", cases)
+        (finding,) = self.findings(service("ports: [{port: 80}]", name="Game"))
+        self.assertNotIn("gate", finding["hint"])
 
     def test_a_fault_born_in_a_merge_points_at_the_patch(self):
         reference = "{fieldRef: {fieldPath: metadata.name}}"

@@ -54,23 +54,24 @@ def replacements(old: Any) -> list[Any]:
     return [{}, *renamed]
 
 
-def mutants(manifest: Manifest) -> Iterator[Mutant]:
-    """Every change of one value that `replacements` knows, and every removal."""
+def mutate(manifest: Manifest, place: Place, new: Any) -> Mutant:
+    changed = copy.deepcopy(manifest)
+    parent: Any = changed
+    for key in place[:-1]:
+        parent = parent[key]
+    if new is REMOVED:
+        del parent[place[-1]]
+    else:
+        parent[place[-1]] = new
+    what = "removed" if new is REMOVED else json.dumps(new)[:80]
+    return Mutant(changed, f"{manifest['kind']} {'.'.join(map(str, place))}: {what}")
+
+
+def changes(manifest: Manifest) -> Iterator[tuple[Manifest, Place, Any]]:
+    """The arguments of `mutate` for every removal, and every value that `replacements` knows."""
     for place, old in places(manifest):
-        if place[0] in ("apiVersion", "kind"):
-            continue
-        for new in [REMOVED, *replacements(old)]:
-            changed: Any = copy.deepcopy(manifest)
-            parent = changed
-            for key in place[:-1]:
-                parent = parent[key]
-            if new is REMOVED:
-                del parent[place[-1]]
-            else:
-                parent[place[-1]] = new
-            what = "removed" if new is REMOVED else json.dumps(new)[:80]
-            where = ".".join(map(str, place))
-            yield Mutant(changed, f"{manifest['kind']} {where}: {what}")
+        if place[0] not in ("apiVersion", "kind"):
+            yield from ((manifest, place, new) for new in [REMOVED, *replacements(old)])
 
 
 class Server:

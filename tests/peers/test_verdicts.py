@@ -13,6 +13,7 @@ import mutants
 import support
 
 SEEDS = support.REPOSITORY / "testdata/validation"
+BUILT_IN = sorted(set(SEEDS.glob("*.yaml")) - {SEEDS / "custom.yaml"})
 SAMPLE = int(os.environ.get("KUSTC_MUTANTS", 1500))
 LEAST_CAUGHT = 0.97
 
@@ -42,11 +43,12 @@ class VerdictTest(support.TestCase):
         self.assertEqual(result.status, 0, result.stderr)
         return list(json_values(result.stdout))
 
-    def compare(self, seeds, count, *flags):
+    def compare(self, seeds, *flags):
         for seed in seeds:
             self.assertEqual(self.server.objection(seed), "", seed["metadata"]["name"])
-        changed = [mutant for seed in seeds for mutant in mutants.mutants(seed)]
-        sample = random.Random(1).sample(changed, min(count, len(changed)))
+        changes = [change for seed in seeds for change in mutants.changes(seed)]
+        chosen = random.Random(1).sample(changes, min(SAMPLE, len(changes)))
+        sample = [mutants.mutate(*change) for change in chosen]
         ours = mutants.findings(self.tree(), [mutant.manifest for mutant in sample], *flags)
         refused, missed, false_alarms = 0, [], []
         for mutant, found in zip(sample, ours):
@@ -61,12 +63,26 @@ class VerdictTest(support.TestCase):
         self.assertLessEqual(len(missed), refused * (1 - LEAST_CAUGHT), "\n".join(missed))
 
     def test_built_in_kinds(self):
-        paths = sorted(set(SEEDS.glob("*.yaml")) - {SEEDS / "custom.yaml"})
-        self.compare(self.read(paths), SAMPLE)
+        self.compare(self.read(BUILT_IN))
+
+    def test_a_placeholder_is_accepted_anywhere(self):
+        filled_later = [
+            mutants.mutate(seed, place, "${VALUE}")
+            for seed in self.read(BUILT_IN)
+            for place, _ in mutants.places(seed)
+            if len(place) > (2 if place[0] == "metadata" else 1)
+        ]
+        ours = mutants.findings(self.tree(), [mutant.manifest for mutant in filled_later])
+        false_alarms = [
+            f"{mutant.change}: {found[0]['message']}"
+            for mutant, found in zip(filled_later, ours)
+            if found and found[0]["rule"] != "build-error"
+        ]
+        self.assertEqual(false_alarms, [])
 
     def test_a_custom_kind(self):
         crd, seed = self.read([SEEDS / "custom.yaml"])
         self.assertTrue(self.server.create(crd))
         cluster.wait_until(lambda: self.server.objection(seed) == "", "the CRD is served")
         schema = self.tree({"crd.json": json.dumps(crd)}) / "crd.json"
-        self.compare([seed], SAMPLE, "--schema", schema)
+        self.compare([seed], "--schema", schema)

@@ -80,17 +80,22 @@ static const struct rule schema_keywords[] = {
 	{0},
 };
 
-static bool may_lack_type(const struct node *schema)
+static bool may_lack_type(struct validator *validator, const struct route *schema)
 {
-	return str_is(node_text(node_get(schema, STR("x-kubernetes-int-or-string"))), "true") ||
-	       str_is(node_text(node_get(schema, STR("x-kubernetes-preserve-unknown-fields"))),
-		      "true");
+	struct route_list flags =
+		select_all(validator, schema,
+			   "x-kubernetes-int-or-string x-kubernetes-preserve-unknown-fields");
+
+	ARRAY_EACH(flag, &flags)
+		if (!str_is(route_text(flag), "false"))
+			return true;
+	return false;
 }
 
 static void check_keywords(struct validator *validator, const struct route *schema)
 {
 	apply_rules(validator, schema, schema_keywords);
-	if (!select_text(validator, schema, "type").len && !may_lack_type(schema->node))
+	if (!select_text(validator, schema, "type").len && !may_lack_type(validator, schema))
 		refuse(validator, schema, NULL,
 		       "add one, or set `x-kubernetes-preserve-unknown-fields` to true",
 		       "has no `type`");

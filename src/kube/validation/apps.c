@@ -1,5 +1,5 @@
 /* The group `apps`: workloads that keep their pods running. */
-#include "kube/validation/quantities.h"
+#include "kube/rules/quantities.h"
 #include "kube/validation/tables.h"
 
 static void check_selector(struct validator *validator, const struct route *selector)
@@ -138,9 +138,8 @@ const struct rule daemon_set_rules[] = {
 	{0},
 };
 
-/* Newer servers have the type Recreate. */
 static const struct rule stateful_set_strategy[] = {
-	{"type", ONE_OF("RollingUpdate OnDelete Recreate")},
+	{"type", ONE_OF("RollingUpdate OnDelete")},
 	{"rollingUpdate", WHEN("type=OnDelete"), FORBIDDEN},
 	{"rollingUpdate.partition", AT_LEAST(0)},
 	{0},

@@ -1,5 +1,5 @@
 /* The group `autoscaling`: HorizontalPodAutoscalers. */
-#include "kube/validation/quantities.h"
+#include "kube/rules/quantities.h"
 #include "kube/validation/tables.h"
 
 static const struct rule object_reference[] = {
@@ -37,16 +37,10 @@ static const struct rule scale_target[] = {
 	{0},
 };
 
-static const struct rule never_zero[] = {
-	{"minReplicas", AT_LEAST(1)},
-	{0},
-};
-
-/* With a feature gate, an autoscaler that has an object or external metric may scale to 0. */
 static const struct rule autoscaler_spec[] = {
 	{"scaleTargetRef", REQUIRED, RULES(scale_target)},
-	{SELF, UNLESS("metrics[].object metrics[].external"), RULES(never_zero)},
-	{"minReplicas", AT_LEAST(0)},
+	{"minReplicas", ZERO_IS_ABSENT, AT_LEAST(1)},
+	{"minReplicas", AT_LEAST(1), GATE("HPAScaleToZero")},
 	{"maxReplicas", REQUIRED, AT_LEAST(1)},
 	{SELF, CHECK(check_replica_range)},
 	{0},

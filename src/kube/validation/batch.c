@@ -1,6 +1,6 @@
 /* The group `batch`: Jobs and CronJobs. */
 #include "base/text/dns_name.h"
-#include "kube/validation/schedule.h"
+#include "kube/rules/schedule.h"
 #include "kube/validation/tables.h"
 
 static void check_exit_codes(struct validator *validator, const struct route *requirement)

@@ -46,7 +46,7 @@ static void check_config_map_data(struct validator *validator, const struct rout
 
 	check_size(validator, config_map, STR("data"), STR("binaryData"));
 	ARRAY_EACH(entry, &binary)
-		if (select_field(validator, data, node_text(entry->key)))
+		if (data && !node_is_null(node_get(data->node, node_text(entry->key))))
 			refuse_key(validator, entry, "remove one of the two",
 				   "is in both `data` and `binaryData`");
 }
@@ -127,6 +127,10 @@ static void check_secret_keys(struct validator *validator, const struct route *n
 {
 	const struct route *secret = name->outer;
 
+	if (!str_starts_with(route_text(name), STR("kubernetes.io/")) ||
+	    !has_final_keys(validator, select_one(validator, secret, "data")) ||
+	    !has_final_keys(validator, select_one(validator, secret, "stringData")))
+		return;
 	for (size_t i = 0; i < COUNT_OF(secret_types); i++) {
 		const struct secret_type *type = &secret_types[i];
 		struct str keys = str_from(type->keys), key;

@@ -1,7 +1,7 @@
 /* Environment variables, and the downward API, which volumes use too. */
 #include "base/core/ascii.h"
 #include "base/text/dns_name.h"
-#include "kube/validation/quantities.h"
+#include "kube/rules/quantities.h"
 #include "kube/validation/tables.h"
 
 static bool is_env_name(struct str text)

@@ -131,6 +131,7 @@ static const struct rule pod_spec[] = {
 static const struct rule own_volumes[] = {
 	{"volumes[]", RULES(volume_spec), UNIQUE_BY("name")},
 	{SELF, CHECK(check_block_volumes)},
+	{EACH_CONTAINER("volumeDevices"), SINCE(34), WHEN("hostUsers=false"), FORBIDDEN},
 	{EACH_CONTAINER("volumeMounts[].name"), NAMES_A("volume", "volumes[].name")},
 	{EACH_CONTAINER("volumeDevices[].name"), NAMES_A("volume", "volumes[].name")},
 	{0},

@@ -1,6 +1,6 @@
 /* ResourceQuotas and LimitRanges. */
 #include "base/core/memory.h"
-#include "kube/validation/quantities.h"
+#include "kube/rules/quantities.h"
 #include "kube/validation/tables.h"
 
 #define POD_SCOPES "Terminating NotTerminating BestEffort NotBestEffort CrossNamespacePodAffinity"

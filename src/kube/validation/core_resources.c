@@ -1,6 +1,6 @@
 /* Requests and limits. */
 #include "base/text/dns_name.h"
-#include "kube/validation/quantities.h"
+#include "kube/rules/quantities.h"
 #include "kube/validation/tables.h"
 
 static bool is_huge_pages(struct str name)

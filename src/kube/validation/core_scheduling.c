@@ -72,14 +72,19 @@ static const struct rule spread_constraint[] = {
 	{0},
 };
 
-/* Newer servers have the operators Lt and Gt. */
+static const struct rule comparing_toleration[] = {
+	{"operator", ONE_OF("Equal Exists"), GATE("TaintTolerationComparisonOperators")},
+	{0},
+};
+
 const struct rule toleration[] = {
 	{"key", IS(qualified_name)},
-	{"operator", ONE_OF("Equal Exists Lt Gt")},
+	{SELF, WHEN("operator=Lt Gt"), RULES(comparing_toleration)},
+	{"operator", ONE_OF("Equal Exists")},
 	{"key", UNLESS("operator=Exists"), REQUIRED,
 	 HINT("name the taint, or tolerate all with `operator: Exists`")},
 	{"value", WHEN("operator=Exists"), FORBIDDEN},
-	{"value", UNLESS("operator=Lt Gt"), IS(label_value)},
+	{"value", IS(label_value)},
 	{"effect", TAINT_EFFECT},
 	{"tolerationSeconds", UNLESS("effect=NoExecute"), FORBIDDEN},
 	{0},

@@ -136,7 +136,7 @@ const struct rule pod_security[] = {
 	{"securityContext.sysctls[].name", SINCE(29), WHEN("hostNetwork=true"),
 	 CHECK(check_own_network_sysctl)},
 	{"shareProcessNamespace", WHEN("hostPID=true"), FORBIDDEN, ZERO_IS_ABSENT},
-	{"hostPID hostIPC", WHEN("hostUsers=false"), FORBIDDEN, ZERO_IS_ABSENT},
+	{"hostPID hostIPC hostNetwork", WHEN("hostUsers=false"), FORBIDDEN, ZERO_IS_ABSENT},
 	{EACH_CONTEXT("procMount"), SINCE(33), UNLESS("hostUsers=false"), ONE_OF("Default")},
 	{SELF, CHECK(check_host_process)},
 	{SELF, WHEN("os"), RULES(operating_system)},

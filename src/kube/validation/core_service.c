@@ -127,9 +127,8 @@ static const struct rule service_spec[] = {
 	{0},
 };
 
-/* From 1.34 on, a feature gate lets the name start with a digit. */
 const struct rule service_rules[] = {
-	{"metadata.name", BEFORE(34), IS(dns_1035_label)},
+	{"metadata.name", STARTS_WITH_LETTER},
 	{"spec", REQUIRED, RULES(service_spec)},
 	{"metadata.annotations[service.beta.kubernetes.io/load-balancer-source-ranges]",
 	 UNLESS("spec.type=LoadBalancer"), FORBIDDEN},

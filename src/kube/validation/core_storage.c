@@ -1,5 +1,5 @@
 /* PersistentVolumes and claims. */
-#include "kube/validation/quantities.h"
+#include "kube/rules/quantities.h"
 #include "kube/validation/tables.h"
 
 static void check_single_pod_mode(struct validator *validator, const struct route *modes)

@@ -1,5 +1,5 @@
 /* The volumes of a pod, but for the drivers that a PersistentVolume has too. */
-#include "kube/validation/quantities.h"
+#include "kube/rules/quantities.h"
 #include "kube/validation/tables.h"
 
 #define FILE_MODE \
@@ -53,7 +53,7 @@ static const struct rule claim_template[] = {
 const struct rule volume_spec[] = {
 	{"name", REQUIRED, IS(dns_label)},
 	{SELF, AT_MOST_ONE("emptyDir configMap secret persistentVolumeClaim projected downwardAPI "
-			   "ephemeral image gitRepo " VOLUME_DRIVERS)},
+			   "ephemeral gitRepo " VOLUME_DRIVERS)},
 	{"*.defaultMode", FILE_MODE},
 	{"emptyDir.sizeLimit", CHECK(check_not_negative)},
 	{"configMap.name secret.secretName persistentVolumeClaim.claimName", REQUIRED},
@@ -61,7 +61,6 @@ const struct rule volume_spec[] = {
 	{"downwardAPI", RULES(downward_api)},
 	{"projected", RULES(projected)},
 	{"ephemeral.volumeClaimTemplate", REQUIRED, RULES(claim_template)},
-	{"image.pullPolicy", ONE_OF("Always IfNotPresent Never")},
 	{"gitRepo.repository", REQUIRED},
 	{"gitRepo.directory", IS(descending_path)},
 	{"csi.nodePublishSecretRef.name", REQUIRED, IS(dns_subdomain)},

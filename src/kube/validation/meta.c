@@ -97,15 +97,6 @@ const struct rule label_selector[] = {
 
 #define MATCH_HINT "give the selector and the template's labels the same key and value"
 
-/* Whether each key is known, so that a label which is absent now stays absent. */
-static bool has_final_keys(const struct validator *validator, const struct route *labels)
-{
-	FIELD_EACH(field, labels ? labels->node : NULL)
-		if (validator->options.is_placeholder(&field->key))
-			return false;
-	return true;
-}
-
 static bool has_labels(const struct route *labels, const struct route_list *wanted)
 {
 	ARRAY_EACH(label, wanted) {

@@ -46,6 +46,7 @@ static const struct rule backend[] = {
 	{SELF, EXACTLY_ONE("service resource")},
 	{"resource", RULES(typed_reference)},
 	{"service.name", REQUIRED, IS(dns_label)},
+	{"service.name", STARTS_WITH_LETTER},
 	{"service.port", REQUIRED},
 	{"service.port", EXACTLY_ONE("name number"), ZERO_IS_ABSENT, NOT_EMPTY},
 	{"service.port.name", IS(port_name)},
@@ -56,7 +57,7 @@ static const struct rule backend[] = {
 static const struct rule beta_backend[] = {
 	{SELF, EXACTLY_ONE("serviceName resource")},
 	{"resource", RULES(typed_reference)},
-	{"serviceName", IS(dns_label)},
+	{"serviceName", IS(dns_1035_label)},
 	{"servicePort", WHEN("serviceName"), REQUIRED, PORT_NUMBER, IS(port_name)},
 	{0},
 };

@@ -1,5 +1,5 @@
 /* The group `policy`: PodDisruptionBudgets. */
-#include "kube/validation/quantities.h"
+#include "kube/rules/quantities.h"
 #include "kube/validation/tables.h"
 
 const struct rule disruption_budget_rules[] = {

@@ -5,11 +5,12 @@
 #ifndef KUSTC_KUBE_VALIDATION_TABLES_H
 #define KUSTC_KUBE_VALIDATION_TABLES_H
 
-#include "kube/validation/rule.h"
+#include "kube/rules/rule.h"
 
 #define PORT_NUMBER RANGE(1, 65535)
 #define PORT_NUMBER_OR_ZERO RANGE(0, 65535)
 #define PROTOCOL ONE_OF("TCP UDP SCTP")
+#define STARTS_WITH_LETTER IS(dns_1035_label), GATE("RelaxedServiceNameValidation")
 
 /* meta.c */
 extern const struct rule object_meta[], template_meta[], label_set[], label_selector[];

@@ -6,22 +6,7 @@
 #define KUSTC_KUBE_VALIDATION_VALIDATION_H
 
 #include "kube/resource/resource.h"
-
-struct violation {
-	struct pos pos;
-	struct str message, hint;
-	struct str path; /* of the field, as route_format writes it; "" for the whole resource */
-	bool is_missing_field; /* a field that is always required is absent or null */
-};
-
-struct violation_list {
-	ARRAY_MEMBERS(struct violation);
-};
-
-struct validation_options {
-	int release; /* the x of Kubernetes 1.x */
-	bool (*is_placeholder)(const struct node *value); /* such a value is never judged */
-};
+#include "kube/rules/violation.h"
 
 /*
  * Returns the reasons for which a server would refuse to create `resource`, in `arena`. Scalars

@@ -2,8 +2,8 @@
 
 #include "base/core/memory.h"
 #include "base/diag/nearest.h"
+#include "kube/rules/validator.h"
 #include "kube/schema/builtin.h"
-#include "kube/validation/validator.h"
 #include "tools/check/removed_apis.h"
 
 /* Types that the newest built-in schema lacks, but that a server may have if it is asked to. */

@@ -1,10 +1,11 @@
 /* Selecting the fields of the resource at hand, and refusing them. */
-#ifndef KUSTC_KUBE_VALIDATION_VALIDATOR_H
-#define KUSTC_KUBE_VALIDATION_VALIDATOR_H
+#ifndef KUSTC_KUBE_RULES_VALIDATOR_H
+#define KUSTC_KUBE_RULES_VALIDATOR_H
 
 #include "base/core/map.h"
 #include "kube/resource/field_name.h"
-#include "kube/validation/validation.h"
+#include "kube/resource/resource.h"
+#include "kube/rules/violation.h"
 
 /* Routes here start with one for the resource itself, which has no `outer`. All live in `arena`. */
 struct validator {
@@ -27,6 +28,7 @@ bool is_among_words(struct str text, const char *words);
  * `paths` are separated by spaces, and each is a row of steps: `spec.ports` names fields, `[]` is
  * every item of a list, `*` is every value of a map, and `[tls.crt]` is a field with dots in its
  * name. A lone `.` is `from` itself. Nulls are not selected, and nothing is if `from` is NULL.
+ * A placeholder on the way is selected in place of what it may hold.
  */
 struct route_list select_all(struct validator *validator, const struct route *from,
 			     const char *paths);
@@ -46,7 +48,7 @@ int64_t select_integer(struct validator *validator, const struct route *from, co
 const struct route *select_item(struct validator *validator, const struct route *from,
 				const char *paths, const char *text);
 
-/* The field of a map with exactly this name, or NULL. */
+/* The field of a map with exactly this name, or NULL. A placeholder gives itself. */
 const struct route *select_field(struct validator *validator, const struct route *map,
 				 struct str name);
 
@@ -57,6 +59,9 @@ bool route_integer(const struct route *route, int64_t *value);
 
 /* False for a placeholder, and for a value that was refused, so that one mistake is one finding. */
 bool can_judge(const struct validator *validator, const struct route *route);
+
+/* Whether no placeholder could become a key of the map, so that an absent key stays absent. */
+bool has_final_keys(const struct validator *validator, const struct route *map);
 
 /* The texts at some paths, for looking up many references to them. */
 struct name_index {

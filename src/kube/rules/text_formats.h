@@ -1,7 +1,7 @@
 /* The forms of text that several API groups ask for. A form of one group is in that group's file.
  */
-#ifndef KUSTC_KUBE_VALIDATION_TEXT_FORMATS_H
-#define KUSTC_KUBE_VALIDATION_TEXT_FORMATS_H
+#ifndef KUSTC_KUBE_RULES_TEXT_FORMATS_H
+#define KUSTC_KUBE_RULES_TEXT_FORMATS_H
 
 #include "base/core/str.h"
 

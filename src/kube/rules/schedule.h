@@ -1,8 +1,8 @@
 /* The schedule and time zone of a CronJob. */
-#ifndef KUSTC_KUBE_VALIDATION_SCHEDULE_H
-#define KUSTC_KUBE_VALIDATION_SCHEDULE_H
+#ifndef KUSTC_KUBE_RULES_SCHEDULE_H
+#define KUSTC_KUBE_RULES_SCHEDULE_H
 
-#include "kube/validation/text_formats.h"
+#include "kube/rules/text_formats.h"
 
 /* Returns NULL for a valid schedule, or else a hint in `arena`. It quotes nothing of the text. */
 const char *schedule_fault(struct arena *arena, struct str schedule);

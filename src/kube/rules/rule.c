@@ -1,4 +1,4 @@
-#include "kube/validation/rule.h"
+#include "kube/rules/rule.h"
 
 #include <inttypes.h>
 
@@ -17,7 +17,13 @@ struct row {
 
 static const char *hint_or(const struct row *row, const char *usual)
 {
-	return row->rule->hint ? row->rule->hint : usual;
+	const char *hint = row->rule->hint ? row->rule->hint : usual;
+
+	if (!row->rule->gate)
+		return hint;
+	return format_text(row->validator,
+			   "%s; only a server with the feature gate %s accepts this", hint,
+			   row->rule->gate);
 }
 
 /* The end of a message, such as " when `type` is `NodePort`", or "" if the row always applies. */

@@ -1,4 +1,4 @@
-#include "kube/validation/validator.h"
+#include "kube/rules/validator.h"
 
 #include "kube/secret/secret.h"
 
@@ -31,6 +31,7 @@ bool is_among_words(struct str text, const char *words)
 
 struct selection {
 	struct arena *arena;
+	bool (*is_placeholder)(const struct node *value);
 	bool includes_absent;
 	struct route_list found;
 };
@@ -46,7 +47,8 @@ static void descend(struct selection *selection, struct route route, const char 
 {
 	if (node_is_null(route.node))
 		return;
-	if (is_path_end(rest))
+	if (is_path_end(rest) ||
+	    (node_is_scalar(route.node) && selection->is_placeholder(route.node)))
 		ARRAY_PUSH(selection->arena, &selection->found, route);
 	else
 		select_path(selection, arena_copy(selection->arena, &route, sizeof(route)), rest);
@@ -112,13 +114,19 @@ static void select_path(struct selection *selection, const struct route *from, c
 	}
 }
 
-static inline struct route_list select_paths(struct selection selection, const struct route *from,
-					     const char *paths)
+static inline struct route_list select_paths(const struct validator *validator,
+					     const struct route *from, const char *paths,
+					     bool includes_absent)
 {
+	struct selection selection = {validator->arena, validator->options.is_placeholder,
+				      includes_absent};
+
 	for (const char *path = paths; from && path && *path; path = after_space(path)) {
 		if (*path == '.')
 			descend(&selection, *from, "");
-		else if (selection.includes_absent || may_lead_somewhere(from->node, path))
+		else if (node_is_scalar(from->node))
+			descend(&selection, *from, path);
+		else if (includes_absent || may_lead_somewhere(from->node, path))
 			select_path(&selection, from, path);
 	}
 	return selection.found;
@@ -127,15 +135,13 @@ static inline struct route_list select_paths(struct selection selection, const s
 struct route_list select_all(struct validator *validator, const struct route *from,
 			     const char *paths)
 {
-	return select_paths((struct selection){.arena = validator->arena}, from, paths);
+	return select_paths(validator, from, paths, false);
 }
 
 struct route_list select_with_absent(struct validator *validator, const struct route *from,
 				     const char *paths)
 {
-	struct selection selection = {.arena = validator->arena, .includes_absent = true};
-
-	return select_paths(selection, from, paths);
+	return select_paths(validator, from, paths, true);
 }
 
 const struct route *select_one(struct validator *validator, const struct route *from,
@@ -174,7 +180,7 @@ const struct route *select_field(struct validator *validator, const struct route
 	const struct field *field = map ? node_find(map->node, name) : NULL;
 
 	if (!field || node_is_null(field->value))
-		return NULL;
+		return can_judge(validator, map) ? NULL : map;
 
 	struct route route = {map, field->value, &field->key};
 
@@ -203,6 +209,14 @@ bool can_judge(const struct validator *validator, const struct route *route)
 	return !route || !node_is_scalar(route->node) ||
 	       (!validator->options.is_placeholder(route->node) &&
 		!map_get_by_address(&validator->refused, route->node));
+}
+
+bool has_final_keys(const struct validator *validator, const struct route *map)
+{
+	FIELD_EACH(field, map ? map->node : NULL)
+		if (validator->options.is_placeholder(&field->key))
+			return false;
+	return can_judge(validator, map);
 }
 
 struct name_index index_names(struct validator *validator, const struct route *from,

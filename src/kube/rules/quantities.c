@@ -1,4 +1,4 @@
-#include "kube/validation/quantities.h"
+#include "kube/rules/quantities.h"
 
 #include "base/core/ascii.h"
 

@@ -1,4 +1,4 @@
-#include "kube/validation/text_formats.h"
+#include "kube/rules/text_formats.h"
 
 #include "base/core/ascii.h"
 #include "base/core/memory.h"

@@ -1,9 +1,9 @@
-#include "kube/validation/schedule.h"
+#include "kube/rules/schedule.h"
 
 #include "base/core/ascii.h"
 #include "base/core/memory.h"
 #include "base/text/duration.h"
-#include "kube/validation/validator.h"
+#include "kube/rules/validator.h"
 
 static const struct cron_field {
 	const char *name;

@@ -1,10 +1,10 @@
 /* Rules about quantities, for the rule tables. One that does not parse is left to the schema. */
-#ifndef KUSTC_KUBE_VALIDATION_QUANTITIES_H
-#define KUSTC_KUBE_VALIDATION_QUANTITIES_H
+#ifndef KUSTC_KUBE_RULES_QUANTITIES_H
+#define KUSTC_KUBE_RULES_QUANTITIES_H
 
 #include "base/text/quantity.h"
-#include "kube/validation/text_formats.h"
-#include "kube/validation/validator.h"
+#include "kube/rules/text_formats.h"
+#include "kube/rules/validator.h"
 
 /* Reads a quantity as a server keeps it in a list of resources: rounded up to a thousandth. */
 bool route_quantity(const struct route *route, struct quantity *quantity);

@@ -9,11 +9,11 @@
  * Rows apply in order, and a value that one has refused is not judged again. As on a server, a
  * field that holds "" counts as absent, but an item of a list does not.
  */
-#ifndef KUSTC_KUBE_VALIDATION_RULE_H
-#define KUSTC_KUBE_VALIDATION_RULE_H
+#ifndef KUSTC_KUBE_RULES_RULE_H
+#define KUSTC_KUBE_RULES_RULE_H
 
-#include "kube/validation/text_formats.h"
-#include "kube/validation/validator.h"
+#include "kube/rules/text_formats.h"
+#include "kube/rules/validator.h"
 
 struct bounds {
 	bool given;
@@ -33,7 +33,7 @@ struct rule {
 	const char *unique_by, *among, *among_noun;
 	const struct rule *rules;
 	void (*check)(struct validator *validator, const struct route *route);
-	const char *hint;
+	const char *hint, *gate;
 };
 
 #define SELF "."
@@ -75,6 +75,7 @@ struct rule {
 #define RULES(table) .rules = (table)
 #define CHECK(function) .check = (function) /* for what a row cannot say */
 #define HINT(text) .hint = (text) /* replaces the hint that follows from the row */
+#define GATE(name) .gate = (name) /* the feature gate, off by default, that lifts the rule */
 
 /* `map` may be NULL. */
 void apply_rules(struct validator *validator, const struct route *map, const struct rule *table);
