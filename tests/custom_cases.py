@@ -133,6 +133,7 @@ def formatted(name: str) -> Json:
 PAIR = record(a=INTEGER, b=INTEGER)
 DEFAULTED_PAIR = record(a=INTEGER | {"default": 1}, b=INTEGER)
 PORT = record(port=INTEGER, protocol=TEXT | {"default": "TCP"}) | needs("port")
+POD = {"apiVersion": "v1", "kind": "Pod"}
 UUID = "123e4567-e89b-42d3-a456-426614174000"
 
 # A schema, values that it accepts, and values that it refuses.
@@ -183,6 +184,11 @@ LIMITS: list[tuple[Json, list[Any], list[Any]]] = [
         RESOURCE,
         [{"apiVersion": "a/v1", "kind": "A"}],
         [{"kind": "A"}, {"apiVersion": "a/b/c", "kind": "A"}, {"apiVersion": "v1", "kind": "A_"}],
+    ),
+    (
+        RESOURCE,
+        [POD | {"metadata": {"name": "Any Name"}}, POD | {"metadata": {"name": ""}}],
+        [POD | {"metadata": {"name": "a/b"}}, POD | {"metadata": {"labels": {"a b": "c"}}}],
     ),
     (DEFAULTED_PAIR | rule("!has(self.b) || self.a < self.b"), [{}, {"b": 2}], [{"b": 1}]),
     (array(TEXT | rule("self != 'x'")), [["a"]], [["a", "x"]]),

@@ -35,7 +35,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct node *self;
 
 	try_formats(text);
-	FUZZ_REQUIRE(json_read(&arena, &diag, source_new(&arena, STR(""), STR(sample)), &self));
+	FUZZ_REQUIRE(
+		json_read(&arena, &diag, source_new(&arena, STR(""), str_from(sample)), &self));
 	if (program) {
 		struct cel_input input = {
 			.self = self, .old_self = self, .is_placeholder = is_question_mark};

@@ -12,7 +12,7 @@ static int escaped_byte(struct str text)
 	if (text.len < ESCAPE_BYTES || ascii_hex_value(text.ptr[1]) < 0 ||
 	    ascii_hex_value(text.ptr[2]) < 0)
 		return -1;
-	return ascii_hex_value(text.ptr[1]) << 4 | ascii_hex_value(text.ptr[2]);
+	return ascii_hex_value(text.ptr[1]) * 16 + ascii_hex_value(text.ptr[2]);
 }
 
 static bool has_valid_escapes(struct str text)

@@ -146,11 +146,13 @@ static const struct schema *read_branch(const struct constraint_reader *reader,
 
 /* With one branch missing the others would mean something else, so then there are none. */
 static struct schema_list read_branches(const struct constraint_reader *reader,
-					enum constraint_keyword keyword)
+					const struct node *list)
 {
 	struct schema_list branches = {0};
 
-	ITEM_EACH(item, reader->values.of[keyword]) {
+	if (!list)
+		return branches;
+	ITEM_EACH(item, list) {
 		const struct schema *branch = read_branch(reader, *item);
 
 		if (!branch)
@@ -160,9 +162,12 @@ static struct schema_list read_branches(const struct constraint_reader *reader,
 	return branches;
 }
 
-static void read_rules(const struct constraint_reader *reader, struct constraints *constraints)
+static void read_rules(struct arena *arena, struct constraints *constraints,
+		       const struct node *list)
 {
-	ITEM_EACH(item, reader->values.of[KEYWORD_VALIDATIONS]) {
+	if (!list)
+		return;
+	ITEM_EACH(item, list) {
 		struct cel_rule rule = {
 			.expression = str_trim(node_value(node_get(*item, STR("rule")))),
 			.message = str_trim(node_value(node_get(*item, STR("message")))),
@@ -172,7 +177,7 @@ static void read_rules(const struct constraint_reader *reader, struct constraint
 		};
 
 		if (rule.expression.len)
-			ARRAY_PUSH(reader->arena, &constraints->rules, rule);
+			ARRAY_PUSH(arena, &constraints->rules, rule);
 	}
 }
 
@@ -180,10 +185,11 @@ static void read_constraints(const struct constraint_reader *reader,
 			     struct constraints *constraints)
 {
 	const struct node *const *of = reader->values.of;
+	const struct node *allowed = of[KEYWORD_ENUM];
 
 	constraints->default_value = of[KEYWORD_DEFAULT];
-	ITEM_EACH(item, of[KEYWORD_ENUM]) {
-		constraints->allowed = of[KEYWORD_ENUM];
+	ITEM_EACH(item, allowed) {
+		constraints->allowed = allowed;
 		map_put(reader->arena, &constraints->allowed_keys, value_key(reader->arena, *item),
 			*item);
 	}
@@ -193,11 +199,11 @@ static void read_constraints(const struct constraint_reader *reader,
 			regexp_compile(reader->arena, reader->ignored,
 				       (struct located){constraints->pattern}, REGEXP_ANYWHERE);
 	read_limits(constraints, of);
-	constraints->all_of = read_branches(reader, KEYWORD_ALL_OF);
-	constraints->any_of = read_branches(reader, KEYWORD_ANY_OF);
-	constraints->one_of = read_branches(reader, KEYWORD_ONE_OF);
+	constraints->all_of = read_branches(reader, of[KEYWORD_ALL_OF]);
+	constraints->any_of = read_branches(reader, of[KEYWORD_ANY_OF]);
+	constraints->one_of = read_branches(reader, of[KEYWORD_ONE_OF]);
 	constraints->excluded = read_branch(reader, of[KEYWORD_NOT]);
-	read_rules(reader, constraints);
+	read_rules(reader->arena, constraints, of[KEYWORD_VALIDATIONS]);
 	constraints->metadata = read_branch(reader, of[KEYWORD_METADATA]);
 	constraints->replicas_path = node_value(of[KEYWORD_REPLICAS_PATH]);
 	constraints->is_partial = is_true(of[KEYWORD_PARTIAL]);

@@ -1,6 +1,8 @@
 /* The `apiVersion`, `kind` and `metadata` of a resource, and of one that is embedded in it. */
 #include "base/text/dns_name.h"
+#include "kube/validation/validation.h"
 #include "tools/check/formats.h"
+#include "tools/check/removed_apis.h"
 #include "tools/check/schema_walk.h"
 
 /* Every resource, embedded or not, has the standard fields of a Pod, whatever its CRD says. */
@@ -25,6 +27,23 @@ static void check_embedded_name(const struct schema_walk *walk, const struct rou
 		walk_report(walk, route, NULL, "must be an API version, such as v1 or apps/v1");
 }
 
+/* The rules for metadata are the same in every release. */
+static void check_embedded_metadata(const struct schema_walk *walk, const struct route *route)
+{
+	struct validation_options options = {release_of(STR("")), value_is_placeholder};
+	struct violation_list violations = find_embedded_violations(
+		walk->diag->arena, walk->resource, route->outer->node, options);
+
+	ARRAY_EACH(violation, &violations) {
+		finding_at(
+			walk->diag, violation->is_missing_field ? "missing-field" : "invalid-value",
+			violation->pos.source ? violation->pos : node_pos(walk_anchor(walk, route)),
+			"%.*s", STR_ARG(violation->message));
+		diag_hint(walk->diag, "%.*s", STR_ARG(violation->hint));
+		walk_add_note(walk, route);
+	}
+}
+
 /* What an embedded resource's schema says of its standard fields holds as well. */
 void walk_check_standard_field(struct schema_walk *walk, const struct route *route,
 			       const struct schema *object)
@@ -36,7 +55,10 @@ void walk_check_standard_field(struct schema_walk *walk, const struct route *rou
 	if (!walk->applies_constraints || walk->diag->last != last)
 		return;
 	if (route->outer) {
-		check_embedded_name(walk, route);
+		if (str_is(name, "metadata"))
+			check_embedded_metadata(walk, route);
+		else
+			check_embedded_name(walk, route);
 		walk_check_addition(walk, route,
 				    schema_field(walk->schemas, walk->diag, object, name));
 	} else if (str_is(name, "metadata")) {
