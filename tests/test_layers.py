@@ -19,7 +19,7 @@ ROWS = [
     "kube/schema",
     "kube/resource",
     "kube/secret",
-    "kube/cel",
+    "kube/cel kube/rules",
     "kube/validation",
     "io/fs io/net",
     "io/git io/cluster",

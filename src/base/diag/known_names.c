@@ -8,6 +8,9 @@
 /* In a shorter list, a pass over the letter counts is faster than a search of the tree. */
 enum { FEWEST_FOR_TREE = 64 };
 
+/* Effort is counted in comparisons of letter counts. The most is about a hundredth of a second. */
+enum { EFFORT_OF_DISTANCE = 50, MOST_EFFORT = 4000000 };
+
 struct known_name {
 	char letters[VECTOR_SIZE]; /* how many bytes end in each four bits, which ignores case */
 	struct str name;
@@ -91,20 +94,22 @@ static struct known_names within_one_edit(struct arena *arena, const struct know
 	return close;
 }
 
-static struct nearest nearest_of(const struct known_names *names, struct str name,
-				 name_filter *filter, const void *context)
+static struct nearest nearest_of(struct known_names *names, struct str name, name_filter *filter,
+				 const void *context)
 {
 	struct known_name wanted = {.name = name};
 	struct nearest nearest = {.wanted = name};
 	size_t too_far = NEAREST_MOST_EDITS + 1;
 
 	count_letters(&wanted);
+	names->effort += names->count;
 	ARRAY_EACH(known, names) {
 		if (fewest_edits(&wanted, *known) >= too_far)
 			continue;
 
 		struct nearest offered = nearest;
 
+		names->effort += EFFORT_OF_DISTANCE;
 		nearest_offer(&offered, (*known)->name);
 		if (offered.best.len && offered.distance < too_far &&
 		    filter(context, offered.best)) {
@@ -115,8 +120,8 @@ static struct nearest nearest_of(const struct known_names *names, struct str nam
 	return nearest;
 }
 
-struct str known_names_nearest(struct arena *arena, const struct known_names *names,
-			       struct str wanted, name_filter *filter, const void *context)
+struct str known_names_nearest(struct arena *arena, struct known_names *names, struct str wanted,
+			       name_filter *filter, const void *context)
 {
 	if (wanted.len > NEAREST_LONGEST_NAME)
 		return STR("");
@@ -126,7 +131,7 @@ struct str known_names_nearest(struct arena *arena, const struct known_names *na
 		struct known_names close = within_one_edit(arena, names, wanted);
 		struct nearest nearest = nearest_of(&close, wanted, filter, context);
 
-		if (nearest.best.len && nearest.distance <= 1)
+		if ((nearest.best.len && nearest.distance <= 1) || names->effort > MOST_EFFORT)
 			return nearest.best;
 	}
 	return nearest_of(names, wanted, filter, context).best;

@@ -11,6 +11,7 @@ struct known_names {
 	ARRAY_MEMBERS(struct known_name *);
 	struct map seen;
 	struct prefix_tree tree;
+	size_t effort; /* spent on searches of the whole list */
 };
 
 /* Does nothing if the name is there already. */
@@ -19,8 +20,12 @@ void known_names_add(struct arena *arena, struct known_names *names, struct str 
 /* Whether a name may be suggested. It is asked only about names that are close. */
 typedef bool name_filter(const void *context, struct str name);
 
-/* Returns what nearest_name gives for the names that pass `filter`, in the order of adding. */
-struct str known_names_nearest(struct arena *arena, const struct known_names *names,
-			       struct str wanted, name_filter *filter, const void *context);
+/*
+ * Returns what nearest_name gives for the names that pass `filter`, in the order of adding. A name
+ * that is several edits away takes a search of the whole list. So that the cost stays linear, a
+ * long list stops looking for those after some thousands of searches, or fewer if it is very long.
+ */
+struct str known_names_nearest(struct arena *arena, struct known_names *names, struct str wanted,
+			       name_filter *filter, const void *context);
 
 #endif

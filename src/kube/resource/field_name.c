@@ -11,11 +11,15 @@ static void add_key(struct buf *out, struct str key)
 }
 
 /* Writes a list item as `[name=...]`, or as its index if that name would not find it. */
+/* Later items go by their index, since each name is compared with all before it. */
+enum { MOST_NAMED_ITEMS = 1000 };
+
 static void add_item(struct buf *out, const struct route *route)
 {
 	const struct node *name = node_get(route->node, STR("name"));
 	const struct node *list = route->outer ? route->outer->node : NULL;
-	bool is_named = node_value(name).len && !str_has_char(node_text(name), ']');
+	bool is_named = route->index < MOST_NAMED_ITEMS && node_value(name).len &&
+			!str_has_char(node_text(name), ']');
 
 	for (size_t i = 0; is_named && list && i < route->index; i++)
 		is_named =

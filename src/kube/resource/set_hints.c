@@ -8,7 +8,7 @@ struct set_names {
 	struct set_watch watch;
 };
 
-static const struct set_names *current_names(struct arena *arena, struct resource_set *set)
+static struct set_names *current_names(struct arena *arena, struct resource_set *set)
 {
 	if (!set->names)
 		set->names = ARENA_NEW(arena, struct set_names);

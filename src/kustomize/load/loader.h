@@ -10,7 +10,7 @@
 /* Where files come from. Whoever opened the two members owns them. */
 struct storage {
 	struct fs *fs; /* the disk or a git revision; see io/fs/fs.h */
-	struct remotes *remotes; /* see remotes.h; may be NULL if no path can be a URL */
+	struct remotes *remotes; /* see remotes.h; with NULL, a URL is an error */
 };
 
 /*

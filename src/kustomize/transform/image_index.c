@@ -23,7 +23,10 @@ struct image_index {
 	size_t keys_named;
 };
 
-/* A text beyond ASCII goes under the empty key, which every search finds. */
+/*
+ * A `.` in a name can stand for several bytes of a text beyond ASCII. So such a text goes under the
+ * empty key, which every search finds.
+ */
 static void add_key(struct arena *arena, struct image_index *index, struct image_field *field)
 {
 	struct str text = field->indexed_text = node_text(field->node);
@@ -138,8 +141,8 @@ bool image_index_update(struct transform *transform, const struct field_specs *s
 	return true;
 }
 
-struct image_fields image_index_find(struct arena *arena, struct image_index *index,
-				     prefix_test *test, const void *context)
+static struct image_fields find_fields(struct arena *arena, const struct image_index *index,
+				       prefix_test *test, const void *context)
 {
 	struct prefix_search search = {test, context, SIZE_MAX};
 	struct image_fields fields = {0};
@@ -152,6 +155,34 @@ struct image_fields image_index_find(struct arena *arena, struct image_index *in
 			ARRAY_PUSH(arena, &fields, key->field);
 	}
 	return fields;
+}
+
+static bool fits_name(const void *context, struct str prefix, size_t passed)
+{
+	struct str name = *(const struct str *)context;
+
+	for (size_t i = passed; i < prefix.len && i < name.len; i++)
+		if (prefix.ptr[i] != name.ptr[i] && name.ptr[i] != '.')
+			return false;
+	return prefix.len <= name.len || prefix.ptr[name.len] == ':' || prefix.ptr[name.len] == '@';
+}
+
+struct image_fields image_index_find_name(struct arena *arena, const struct image_index *index,
+					  struct str name)
+{
+	return find_fields(arena, index, fits_name, &name);
+}
+
+static bool fits_pattern(const void *pattern, struct str prefix, size_t passed)
+{
+	(void)passed;
+	return regexp_may_start_with(pattern, prefix);
+}
+
+struct image_fields image_index_find_pattern(struct arena *arena, const struct image_index *index,
+					     const struct regexp *pattern)
+{
+	return find_fields(arena, index, fits_pattern, pattern);
 }
 
 void image_index_rekey(struct arena *arena, struct image_index *index,
@@ -170,13 +201,6 @@ bool image_index_is_empty(const struct image_index *index)
 	return true;
 }
 
-static bool starts_alike(const void *name, struct str prefix, size_t passed)
-{
-	(void)passed;
-	return str_starts_with(*(const struct str *)name, prefix) ||
-	       str_starts_with(prefix, *(const struct str *)name);
-}
-
 struct name_search {
 	struct arena *arena;
 	struct image_index *index;
@@ -185,8 +209,7 @@ struct name_search {
 static bool may_suggest(const void *context, struct str name)
 {
 	const struct name_search *search = context;
-	struct image_fields fields =
-		image_index_find(search->arena, search->index, starts_alike, &name);
+	struct image_fields fields = image_index_find_name(search->arena, search->index, name);
 
 	ARRAY_EACH(field, &fields)
 		if (str_eq(image_split((*field)->indexed_text).name, name) &&

@@ -5,7 +5,7 @@
 #ifndef KUSTC_KUSTOMIZE_TRANSFORM_IMAGE_INDEX_H
 #define KUSTC_KUSTOMIZE_TRANSFORM_IMAGE_INDEX_H
 
-#include "base/core/prefix_tree.h"
+#include "base/text/regexp.h"
 #include "kustomize/transform/transform.h"
 
 /* Most images are found twice, in their list and by a spec, so a `tagSuffix` is added twice. */
@@ -21,9 +21,11 @@ struct image_fields {
 	ARRAY_MEMBERS(struct image_field *);
 };
 
-/* Returns each field whose text can pass `test`, and perhaps others. `test` sees only ASCII. */
-struct image_fields image_index_find(struct arena *arena, struct image_index *index,
-				     prefix_test *test, const void *context);
+/* Each returns all the fields that can match, and perhaps others. A `.` in `name` is any byte. */
+struct image_fields image_index_find_name(struct arena *arena, const struct image_index *index,
+					  struct str name);
+struct image_fields image_index_find_pattern(struct arena *arena, const struct image_index *index,
+					     const struct regexp *pattern);
 
 /* Call this after writing to some of `fields`. Several of them can be one node. */
 void image_index_rekey(struct arena *arena, struct image_index *index,

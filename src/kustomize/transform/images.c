@@ -107,22 +107,6 @@ static struct regexp *compile_name(struct step *step, struct located name)
 	return regexp;
 }
 
-static bool may_match_simple_name(const void *context, struct str prefix, size_t passed)
-{
-	struct str name = *(const struct str *)context;
-
-	for (size_t i = passed; i < prefix.len && i < name.len; i++)
-		if (prefix.ptr[i] != name.ptr[i] && name.ptr[i] != '.')
-			return false;
-	return prefix.len <= name.len || prefix.ptr[name.len] == ':' || prefix.ptr[name.len] == '@';
-}
-
-static bool may_match_pattern(const void *pattern, struct str prefix, size_t passed)
-{
-	(void)passed;
-	return regexp_may_start_with(pattern, prefix);
-}
-
 bool transform_image(struct transform *transform, const struct image_settings *settings)
 {
 	struct step *step = transform->step;
@@ -137,9 +121,8 @@ bool transform_image(struct transform *transform, const struct image_settings *s
 			return false;
 	}
 
-	struct image_fields fields =
-		pattern ? image_index_find(step->arena, index, may_match_pattern, pattern)
-			: image_index_find(step->arena, index, may_match_simple_name, &name);
+	struct image_fields fields = pattern ? image_index_find_pattern(step->arena, index, pattern)
+					     : image_index_find_name(step->arena, index, name);
 
 	ARRAY_EACH(field, &fields) {
 		struct str text = node_text((*field)->node);
