@@ -3,59 +3,62 @@
 #include "base/core/map.h"
 #include "yaml/write/print.h"
 
-/* Resources differ a thousandfold in size, so threads need many pieces to share the work evenly. */
-enum { MOST_PIECES = 512 };
+/* Resources differ a thousandfold in size, so threads need many shares to divide the work evenly.
+ */
+enum { MOST_SHARES = 512 };
 
-/* Without threads a piece holds this many resources, which keeps the printing buffer small. */
-enum { SERIAL_PIECE = 64, USUAL_PIECE_BYTES = 16 << 10 };
+#define SEPARATOR STR("---\n")
 
-static bool render_range(struct buf *out, struct diag *diag, const struct resource_set *resources,
-			 size_t start, size_t end)
+bool render_stream(struct buf *out, struct diag *diag, const struct resource_set *resources)
 {
-	for (size_t i = start; i < end; i++) {
+	for (size_t i = 0; i < resources->count; i++) {
 		if (i)
-			buf_add(out, STR("---\n"));
+			buf_add(out, SEPARATOR);
 		if (!yaml_print(out, diag, resources->items[i]->root))
 			return false;
 	}
 	return true;
 }
 
-bool render_stream(struct buf *out, struct diag *diag, const struct resource_set *resources)
-{
-	return render_range(out, diag, resources, 0, resources->count);
-}
-
 struct rendering {
 	const struct resource_set *resources;
-	struct str_list *pieces;
+	struct str_list *shares; /* the text of each run of resources */
+	size_t share_count;
 };
 
-static bool render_piece(void *context, size_t index, struct arena *arena, struct diag *diag)
+static bool render_share(void *context, size_t index, struct arena *arena, struct diag *diag)
 {
 	const struct rendering *rendering = context;
-	size_t count = rendering->resources->count, pieces = rendering->pieces->count;
-	struct buf text = {0};
+	const struct resource_set *resources = rendering->resources;
+	size_t end = resources->count * (index + 1) / rendering->share_count;
+	struct printed_parts text = {arena};
+	bool ok = true;
 
-	buf_reserve(&text, USUAL_PIECE_BYTES);
-
-	bool ok = render_range(&text, diag, rendering->resources, count * index / pieces,
-			       count * (index + 1) / pieces);
-
-	rendering->pieces->items[index] = buf_finish(&text, arena);
+	for (size_t i = resources->count * index / rendering->share_count; ok && i < end; i++) {
+		if (i)
+			buf_add(&text.rest, SEPARATOR);
+		ok = yaml_print_in_parts(&text, diag, resources->items[i]->root);
+	}
+	printed_parts_finish(&text);
+	rendering->shares[index] = text.parts;
 	return ok;
 }
 
 bool render_pieces(struct arena *arena, struct diag *diag, struct pool *pool,
 		   const struct resource_set *resources, struct str_list *pieces)
 {
-	struct rendering rendering = {resources, pieces};
-	size_t count =
-		pool_has_threads(pool) ? resources->count : resources->count / SERIAL_PIECE + 1;
+	size_t most = pool_has_threads(pool) ? MOST_SHARES : 1;
+	size_t count = resources->count < most ? resources->count : most;
+	struct rendering rendering = {resources, ARENA_NEW_ARRAY(arena, struct str_list, count),
+				      count};
 
-	pieces->count = pieces->capacity = count < MOST_PIECES ? count : MOST_PIECES;
-	pieces->items = ARENA_NEW_ARRAY(arena, struct str, pieces->count);
-	return pool_each(pool, pieces->count, render_piece, &rendering, arena, diag);
+	*pieces = (struct str_list){0};
+	if (!pool_each(pool, count, render_share, &rendering, arena, diag))
+		return false;
+	for (size_t i = 0; i < count; i++)
+		ARRAY_EACH(part, &rendering.shares[i])
+			ARRAY_PUSH(arena, pieces, *part);
+	return true;
 }
 
 static bool spans_namespaces(const struct resource_set *resources)

@@ -10,10 +10,12 @@ enum {
 	INDENT = 2,
 	LONGEST_JSON_KEY = 1024, /* in characters with the quotes: a YAML parser looks no further */
 	LONGEST_JSON_ESCAPE = sizeof("\\u0000") - 1,
+	PART_BYTES = 32 << 10, /* a buffer of this size stays in the processor's cache */
 };
 
 struct printer {
 	struct scalar_writer writer;
+	struct printed_parts *parts; /* NULL unless the writer appends to its `rest` */
 	struct decoder decoder;
 };
 
@@ -138,6 +140,15 @@ static bool print_entry(struct printer *printer, const struct key_entry *entry, 
 	       print_node(printer, entry->field->value, indent + INDENT, lead, in_flow);
 }
 
+/* The writer is at the start of a line. */
+static void end_part(struct printer *printer)
+{
+	struct printed_parts *out = printer->parts;
+
+	ARRAY_PUSH(out->arena, &out->parts, str_copy(out->arena, buf_str(&out->rest)));
+	out->rest.len = printer->writer.line_start = 0;
+}
+
 static bool print_map(struct printer *printer, const struct node *map, size_t indent,
 		      enum lead lead, bool in_flow)
 {
@@ -156,6 +167,8 @@ static bool print_map(struct printer *printer, const struct node *map, size_t in
 			return false;
 	}
 	decoded_map_release(&printer->decoder, &decoded);
+	if (printer->parts && printer->parts->rest.len >= PART_BYTES)
+		end_part(printer);
 	return true;
 }
 
@@ -195,11 +208,12 @@ static inline bool print_node(struct printer *printer, const struct node *node, 
 }
 
 static bool print_document(struct buf *out, struct diag *diag, const struct node *root,
-			   enum reprint reprint)
+			   enum reprint reprint, struct printed_parts *parts)
 {
 	struct printer printer;
 
 	printer.writer = (struct scalar_writer){out, out->len};
+	printer.parts = parts;
 	decoder_init(&printer.decoder, diag, root, reprint, ORDER_V2);
 
 	bool ok = print_node(&printer, root, 0, AFTER_INDICATOR, false);
@@ -211,10 +225,22 @@ static bool print_document(struct buf *out, struct diag *diag, const struct node
 
 bool yaml_print(struct buf *out, struct diag *diag, const struct node *root)
 {
-	return print_document(out, diag, root, WITH_REPRINT);
+	return print_document(out, diag, root, WITH_REPRINT, NULL);
+}
+
+bool yaml_print_in_parts(struct printed_parts *out, struct diag *diag, const struct node *root)
+{
+	if (!out->rest.ptr)
+		buf_grow(&out->rest, (size_t)2 * PART_BYTES);
+	return print_document(&out->rest, diag, root, WITH_REPRINT, out);
+}
+
+void printed_parts_finish(struct printed_parts *out)
+{
+	ARRAY_PUSH(out->arena, &out->parts, buf_finish(&out->rest, out->arena));
 }
 
 bool yaml_print_decoded(struct buf *out, struct diag *diag, const struct node *root)
 {
-	return print_document(out, diag, root, WITHOUT_REPRINT);
+	return print_document(out, diag, root, WITHOUT_REPRINT, NULL);
 }

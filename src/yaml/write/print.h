@@ -12,6 +12,19 @@
 /* Prints one document of `kustomize build`, ending in a line feed. Upstream: Resource.AsYAML. */
 bool yaml_print(struct buf *out, struct diag *diag, const struct node *root);
 
+/* A long text in parts, so that no buffer grows to hold it all. Set `arena` and zero the rest. */
+struct printed_parts {
+	struct arena *arena; /* owns `parts` */
+	struct str_list parts;
+	struct buf rest; /* what follows them; callers may append to it */
+};
+
+/* Like yaml_print. Call printed_parts_finish after the last document, or after an error. */
+bool yaml_print_in_parts(struct printed_parts *out, struct diag *diag, const struct node *root);
+
+/* Makes `rest` the last part, and releases it. */
+void printed_parts_finish(struct printed_parts *out);
+
 /* Like yaml_print without the reprint (see decode.h), as `build -o DIR` writes a resource. */
 bool yaml_print_decoded(struct buf *out, struct diag *diag, const struct node *root);
 
