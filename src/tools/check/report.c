@@ -91,7 +91,7 @@ static void summarize_gaps(struct buf *out, const struct report *report)
 	if (report->coverage.skipped_rules) {
 		buf_add(out, STR("skipped "));
 		add_counted(out, report->coverage.skipped_rules, "CEL rule");
-		buf_add(out, STR(" that only a server can evaluate\n"));
+		buf_add(out, STR(" that could not be evaluated\n"));
 	}
 	if (report->passed_over.count) {
 		buf_add(out, STR("passed over "));
