@@ -36,8 +36,11 @@ spec:
     matchPolicy: Equivalent
     resourceRules:
     - {operations: [CREATE], apiGroups: [apps], apiVersions: [v1], resources: [deployments], resourceNames: [shop]}
-  variables: [{name: most, expression: "5"}]
-  validations: [{expression: object.spec.replicas < 5, message: too many, reason: Invalid}]
+    excludeResourceRules: [{operations: ["*"], apiGroups: [apps], apiVersions: [v1], resources: [daemonsets]}]
+  variables: [{name: most, expression: "5"}, {name: twice, expression: variables.most * 2}]
+  validations:
+  - {expression: object.spec.replicas < variables.twice, message: too many, reason: Invalid}
+  - {expression: "!has(object.variables.other)", messageExpression: "'see variables.other'"}
   auditAnnotations: [{key: count, valueExpression: "'many'"}]
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -65,7 +68,11 @@ spec:
   - name: v1
     served: true
     storage: true
-    subresources: {scale: {specReplicasPath: .spec.count, statusReplicasPath: .status.count}}
+    subresources:
+      scale:
+        specReplicasPath: .spec.count
+        statusReplicasPath: .status.count
+        labelSelectorPath: .status.selector
     additionalPrinterColumns: [{name: Count, type: integer, format: int32, jsonPath: .spec.count}]
     schema:
       openAPIV3Schema:
@@ -130,7 +137,10 @@ spec:
   - subjects:
     - {kind: ServiceAccount, serviceAccount: {name: shop, namespace: shop}}
     - {kind: Group, group: {name: shop}}
-    resourceRules: [{verbs: [list], apiGroups: ["*"], resources: [pods], namespaces: [shop]}]
+    - {kind: User, user: {name: shop}}
+    resourceRules:
+    - {verbs: [list], apiGroups: ["*"], resources: [pods], namespaces: [shop]}
+    - {verbs: [get], apiGroups: [""], resources: [nodes], clusterScope: true}
     nonResourceRules: [{verbs: ["*"], nonResourceURLs: [/healthz/*]}]
 ---
 apiVersion: flowcontrol.apiserver.k8s.io/v1
@@ -141,6 +151,7 @@ spec:
   limited:
     nominalConcurrencyShares: 10
     lendablePercent: 50
+    borrowingLimitPercent: 100
     limitResponse: {type: Queue, queuing: {queues: 16, handSize: 4, queueLengthLimit: 50}}
 ---
 apiVersion: resource.k8s.io/v1
@@ -157,6 +168,7 @@ spec:
   metadata: {labels: {app: shop}}
   spec:
     devices:
+      constraints: [{matchAttribute: example.com/numa}]
       requests:
       - {name: first, exactly: {deviceClassName: gpu.example.com, allocationMode: ExactCount, count: 2}}
       - {name: second, firstAvailable: [{name: any, deviceClassName: gpu.example.com}]}

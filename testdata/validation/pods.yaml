@@ -190,6 +190,7 @@ template:
           namespaces: [data]
           namespaceSelector: {matchLabels: {team: data}}
           matchLabelKeys: [release]
+          mismatchLabelKeys: [tenant]
       podAntiAffinity:
         preferredDuringSchedulingIgnoredDuringExecution:
         - weight: 100
@@ -242,3 +243,21 @@ template:
     - {name: o, cephfs: {monitors: ["192.0.2.1:6789"]}}
     - {name: p, rbd: {monitors: ["192.0.2.1:6789"], image: shop}}
     - {name: q, flexVolume: {driver: example.com/flex}}
+---
+apiVersion: v1
+kind: PodTemplate
+metadata: {name: rare-volumes}
+template:
+  spec:
+    containers: [{name: app, image: shop:1}]
+    volumes:
+    - {name: a, azureDisk: {diskName: a, diskURI: /subscriptions/a, kind: Managed, cachingMode: None}}
+    - {name: b, cinder: {volumeID: a}}
+    - {name: c, fc: {wwids: [a]}}
+    - {name: d, flocker: {datasetName: a}}
+    - {name: e, glusterfs: {endpoints: a, path: b}}
+    - {name: f, photonPersistentDisk: {pdID: a}}
+    - {name: g, portworxVolume: {volumeID: a}}
+    - {name: h, quobyte: {registry: "a:1", volume: b}}
+    - {name: i, storageos: {volumeName: a}}
+    - {name: j, vsphereVolume: {volumePath: a}}

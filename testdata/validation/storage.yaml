@@ -45,6 +45,9 @@ spec:
     driver: csi.example.com
     volumeHandle: shop
     nodePublishSecretRef: {name: shop, namespace: shop}
+    nodeExpandSecretRef: {name: shop, namespace: shop}
+    controllerExpandSecretRef: {name: shop, namespace: shop}
+    controllerPublishSecretRef: {name: shop, namespace: shop}
     nodeStageSecretRef: {name: shop, namespace: shop}
 ---
 apiVersion: storage.k8s.io/v1

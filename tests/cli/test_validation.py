@@ -97,7 +97,7 @@ class InvalidValueTest(Case):
             (pod("livenessProbe: {periodSeconds: 1}"), "needs `exec`, `httpGet`"),
             (pod("resources: {limits: {gpu: 1}}"), "the key `gpu`"),
             (pod("resources: {requests: {cpu: 1100m}, limits: {cpu: 1}}"), "above its limit"),
-            (pod("volumeMounts: [{name: dta, mountPath: /a}]", "volumes: [{name: data}]"), "`data`?"),
+            (DEPLOYMENT.replace("data, mountPath", "dta, mountPath"), "did you mean `data`?"),
             (pod("volumeMounts: [{name: a, mountPath: /a}]", "volumes: [{name: A}]"), "DNS label"),
             (pod(spec="initContainers: [{name: a, image: b}]"), "repeats `a`"),
             (pod(spec="volumes: [{name: a, secret: {secretName: a, defaultMode: 644}}]"), "octal"),
@@ -222,8 +222,9 @@ class InvalidValueTest(Case):
                 "patch.yaml": DEPLOYMENT.partition("spec:")[0] + f"spec:\n  {change}\n",
             }
             with self.subTest(change):
-                found = [(each["rule"], each["file"], each["line"]) for each in self.findings(files)]
-                self.assertEqual(found, [("invalid-value", "patch.yaml", 5)])
+                (found,) = self.findings(files)
+                self.assertEqual(found["rule"], "invalid-value")
+                self.assertEqual((found["file"], found["line"]), ("patch.yaml", 5))
 
     def test_a_mount_points_at_the_patch_that_overwrote_its_volume(self):
         files = {
@@ -247,6 +248,14 @@ class InvalidValueTest(Case):
         valid = ["device.?a.orValue(1) > 0", ".device.driver == 'a'", "A{b: 1} == A{}"]
         self.assert_clean(map(with_expression, valid))
         self.assert_each_has_one("invalid-value", [(with_expression("device.a = 1"), "CEL")])
+
+    def test_a_policy_can_use_only_the_variables_declared_before(self):
+        policy = (support.REPOSITORY / "testdata/validation/cluster.yaml").read_text()
+        cases = [
+            (policy.replace(old, new), "not declared")
+            for old, new in (("variables.twice", "variables.twise"), ('"5"', "variables.twice"))
+        ]
+        self.assert_each_has_one("invalid-value", cases)
 
     def test_a_label_of_a_kustomization_is_reported_once_at_its_line(self):
         files = {

@@ -58,6 +58,7 @@ class VerdictTest(support.TestCase):
                 missed.append(f"{mutant.change}: {objection[:200]}")
             if objection == "" and found and found[0]["rule"] != "build-error":
                 false_alarms.append(f"{mutant.change}: {found[0]['message']}")
+        print(f"caught {refused - len(missed)} of {refused} refusals in {len(sample)} changes")
         self.assertEqual(false_alarms, [])
         self.assertGreater(refused, len(sample) / 2)
         self.assertLessEqual(len(missed), refused * (1 - LEAST_CAUGHT), "\n".join(missed))

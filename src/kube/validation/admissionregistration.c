@@ -2,6 +2,7 @@
 #include "base/core/ascii.h"
 #include "base/text/dns_name.h"
 #include "kube/cel/cel.h"
+#include "kube/cel/lexer.h"
 #include "kube/validation/tables.h"
 
 static bool is_webhook_name(struct str text)
@@ -232,6 +233,47 @@ static const struct text_format kind_version = {
 	is_kind_version,
 };
 
+/* Whether `text` has a `variables.NAME` whose NAME is not `declared`. */
+static bool uses_undeclared(struct arena *arena, struct str text, const struct map *declared)
+{
+	struct str before[3] = {0}; /* the last three tokens, oldest first */
+
+	for (;;) {
+		struct cel_token token = cel_next_token(arena, &text);
+
+		if (token.kind == TOKEN_END || token.kind == TOKEN_INVALID)
+			return false;
+		if (token.kind == TOKEN_NAME && !str_is(before[0], ".") &&
+		    !str_is(before[0], "?") && str_is(before[1], "variables") &&
+		    str_is(before[2], ".") && !map_get(declared, token.text))
+			return true;
+		before[0] = before[1];
+		before[1] = before[2];
+		before[2] = token.text;
+	}
+}
+
+/* A variable can use those before it, and the other expressions can use all. */
+static void check_variables_exist(struct validator *validator, const struct route *spec)
+{
+	struct route_list expressions =
+		select_all(validator, spec,
+			   "variables[].expression validations[].expression "
+			   "validations[].messageExpression auditAnnotations[].valueExpression");
+	struct map declared = {0};
+
+	if (index_names(validator, spec, "variables[].name").is_uncertain)
+		return;
+	ARRAY_EACH(expression, &expressions) {
+		if (uses_undeclared(validator->arena, route_text(expression), &declared))
+			refuse(validator, expression, NULL,
+			       "declare it under `variables`, before any variable that uses it",
+			       "uses a variable that is not declared");
+		map_put(validator->arena, &declared,
+			select_text(validator, expression->outer, "name"), expression);
+	}
+}
+
 static const struct rule admission_policy_spec[] = {
 	{SELF, AT_LEAST_ONE("validations auditAnnotations"), RULES(match_conditions)},
 	{"matchConstraints", REQUIRED, RULES(match_resources)},
@@ -241,6 +283,8 @@ static const struct rule admission_policy_spec[] = {
 	{"variables[].name", REQUIRED, IS(identifier)},
 	{"variables[].expression validations[].expression auditAnnotations[].valueExpression",
 	 REQUIRED, CHECK(check_cel_syntax)},
+	{"validations[].messageExpression", CHECK(check_cel_syntax)},
+	{SELF, CHECK(check_variables_exist)},
 	{"validations[].message", IS(one_line)},
 	{"validations[].reason", NOT_EMPTY,
 	 ONE_OF("Unauthorized Forbidden Invalid RequestEntityTooLarge")},

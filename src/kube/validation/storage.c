@@ -41,6 +41,5 @@ const struct rule csi_driver_rules[] = {
 	{"spec.volumeLifecycleModes[]", ONE_OF("Persistent Ephemeral")},
 	{"spec.tokenRequests[].audience", UNIQUE},
 	{"spec.tokenRequests[].expirationSeconds", RANGE(600, 1LL << 32)},
-	{"spec.nodeAllocatableUpdatePeriodSeconds", AT_LEAST(10)},
 	{0},
 };
