@@ -195,6 +195,16 @@ class FindingTest(support.TestCase):
             ["it.yaml:3: `name` must have at most 8 characters [invalid-value]"],
         )
 
+    def test_a_version_that_the_crd_does_not_serve(self):
+        old = {"it.yaml": hopper("low: 1").replace("/v1\n", "/v1beta1\n")}
+        (finding,) = self.check("", files=old)["findings"]
+        self.assertEqual(
+            (finding["rule"], finding["line"], finding["hint"]),
+            ("unknown-kind", 1, "use example.com/v1"),
+        )
+        filled_in_later = {"it.yaml": hopper("low: 1").replace("/v1\n", "/${VERSION}\n")}
+        self.assertEqual(self.check("", files=filled_in_later)["findings"], [])
+
     def test_a_fault_born_in_a_merge_is_the_patchs(self):
         for spec, patch, line in (
             ("low: 5\nhigh: 9", "high: 2", 5),

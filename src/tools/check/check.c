@@ -12,6 +12,7 @@
 #include "tools/check/postponed.h"
 #include "tools/check/printed_types.h"
 #include "tools/check/removed_apis.h"
+#include "tools/check/served_versions.h"
 #include "tools/check/shared_crds.h"
 #include "tools/check/unknown_kinds.h"
 #include "tools/check/validate.h"
@@ -228,12 +229,15 @@ static bool choose_schemas(struct checker *checker, struct diag *diag,
 		return false;
 	ARRAY_EACH(resource, root->resources) {
 		const struct resource_id *id = &(*resource)->id;
-		bool has_crd = crds.count && map_get(&defined_kinds, kind_key(arena, &id->gvk));
+		const struct resource *crd =
+			crds.count ? map_get(&defined_kinds, kind_key(arena, &id->gvk)) : NULL;
 		struct subjects *list =
-			has_crd || schemas_have_whole_type(with_given, arena, id) ? ready : waiting;
+			crd || schemas_have_whole_type(with_given, arena, id) ? ready : waiting;
 
+		if (crd && !root->is_base && report_if_not_served(diag, *resource, crd))
+			continue;
 		ARRAY_PUSH(arena, list,
-			   (struct subject){*resource, has_crd ? with_crds : with_given, root->path,
+			   (struct subject){*resource, crd ? with_crds : with_given, root->path,
 					    root->is_base});
 	}
 	return true;

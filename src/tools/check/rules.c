@@ -13,7 +13,7 @@ static const struct {
 	{"wrong-format", "A value is no quantity, is not base64, or is too large for its integer"},
 	{"missing-field", "A required field is absent"},
 	{"removed-api", "Kubernetes no longer serves this API version"},
-	{"unknown-kind", "Kubernetes has no such kind in this API group"},
+	{"unknown-kind", "No such kind is served in this API group and version"},
 	{"invalid-value", "An API server would refuse this value"},
 	{"cel-rule", "A validation rule of the CRD does not hold"},
 
