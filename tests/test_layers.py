@@ -29,7 +29,7 @@ ROWS = [
     "kustomize/transform kustomize/generate",
     "kustomize/plugin",
     "kustomize/render",
-    "tools/repo tools/mistakes",
+    "tools/repo tools/validate tools/mistakes",
     "tools/diff tools/check tools/explain tools/edit",
     "cli",
     "cli/commands",

@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "kube/schema/describe.h"
-#include "tools/check/validate.h"
+#include "tools/validate/validate.h"
 #include "yaml/read/read.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -8,15 +8,15 @@
 #include "kube/secret/messages.h"
 #include "kube/secret/secret.h"
 #include "tools/check/clean_cache.h"
-#include "tools/check/invalid_values.h"
 #include "tools/check/postponed.h"
 #include "tools/check/printed_types.h"
-#include "tools/check/removed_apis.h"
-#include "tools/check/served_versions.h"
 #include "tools/check/shared_crds.h"
-#include "tools/check/unknown_kinds.h"
-#include "tools/check/validate.h"
 #include "tools/mistakes/mistakes.h"
+#include "tools/validate/invalid_values.h"
+#include "tools/validate/removed_apis.h"
+#include "tools/validate/served_versions.h"
+#include "tools/validate/unknown_kinds.h"
+#include "tools/validate/validate.h"
 
 struct checker {
 	struct check_options options;

@@ -1,6 +1,6 @@
 /* The part of the rule `unknown-kind` that concerns custom resources. */
-#ifndef KUSTC_TOOLS_CHECK_SERVED_VERSIONS_H
-#define KUSTC_TOOLS_CHECK_SERVED_VERSIONS_H
+#ifndef KUSTC_TOOLS_VALIDATE_SERVED_VERSIONS_H
+#define KUSTC_TOOLS_VALIDATE_SERVED_VERSIONS_H
 
 #include "kube/resource/resource.h"
 

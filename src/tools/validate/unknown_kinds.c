@@ -1,10 +1,10 @@
-#include "tools/check/unknown_kinds.h"
+#include "tools/validate/unknown_kinds.h"
 
 #include "base/core/memory.h"
 #include "base/diag/nearest.h"
 #include "kube/rules/validator.h"
 #include "kube/schema/builtin.h"
-#include "tools/check/removed_apis.h"
+#include "tools/validate/removed_apis.h"
 
 /* Types that the newest built-in schema lacks, but that a server may have if it is asked to. */
 static const struct {

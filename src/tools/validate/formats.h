@@ -1,6 +1,6 @@
 /* Whether one value is what a schema asks for. Nodes must have their printed types. */
-#ifndef KUSTC_TOOLS_CHECK_FORMATS_H
-#define KUSTC_TOOLS_CHECK_FORMATS_H
+#ifndef KUSTC_TOOLS_VALIDATE_FORMATS_H
+#define KUSTC_TOOLS_VALIDATE_FORMATS_H
 
 #include "kube/schema/describe.h"
 

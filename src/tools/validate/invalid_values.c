@@ -1,8 +1,8 @@
-#include "tools/check/invalid_values.h"
+#include "tools/validate/invalid_values.h"
 
 #include "kube/validation/validation.h"
-#include "tools/check/formats.h"
-#include "tools/check/removed_apis.h"
+#include "tools/validate/formats.h"
+#include "tools/validate/removed_apis.h"
 
 static void report(struct diag *diag, const struct resource *resource,
 		   const struct violation *violation)

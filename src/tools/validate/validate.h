@@ -1,6 +1,6 @@
 /* Validating a resource against its schema, as an API server does under strict validation. */
-#ifndef KUSTC_TOOLS_CHECK_VALIDATE_H
-#define KUSTC_TOOLS_CHECK_VALIDATE_H
+#ifndef KUSTC_TOOLS_VALIDATE_VALIDATE_H
+#define KUSTC_TOOLS_VALIDATE_VALIDATE_H
 
 #include "kube/resource/resource.h"
 

@@ -1,6 +1,6 @@
 /* The rule `unknown-kind`: types that no cluster can have. */
-#ifndef KUSTC_TOOLS_CHECK_UNKNOWN_KINDS_H
-#define KUSTC_TOOLS_CHECK_UNKNOWN_KINDS_H
+#ifndef KUSTC_TOOLS_VALIDATE_UNKNOWN_KINDS_H
+#define KUSTC_TOOLS_VALIDATE_UNKNOWN_KINDS_H
 
 #include "kube/resource/resource.h"
 

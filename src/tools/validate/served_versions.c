@@ -1,6 +1,6 @@
-#include "tools/check/served_versions.h"
+#include "tools/validate/served_versions.h"
 
-#include "tools/check/formats.h"
+#include "tools/validate/formats.h"
 
 static bool may_be(const struct node *name, struct str version)
 {

@@ -1,6 +1,6 @@
 /* The API versions that Kubernetes has stopped serving. */
-#ifndef KUSTC_TOOLS_CHECK_REMOVED_APIS_H
-#define KUSTC_TOOLS_CHECK_REMOVED_APIS_H
+#ifndef KUSTC_TOOLS_VALIDATE_REMOVED_APIS_H
+#define KUSTC_TOOLS_VALIDATE_REMOVED_APIS_H
 
 #include "kube/resource/resource.h"
 

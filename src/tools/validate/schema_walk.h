@@ -1,6 +1,6 @@
 /* What validate.c shares with the files that apply a schema's constraints during its walk. */
-#ifndef KUSTC_TOOLS_CHECK_SCHEMA_WALK_H
-#define KUSTC_TOOLS_CHECK_SCHEMA_WALK_H
+#ifndef KUSTC_TOOLS_VALIDATE_SCHEMA_WALK_H
+#define KUSTC_TOOLS_VALIDATE_SCHEMA_WALK_H
 
 #include "kube/resource/field_name.h"
 #include "kube/resource/resource.h"

@@ -3,8 +3,8 @@
 #include "base/diag/nearest.h"
 #include "kube/schema/string_format.h"
 #include "kube/secret/secret.h"
-#include "tools/check/formats.h"
-#include "tools/check/schema_walk.h"
+#include "tools/validate/formats.h"
+#include "tools/validate/schema_walk.h"
 #include "yaml/tree/scalar.h"
 #include "yaml/write/print.h"
 

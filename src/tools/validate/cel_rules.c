@@ -1,8 +1,8 @@
 /* The rule `cel-rule`: the x-kubernetes-validations of a schema, as when a resource is created. */
 #include "kube/cel/cel.h"
 #include "kube/secret/secret.h"
-#include "tools/check/formats.h"
-#include "tools/check/schema_walk.h"
+#include "tools/validate/formats.h"
+#include "tools/validate/schema_walk.h"
 
 /* Either is NULL if there is no such expression or it does not compile. */
 struct compiled_rule {

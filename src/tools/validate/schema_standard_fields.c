@@ -1,9 +1,9 @@
 /* The `apiVersion`, `kind` and `metadata` of a resource, and of one that is embedded in it. */
 #include "base/text/dns_name.h"
 #include "kube/validation/validation.h"
-#include "tools/check/formats.h"
-#include "tools/check/removed_apis.h"
-#include "tools/check/schema_walk.h"
+#include "tools/validate/formats.h"
+#include "tools/validate/removed_apis.h"
+#include "tools/validate/schema_walk.h"
 
 /* Every resource, embedded or not, has the standard fields of a Pod, whatever its CRD says. */
 static const struct schema *standard_field(const struct schema_walk *walk, struct str name)

@@ -1,5 +1,5 @@
 /* `allOf`, `anyOf`, `oneOf` and `not`. A branch that cannot be judged never causes a finding. */
-#include "tools/check/schema_walk.h"
+#include "tools/validate/schema_walk.h"
 
 /* A branch may refer to the schema that it is part of. */
 enum { LIMIT_BRANCH_DEPTH = 64, MOST_REASONS = 4 };

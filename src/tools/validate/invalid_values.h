@@ -1,6 +1,6 @@
 /* The rule `invalid-value` for what an API server checks in its code; see kube/validation. */
-#ifndef KUSTC_TOOLS_CHECK_INVALID_VALUES_H
-#define KUSTC_TOOLS_CHECK_INVALID_VALUES_H
+#ifndef KUSTC_TOOLS_VALIDATE_INVALID_VALUES_H
+#define KUSTC_TOOLS_VALIDATE_INVALID_VALUES_H
 
 #include "kube/resource/resource.h"
 

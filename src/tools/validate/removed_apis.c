@@ -1,4 +1,4 @@
-#include "tools/check/removed_apis.h"
+#include "tools/validate/removed_apis.h"
 
 #include "base/core/memory.h"
 #include "kube/schema/describe.h"

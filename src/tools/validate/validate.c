@@ -1,12 +1,12 @@
 /* The walk, and the rules on fields and types. No message here quotes a value. */
-#include "tools/check/validate.h"
+#include "tools/validate/validate.h"
 
 #include "base/core/memory.h"
 #include "base/diag/nearest.h"
 #include "kube/cel/cel.h"
 #include "kube/schema/defaults.h"
-#include "tools/check/formats.h"
-#include "tools/check/schema_walk.h"
+#include "tools/validate/formats.h"
+#include "tools/validate/schema_walk.h"
 #include "yaml/tree/scalar.h"
 
 /* How many values the branches of `anyOf` and the like may visit in one resource. */

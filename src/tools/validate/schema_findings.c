@@ -1,6 +1,6 @@
 /* Where the findings of a schema walk point, and how they name things. */
 #include "base/core/utf8.h"
-#include "tools/check/schema_walk.h"
+#include "tools/validate/schema_walk.h"
 
 enum { MOST_LISTED = 12, LONGEST_QUOTE = 400 };
 

@@ -1,4 +1,4 @@
-#include "tools/check/formats.h"
+#include "tools/validate/formats.h"
 
 #include "base/core/ascii.h"
 #include "base/core/memory.h"
