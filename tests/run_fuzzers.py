@@ -27,6 +27,9 @@ def common_seeds() -> list[bytes]:
 def own_seeds(name: str) -> list[bytes]:
     if name == "build":
         return [case.path.read_bytes().partition(b"\n-- @")[0] for case in cases.find()]
+    if name == "validation":
+        streams = [path.read_bytes() for path in sorted(TESTDATA.glob("validation/*.yaml"))]
+        return [document for stream in streams for document in stream.split(b"\n---\n")]
     lines = TESTDATA / "fuzz" / f"{name}.txt"
     seeds = lines.read_bytes().splitlines() if lines.exists() else []
     return seeds + [path.read_bytes() for path in sorted(TESTDATA.glob(f"fuzz/{name}/*"))]
