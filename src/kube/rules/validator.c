@@ -81,7 +81,7 @@ static bool may_lead_somewhere(const struct node *map, const char *path)
 
 	if (*path < 'a' || !node_is_map(map) || map->len > MOST_FIELDS_SCANNED)
 		return true;
-	for (const struct field *field = map->fields, *end = field + map->len; field < end; field++)
+	FIELD_EACH(field, map)
 		if (field->key.len > 1 && !memcmp(field->key.text, path, 2))
 			return true;
 	return false;
