@@ -231,8 +231,8 @@ static bool has_similar_keys(const struct node *map)
 {
 	uint64_t seen = 0;
 
-	FIELD_EACH(field, map) {
-		struct str name = field_name(field);
+	for (size_t i = 0; i < map->len; i++) {
+		struct str name = field_name(&map->fields[i]);
 		size_t hash = name.len ? name.len * 5 + (unsigned char)ascii_lower(name.ptr[0]) : 0;
 		uint64_t bit = UINT64_C(1) << hash % 64;
 
