@@ -79,5 +79,5 @@ $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 lint-scripts:
 	$(if $(SHELL_FILES),shellcheck $(SHELL_FILES))
 	flake8 --max-line-length 100 $(PYTHON_FILES)
-	MYPYPATH=tests:tests/peers mypy --strict --explicit-package-bases --cache-dir $(BUILD)/mypy \
+	MYPYPATH=tests mypy --strict --explicit-package-bases --cache-dir $(BUILD)/mypy \
 		$(foreach file,$(PYTHON_FILES),$(if $(filter test_%,$(notdir $(file))),,$(file)))

@@ -17,9 +17,9 @@ enum { RED_ZONE = 0 };
 
 /*
  * The first chunk is smaller than a page, since many arenas hold next to nothing. Later chunks
- * double in size, and from HUGE_CHUNK on they are rounded up to whole huge pages.
+ * double in size, up to MAPPED_CHUNK. From that size on they come straight from the system.
  */
-enum { FIRST_CHUNK = 1 << 10, SECOND_CHUNK = 8 << 10, HUGE_CHUNK = 1 << 20 };
+enum { FIRST_CHUNK = 1 << 10, SECOND_CHUNK = 8 << 10, MAPPED_CHUNK = 512 << 10 };
 
 struct arena_chunk {
 	struct arena_chunk *older;
@@ -31,15 +31,15 @@ static struct arena_chunk *chunk_new(struct arena *arena, size_t size)
 {
 	struct arena_chunk *chunk;
 
-	if (size < HUGE_CHUNK) {
+	if (size < MAPPED_CHUNK) {
 		chunk = must_malloc(sizeof(*chunk) + size);
 	} else {
-		size_t pages = (sizeof(*chunk) + size + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES;
+		size_t mapped = sizeof(*chunk) + size;
 
-		chunk = pages_new_huge(pages * HUGE_PAGE_BYTES);
+		chunk = pages_new(&mapped);
 		if (!chunk)
 			out_of_memory();
-		size = pages * HUGE_PAGE_BYTES - sizeof(*chunk);
+		size = mapped - sizeof(*chunk);
 	}
 	chunk->older = NULL;
 	chunk->size = size;
@@ -51,7 +51,7 @@ static struct arena_chunk *chunk_new(struct arena *arena, size_t size)
 static void chunk_free(struct arena_chunk *chunk)
 {
 	ASAN_UNPOISON_MEMORY_REGION(chunk->bytes, chunk->size);
-	if (chunk->size < HUGE_CHUNK)
+	if (chunk->size < MAPPED_CHUNK)
 		free(chunk);
 	else
 		pages_free(chunk, sizeof(*chunk) + chunk->size);
@@ -67,7 +67,7 @@ static size_t next_chunk_size(const struct arena *arena)
 {
 	if (arena->reserved < SECOND_CHUNK)
 		return arena->reserved ? SECOND_CHUNK : FIRST_CHUNK;
-	return arena->reserved < HUGE_CHUNK ? arena->reserved : HUGE_CHUNK;
+	return arena->reserved < MAPPED_CHUNK ? arena->reserved : MAPPED_CHUNK;
 }
 
 static char *take(struct arena *arena, size_t size)

@@ -1,19 +1,41 @@
 #include "base/os/pages.h"
 
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
-void *pages_new_huge(size_t size)
-{
-	char *mapping = mmap(NULL, size + HUGE_PAGE_BYTES, PROT_READ | PROT_WRITE,
-			     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+#ifndef MAP_POPULATE
+#define MAP_POPULATE 0
+#endif
 
-	if (mapping == MAP_FAILED)
+/*
+ * A huge page is the cheapest memory to get, unless a virtual machine has handed it back to its
+ * host, which it does with large free blocks after a few idle seconds. Then it costs ten times as
+ * much as small pages. So a process takes only a few.
+ */
+enum { MOST_HUGE_PAGES = 3 };
+
+static atomic_size_t huge_pages_wanted;
+
+static char *map_zeroes(size_t size, int flags)
+{
+	char *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags,
+			   -1, 0);
+
+	return start == MAP_FAILED ? NULL : start;
+}
+
+static void *map_huge(size_t size)
+{
+	char *mapping = map_zeroes(size + HUGE_PAGE_BYTES, 0);
+
+	if (!mapping)
 		return NULL;
 
 	/* Only an aligned range can become huge pages, so the excess at each end is unmapped. */
@@ -26,6 +48,21 @@ void *pages_new_huge(size_t size)
 	madvise(mapping + before, size, MADV_HUGEPAGE);
 #endif
 	return mapping + before;
+}
+
+void *pages_new(size_t *size)
+{
+	size_t huge_pages = (*size + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES;
+	size_t page = (size_t)sysconf(_SC_PAGESIZE);
+
+	if ((huge_pages_wanted += huge_pages) <= MOST_HUGE_PAGES) {
+		*size = huge_pages * HUGE_PAGE_BYTES;
+		return map_huge(*size);
+	}
+
+	/* Taking all the pages in one call is far cheaper than a fault for each. */
+	*size = (*size + page - 1) / page * page;
+	return map_zeroes(*size, MAP_POPULATE);
 }
 
 void pages_free(void *start, size_t size)

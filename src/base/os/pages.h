@@ -7,11 +7,13 @@
 
 #include <stddef.h>
 
-/* Faulting in one huge page costs about a tenth as much as the small pages that it covers. */
 enum { HUGE_PAGE_BYTES = 2 << 20 };
 
-/* Maps `size` bytes, a multiple of HUGE_PAGE_BYTES, as huge pages if possible. NULL on failure. */
-void *pages_new_huge(size_t size);
+/*
+ * Maps at least `*size` bytes that are all about to be used, and rounds `*size` up to what it has
+ * mapped. Returns NULL on failure.
+ */
+void *pages_new(size_t *size);
 
 void pages_free(void *start, size_t size);
 

@@ -276,7 +276,7 @@ static bool unmarshal_struct(const struct unmarshaler *unmarshaler, struct subje
 			? sorted_fields(unmarshaler->arena, map)
 			: map->fields;
 
-	for (size_t i = 0; i < map->len; i++) {
+	for (size_t i = 0; fields && i < map->len; i++) {
 		struct destination to = find_destination(table, field_name(&fields[i]));
 		struct unmarshaler inner = *unmarshaler;
 
