@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import support
-from cluster import Cluster
+from peers.cluster import Cluster
 
 Manifest = dict[str, Any]
 Place = tuple[str | int, ...]

@@ -21,6 +21,7 @@ static const uint32_t round_constants[ROUNDS] = {
 static void expand_block(const uint8_t *block, uint32_t schedule[ROUNDS])
 {
 	read_block_words(block, schedule);
+#pragma GCC unroll 8
 	for (size_t i = BLOCK_WORDS; i < ROUNDS; i++) {
 		uint32_t far = schedule[i - 15];
 		uint32_t near = schedule[i - 2];

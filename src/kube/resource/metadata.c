@@ -2,6 +2,13 @@
 
 #include "yaml/layout/hash_layout.h"
 
+struct node *metadata_get(const struct node *root, struct str name)
+{
+	const struct field *metadata = node_scan_fields(root, STR("metadata"));
+
+	return metadata ? node_get(metadata->value, name) : NULL;
+}
+
 struct node *metadata_ensure(struct step *step, struct node *root)
 {
 	struct node *metadata = node_ensure_field(step, root, STR("metadata"), NODE_MAP);

@@ -7,10 +7,7 @@
 #define LABELS STR("labels")
 #define ANNOTATIONS STR("annotations")
 
-static inline struct node *metadata_get(const struct node *root, struct str name)
-{
-	return node_get(node_get(root, STR("metadata")), name);
-}
+struct node *metadata_get(const struct node *root, struct str name);
 
 static inline struct node *annotation_get(const struct node *root, struct str key)
 {

@@ -4,6 +4,8 @@
 #include "kustomize/transform/referent.h"
 #include "kustomize/transform/slices.h"
 
+enum { KIND_HASHES = 64 };
+
 struct referring_field {
 	const struct field_spec *spec;
 	const struct gvk *target;
@@ -52,35 +54,32 @@ static struct type_fields **find_types(struct arena *arena, const struct resourc
 	return found;
 }
 
-/* A cheap hash of a kind, as one bit. */
-static uint64_t kind_bit(struct str kind)
+/* A cheap hash of a kind, below KIND_HASHES. */
+static size_t kind_hash(struct str kind)
 {
-	return UINT64_C(1) << (kind.len * 5 + (kind.len ? (unsigned char)kind.ptr[0] : 0)) % 64;
-}
-
-static void add_to_types(struct arena *arena, const struct type_list *types,
-			 struct referring_field field)
-{
-	ARRAY_EACH(fields, types)
-		if (gvk_matches(&(*fields)->type, &field.spec->gvk))
-			ARRAY_PUSH(arena, *fields, field);
+	return kind.len ? (kind.len * 5 + (unsigned char)kind.ptr[0]) % KIND_HASHES : 0;
 }
 
 /* The rules have hundreds of specs, and most are for kinds that a small build lacks. */
 static void find_fields(struct arena *arena, const struct reference_rules *rules,
 			const struct type_list *types)
 {
-	uint64_t present = kind_bit(STR(""));
+	struct type_list by_hash[KIND_HASHES] = {0};
 
 	ARRAY_EACH(fields, types)
-		present |= kind_bit((*fields)->type.kind);
+		ARRAY_PUSH(arena, &by_hash[kind_hash((*fields)->type.kind)], *fields);
 	ARRAY_EACH(rule, rules) {
 		struct field_specs specs = rule->referrers;
 
-		ARRAY_EACH(spec, &specs)
-			if (kind_bit(spec->gvk.kind) & present)
-				add_to_types(arena, types,
-					     (struct referring_field){spec, &rule->target});
+		ARRAY_EACH(spec, &specs) {
+			const struct type_list *candidates =
+				spec->gvk.kind.len ? &by_hash[kind_hash(spec->gvk.kind)] : types;
+
+			ARRAY_EACH(fields, candidates)
+				if (gvk_matches(&(*fields)->type, &spec->gvk))
+					ARRAY_PUSH(arena, *fields,
+						   (struct referring_field){spec, &rule->target});
+		}
 	}
 }
 

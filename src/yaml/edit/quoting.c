@@ -3,7 +3,7 @@
 #include "base/core/ascii.h"
 #include "base/core/vector.h"
 #include "yaml/read/read.h"
-#include "yaml/tree/scalar.h"
+#include "yaml/write/style.h"
 
 static bool has_plain_start(struct str text)
 {
@@ -62,7 +62,7 @@ static bool parses_as_non_string(struct str text)
 
 bool scalar_needs_quotes(struct str text)
 {
-	if (!text.len)
+	if (!text.len || text_copy_if_word((char[SHORT_TEXT]){0}, text))
 		return false;
 	if (is_one_plain_scalar(text))
 		return !is_string_tag(scalar_resolve_setting(text));

@@ -110,7 +110,7 @@ static bool has_unique_string_keys(const struct node *map)
 {
 	FIELD_EACH(field, map)
 		if (field->key.tag != TAG_STR || key_looks_like_merge(&field->key) ||
-		    node_find(map, field_name(field)) != field)
+		    (field > map->fields && node_find(map, field_name(field)) != field))
 			return false;
 	return true;
 }
