@@ -1,11 +1,8 @@
 #include "kube/schema/json_skim.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 #include "base/core/ascii.h"
 #include "base/core/limits.h"
+#include "base/core/vector.h"
 
 void skim_fail(struct skim *skim)
 {
@@ -26,20 +23,14 @@ static inline const char *end_of_space(const char *at, const char *end)
 /* Stops at a quote, a backslash, a control byte or the end. Most of a schema goes through here. */
 static inline const char *end_of_plain_text(const char *at, const char *end)
 {
-#ifdef __SSE2__
-	for (; (size_t)(end - at) >= sizeof(__m128i); at += sizeof(__m128i)) {
-		__m128i bytes = _mm_loadu_si128((const __m128i *)at);
-		__m128i quotes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('"'));
-		__m128i escapes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\'));
-		__m128i controls =
-			_mm_cmpeq_epi8(bytes, _mm_min_epu8(bytes, _mm_set1_epi8(' ' - 1)));
-		int stops =
-			_mm_movemask_epi8(_mm_or_si128(_mm_or_si128(quotes, escapes), controls));
+	for (; end - at >= VECTOR_SIZE; at += VECTOR_SIZE) {
+		byte_vector bytes = vector_load(at);
+		uint64_t stops = vector_mask((bytes == '"') | (bytes == '\\') |
+					     ((unsigned_vector)bytes <= ' ' - 1));
 
 		if (stops)
-			return at + __builtin_ctz((unsigned)stops);
+			return at + mask_first_lane(stops);
 	}
-#endif
 	while (at < end && *at != '"' && *at != '\\' && (unsigned char)*at >= ' ')
 		at++;
 	return at;
@@ -62,7 +53,8 @@ static const char *end_of_escape(const char *at, const char *end)
 }
 
 /* `at` is the opening quote. */
-static inline const char *end_of_string(const char *at, const char *end)
+__attribute__((always_inline)) static inline const char *end_of_string(const char *at,
+								       const char *end)
 {
 	for (at++; at; at = end_of_escape(at, end)) {
 		at = end_of_plain_text(at, end);
