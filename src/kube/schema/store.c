@@ -133,6 +133,10 @@ static struct layer *read_layer(struct schema_store *store, struct diag *diag,
 		arena_adopt(diag->arena, &own);
 		return NULL;
 	}
+	if (!store->first_layer) {
+		store->first_layer = layer;
+		store->first_text = file->text;
+	}
 	layer->arena = &store->arena;
 	arena_adopt(&store->arena, &own);
 	if (text_arena)
@@ -171,23 +175,54 @@ static const struct schemas *with_layer(const struct schemas *schemas, struct di
 	return id.lowest ? intern_stack(schemas->store, id) : NULL;
 }
 
-const struct schemas *schemas_adopt_file(const struct schemas *schemas, struct diag *diag,
-					 const struct source *file, struct arena *arena)
+static XXH128_hash_t digest_of_text(struct str text)
 {
-	struct schema_store *store = schemas->store;
-	XXH128_hash_t digest = XXH3_128bits(file->text.len ? file->text.ptr : "", file->text.len);
+	return XXH3_128bits(text.len ? text.ptr : "", text.len);
+}
 
-	/* The lock covers the reading, so that roots which start together read a file once. */
+static void remember_layer(struct schema_store *store, XXH128_hash_t digest, struct layer *layer)
+{
+	if (layer)
+		map_put(&store->arena, &store->layers, str_copy(&store->arena, BYTES_OF(digest)),
+			layer);
+}
+
+/*
+ * The caller holds the lock, which covers the reading, so that roots which start together read a
+ * file once. Most runs use one file once, so nothing is hashed until a second use.
+ */
+static struct layer *find_or_read_layer(struct schema_store *store, struct diag *diag,
+					const struct source *file, struct arena *arena)
+{
+	if (!store->first_layer)
+		return read_layer(store, diag, file, arena);
+	if (store->first_text.ptr)
+		remember_layer(store, digest_of_text(store->first_text), store->first_layer);
+	store->first_text = (struct str){0};
+	pthread_mutex_unlock(&store->lock);
+
+	XXH128_hash_t digest = digest_of_text(file->text);
+
 	pthread_mutex_lock(&store->lock);
 
 	struct layer *layer = map_get(&store->layers, BYTES_OF(digest));
 
 	if (!layer) {
 		layer = read_layer(store, diag, file, arena);
-		if (layer)
-			map_put(&store->arena, &store->layers,
-				str_copy(&store->arena, BYTES_OF(digest)), layer);
+		remember_layer(store, digest, layer);
 	}
+	return layer;
+}
+
+const struct schemas *schemas_adopt_file(const struct schemas *schemas, struct diag *diag,
+					 const struct source *file, struct arena *arena)
+{
+	struct schema_store *store = schemas->store;
+
+	pthread_mutex_lock(&store->lock);
+
+	struct layer *layer = find_or_read_layer(store, diag, file, arena);
+
 	schemas = layer ? with_layer(schemas, diag, layer, file->path) : NULL;
 	pthread_mutex_unlock(&store->lock);
 	return schemas;

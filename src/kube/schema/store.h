@@ -38,6 +38,8 @@ struct schema_store {
 	struct arena arena, scratch;
 	const struct schemas *default_stack;
 	struct map stacks, user_layers, layers;
+	struct layer *first_layer; /* of the first file that was read */
+	struct str first_text; /* that file's text, until it is hashed and put in `layers` */
 	struct layer builtins[BUILTIN_COUNT]; /* these hold only the definitions used so far */
 	size_t decoded_count;
 };
