@@ -55,7 +55,7 @@ void *pages_new(size_t *size)
 	size_t huge_pages = (*size + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES;
 	size_t page = (size_t)sysconf(_SC_PAGESIZE);
 
-	if ((huge_pages_wanted += huge_pages) <= MOST_HUGE_PAGES) {
+	if (atomic_fetch_add(&huge_pages_wanted, huge_pages) + huge_pages <= MOST_HUGE_PAGES) {
 		*size = huge_pages * HUGE_PAGE_BYTES;
 		return map_huge(*size);
 	}
