@@ -9,18 +9,9 @@
 #include "base/core/memory.h"
 #include "base/core/path.h"
 #include "base/os/scratch.h"
-#include "io/fs/piped_input.h"
+#include "io/fs/fs_state.h"
 
 enum { MAX_LINKS = 255 }; /* in one path, as Go's filepath.EvalSymlinks allows */
-
-struct fs {
-	const struct fs_backend *backend;
-	void *state;
-	struct fs *disk;
-	char *working_dir;
-	struct scratch *scratch;
-	struct piped_input piped_input; /* only the disk's is used */
-};
 
 struct fs *fs_open_disk(void)
 {

@@ -6,7 +6,11 @@
 #ifndef KUSTC_IO_FS_FS_H
 #define KUSTC_IO_FS_FS_H
 
+#include <errno.h>
+
 #include "base/core/str.h"
+
+#define FS_OUTSIDE EXDEV /* the error for a path outside a view; see view.h */
 
 struct fs;
 struct scratch;

@@ -7,6 +7,7 @@
 #include "base/diag/nearest.h"
 #include "base/os/system.h"
 #include "io/fs/piped_input.h"
+#include "io/fs/view.h"
 #include "io/git/clone.h"
 #include "io/net/url.h"
 
@@ -51,7 +52,7 @@ struct lookup lookup_path(struct load_context *context, const struct loader *loa
 	};
 	struct fs_found found;
 
-	if (loader->root_only || !str_eq(path.text, PIPED_INPUT) ||
+	if (loader->root_only || !str_eq(path.text, PIPED_INPUT) || fs_is_view(loader->fs) ||
 	    !find_piped_input(context, loader->fs, &found))
 		found = fs_find(loader->fs, context->arena, query);
 
@@ -131,6 +132,8 @@ static void report_missing(const struct lookup *lookup)
 	struct diag *diag = lookup->context->diag;
 	struct pos pos = lookup->path.pos;
 	struct str written = lookup->path.text, name = shown(lookup);
+	struct str hidden =
+		fs_why_hidden(lookup->loader->fs, lookup->context->arena, lookup->found.path);
 
 	if (url_split(written).scheme.len) {
 		error_at(diag, pos, "the URL `%s` cannot be used here",
@@ -139,6 +142,15 @@ static void report_missing(const struct lookup *lookup)
 			diag,
 			"a file needs http:// or https://; a base is written like "
 			"https://HOST/OWNER/REPOSITORY//FOLDER?ref=REF, or with ssh:// or file://");
+		return;
+	}
+	if (lookup->found.error == FS_OUTSIDE) {
+		error_at(diag, pos, "`%.*s` leads outside the repository", STR_ARG(written));
+		return;
+	}
+	if (hidden.len) {
+		error_at(diag, pos, "`%.*s` does not reach the cluster", STR_ARG(written));
+		diag_hint(diag, "%.*s", STR_ARG(hidden));
 		return;
 	}
 	if (lookup->found.error != ENOENT) {

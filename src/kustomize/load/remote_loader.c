@@ -1,6 +1,7 @@
 #include "kustomize/load/remote_loader.h"
 
 #include "base/core/path.h"
+#include "io/fs/view.h"
 #include "io/net/url.h"
 #include "kustomize/load/lookup.h"
 #include "kustomize/load/remotes.h"
@@ -46,6 +47,19 @@ static bool expect_remotes(struct load_context *context, const struct remotes *r
 	return remotes || error_at(context->diag, pos, "this build may not fetch anything");
 }
 
+/* A file:// URL would take a build that began in a view to any repository on the disk. */
+static bool check_stays_in_view(struct load_context *context, const struct loader *referrer,
+				struct pos pos, const struct git_url *url)
+{
+	if (!str_is(url->host, "file://"))
+		return true;
+	for (; referrer; referrer = referrer->referrer)
+		if (fs_is_view(referrer->fs))
+			return error_at(context->diag, pos,
+					"a file:// URL leads outside the repository");
+	return true;
+}
+
 const struct loader *remote_enter(struct load_context *context, struct storage storage,
 				  const struct loader *referrer, struct located written,
 				  const struct git_url *url)
@@ -56,6 +70,7 @@ const struct loader *remote_enter(struct load_context *context, struct storage s
 		diag_add(context->diag, SEVERITY_DEPRECATION, "git-prefix", written.pos,
 			 "the prefix `git::` is deprecated and has no effect; remove it");
 	if (!expect_remotes(context, storage.remotes, written.pos) ||
+	    !check_stays_in_view(context, referrer, written.pos, url) ||
 	    !check_no_url_cycle(context, referrer, written))
 		return NULL;
 	log_url(context, url_redacted(arena, written.text), git_url_is_pinned(url));

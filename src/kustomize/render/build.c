@@ -25,13 +25,13 @@ void builder_free(struct builder *builder)
  * Among many roots, one that lists nothing but files is usually also the base of another. Building
  * it through the cache of bases then saves building it twice.
  */
-static bool is_likely_base(const struct target *target)
+static bool is_likely_base(const struct target *target, const struct root *root)
 {
 	const struct build_request *request = target->build->request;
 	const struct kustomization *kustomization = target->kustomization;
 
 	/* The cache reads the folder's kustomization file again, which would repeat any message. */
-	if (!request->is_one_of_many || request->root->kustomization || target->load.diag->first ||
+	if (!request->is_one_of_many || root->kustomization || target->load.diag->first ||
 	    kustomization->is_component || kustomization->components.count || target->origin)
 		return false;
 	ARRAY_EACH(entry, &kustomization->resources)
@@ -40,20 +40,22 @@ static bool is_likely_base(const struct target *target)
 	return true;
 }
 
-static bool accumulate_root(struct target *target, struct accumulator *accumulator)
+static bool accumulate_root(struct target *target, const struct root *root,
+			    struct accumulator *accumulator)
 {
 	struct builder *builder = target->build->builder;
 
-	if (!is_likely_base(target) || !base_cache_guess(builder->bases, target->loader->root))
+	if (!is_likely_base(target, root) ||
+	    !base_cache_guess(builder->bases, target->loader->root))
 		return accumulate(target, accumulator);
 	accumulator->resources.schemas = builder->schemas;
 	return accumulate_base(target, target->loader, (struct located){0}, accumulator);
 }
 
-static bool run_root_steps(struct target *target, struct resource_set *set)
+static bool run_root_steps(struct target *target, const struct root *root, struct resource_set *set)
 {
-	ARRAY_EACH(each, &target->build->request->root->steps) {
-		struct step step = target_begin_step(target, each->name, NO_POS);
+	ARRAY_EACH(each, &root->steps) {
+		struct step step = target_begin_step(target, each->name, each->pos);
 
 		if (!each->run(each->context, &step, set))
 			return false;
@@ -62,17 +64,17 @@ static bool run_root_steps(struct target *target, struct resource_set *set)
 	return true;
 }
 
-static bool build_top(struct target *target, struct accumulator *accumulator)
+static bool build_folder(struct target *target, const struct root *root,
+			 struct accumulator *accumulator)
 {
 	static const struct origin top = {0};
 	const struct builder *builder = target->build->builder;
 	const struct build_request *request = target->build->request;
 
 	target->loader =
-		loader_open_near(&target->load, builder->storage, request->root->folder,
+		loader_open_near(&target->load, builder->storage, root->folder,
 				 !builder->options->loads_outside_root, request->known_folder);
-	if (!target->loader ||
-	    !target_enter(target, request->root->kustomization, NO_POS, accumulator))
+	if (!target->loader || !target_enter(target, root->kustomization, NO_POS, accumulator))
 		return false;
 	if (target->kustomization->is_component && request->skipped_component) {
 		*request->skipped_component = true;
@@ -80,8 +82,35 @@ static bool build_top(struct target *target, struct accumulator *accumulator)
 	}
 	if (target->kustomization->build_metadata.count)
 		target->origin = &top;
-	return accumulate_root(target, accumulator) && finish_root(target, accumulator) &&
-	       run_root_steps(target, &accumulator->resources);
+	return accumulate_root(target, root, accumulator) && finish_root(target, accumulator) &&
+	       run_root_steps(target, root, &accumulator->resources);
+}
+
+/* `target` has entered nothing yet, and is copied so that each part of a root starts alike. */
+static bool build_top(struct target target, const struct root *root, struct resource_set *set)
+{
+	struct accumulator accumulator = {.resources.schemas = target.build->builder->schemas};
+
+	if (!root->parts) {
+		bool ok = build_folder(&target, root, &accumulator);
+
+		*set = accumulator.resources;
+		return ok;
+	}
+	*set = accumulator.resources;
+	ARRAY_EACH(part, root->parts) {
+		struct resource_set built;
+
+		if (!build_top(target, part, &built))
+			return false;
+		ARRAY_EACH(resource, &built)
+			ARRAY_PUSH(target.load.arena, set, *resource);
+		if (built.schemas != target.build->builder->schemas)
+			set->schemas = built.schemas;
+	}
+	resource_set_reindex(set);
+	set->may_repeat_id = true;
+	return run_root_steps(&target, root, set);
 }
 
 static bool attempt(struct build *build, struct diag *diag, struct resource_set *resources)
@@ -89,15 +118,13 @@ static bool attempt(struct build *build, struct diag *diag, struct resource_set 
 	const struct build_request *request = build->request;
 	struct target target = {.build = build, .load.parsed = build->builder->parsed};
 	struct build_inputs inputs = {0};
-	struct accumulator accumulator = {.resources.schemas = build->builder->schemas};
 
 	target_redirect(&target, request->arena, diag, request->log ? &inputs : NULL);
 
-	bool ok = build_top(&target, &accumulator);
+	bool ok = build_top(target, request->root, resources);
 
 	if (request->log)
 		*request->log = inputs.log;
-	*resources = accumulator.resources;
 	return ok;
 }
 

@@ -14,6 +14,11 @@ struct root_step {
 	struct str name; /* as `explain` shows it */
 	bool (*run)(const void *context, struct step *step, struct resource_set *resources);
 	const void *context;
+	struct pos pos; /* of the setting behind the step; may be nowhere */
+};
+
+struct root_list {
+	ARRAY_MEMBERS(struct root);
 };
 
 struct root {
@@ -23,10 +28,10 @@ struct root {
 	/* If set, it is built in `folder`, whose own kustomization file is not read. */
 	const struct kustomization *kustomization;
 	ARRAY_OF(struct root_step) steps; /* run in order, after all that kustomize does */
-};
 
-struct root_list {
-	ARRAY_MEMBERS(struct root);
+	/* If set, `folder` is not built. The steps start from all that these give, repeats
+	 * included. */
+	const struct root_list *parts;
 };
 
 #endif

@@ -1,0 +1,37 @@
+/* An Argo CD Application, decoded. See kustomize/config/settings.h for the conventions. */
+#ifndef KUSTC_TOOLS_ARGOCD_APPLICATION_H
+#define KUSTC_TOOLS_ARGOCD_APPLICATION_H
+
+#include "kube/resource/resource.h"
+
+struct argocd_source {
+	struct pos pos;
+	struct located repo_url, path, target_revision, chart, ref;
+	const struct node *tree; /* all of it, for `.argocd-source.yaml` to be merged into */
+};
+
+struct argocd_destination {
+	struct located server, name, namespace;
+};
+
+struct argocd_application {
+	struct pos pos;
+	struct located name, namespace, project;
+	struct argocd_destination destination;
+	ARRAY_OF(struct argocd_source) sources; /* `sources`, or else the one `source` */
+};
+
+static inline bool argocd_is_application(const struct resource *resource)
+{
+	return str_is(resource->id.gvk.kind, "Application") &&
+	       str_is(resource->id.gvk.group, "argoproj.io");
+}
+
+/*
+ * Decodes an object that a build has rendered, with the types that it is printed with. The result
+ * lives in `arena` and borrows from `resource`, which is not changed. NULL after an error.
+ */
+const struct argocd_application *argocd_application_decode(struct arena *arena, struct diag *diag,
+							   const struct resource *resource);
+
+#endif

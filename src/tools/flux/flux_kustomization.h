@@ -1,0 +1,44 @@
+/* A Flux Kustomization object, decoded. See kustomize/config/settings.h for the conventions. */
+#ifndef KUSTC_TOOLS_FLUX_FLUX_KUSTOMIZATION_H
+#define KUSTC_TOOLS_FLUX_FLUX_KUSTOMIZATION_H
+
+#include "kube/resource/resource.h"
+#include "yaml/unmarshal/pairs.h"
+
+/* A `sourceRef`, or an entry of `dependsOn`. Its namespace may be empty. */
+struct flux_reference {
+	struct pos pos;
+	struct located kind, name, namespace;
+};
+
+/* An entry of `postBuild.substituteFrom`. */
+struct flux_variable_source {
+	struct pos pos;
+	struct located kind, name;
+	bool optional;
+};
+
+struct flux_kustomization {
+	struct pos pos;
+	struct located name, namespace;
+	struct located path;
+	struct flux_reference source;
+	ARRAY_OF(struct flux_reference) depends_on;
+	struct pairs substitute;
+	ARRAY_OF(struct flux_variable_source) substitute_from;
+};
+
+static inline bool flux_is_kustomization(const struct resource *resource)
+{
+	return str_is(resource->id.gvk.kind, "Kustomization") &&
+	       str_is(resource->id.gvk.group, "kustomize.toolkit.fluxcd.io");
+}
+
+/*
+ * Decodes an object that a build has rendered, with the types that it is printed with. The result
+ * lives in `arena` and borrows from `resource`, which is not changed. NULL after an error.
+ */
+const struct flux_kustomization *flux_kustomization_decode(struct arena *arena, struct diag *diag,
+							   const struct resource *resource);
+
+#endif
