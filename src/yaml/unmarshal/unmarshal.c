@@ -139,12 +139,17 @@ static bool unmarshal_pairs(const struct unmarshaler *unmarshaler, const struct 
 /* Merges `map` over `*tree`, which another spelling of the field may have set already. */
 static void unmarshal_tree(struct arena *arena, const struct node *map, const struct node **tree)
 {
-	struct node *merged = *tree ? node_copy(arena, map) : NULL;
+	struct node *merged;
 
+	if (!*tree) {
+		*tree = map;
+		return;
+	}
+	merged = node_copy(arena, map);
 	FIELD_EACH(field, *tree)
 		if (!node_find(map, field_name(field)))
 			node_add_field(arena, merged, &field->key, field->value);
-	*tree = merged ? merged : map;
+	*tree = merged;
 }
 
 static struct destination find_destination(const struct field_table *table, struct str name)
