@@ -10,7 +10,8 @@
 static void change(struct editor *editor, size_t choice)
 {
 	struct kustomization *edited = editor->kustomization;
-	struct str_list arguments = str_split(editor->arena, STR("a:1 web:v2"), STR(" "));
+	struct located texts[] = {{STR("a:1")}, {STR("web:v2")}};
+	struct located_list arguments = {texts, 2};
 
 	if (choice & 1)
 		ARRAY_PUSH(editor->arena, &edited->resources, without_pos(STR("a\nb")));

@@ -49,8 +49,10 @@ static bool fill(struct editor *editor, const struct create_flags *flags)
 	kustomization->name_prefix = without_pos(flags->name_prefix);
 	kustomization->name_suffix = without_pos(flags->name_suffix);
 	return (!flags->autodetect || edit_detect_resources(editor, flags->recursive)) &&
-	       edit_add_pairs(editor, &kustomization->common_labels, &labels, true) &&
-	       edit_add_pairs(editor, &kustomization->common_annotations, &annotations, true);
+	       edit_add_pairs(editor, &kustomization->common_labels,
+			      without_positions(editor, &labels), true) &&
+	       edit_add_pairs(editor, &kustomization->common_annotations,
+			      without_positions(editor, &annotations), true);
 }
 
 static int run_create(const struct invocation *invocation)

@@ -100,7 +100,8 @@ static bool add_label(struct editor *editor, const struct invocation *invocation
 	else if (flags->include_templates)
 		return error_at(editor->diag, NO_POS,
 				"--include-templates needs --without-selector");
-	return edit_add_pairs(editor, pairs, &invocation->arguments, flags->force);
+	return edit_add_pairs(editor, pairs, without_positions(editor, &invocation->arguments),
+			      flags->force);
 }
 
 static bool add_annotation(struct editor *editor, const struct invocation *invocation)
@@ -108,7 +109,7 @@ static bool add_annotation(struct editor *editor, const struct invocation *invoc
 	const struct pair_flags *flags = invocation->flags;
 
 	return edit_add_pairs(editor, &editor->kustomization->common_annotations,
-			      &invocation->arguments, flags->force);
+			      without_positions(editor, &invocation->arguments), flags->force);
 }
 
 static const struct flag source_flag_table[] = {

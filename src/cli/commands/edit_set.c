@@ -8,12 +8,12 @@
 
 static bool set_image(struct editor *editor, const struct invocation *invocation)
 {
-	return edit_set_images(editor, &invocation->arguments);
+	return edit_set_images(editor, without_positions(editor, &invocation->arguments));
 }
 
 static bool set_replicas(struct editor *editor, const struct invocation *invocation)
 {
-	return edit_set_replicas(editor, &invocation->arguments);
+	return edit_set_replicas(editor, without_positions(editor, &invocation->arguments));
 }
 
 static bool set_namespace(struct editor *editor, const struct invocation *invocation)
@@ -36,13 +36,13 @@ static bool set_name_suffix(struct editor *editor, const struct invocation *invo
 
 static bool set_label(struct editor *editor, const struct invocation *invocation)
 {
-	return edit_add_pairs(editor, &editor->kustomization->common_labels, &invocation->arguments,
-			      true);
+	return edit_add_pairs(editor, &editor->kustomization->common_labels,
+			      without_positions(editor, &invocation->arguments), true);
 }
 
 static bool set_annotation(struct editor *editor, const struct invocation *invocation)
 {
-	return edit_set_annotations(editor, &invocation->arguments);
+	return edit_set_annotations(editor, without_positions(editor, &invocation->arguments));
 }
 
 static const struct flag generator_flag_table[] = {

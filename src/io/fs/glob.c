@@ -98,7 +98,7 @@ struct fs_found find_from_working_dir(struct fs *fs, struct arena *arena, struct
 	return fs_find(fs, arena, (struct fs_query){path});
 }
 
-static bool has_wildcard(struct str pattern)
+bool glob_has_wildcard(struct str pattern)
 {
 	return str_has_char(pattern, '*') || str_has_char(pattern, '?') ||
 	       str_has_char(pattern, '[') || str_has_char(pattern, '\\');
@@ -123,7 +123,7 @@ static struct str_list expand(struct fs *fs, struct arena *arena, struct str pat
 	size_t slash = str_find_last_char(pattern, '/');
 	struct str_list paths = {0};
 
-	if (!has_wildcard(pattern)) {
+	if (!glob_has_wildcard(pattern)) {
 		if (find_from_working_dir(fs, arena, pattern).kind != FS_MISSING)
 			ARRAY_PUSH(arena, &paths, pattern);
 	} else if (slash == STR_NOT_FOUND) {

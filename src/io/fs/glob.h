@@ -9,6 +9,9 @@
 #include "base/diag/diag.h"
 #include "io/fs/fs.h"
 
+/* Whether `pattern` stands for anything but itself. */
+bool glob_has_wildcard(struct str pattern);
+
 /* Fails if the pattern is malformed. */
 bool glob_check(struct diag *diag, struct str pattern);
 

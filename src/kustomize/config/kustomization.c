@@ -220,6 +220,16 @@ static void warn_of_deprecated_fields(struct diag *diag, const struct node *root
 	buf_release(&list);
 }
 
+bool kustomization_check(struct diag *diag, const struct kustomization *kustomization)
+{
+	if (!check_type(diag, kustomization))
+		return false;
+	if (!is_empty(kustomization))
+		return true;
+	error_at(diag, (struct pos){kustomization->source}, "the kustomization is empty");
+	return error_hint(diag, "write `resources: []` if it is meant to produce nothing");
+}
+
 const struct kustomization *kustomization_read(struct arena *arena, struct diag *diag,
 					       const struct source *source)
 {
@@ -229,13 +239,8 @@ const struct kustomization *kustomization_read(struct arena *arena, struct diag 
 	if (!kustomization)
 		return NULL;
 	kustomization_complete(arena, kustomization);
-	if (!check_type(diag, kustomization))
+	if (!kustomization_check(diag, kustomization))
 		return NULL;
-	if (is_empty(kustomization)) {
-		error_at(diag, (struct pos){source}, "the kustomization is empty");
-		diag_hint(diag, "write `resources: []` if it is meant to produce nothing");
-		return NULL;
-	}
 	warn_of_deprecated_fields(diag, root);
 	return kustomization;
 }

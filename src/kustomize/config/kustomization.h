@@ -50,6 +50,9 @@ struct kustomization *kustomization_decode(struct arena *arena, struct diag *dia
 /* Fills in the kind and apiVersion and moves the old spellings, as kustomization_read does. */
 void kustomization_complete(struct arena *arena, struct kustomization *kustomization);
 
+/* Refuses a wrong kind or apiVersion and an empty kustomization, as kustomization_read does. */
+bool kustomization_check(struct diag *diag, const struct kustomization *kustomization);
+
 extern const struct field_table kustomization_table;
 
 #endif

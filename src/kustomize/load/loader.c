@@ -147,6 +147,31 @@ const struct loader *loader_enter(struct load_context *context, const struct loa
 	return enter_folder(&lookup);
 }
 
+struct fs_found loader_find(struct load_context *context, const struct loader *loader,
+			    struct str path)
+{
+	return lookup_path(context, loader, (struct located){path}, LOOKUP_KIND).found;
+}
+
+static bool list_folder(const struct lookup *folder, struct fs_entries *entries)
+{
+	struct load_context *context = folder->context;
+	int error = fs_list(folder->loader->fs, context->arena, folder->found.path, entries);
+
+	if (context->log && !folder->loader->clone)
+		ARRAY_PUSH(context->arena, &context->log->probed, folder->found.path);
+	return !error || error_at(context->diag, folder->path.pos, "cannot list `%.*s`: %s",
+				  STR_ARG(folder->path.text), strerror(error));
+}
+
+bool loader_list(struct load_context *context, const struct loader *loader, struct located path,
+		 struct fs_entries *entries)
+{
+	struct lookup folder = lookup_path(context, loader, path, LOOKUP_KIND);
+
+	return list_folder(&folder, entries);
+}
+
 const struct source *loader_read(struct load_context *context, const struct loader *loader,
 				 struct located path)
 {
@@ -212,13 +237,9 @@ static bool read_schema_folder(const struct lookup *folder, struct source_list *
 	struct located path = folder->path;
 	struct fs_entries entries;
 	size_t count_before = files->count;
-	int error = fs_list(folder->loader->fs, context->arena, folder->found.path, &entries);
 
-	if (context->log && !folder->loader->clone)
-		ARRAY_PUSH(context->arena, &context->log->probed, folder->found.path);
-	if (error)
-		return error_at(context->diag, path.pos, "cannot list `%.*s`: %s",
-				STR_ARG(path.text), strerror(error));
+	if (!list_folder(folder, &entries))
+		return false;
 	ARRAY_EACH(entry, &entries) {
 		if (!is_schema_name(entry->name))
 			continue;

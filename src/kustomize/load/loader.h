@@ -6,6 +6,7 @@
 #define KUSTC_KUSTOMIZE_LOAD_LOADER_H
 
 #include "base/diag/diag.h"
+#include "io/fs/fs.h"
 
 /* Where files come from. Whoever opened the two members owns them. */
 struct storage {
@@ -57,6 +58,14 @@ const struct loader *loader_enter(struct load_context *context, const struct loa
 
 /* How messages name `path`, which is absolute or relative to the loader's root. */
 struct str loader_show(struct arena *arena, const struct loader *loader, struct str path);
+
+/* Looks up a local path without reading it, and logs what the answer depends on. */
+struct fs_found loader_find(struct load_context *context, const struct loader *loader,
+			    struct str path);
+
+/* Lists a local folder, in byte order, and logs that its entries matter. */
+bool loader_list(struct load_context *context, const struct loader *loader, struct located path,
+		 struct fs_entries *entries);
 
 /* Reads a file or an HTTP URL. Returns NULL after an error, which points at `path`. */
 const struct source *loader_read(struct load_context *context, const struct loader *loader,

@@ -71,7 +71,7 @@ static void count_ahead(struct target *target)
 {
 	struct diag ignored = diag_tentative(target->load.diag);
 	struct counter counter = {.load = {target->load.arena, &ignored}};
-	const struct kustomization *given = target->build->request->root->kustomization;
+	const struct kustomization *given = target->build->part->kustomization;
 	const struct loader *top = target->loader;
 
 	while (top->referrer)

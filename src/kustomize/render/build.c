@@ -71,6 +71,8 @@ static bool build_folder(struct target *target, const struct root *root,
 	const struct builder *builder = target->build->builder;
 	const struct build_request *request = target->build->request;
 
+	target->build->part = root;
+	ARRAY_CLEAR(&target->build->helm_api_versions);
 	target->loader =
 		loader_open_near(&target->load, builder->storage, root->folder,
 				 !builder->options->loads_outside_root, request->known_folder);

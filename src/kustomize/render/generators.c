@@ -81,9 +81,13 @@ static void apply_helm_flags(struct target *target, const struct node *config,
 			     struct helm_chart *chart)
 {
 	struct build *build = target->build;
+	struct plugin_options options = build->builder->options->plugins;
 
-	helm_apply_flags(build->request->arena, &build->builder->options->plugins,
-			 &build->helm_api_versions, config, chart);
+	options.helm_kube_version =
+		str_or(build->part->helm_kube_version, options.helm_kube_version);
+	if (build->part->helm_api_versions.count)
+		options.helm_api_versions = build->part->helm_api_versions;
+	helm_apply_flags(build->request->arena, &options, &build->helm_api_versions, config, chart);
 }
 
 static struct charts configure_charts(struct target *target)

@@ -29,6 +29,10 @@ struct root {
 	const struct kustomization *kustomization;
 	ARRAY_OF(struct root_step) steps; /* run in order, after all that kustomize does */
 
+	/* If set, they stand in for the flags --helm-kube-version and --helm-api-versions. */
+	struct str helm_kube_version;
+	struct str_list helm_api_versions;
+
 	/* If set, `folder` is not built. The steps start from all that these give, repeats
 	 * included. */
 	const struct root_list *parts;

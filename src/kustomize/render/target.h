@@ -24,6 +24,7 @@ struct builder {
 struct build {
 	struct builder *builder;
 	const struct build_request *request;
+	const struct root *part; /* the request's root, or the part of it that is being built */
 	atomic_size_t entered, repeats; /* kustomizations entered, and those that were met before */
 	_Atomic(const struct pos *) excess; /* the entry that will pass LIMIT_KUSTOMIZATIONS */
 	bool tracks_all_layouts; /* and not only those of resources that ask for a name hash */

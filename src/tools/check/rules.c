@@ -37,6 +37,7 @@ static const struct {
 	{"list-replaced", "A patch replaces a whole list for want of a schema"},
 
 	{"aliased-value-lost", "A Helm value that comes from an alias is left out"},
+	{"bad-pattern", "An Argo CD Application has a malformed include or exclude pattern"},
 	{"byte-order-mark", "A byte order mark is read as part of a key"},
 	{"comma-in-name", "A renamed resource has a comma in its name, which crashes kustomize"},
 	{"control-character", "A text holds a control character that kustomize refuses"},
@@ -61,6 +62,7 @@ static const struct {
 	{"plugin-config-too-long", "A plugin's configuration is too long for its environment"},
 	{"question-mark-in-flow", "An unquoted ? in a flow collection, which kustomize refuses"},
 	{"quoted-merge-key", "A quoted << key is dropped with its value"},
+	{"repeated-resource", "An Argo CD Application renders one resource twice"},
 	{"template", "An unquoted template expression is read as a map"},
 	{"text-after-separator", "Text follows --- on its line, which kustomize refuses"},
 	{"utf16", "An env file is in UTF-16, which kustomize refuses"},

@@ -21,6 +21,16 @@ bool editor_try_read(const struct editor *editor, struct str path, struct str *t
 	       fs_read(editor->storage.fs, editor->arena, found.path, text) == 0;
 }
 
+const struct located_list *without_positions(const struct editor *editor,
+					     const struct str_list *texts)
+{
+	struct located_list *list = ARENA_NEW(editor->arena, struct located_list);
+
+	ARRAY_EACH(text, texts)
+		ARRAY_PUSH(editor->arena, list, without_pos(*text));
+	return list;
+}
+
 static bool decode_source(struct editor *editor, const struct source *source)
 {
 	struct load_context context = {editor->arena, editor->diag};

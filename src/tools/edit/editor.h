@@ -54,4 +54,8 @@ static inline struct located without_pos(struct str text)
 	return (struct located){text, NO_POS};
 }
 
+/* The same for a list. The result lives in the editor's arena. */
+const struct located_list *without_positions(const struct editor *editor,
+					     const struct str_list *texts);
+
 #endif

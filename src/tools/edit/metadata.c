@@ -4,21 +4,21 @@
 
 enum { MAX_KEY_PREFIX = 253, MAX_KEY_NAME = 63 };
 
-static bool parse_pair(struct editor *editor, struct str argument, struct pair *pair)
+static bool parse_pair(struct editor *editor, struct located argument, struct pair *pair)
 {
 	struct str key, value;
 
-	if (str_cut(argument, ':', &key, &value) && !key.len)
-		return error_at(editor->diag, NO_POS, "expected KEY:VALUE, found `%.*s`",
-				STR_ARG(argument));
+	if (str_cut(argument.text, ':', &key, &value) && !key.len)
+		return error_at(editor->diag, argument.pos, "expected KEY:VALUE, found `%.*s`",
+				STR_ARG(argument.text));
 	if (value.len >= 2 && value.ptr[0] == '"' && value.ptr[value.len - 1] == '"')
 		value = str_slice(value, 1, value.len - 1);
-	*pair = (struct pair){without_pos(key), without_pos(value)};
+	*pair = (struct pair){{key, argument.pos}, {value, argument.pos}};
 	return true;
 }
 
-bool edit_add_pairs(struct editor *editor, struct pairs *pairs, const struct str_list *arguments,
-		    bool overwrite)
+bool edit_add_pairs(struct editor *editor, struct pairs *pairs,
+		    const struct located_list *arguments, bool overwrite)
 {
 	struct pairs added = {0};
 	struct pair pair;
@@ -32,6 +32,8 @@ bool edit_add_pairs(struct editor *editor, struct pairs *pairs, const struct str
 		if (present && !overwrite) {
 			error_at(editor->diag, present->key.pos, "`%.*s` is set already",
 				 STR_ARG(pair.key.text));
+			if (argument->pos.source)
+				diag_related(editor->diag, argument->pos, "it is set again here");
 			return error_hint(editor->diag, "--force replaces its value");
 		}
 		ARRAY_PUSH(editor->arena, &added, pair);
@@ -64,7 +66,7 @@ static bool is_annotation_key(struct str key)
 	       is_key_part(name, MAX_KEY_NAME, STR("-_."));
 }
 
-bool edit_set_annotations(struct editor *editor, const struct str_list *arguments)
+bool edit_set_annotations(struct editor *editor, const struct located_list *arguments)
 {
 	struct pair pair;
 

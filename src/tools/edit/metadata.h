@@ -5,11 +5,11 @@
 #include "tools/edit/editor.h"
 
 /* Without `overwrite`, a key that `pairs` has is an error. */
-bool edit_add_pairs(struct editor *editor, struct pairs *pairs, const struct str_list *arguments,
-		    bool overwrite);
+bool edit_add_pairs(struct editor *editor, struct pairs *pairs,
+		    const struct located_list *arguments, bool overwrite);
 
 /* Sets `commonAnnotations`. Unlike the other edits, it refuses keys that are not valid. */
-bool edit_set_annotations(struct editor *editor, const struct str_list *arguments);
+bool edit_set_annotations(struct editor *editor, const struct located_list *arguments);
 
 /* The pairs of the first entry of `labels` that leaves selectors alone, added if need be. */
 struct pairs *edit_selectorless_labels(struct editor *editor, bool include_templates);

@@ -77,29 +77,30 @@ static bool images_overlap(struct arena *arena, const struct entries *entries)
 	return false;
 }
 
-static struct image_settings *parse_image(struct editor *editor, struct str argument)
+static struct image_settings *parse_image(struct editor *editor, struct located argument)
 {
 	struct image_settings *image = ARENA_NEW(editor->arena, struct image_settings);
 	struct str name, replacement;
 
-	if (!str_cut(argument, '=', &name, &replacement)) {
-		replacement = argument;
+	if (!str_cut(argument.text, '=', &name, &replacement)) {
+		replacement = argument.text;
 		name = STR("");
 	}
 
 	struct image parts = image_split(replacement);
 
-	if (str_eq(parts.name, argument)) {
-		error_at(editor->diag, NO_POS, "`%.*s` gives no new name, tag or digest",
-			 STR_ARG(argument));
+	if (str_eq(parts.name, argument.text)) {
+		error_at(editor->diag, argument.pos, "`%.*s` gives no new name, tag or digest",
+			 STR_ARG(argument.text));
 		diag_hint(editor->diag,
 			  "write NAME:TAG, NAME@DIGEST or NAME=NEW_NAME[:TAG][@DIGEST]");
 		return NULL;
 	}
-	image->name.text = str_or(name, parts.name);
-	image->new_name.text = name.len ? parts.name : STR("");
-	image->new_tag.text = parts.tag;
-	image->digest.text = parts.digest;
+	image->pos = argument.pos;
+	image->name = (struct located){str_or(name, parts.name), argument.pos};
+	image->new_name = (struct located){name.len ? parts.name : STR(""), argument.pos};
+	image->new_tag = (struct located){parts.tag, argument.pos};
+	image->digest = (struct located){parts.digest, argument.pos};
 	return image;
 }
 
@@ -118,7 +119,7 @@ static void fill_stars(struct image_settings *image, const struct image_settings
 	fill_star(image, &image->digest, old->digest);
 }
 
-bool edit_set_images(struct editor *editor, const struct str_list *arguments)
+bool edit_set_images(struct editor *editor, const struct located_list *arguments)
 {
 	struct kustomization *kustomization = editor->kustomization;
 	struct entries entries = {0};
@@ -149,7 +150,7 @@ bool edit_set_images(struct editor *editor, const struct str_list *arguments)
 	return true;
 }
 
-bool edit_set_replicas(struct editor *editor, const struct str_list *arguments)
+bool edit_set_replicas(struct editor *editor, const struct located_list *arguments)
 {
 	struct kustomization *kustomization = editor->kustomization;
 	struct entries entries = {0};
@@ -159,10 +160,12 @@ bool edit_set_replicas(struct editor *editor, const struct str_list *arguments)
 			ARENA_NEW(editor->arena, struct replica_settings);
 		struct str count;
 
-		str_cut(*argument, '=', &replica->name.text, &count);
+		replica->pos = replica->name.pos = argument->pos;
+		str_cut(argument->text, '=', &replica->name.text, &count);
 		if (!str_to_int(count, &replica->count))
-			return error_at(editor->diag, NO_POS, "expected NAME=COUNT, found `%.*s`",
-					STR_ARG(*argument));
+			return error_at(editor->diag, argument->pos,
+					"expected NAME=COUNT, found `%.*s`",
+					STR_ARG(argument->text));
 		entries_put(editor->arena, &entries, replica->name.text, replica);
 	}
 	ARRAY_EACH(old, &kustomization->replicas) {

@@ -5,9 +5,9 @@
 #include "tools/edit/editor.h"
 
 /* An argument is [NAME=]IMAGE[:TAG][@DIGEST], where `*` keeps a part of the old entry. */
-bool edit_set_images(struct editor *editor, const struct str_list *arguments);
+bool edit_set_images(struct editor *editor, const struct located_list *arguments);
 
 /* An argument is NAME=COUNT. */
-bool edit_set_replicas(struct editor *editor, const struct str_list *arguments);
+bool edit_set_replicas(struct editor *editor, const struct located_list *arguments);
 
 #endif

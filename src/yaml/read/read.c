@@ -13,6 +13,7 @@
 /* A file of resources, whose pieces (see split.h) may be read in parallel. */
 struct resource_file {
 	const struct source *source;
+	enum yaml_dialect dialect;
 	struct piece_list pieces;
 	struct node_list *roots; /* for each piece */
 	struct alias_usage aliases;
@@ -114,7 +115,7 @@ static bool read_piece(void *context, size_t index, struct arena *arena, struct 
 	struct read_request request = {
 		.arena = arena,
 		.diag = diag,
-		.dialect = DIALECT_V3,
+		.dialect = file->dialect,
 		.aliases = &file->aliases,
 		.source = file->source,
 		.start = piece.start,
@@ -165,10 +166,11 @@ static bool read_pieces(struct arena *arena, struct diag *diag, struct pool *poo
 	return read;
 }
 
-bool yaml_read_resources(struct arena *arena, struct diag *diag, struct pool *pool,
-			 const struct source *source, struct yaml_documents *documents)
+static bool read_file(struct arena *arena, struct diag *diag, struct pool *pool,
+		      const struct source *source, enum yaml_dialect dialect,
+		      struct yaml_documents *documents)
 {
-	struct resource_file file = {.source = source_decoded(arena, diag, source)};
+	struct resource_file file = {source_decoded(arena, diag, source), dialect};
 
 	*documents = (struct yaml_documents){0};
 	if (!file.source)
@@ -196,6 +198,18 @@ bool yaml_read_resources(struct arena *arena, struct diag *diag, struct pool *po
 			ARRAY_PUSH(arena, &documents->roots, *root);
 	documents->has_no_separator = file.pieces.count == 1 && documents->roots.count <= 1;
 	return true;
+}
+
+bool yaml_read_resources(struct arena *arena, struct diag *diag, struct pool *pool,
+			 const struct source *source, struct yaml_documents *documents)
+{
+	return read_file(arena, diag, pool, source, DIALECT_V3, documents);
+}
+
+bool yaml_read_manifests(struct arena *arena, struct diag *diag, const struct source *source,
+			 struct yaml_documents *documents)
+{
+	return read_file(arena, diag, NULL, source, DIALECT_V2, documents);
 }
 
 /* Settings are one document, in kustomize as here. Empty ones may follow it. */

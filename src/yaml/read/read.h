@@ -26,6 +26,10 @@ bool yaml_read_resources(struct arena *arena, struct diag *diag, struct pool *po
 bool yaml_read_settings(struct arena *arena, struct diag *diag, const struct source *source,
 			struct node **root);
 
+/* Reads every document with the types of yaml_read_settings, as Kubernetes' own tools do. */
+bool yaml_read_manifests(struct arena *arena, struct diag *diag, const struct source *source,
+			 struct yaml_documents *documents);
+
 /* Reads one strict JSON value. Strings are TAG_STR and STYLE_DOUBLE; collections, STYLE_FLOW. */
 bool json_read(struct arena *arena, struct diag *diag, const struct source *source,
 	       struct node **root);
