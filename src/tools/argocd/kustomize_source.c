@@ -6,6 +6,7 @@
 #include "io/fs/glob.h"
 #include "io/git/git_url.h"
 #include "tools/argocd/app_variables.h"
+#include "tools/argocd/rewrite.h"
 #include "tools/edit/metadata.h"
 #include "tools/edit/overrides.h"
 
@@ -15,15 +16,23 @@ struct edits {
 	const struct argocd_request *request;
 	const struct kustomize_options *options;
 	struct map listed_components;
+	bool found_component;
 };
 
-static void set_text(struct located *setting, struct located option)
+/* Ends one run of `kustomize edit`, which the option at `cause` asked for. */
+static bool save(struct edits *edits, struct pos cause)
 {
-	if (option.text.len)
-		*setting = option;
+	return rewrite_as_edit(edits->editor.diag, edits->editor.kustomization, cause);
 }
 
-/* Both this edit and the next also sort their list, so neither runs without need. */
+static bool set_text(struct edits *edits, struct located *setting, struct located option)
+{
+	if (!option.text.len)
+		return true;
+	*setting = option;
+	return save(edits, option.pos);
+}
+
 static bool set_images(struct edits *edits)
 {
 	struct arena *arena = edits->editor.arena;
@@ -33,7 +42,8 @@ static bool set_images(struct edits *edits)
 		ARRAY_PUSH(arena, &arguments,
 			   (struct located){argocd_expand(arena, edits->request, image->text),
 					    image->pos});
-	return !arguments.count || edit_set_images(&edits->editor, &arguments);
+	return !arguments.count ||
+	       (edit_set_images(&edits->editor, &arguments) && save(edits, arguments.items[0].pos));
 }
 
 static bool set_replicas(struct edits *edits)
@@ -50,7 +60,8 @@ static bool set_replicas(struct edits *edits)
 				   str_format(arena, "%.*s=%.*s", STR_ARG(name), STR_ARG(count)),
 				   node_pos(*entry)});
 	}
-	return !arguments.count || edit_set_replicas(&edits->editor, &arguments);
+	return !arguments.count || (edit_set_replicas(&edits->editor, &arguments) &&
+				    save(edits, arguments.items[0].pos));
 }
 
 static const struct located_list *pair_arguments(struct edits *edits, const struct pairs *pairs,
@@ -72,11 +83,18 @@ static const struct located_list *pair_arguments(struct edits *edits, const stru
 	return arguments;
 }
 
-/* The edit's own hint names a flag, which an Application cannot pass. Returns false. */
-static bool hint_at_option(struct diag *diag, const char *option)
+/* `arguments` is not empty. `force_option` names the option that `forces` comes from. */
+static bool add_pairs(struct edits *edits, struct pairs *pairs,
+		      const struct located_list *arguments, bool forces, const char *force_option)
 {
+	struct diag *diag = edits->editor.diag;
+
+	if (edit_add_pairs(&edits->editor, pairs, arguments, forces))
+		return save(edits, arguments->items[0].pos);
+
+	/* The edit's own hint names a flag, which an Application cannot pass. */
 	if (diag->last->hint.len)
-		diag_hint(diag, "`%s: true` in the Application replaces its value", option);
+		diag_hint(diag, "`%s: true` in the Application replaces its value", force_option);
 	return false;
 }
 
@@ -93,25 +111,33 @@ static bool add_labels(struct edits *edits)
 	else if (options->labels_include_templates)
 		return error_at(editor->diag, options->labels.items[0].key.pos,
 				"`labelIncludeTemplates` needs `labelWithoutSelector`");
-	return edit_add_pairs(editor, labels, pair_arguments(edits, &options->labels, true),
-			      options->forces_labels) ||
-	       hint_at_option(editor->diag, "forceCommonLabels");
+	return add_pairs(edits, labels, pair_arguments(edits, &options->labels, true),
+			 options->forces_labels, "forceCommonLabels");
 }
 
 static bool add_annotations(struct edits *edits)
 {
 	const struct kustomize_options *options = edits->options;
+
+	return !options->annotations.count ||
+	       add_pairs(edits, &edits->editor.kustomization->common_annotations,
+			 pair_arguments(edits, &options->annotations, options->expands_annotations),
+			 options->forces_annotations, "forceCommonAnnotations");
+}
+
+static bool add_patches(struct edits *edits)
+{
 	struct editor *editor = &edits->editor;
 
-	return edit_add_pairs(
-		       editor, &editor->kustomization->common_annotations,
-		       pair_arguments(edits, &options->annotations, options->expands_annotations),
-		       options->forces_annotations) ||
-	       hint_at_option(editor->diag, "forceCommonAnnotations");
+	ARRAY_EACH(patch, &edits->options->patches)
+		ARRAY_PUSH(editor->arena, &editor->kustomization->patches, *patch);
+	return !edits->options->patches.count ||
+	       rewrite_sorted(editor->diag, editor->kustomization);
 }
 
 static void list_component(struct edits *edits, struct located path)
 {
+	edits->found_component = true;
 	if (map_add_key(edits->editor.arena, &edits->listed_components, path.text))
 		ARRAY_PUSH(edits->editor.arena, &edits->editor.kustomization->components, path);
 }
@@ -159,12 +185,14 @@ static bool add_component(struct edits *edits, struct located path)
 
 static bool add_components(struct edits *edits)
 {
+	const struct located_list *paths = &edits->options->components;
+
 	ARRAY_EACH(path, &edits->editor.kustomization->components)
 		map_add_key(edits->editor.arena, &edits->listed_components, path->text);
-	ARRAY_EACH(path, &edits->options->components)
+	ARRAY_EACH(path, paths)
 		if (!add_component(edits, *path))
 			return false;
-	return true;
+	return !edits->found_component || save(edits, paths->items[0].pos);
 }
 
 static bool make_edits(struct edits *edits)
@@ -172,15 +200,12 @@ static bool make_edits(struct edits *edits)
 	const struct kustomize_options *options = edits->options;
 	struct kustomization *kustomization = edits->editor.kustomization;
 
-	set_text(&kustomization->name_prefix, options->name_prefix);
-	set_text(&kustomization->name_suffix, options->name_suffix);
-	if (!set_images(edits) || !set_replicas(edits) || !add_labels(edits) ||
-	    !add_annotations(edits))
-		return false;
-	set_text(&kustomization->namespace, options->namespace);
-	ARRAY_EACH(patch, &options->patches)
-		ARRAY_PUSH(edits->editor.arena, &kustomization->patches, *patch);
-	return add_components(edits);
+	return set_text(edits, &kustomization->name_prefix, options->name_prefix) &&
+	       set_text(edits, &kustomization->name_suffix, options->name_suffix) &&
+	       set_images(edits) && set_replicas(edits) && add_labels(edits) &&
+	       add_annotations(edits) &&
+	       set_text(edits, &kustomization->namespace, options->namespace) &&
+	       add_patches(edits) && add_components(edits);
 }
 
 static bool has_edits(const struct kustomize_options *options)

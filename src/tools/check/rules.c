@@ -40,6 +40,7 @@ static const struct {
 	{"bad-pattern", "An Argo CD Application has a malformed include or exclude pattern"},
 	{"byte-order-mark", "A byte order mark is read as part of a key"},
 	{"comma-in-name", "A renamed resource has a comma in its name, which crashes kustomize"},
+	{"comment-in-value", "An edit by Argo CD makes a comment part of a kustomization's value"},
 	{"control-character", "A text holds a control character that kustomize refuses"},
 	{"cr-line-endings", "The lines of an env file end in CR alone"},
 	{"dangling-ref", "A schema refers to a definition that no schema has"},

@@ -3,7 +3,6 @@
 #include "base/core/path.h"
 #include "base/os/output.h"
 #include "io/fs/glob.h"
-#include "tools/edit/encode.h"
 #include "tools/edit/file_text.h"
 #include "tools/edit/keep_layout.h"
 #include "tools/edit/lost_comments.h"
@@ -80,21 +79,6 @@ bool editor_create(struct editor *editor)
 	return decode_source(editor, source_new(editor->arena, editor->file_name, STR("")));
 }
 
-static bool survives_roundtrip(const struct editor *editor, struct str text)
-{
-	struct diag ignored = diag_tentative(editor->diag);
-	const struct kustomization *again = kustomization_decode(
-		editor->arena, &ignored, source_new(editor->arena, editor->file_name, text));
-	struct buf meant = {0}, written = {0};
-	bool same = again && print_kustomization(&meant, &ignored, editor->kustomization) &&
-		    print_kustomization(&written, &ignored, again) &&
-		    str_eq(buf_str(&meant), buf_str(&written));
-
-	buf_release(&meant);
-	buf_release(&written);
-	return same;
-}
-
 static bool print_afresh(struct editor *editor, struct diag *messages, struct str *text)
 {
 	struct buf out = {0};
@@ -103,7 +87,8 @@ static bool print_afresh(struct editor *editor, struct diag *messages, struct st
 	*text = buf_finish(&out, editor->arena);
 	if (!printed)
 		return false;
-	if (!survives_roundtrip(editor, *text)) {
+	if (!file_text_means(editor->diag, source_new(editor->arena, editor->file_name, *text),
+			     editor->kustomization)) {
 		warning_at(
 			messages, "comment-in-value", NO_POS,
 			"a comment or blank line of %.*s has become part of the value above it, as it does in kustomize",

@@ -126,3 +126,18 @@ bool file_text_print(struct buf *out, struct diag *diag, const struct kustomizat
 		written = file.written[i] || write_field(&file, i);
 	return written;
 }
+
+bool file_text_means(const struct diag *diag, const struct source *file,
+		     const struct kustomization *kustomization)
+{
+	struct diag ignored = diag_tentative(diag);
+	const struct kustomization *read = kustomization_decode(diag->arena, &ignored, file);
+	struct buf meant = {0}, written = {0};
+	bool same = read && print_kustomization(&meant, &ignored, kustomization) &&
+		    print_kustomization(&written, &ignored, read) &&
+		    str_eq(buf_str(&meant), buf_str(&written));
+
+	buf_release(&meant);
+	buf_release(&written);
+	return same;
+}

@@ -11,4 +11,8 @@
 /* Appends the text that replaces `kustomization->source`. */
 bool file_text_print(struct buf *out, struct diag *diag, const struct kustomization *kustomization);
 
+/* Whether `file` decodes to `kustomization`. It reports nothing, and uses the arena of `diag`. */
+bool file_text_means(const struct diag *diag, const struct source *file,
+		     const struct kustomization *kustomization);
+
 #endif

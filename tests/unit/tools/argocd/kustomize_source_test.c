@@ -145,6 +145,15 @@ static void an_empty_kustomization_may_be_filled(void **state)
 	assert_str(render(f, OPTIONS("components: [../parts/extra]")).names, "prod/extra");
 }
 
+static void a_comment_that_an_edit_moves_into_a_string_stays_there(void **state)
+{
+	struct fixture *f = *state;
+
+	write_app(f, "commonAnnotations:\n  a: |\n    text\nimages:\n    # note\n- name: x\n");
+	assert_holds(render(f, OPTIONS("namePrefix: a-")).text, "a: |\n      text\n      # note\n");
+	assert_string_equal(f->diag.first->rule, "comment-in-value");
+}
+
 static void files_in_the_folder_override_the_application(void **state)
 {
 	struct fixture *f = *state;
@@ -179,6 +188,7 @@ int main(void)
 		SCRATCH_TEST(components_are_added_once_and_may_be_patterns),
 		SCRATCH_TEST(a_missing_component_is_an_error_or_is_logged),
 		SCRATCH_TEST(an_empty_kustomization_may_be_filled),
+		SCRATCH_TEST(a_comment_that_an_edit_moves_into_a_string_stays_there),
 		SCRATCH_TEST(files_in_the_folder_override_the_application),
 	};
 
