@@ -118,6 +118,13 @@ struct str path_from(struct arena *arena, struct str folder, struct str path)
 	return clean_both(arena, path_is_absolute(path) ? STR("") : folder, path);
 }
 
+struct str path_parent(struct str path)
+{
+	size_t slash = str_find_last_char(path, '/');
+
+	return str_slice(path, 0, slash ? slash : 1);
+}
+
 struct str path_folder_prefix(struct str path)
 {
 	size_t slash = str_find_last_char(path, '/');

@@ -24,6 +24,9 @@ struct str path_from(struct arena *arena, struct str folder, struct str path);
 /* All but the last component, cleaned. */
 struct str path_dir(struct arena *arena, struct str path);
 
+/* Like path_dir for a clean absolute path, but borrowed. */
+struct str path_parent(struct str path);
+
 /* `path` up to and including its last slash, borrowed and not cleaned; "" if it has none. */
 struct str path_folder_prefix(struct str path);
 

@@ -16,6 +16,7 @@ struct source *source_embedded(struct arena *arena, struct located string)
 
 	source->host = string.pos;
 	source->secret = host && host->secret;
+	source->marks_secret = host && host->marks_secret;
 	return source;
 }
 

@@ -37,6 +37,7 @@ static const struct command *const top_commands[] = {
 	&deps_command,
 	&check_command,
 	&explain_command,
+	&flux_command,
 	&create_command,
 	&edit_command,
 	&localize_command,

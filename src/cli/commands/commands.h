@@ -18,6 +18,7 @@ extern const struct command edit_set_command;
 extern const struct command deps_command;
 extern const struct command diff_command;
 extern const struct command explain_command;
+extern const struct command flux_command;
 extern const struct command help_command;
 extern const struct command localize_command;
 extern const struct command man_command;

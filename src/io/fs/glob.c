@@ -5,6 +5,8 @@
 #include "base/core/path.h"
 #include "base/core/utf8.h"
 
+#define NO_SEPARATOR UINT32_MAX /* no character has this code */
+
 enum step_result { STEP_MATCHES, STEP_DIFFERS, STEP_MALFORMED };
 
 /* `*text` is not empty. */
@@ -48,12 +50,12 @@ static enum step_result match_class(struct str *pattern, uint32_t character)
 }
 
 /* Takes one element other than `*` off the pattern, and tries it on one character. */
-static enum step_result match_element(struct str *pattern, uint32_t character)
+static enum step_result match_element(struct str *pattern, uint32_t character, uint32_t separator)
 {
 	if (str_strip_prefix(pattern, STR("[")))
 		return match_class(pattern, character);
 	if (str_strip_prefix(pattern, STR("?")))
-		return character != '/' ? STEP_MATCHES : STEP_DIFFERS;
+		return character != separator ? STEP_MATCHES : STEP_DIFFERS;
 	str_strip_prefix(pattern, STR("\\"));
 	if (!pattern->len)
 		return STEP_MALFORMED;
@@ -63,14 +65,14 @@ static enum step_result match_element(struct str *pattern, uint32_t character)
 bool glob_check(struct diag *diag, struct str pattern)
 {
 	for (struct str rest = pattern; rest.len;)
-		if (match_element(&rest, 0) == STEP_MALFORMED)
+		if (match_element(&rest, 0, NO_SEPARATOR) == STEP_MALFORMED)
 			return error_at(diag, NO_POS, "`%.*s` is not a valid file name pattern",
 					STR_ARG(pattern));
 	return true;
 }
 
 /* After a mismatch only the latest `*` consumes more, which keeps the cost quadratic at worst. */
-bool glob_matches(struct str pattern, struct str path)
+static bool matches(struct str pattern, struct str path, uint32_t separator)
 {
 	struct str after_star = {0}, star_end = {0};
 
@@ -79,14 +81,25 @@ bool glob_matches(struct str pattern, struct str path)
 			after_star = pattern;
 			star_end = path;
 		} else if (!pattern.len || !path.len ||
-			   match_element(&pattern, take_character(&path)) != STEP_MATCHES) {
-			if (!star_end.len || take_character(&star_end) == '/')
+			   match_element(&pattern, take_character(&path), separator) !=
+				   STEP_MATCHES) {
+			if (!star_end.len || take_character(&star_end) == separator)
 				return false;
 			pattern = after_star;
 			path = star_end;
 		}
 	}
 	return true;
+}
+
+bool glob_matches(struct str pattern, struct str path)
+{
+	return matches(pattern, path, '/');
+}
+
+bool glob_matches_text(struct str pattern, struct str text)
+{
+	return matches(pattern, text, NO_SEPARATOR);
 }
 
 struct fs_found find_from_working_dir(struct fs *fs, struct arena *arena, struct str path)

@@ -15,8 +15,11 @@ bool glob_has_wildcard(struct str pattern);
 /* Fails if the pattern is malformed. */
 bool glob_check(struct diag *diag, struct str pattern);
 
-/* `pattern` must have passed glob_check. Neither `*` nor `?` matches a slash. */
+/* Neither `*` nor `?` matches a slash. A malformed pattern matches nothing. */
 bool glob_matches(struct str pattern, struct str path);
+
+/* Like glob_matches, but a slash is a character like any other. */
+bool glob_matches_text(struct str pattern, struct str text);
 
 /*
  * Appends the existing paths that match, in byte order and in the arena of `diag`. A name that

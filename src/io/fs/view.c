@@ -101,3 +101,12 @@ struct str fs_why_hidden(const struct fs *fs, struct arena *arena, struct str pa
 		return STR("");
 	return view->hides(view->context, arena, path, kind);
 }
+
+void fs_add_view_inputs(const struct fs *fs, struct arena *arena, struct str path, bool is_listed,
+			struct str_list *inputs)
+{
+	const struct fs_view *view = fs_is_view(fs) ? fs->state : NULL;
+
+	if (view && view->add_inputs && path_is_within(path, view->top))
+		view->add_inputs(view->context, arena, path, is_listed, inputs);
+}

@@ -14,6 +14,10 @@ struct fs_view {
 	 */
 	struct str (*hides)(void *context, struct arena *arena, struct str path, enum fs_kind kind);
 	void *context;
+
+	/* Optional. Does the work of fs_add_view_inputs for a path in or below `top`. */
+	void (*add_inputs)(void *context, struct arena *arena, struct str path, bool is_listed,
+			   struct str_list *inputs);
 };
 
 /*
@@ -27,5 +31,12 @@ bool fs_is_view(const struct fs *fs);
 
 /* What `hides` says of a real path that is missing from `fs`; "" unless `fs` is a view. */
 struct str fs_why_hidden(const struct fs *fs, struct arena *arena, struct str path);
+
+/*
+ * Appends the paths that decide whether a view hides the real `path`, and with `is_listed` whether
+ * it hides the entries of that folder. Appends nothing unless `fs` is a view.
+ */
+void fs_add_view_inputs(const struct fs *fs, struct arena *arena, struct str path, bool is_listed,
+			struct str_list *inputs);
 
 #endif

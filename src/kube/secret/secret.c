@@ -187,20 +187,9 @@ void secret_mark_source(struct arena *arena, const struct resource *holder,
 		secret_mark_tree(arena, holder->root, is_secret);
 }
 
-static bool any_node(const struct node *node, bool (*test)(const struct node *node))
-{
-	FIELD_EACH(field, node)
-		if (any_node(&field->key, test) || any_node(field->value, test))
-			return true;
-	ITEM_EACH(item, node)
-		if (any_node(*item, test))
-			return true;
-	return node && test(node);
-}
-
 bool secret_is_marked(const struct node *node)
 {
-	return any_node(node, secret_has_mark);
+	return node_any(node, secret_has_mark);
 }
 
 static bool is_unquotable(const struct node *node)
@@ -214,5 +203,5 @@ static bool is_unquotable(const struct node *node)
 
 bool secret_may_quote(const struct node *node)
 {
-	return !any_node(node, is_unquotable);
+	return !node_any(node, is_unquotable);
 }

@@ -2,6 +2,7 @@
 
 #include "base/core/limits.h"
 #include "base/core/path.h"
+#include "io/fs/view.h"
 #include "io/net/url.h"
 #include "kustomize/load/lookup.h"
 #include "kustomize/load/remote_loader.h"
@@ -52,6 +53,9 @@ const struct loader *loader_open_near(struct load_context *context, struct stora
 				       .known = known.len ? known : start.root,
 				       .probed = context->log ? &context->log->probed : NULL,
 			       });
+	if (context->log)
+		fs_add_view_inputs(fs, context->arena, lookup.found.path, false,
+				   &context->log->probed);
 	return lookup_folder(&lookup);
 }
 
@@ -158,8 +162,11 @@ static bool list_folder(const struct lookup *folder, struct fs_entries *entries)
 	struct load_context *context = folder->context;
 	int error = fs_list(folder->loader->fs, context->arena, folder->found.path, entries);
 
-	if (context->log && !folder->loader->clone)
+	if (context->log && !folder->loader->clone) {
 		ARRAY_PUSH(context->arena, &context->log->probed, folder->found.path);
+		fs_add_view_inputs(folder->loader->fs, context->arena, folder->found.path, true,
+				   &context->log->probed);
+	}
 	return !error || error_at(context->diag, folder->path.pos, "cannot list `%.*s`: %s",
 				  STR_ARG(folder->path.text), strerror(error));
 }

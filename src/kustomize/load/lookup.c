@@ -60,6 +60,8 @@ struct lookup lookup_path(struct load_context *context, const struct loader *loa
 		ARRAY_PUSH(context->arena, &log->read, found.path);
 	else if (log && (found.kind == FS_FILE || found.kind == FS_SPECIAL))
 		ARRAY_PUSH(context->arena, &log->probed, found.path);
+	if (log)
+		fs_add_view_inputs(loader->fs, context->arena, found.path, false, &log->probed);
 	return (struct lookup){context, loader, path, found};
 }
 

@@ -1,4 +1,4 @@
-/* Private to the loader: looking up one local path, and reporting why it cannot be used. */
+/* For the loader and its like: looking up one local path, and reporting why it cannot be used. */
 #ifndef KUSTC_KUSTOMIZE_LOAD_LOOKUP_H
 #define KUSTC_KUSTOMIZE_LOAD_LOOKUP_H
 

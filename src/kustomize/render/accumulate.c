@@ -129,13 +129,14 @@ bool accumulate(struct target *target, struct accumulator *accumulator)
 	       run_validators(target, &accumulator->resources) && declare_vars(target, accumulator);
 }
 
-static bool refuse_kind(struct diag *diag, struct located entry, bool wants_component)
+static bool refuse_kind(struct diag *diag, struct located entry, const struct kustomization *found)
 {
-	if (wants_component) {
+	if (!found->is_component) {
 		error_at(diag, entry.pos, "`%.*s` is not a Component", STR_ARG(entry.text));
 		return error_hint(diag, "list it under `resources`, or give it `kind: Component`");
 	}
 	error_at(diag, entry.pos, "`%.*s` is a Component", STR_ARG(entry.text));
+	diag_related(diag, found->kind.pos, "its kind is given here");
 	return error_hint(diag, "list it under `components`");
 }
 
@@ -158,5 +159,5 @@ bool accumulate_folder(const struct target *outer, const struct loader *loader,
 	if (fits)
 		ok = accumulate(&target, accumulator);
 	diag->chain = outer_chain;
-	return ok && (fits || refuse_kind(diag, entry, is_component));
+	return ok && (fits || refuse_kind(diag, entry, target.kustomization));
 }

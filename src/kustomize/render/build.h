@@ -11,6 +11,7 @@ enum reorder {
 	REORDER_UNSPECIFIED, /* legacy, unless the root has `sortOptions` */
 	REORDER_LEGACY,
 	REORDER_NONE,
+	REORDER_ON_REQUEST, /* none, unless the root has `sortOptions` */
 };
 
 /* Zeroed options are kustomize's defaults. */

@@ -75,9 +75,10 @@ static bool drop_local_config(struct step *step, struct resource_set *set, bool 
 static bool keeps_order(const struct target *target)
 {
 	const struct sort_options *options = target->kustomization->sort_options;
+	enum reorder flag = target->build->builder->options->reorder;
 
 	return options ? str_is(options->order.text, "fifo")
-		       : target->build->builder->options->reorder == REORDER_NONE;
+		       : flag == REORDER_NONE || flag == REORDER_ON_REQUEST;
 }
 
 static bool sort(struct target *target, struct resource_set *set)
@@ -87,11 +88,11 @@ static bool sort(struct target *target, struct resource_set *set)
 	struct diag *diag = target->load.diag;
 
 	if (!options) {
-		if (flag != REORDER_NONE)
+		if (!keeps_order(target))
 			resource_set_sort(target->load.arena, set, NULL);
 		return true;
 	}
-	if (flag != REORDER_UNSPECIFIED)
+	if (flag == REORDER_LEGACY || flag == REORDER_NONE)
 		diag_add(diag, SEVERITY_DEPRECATION, "reorder-ignored", options->pos,
 			 "`sortOptions` overrides the flag --reorder");
 	if (str_is(options->order.text, "fifo"))

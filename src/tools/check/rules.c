@@ -31,6 +31,10 @@ static const struct {
 	{"selector-rewritten", "Labels are added to a selector for pods outside this build"},
 	{"env-value", "A value of an env file keeps its quotes, comment or blanks"},
 
+	{"missing-path", "A deployment names a path or component that does not exist"},
+	{"unset-variable", "Flux replaces a variable that is not set with nothing"},
+	{"unresolved-variable", "The value of a Flux variable is not known here"},
+
 	{"patch-unmatched", "The target of a patch matches no resource"},
 	{"image-unmatched", "An entry of images matches no image"},
 	{"replacement-unmatched", "The target of a replacement matches no resource"},

@@ -13,6 +13,14 @@ struct flux_request {
 
 	/* Those of `substituteFrom`. The object's own `substitute` wins over them. */
 	struct flux_variables variables;
+
+	/*
+	 * Optional. A build of the root sets this to the names of the variables that stayed as
+	 * written, each once and with the position of a use. They live in that build's arena.
+	 */
+	struct located_list *unresolved;
+
+	struct str known_folder; /* optional: a real folder above `folder`, to save lookups */
 };
 
 /* The options for a builder of Flux's roots: as `given`, but with what Flux fixes. */
@@ -25,5 +33,16 @@ struct build_options flux_build_options(const struct build_options *given);
  */
 bool flux_controller_root(struct load_context *context, struct storage storage,
 			  const struct flux_request *request, struct root *root);
+
+/* The flags of `flux build kustomization` that bear on each Kustomization. */
+struct flux_cli_options {
+	struct str ignore; /* patterns, one a line */
+	bool strict_substitute;
+};
+
+/* Like flux_controller_root, for what the Flux CLI renders from the disk. It needs an object. */
+bool flux_cli_root(struct load_context *context, struct storage storage,
+		   const struct flux_request *request, const struct flux_cli_options *options,
+		   struct root *root);
 
 #endif

@@ -287,3 +287,14 @@ bool node_equal(const struct node *a, const struct node *b)
 	}
 	return true;
 }
+
+bool node_any(const struct node *node, bool (*test)(const struct node *node))
+{
+	FIELD_EACH(field, node)
+		if (node_any(&field->key, test) || node_any(field->value, test))
+			return true;
+	ITEM_EACH(item, node)
+		if (node_any(*item, test))
+			return true;
+	return node && test(node);
+}

@@ -231,4 +231,7 @@ struct node_size node_measure(const struct node *node);
 /* Whether two trees have the same kinds, tags, texts and order throughout. */
 bool node_equal(const struct node *a, const struct node *b);
 
+/* Whether `test` holds for the node, or for any key or value inside it. */
+bool node_any(const struct node *node, bool (*test)(const struct node *node));
+
 #endif

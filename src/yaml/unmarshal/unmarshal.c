@@ -285,7 +285,7 @@ static bool unmarshal_struct(const struct unmarshaler *unmarshaler, struct subje
 		struct destination to = find_destination(table, field_name(&fields[i]));
 		struct unmarshaler inner = *unmarshaler;
 
-		if (to.member && unmarshaler->rules == RULES_YAML &&
+		if (to.member && (unmarshaler->rules == RULES_YAML || unmarshaler->case_matters) &&
 		    !str_eq(to.member->name, field_name(&fields[i])))
 			to.member = NULL;
 		if (!to.member && unmarshaler->ignores_unknown_fields)

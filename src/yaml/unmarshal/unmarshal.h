@@ -21,6 +21,7 @@ struct unmarshaler {
 	struct diag *diag;
 	enum unmarshal_rules rules;
 	bool ignores_unknown_fields;
+	bool case_matters; /* as for Kubernetes' own decoder; RULES_YAML implies it */
 	const struct field_table *kustomization; /* optional: for a hint on indented fields */
 };
 

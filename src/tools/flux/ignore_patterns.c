@@ -1,0 +1,82 @@
+#include "tools/flux/ignore_patterns.h"
+
+#include "base/core/path.h"
+#include "io/fs/glob.h"
+
+static struct ignore_pattern read_pattern(struct str line)
+{
+	struct ignore_pattern pattern = {line, line};
+
+	pattern.includes = str_strip_prefix(&pattern.glob, STR("!"));
+	if (!str_ends_with(pattern.glob, STR("\\ ")))
+		while (str_strip_suffix(&pattern.glob, STR(" ")))
+			continue;
+	pattern.folders_only = str_strip_suffix(&pattern.glob, STR("/"));
+	pattern.is_anchored = str_has_char(pattern.glob, '/');
+	return pattern;
+}
+
+struct ignore_patterns ignore_patterns_read(struct arena *arena, struct str origin, struct str text)
+{
+	struct ignore_patterns patterns = {.origin = origin};
+
+	while (text.len) {
+		struct str line;
+
+		str_cut(text, '\n', &line, &text);
+		str_strip_suffix(&line, STR("\r"));
+		if (str_trim(line).len && line.ptr[0] != '#')
+			ARRAY_PUSH(arena, &patterns, read_pattern(line));
+	}
+	return patterns;
+}
+
+/* Takes names off `*path` up to one that matches. */
+static bool find_name(struct str glob, struct str *path)
+{
+	for (struct str name; path_next(path, &name);)
+		if (glob_matches(glob, name))
+			return true;
+	return false;
+}
+
+/* Leaves in `*path` what lies below the match. `**` stops at the first name that fits. */
+static bool match_anchored(struct str glob, struct str *path)
+{
+	bool matched = false, skips = false;
+
+	while (glob.len) {
+		struct str part, name;
+
+		str_cut(glob, '/', &part, &glob);
+		if (!part.len || str_is(part, "**")) {
+			skips = part.len > 0;
+			continue;
+		}
+		if (str_contains(part, STR("**")))
+			return false;
+		matched = skips ? find_name(part, path)
+				: path_next(path, &name) && glob_matches(part, name);
+		if (!matched)
+			return false;
+		skips = false;
+	}
+	return matched;
+}
+
+static bool matches(const struct ignore_pattern *pattern, struct str path, bool is_folder)
+{
+	bool found = pattern->is_anchored ? match_anchored(pattern->glob, &path)
+					  : find_name(pattern->glob, &path);
+
+	return found && (!pattern->folders_only || is_folder || path.len);
+}
+
+const struct ignore_pattern *ignore_patterns_match(const struct ignore_patterns *patterns,
+						   struct str path, bool is_folder)
+{
+	for (size_t i = patterns->count; i--;)
+		if (matches(&patterns->items[i], path, is_folder))
+			return &patterns->items[i];
+	return NULL;
+}
