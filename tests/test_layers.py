@@ -32,7 +32,7 @@ ROWS = [
     "tools/repo tools/validate tools/mistakes tools/flux tools/edit",
     "tools/argocd",
     "tools/gitops",
-    "tools/diff tools/check tools/explain",
+    "tools/openapi tools/diff tools/check tools/explain",
     "cli",
     "cli/commands",
     ".",

@@ -172,7 +172,7 @@ class CheckTest(support.TestCase):
     def test_every_rule_of_a_build_is_documented_and_can_be_ignored(self):
         reported = set()
         for path in (support.REPOSITORY / "src").rglob("*.c"):
-            if not re.search(r"/src/(cli|tools/edit|io/cluster)/", str(path)):
+            if not re.search(r"/src/(cli|tools/edit|tools/openapi|io/cluster)/", str(path)):
                 makers = r"(?:warning|finding|notice|note)_at\(|warn\(|lint_selector\(|_LINT"
                 calls = rf'(?:{makers})[^,;]*,\s*"([a-z0-9-]+)"'
                 reported.update(re.findall(calls, path.read_text()))

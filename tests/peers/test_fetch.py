@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import cluster
 import support
+from schema_trees import WORKLOAD, crd, resource, stream
 from servers import ISOLATED, LOOPBACK, Identity, Reply, Server
 
 CRD = """\
@@ -43,6 +44,42 @@ patches: [{path: patch.yaml}]
     "pod.yaml": POD % "{name: app, image: a}, {name: proxy, image: b}",
     "patch.yaml": POD % "{name: app, image: c}",
 }
+ROLLOUT_SPEC = {**WORKLOAD, "x-kubernetes-validations": [{"rule": "self.replicas <= 5"}]}
+APP = {"name": "app", "image": "a", "envFrom": [{"configMapRef": {"name": "settings"}}]}
+PODS = {"containers": [APP, {"name": "proxy", "image": "b"}]}
+NEW_IMAGE = {"containers": [{"name": "app", "image": "c"}]}
+WORKLOADS = {
+    "kustomization.yaml": """\
+resources: [rollout.yaml]
+patches: [{path: patch.yaml}]
+configMapGenerator: [{name: settings}]
+labels: [{pairs: {tier: front}, includeSelectors: true}]
+replicas: [{name: web, count: 9}]
+configurations: [workloads.yaml]
+""",
+    "rollout.yaml": stream([resource("Rollout", {"selector": {}, "template": {"spec": PODS}})]),
+    "patch.yaml": stream([resource("Rollout", {"template": {"spec": NEW_IMAGE}})]),
+}
+PATCHED = """\
+spec:
+  replicas: 9
+  selector:
+    matchLabels:
+      tier: front
+  template:
+    metadata:
+      labels:
+        tier: front
+    spec:
+      containers:
+      - envFrom:
+        - configMapRef:
+            name: settings-6ct58987ht
+        image: c
+        name: app
+      - image: b
+        name: proxy
+"""
 
 
 class RealServer(support.TestCase):
@@ -52,12 +89,15 @@ class RealServer(support.TestCase):
         cls.addClassCleanup(stack.close)
         server = stack.enter_context(cluster.running())
         cls.env = server.env
-        created = server.kubectl("create", "--validate=false", "-f", "-", stdin=CRD)
+        crds = CRD + stream([crd("Rollout", ROLLOUT_SPEC)])
+        created = server.kubectl("create", "--validate=false", "-f", "-", stdin=crds)
         assert created.status == 0, created.stderr
-        cluster.wait_until(
-            lambda: "test.example.v1.Zone" in server.kubectl("get", "--raw", "/openapi/v2").stdout,
-            "the CRD is published",
-        )
+
+        def are_published():
+            document = server.kubectl("get", "--raw", "/openapi/v2").stdout
+            return "test.example.v1.Zone" in document and "com.example.v1.Rollout" in document
+
+        cluster.wait_until(are_published, "the CRDs are published")
 
     def test_prints_the_bytes_that_kustomize_does(self):
         for output_format in ("json", "yaml"):
@@ -74,6 +114,23 @@ class RealServer(support.TestCase):
             output = self.succeeds(root, "build").stdout
             self.assertTrue(output.startswith(ZONE + "---\n"), "a Zone takes no namespace")
             self.assertIn("- image: c\n    name: app\n  - image: b\n", output)
+
+    def test_one_fetch_serves_kustc_and_kustomize(self):
+        root = self.tree(WORKLOADS)
+        self.succeeds(root, "openapi", "fetch", "--proto", "--crds", "-o=cluster.pb", env=self.env)
+        self.succeeds(root, "openapi", "configurations", "cluster.pb", "-o=workloads.yaml")
+        output = self.succeeds(root, "build", "--openapi=cluster.pb").stdout
+        self.assertTrue(output.endswith(PATCHED), output)
+        self.assertIn("[cel-rule]", self.fails(root, "check", "--openapi=cluster.pb"))
+        self.succeeds(root, "openapi", "export", "cluster.pb", "-o=schema.json")
+        with open(root / "kustomization.yaml", "a") as kustomization:
+            kustomization.write("openapi: {path: schema.json}\n")
+        self.assertEqual(self.agrees(root, "build").stdout, output)
+
+    def test_names_the_permission_to_list_crds(self):
+        command = ("openapi", "fetch", "--crds", "--context=nobody")
+        message = self.fails(self.tree(), *command, env=self.env)
+        self.assertIn("permission to list customresourcedefinitions", message)
 
     def test_tells_unknown_from_forbidden(self):
         for context, words in (("stranger", "401 Unauthorized"), ("nobody", "403 Forbidden")):

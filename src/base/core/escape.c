@@ -1,5 +1,6 @@
 #include "base/core/escape.h"
 
+#include "base/core/ascii.h"
 #include "base/core/memory.h"
 #include "base/core/utf8.h"
 
@@ -74,4 +75,21 @@ void buf_add_percent_encoded(struct buf *out, struct str text, bool (*is_plain)(
 		else
 			buf_printf(out, "%%%02X", (unsigned char)text.ptr[i]);
 	}
+}
+
+void buf_add_shell_word(struct buf *out, struct str text)
+{
+	bool is_plain = text.len > 0;
+
+	for (size_t i = 0; i < text.len; i++)
+		is_plain &= ascii_is_alphanumeric(text.ptr[i]) ||
+			    str_has_char(STR("+,-./:@_"), text.ptr[i]);
+	if (is_plain) {
+		buf_add(out, text);
+		return;
+	}
+	buf_add_char(out, '\'');
+	for (size_t i = 0; i < text.len; i++)
+		buf_add(out, text.ptr[i] == '\'' ? STR("'\\''") : str_slice(text, i, i + 1));
+	buf_add_char(out, '\'');
 }

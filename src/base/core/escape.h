@@ -1,4 +1,4 @@
-/* Escapes text for places where some bytes have a meaning: a terminal, or a URL. */
+/* Escapes text for places where some bytes have a meaning: a terminal, a URL or a shell. */
 #ifndef KUSTC_BASE_CORE_ESCAPE_H
 #define KUSTC_BASE_CORE_ESCAPE_H
 
@@ -13,5 +13,8 @@ size_t buf_add_escaped(struct buf *out, struct str text);
 
 /* Appends `text` with %XX for each byte that `is_plain` refuses. */
 void buf_add_percent_encoded(struct buf *out, struct str text, bool (*is_plain)(char c));
+
+/* Appends `text` as one word of a POSIX shell, in quotes if it needs them. */
+void buf_add_shell_word(struct buf *out, struct str text);
 
 #endif

@@ -181,6 +181,7 @@ static int check_and_print(const struct check_flags *flags, const struct targets
 		.report = &report,
 	};
 
+	setup.options.notes_portability = !str_list_has(&flags->ignored, STR(NOT_PORTABLE_RULE));
 	if (ready)
 		check_targets(&run, flags, targets, &given);
 	report.notes = findings_filter(diag, &flags->ignored, flags->strict);

@@ -1,4 +1,4 @@
-/* The commands of kustc. Each is defined in the file of its name. */
+/* The commands of kustc. Each is defined in the file of its name, or of its family. */
 #ifndef KUSTC_CLI_COMMANDS_COMMANDS_H
 #define KUSTC_CLI_COMMANDS_COMMANDS_H
 
@@ -24,6 +24,8 @@ extern const struct command localize_command;
 extern const struct command man_command;
 extern const struct command openapi_command;
 extern const struct command openapi_compile_command;
+extern const struct command openapi_configurations_command;
+extern const struct command openapi_export_command;
 extern const struct command openapi_fetch_command;
 extern const struct command roots_command;
 extern const struct command version_command;

@@ -23,6 +23,8 @@ static const struct command info_command = {
 static const struct command *const openapi_commands[] = {
 	&openapi_fetch_command,
 	&openapi_compile_command,
+	&openapi_export_command,
+	&openapi_configurations_command,
 	&info_command,
 	NULL,
 };
@@ -30,6 +32,6 @@ static const struct command *const openapi_commands[] = {
 
 const struct command openapi_command = {
 	.name = "openapi",
-	.summary = "Fetch and compile the schemas that tell patches how to merge lists",
+	.summary = "Fetch and convert the schemas that tell patches how to merge lists",
 	.subcommands = openapi_commands,
 };

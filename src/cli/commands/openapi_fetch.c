@@ -8,6 +8,7 @@
 #include "io/cluster/cluster.h"
 #include "io/net/timeout.h"
 #include "kube/schema/openapi_proto.h"
+#include "tools/openapi/cluster_schema.h"
 #include "yaml/read/read.h"
 #include "yaml/write/print.h"
 
@@ -18,7 +19,7 @@
 
 struct fetch_flags {
 	struct str format, output, kubeconfig, context, request_timeout;
-	bool proto;
+	bool proto, crds;
 };
 
 static const char *const formats[] = {"json", "yaml", "proto", NULL};
@@ -28,6 +29,8 @@ static const struct flag fetch_flag_table[] = {
 	 "how to write the schema; json unless given", .choices = formats},
 	{"proto", 0, BOOL_FLAG(struct fetch_flags, proto), NULL,
 	 "short for --format proto, which builds read fastest"},
+	{"crds", 0, BOOL_FLAG(struct fetch_flags, crds), NULL,
+	 "add the cluster's CRDs, so that the lists of custom resources merge"},
 	{"output", 'o', STRING_FLAG(struct fetch_flags, output), "FILE", "write to this file"},
 	{"kubeconfig", 0, STRING_FLAG(struct fetch_flags, kubeconfig), "FILE",
 	 "use this file instead of $KUBECONFIG or ~/.kube/config"},
@@ -56,27 +59,38 @@ static bool report_bad_reply(struct diag *diag, const char *format)
 	return error_hint(diag, "it may have been cut off, or replaced by a proxy's own page");
 }
 
-static bool fetch_proto(struct arena *arena, struct diag *diag, const struct cluster *cluster,
+/* `crds` is NULL unless they are wanted. */
+static bool fetch_proto(struct diag *diag, const struct cluster *cluster, struct layer *crds,
 			struct str *schema)
 {
-	return cluster_get(arena, diag, cluster, SCHEMA_PATH, PROTO_MEDIA_TYPE, schema) &&
-	       (openapi_proto_verify(*schema) || report_bad_reply(diag, "protobuf"));
+	if (!cluster_get(diag->arena, diag, cluster, SCHEMA_PATH, PROTO_MEDIA_TYPE, schema))
+		return false;
+	if (!openapi_proto_verify(*schema) ||
+	    (crds && !cluster_schema_compile(crds, *schema, schema)))
+		return report_bad_reply(diag, "protobuf");
+	return true;
 }
 
-static bool fetch_text(struct arena *arena, struct diag *diag, const struct cluster *cluster,
+static bool fetch_text(struct diag *diag, const struct cluster *cluster, struct layer *crds,
 		       bool as_yaml, struct str *schema)
 {
+	struct arena *arena = diag->arena;
 	struct diag dropped = diag_tentative(diag);
 	struct buf out = {0};
-	struct str body;
 	struct node *root;
 
-	if (!cluster_get(arena, diag, cluster, SCHEMA_PATH, "application/json", &body))
+	if (!cluster_get(arena, diag, cluster, SCHEMA_PATH, "application/json", schema))
 		return false;
-	if (!json_read(arena, &dropped, source_new(arena, STR(SCHEMA_PATH), body), &root) ||
+	if (crds && (!str_starts_with(str_trim_start(*schema), STR("{")) ||
+		     !cluster_schema_compile(crds, *schema, schema)))
+		return report_bad_reply(diag, "JSON");
+	if (crds && !as_yaml)
+		return true;
+	if (!json_read(arena, &dropped, source_new(arena, STR(SCHEMA_PATH), *schema), &root) ||
 	    !node_is_map(root))
 		return report_bad_reply(diag, "JSON");
-	make_numbers_float(arena, root);
+	if (!crds)
+		make_numbers_float(arena, root);
 
 	bool printed = as_yaml ? yaml_print_decoded(&out, diag, root)
 			       : json_print_indented(&out, diag, root);
@@ -112,6 +126,7 @@ static int run_fetch(const struct invocation *invocation)
 	struct cluster_options options = {flags->kubeconfig, flags->context,
 					  STR(SERVICE_ACCOUNT_FOLDER)};
 	bool as_proto = flags->proto || str_is(flags->format, "proto");
+	struct layer *crds = flags->crds ? &(struct layer){.arena = arena} : NULL;
 	struct cluster cluster;
 	struct str schema;
 
@@ -127,8 +142,9 @@ static int run_fetch(const struct invocation *invocation)
 				   "protobuf is not written to a terminal; use -o FILE");
 
 	bool ok = cluster_open(arena, &diag, &options, &cluster) &&
-		  (as_proto ? fetch_proto(arena, &diag, &cluster, &schema)
-			    : fetch_text(arena, &diag, &cluster, str_is(flags->format, "yaml"),
+		  (!crds || cluster_read_crds(&diag, &cluster, crds)) &&
+		  (as_proto ? fetch_proto(&diag, &cluster, crds, &schema)
+			    : fetch_text(&diag, &cluster, crds, str_is(flags->format, "yaml"),
 					 &schema)) &&
 		  console_write_output(&diag, flags->output, &schema, 1);
 
@@ -141,7 +157,7 @@ const struct command openapi_fetch_command = {
 	.summary = "Fetch the OpenAPI schema of a cluster",
 	.description = "The cluster and the credentials come from the kubeconfig, as for kubectl,\n"
 		       "which is not needed. In a pod without one, the service account is used.\n",
-	.examples = "kustc openapi fetch --proto -o schema.pb\n"
+	.examples = "kustc openapi fetch --proto --crds -o cluster.pb\n"
 		    "kustc openapi fetch --context staging --format yaml\n",
 	.flag_groups = {{fetch_flag_table}},
 	.flags_size = sizeof(struct fetch_flags),

@@ -5,23 +5,10 @@
 #include <unistd.h>
 
 #include "base/core/path.h"
-#include "base/os/clock.h"
 #include "base/text/base64.h"
 #include "io/cluster/credential_plugin.h"
 #include "io/fs/fs.h"
-#include "io/net/libcurl.h"
 #include "io/net/url.h"
-#include "yaml/read/read.h"
-
-enum {
-	HTTP_UNAUTHORIZED = 401,
-	HTTP_FORBIDDEN = 403,
-	HTTP_TOO_MANY_REQUESTS = 429,
-	HTTP_FIRST_SERVER_ERROR = 500,
-	MOST_RETRIES = 10,
-	MS_PER_SECOND = 1000,
-	DEFAULT_RETRY_MS = 10 * 60 * MS_PER_SECOND,
-};
 
 /* The state for turning the chosen entries of a kubeconfig into the request of `cluster`. */
 struct setup {
@@ -163,11 +150,6 @@ static struct str server_url(struct arena *arena, struct str server)
 	return url_split(server).scheme.len ? server : str_concat(arena, STR("http://"), server);
 }
 
-static bool is_encrypted(const struct http_request *request)
-{
-	return str_eq_ignoring_case(url_split(request->url).scheme, STR("https"));
-}
-
 /* Puts an IPv6 address in brackets. */
 static struct str as_url_host(struct arena *arena, struct str host)
 {
@@ -189,7 +171,7 @@ static bool set_up(const struct setup *setup)
 		return false;
 
 	/* Like kubectl, send no credentials in the clear. */
-	if (!is_encrypted(request))
+	if (!url_is_https(request->url))
 		return true;
 	return read_pem(setup, "certificate-authority", &entry->authority,
 			&request->tls.authority) &&
@@ -246,95 +228,4 @@ bool cluster_open(struct arena *arena, struct diag *diag, const struct cluster_o
 		(struct cluster){.request = {.timeout_ms = options->timeout_ms, .private = true}};
 	return choose(arena, diag, options, &choice) &&
 	       set_up(&(struct setup){arena, diag, &choice, cluster});
-}
-
-/* Returns the message of a Status reply, or "" if there is none or it echoes the credential. */
-static struct str server_message(struct arena *arena, const struct cluster *cluster,
-				 struct str body)
-{
-	struct diag ignored = {.arena = arena};
-	struct node *status;
-
-	if (!json_read(arena, &ignored, source_new(arena, STR(""), body), &status))
-		return STR("");
-
-	struct str message = node_value(node_get(status, STR("message")));
-
-	return cluster->secret.len && str_contains(message, cluster->secret) ? STR("") : message;
-}
-
-static bool report_status(struct arena *arena, struct diag *diag, const struct cluster *cluster,
-			  const char *path, const struct http_response *response)
-{
-	const struct http_request *request = &cluster->request;
-	const char *server = url_redacted(arena, request->url).ptr;
-	const char *status = http_status_text(arena, response->status).ptr;
-	struct str message = server_message(arena, cluster, response->body);
-
-	if (response->status == HTTP_UNAUTHORIZED) {
-		error_at(diag, NO_POS, "%s did not accept the credentials: %s", server, status);
-		if (!is_encrypted(request))
-			return error_hint(diag,
-					  "none are sent over plain HTTP; use an https:// server");
-		if (!cluster->secret.len && !request->tls.certificate.len)
-			return error_hint(diag, "the context has none; give it a user");
-		return error_hint(diag, "they may have expired; log in to the cluster again");
-	}
-	error_at(diag, NO_POS, "%s answered %s for %s%s%.*s", server, status, path,
-		 message.len ? ": " : "", STR_ARG(message));
-	if (response->status == HTTP_FORBIDDEN)
-		diag_hint(diag, "the user needs permission to get the non-resource URL %s", path);
-	else if (response->retry_after.len)
-		diag_hint(diag, "it is busy; try again later");
-	return false;
-}
-
-/* Upstream: rest/with_retry.go in client-go, which takes a number of seconds but not a date. */
-static bool wait_to_retry(const struct http_response *response, int64_t deadline_ms)
-{
-	int64_t seconds;
-
-	if ((response->status != HTTP_TOO_MANY_REQUESTS &&
-	     response->status < HTTP_FIRST_SERVER_ERROR) ||
-	    !str_to_int(response->retry_after, &seconds) ||
-	    seconds > (deadline_ms - clock_ms()) / MS_PER_SECOND)
-		return false;
-	if (seconds > 0)
-		sleep((unsigned)seconds);
-	return true;
-}
-
-static bool get_with_retries(const struct libcurl *curl, struct arena *arena, struct diag *diag,
-			     const struct http_request *request, struct http_response *response)
-{
-	int64_t deadline_ms =
-		clock_ms() + (request->timeout_ms ? request->timeout_ms : DEFAULT_RETRY_MS);
-
-	for (int retries = 0; http_get(curl, arena, diag, request, response); retries++)
-		if (retries == MOST_RETRIES || !wait_to_retry(response, deadline_ms))
-			return true;
-	return false;
-}
-
-bool cluster_get(struct arena *arena, struct diag *diag, const struct cluster *cluster,
-		 const char *path, const char *media_type, struct str *body)
-{
-	const struct libcurl *curl = libcurl_open(arena, diag, NO_POS);
-	struct http_request request = cluster->request;
-	struct http_response response;
-
-	if (!curl)
-		return false;
-	request.url = str_concat(arena, request.url, str_from(path));
-	request.headers.capacity = 0; /* so that the push copies the cluster's list */
-	ARRAY_PUSH(arena, &request.headers, str_format(arena, "Accept: %s", media_type));
-	if (!get_with_retries(curl, arena, diag, &request, &response)) {
-		if (response.untrusted)
-			diag_hint(
-				diag,
-				"check certificate-authority and tls-server-name in the kubeconfig");
-		return false;
-	}
-	*body = response.body;
-	return http_is_success(&response) || report_status(arena, diag, cluster, path, &response);
 }

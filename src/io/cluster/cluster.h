@@ -30,4 +30,12 @@ bool cluster_open(struct arena *arena, struct diag *diag, const struct cluster_o
 bool cluster_get(struct arena *arena, struct diag *diag, const struct cluster *cluster,
 		 const char *path, const char *media_type, struct str *body);
 
+/* The two halves of cluster_get. A reply of any status is a success of the first. */
+bool cluster_request(struct arena *arena, struct diag *diag, const struct cluster *cluster,
+		     const char *path, const char *media_type, struct http_response *response);
+
+/* Reports a status other than 2xx, and returns false. `permission` is what a 403 asks for. */
+bool cluster_report_status(struct diag *diag, const struct cluster *cluster, const char *path,
+			   const char *permission, const struct http_response *response);
+
 #endif

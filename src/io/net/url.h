@@ -20,6 +20,11 @@ struct url url_split(struct str text);
 /* Whether the text starts with http:// or https://, in any case. */
 bool url_is_http(struct str text);
 
+static inline bool url_is_https(struct str text)
+{
+	return str_eq_ignoring_case(url_split(text).scheme, STR("https"));
+}
+
 /* The host without brackets. */
 struct str url_bare_host(const struct url *url);
 

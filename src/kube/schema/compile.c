@@ -6,10 +6,6 @@
 #include "kube/schema/wire.h"
 #include "openapi.pb-c.h"
 
-/* These go into `info`, so that a later release can tell which format a file has. */
-#define FORMAT_TITLE "kustc"
-#define FORMAT_VERSION "2"
-
 struct extensions {
 	ARRAY_MEMBERS(Openapi__Extension *);
 };
@@ -77,18 +73,14 @@ static void add_list_traits(struct arena *arena, struct extensions *extensions,
 /* Appends a YAML map of group, kind and version. Lines after the first start with `indent`. */
 static void add_type_name(struct buf *yaml, struct schema_type_name name, const char *indent)
 {
-	struct str group, version;
+	struct group_version parts = split_api_version(name.api_version);
 
-	if (!str_cut(name.api_version, '/', &group, &version) || !group.len || !version.len) {
-		group = STR("");
-		version = name.api_version;
-	}
 	buf_add(yaml, STR("group: "));
-	extension_yaml_add_string(yaml, group);
+	extension_yaml_add_string(yaml, parts.group);
 	buf_printf(yaml, "%skind: ", indent);
 	extension_yaml_add_string(yaml, name.kind);
 	buf_printf(yaml, "%sversion: ", indent);
-	extension_yaml_add_string(yaml, version);
+	extension_yaml_add_string(yaml, parts.version);
 }
 
 static void add_types(struct arena *arena, struct extensions *extensions,
@@ -285,53 +277,31 @@ static Openapi__NamedSchemas *encode_all_definitions(struct arena *arena,
 	return named;
 }
 
-/* A document states the scope of a type by its paths, so this makes up one path with a `get`. */
-static Openapi__NamedPath *encode_scope(struct arena *arena, const struct layer_type *type)
+static Openapi__NamedPath *encode_scope(struct arena *arena, const struct scope_path *scope)
 {
 	Openapi__NamedPath *entry = message_new(arena, &openapi__named_path__descriptor);
 	Openapi__Operation *get = message_new(arena, &openapi__operation__descriptor);
-	const char *within = type->scope == SCOPE_NAMESPACED ? NAMESPACED_PATH "/" : "";
 	struct extensions extensions = {0};
 	struct buf yaml = {0};
 
-	add_type_name(&yaml, type->name, "");
+	add_type_name(&yaml, scope->type, "");
 	add_extension(arena, &extensions, STR(EXTENSION_TYPES), buf_finish(&yaml, arena));
 	get->extensions = extensions.items;
 	get->n_extensions = extensions.count;
-	entry->name = (char *)str_format(arena, "/%.*s/%s%.*s", STR_ARG(type->name.api_version),
-					 within, STR_ARG(type->name.kind))
-			      .ptr;
+	entry->name = c_string(arena, scope->path);
 	entry->value = message_new(arena, &openapi__path__descriptor);
 	entry->value->get = get;
 	return entry;
 }
 
-static int by_path(const void *left, const void *right)
-{
-	const Openapi__NamedPath *const *a = left, *const *b = right;
-
-	return strcmp((*a)->name, (*b)->name);
-}
-
 static Openapi__Paths *encode_scopes(struct arena *arena, const struct layer_list *layers)
 {
 	Openapi__Paths *paths = message_new(arena, &openapi__paths__descriptor);
-	ARRAY_OF(Openapi__NamedPath *) entries = {0};
-	struct layer written = {.arena = arena};
+	struct scope_paths scopes = list_scope_paths(arena, layers);
 
-	ARRAY_EACH(layer, layers) {
-		ARRAY_EACH(type, &(*layer)->types) {
-			if ((*type)->scope == SCOPE_UNKNOWN ||
-			    layer_find_type(&written, (*type)->name))
-				continue;
-			layer_add_type(&written, (*type)->name);
-			ARRAY_PUSH(arena, &entries, encode_scope(arena, *type));
-		}
-	}
-	if (entries.count)
-		qsort(entries.items, entries.count, sizeof(Openapi__NamedPath *), by_path);
-	paths->entries = entries.items;
-	paths->n_entries = entries.count;
+	paths->entries = ARENA_NEW_ARRAY(arena, Openapi__NamedPath *, scopes.count);
+	ARRAY_EACH(scope, &scopes)
+		paths->entries[paths->n_entries++] = encode_scope(arena, scope);
 	return paths;
 }
 

@@ -51,7 +51,8 @@ bool schemas_know_scope(const struct schemas *schemas, struct str api_version, s
 
 /*
  * Returns the user layers of `schemas` over one built-in version alone, so that what this version
- * has removed is unknown. An empty `version` is the newest. Returns NULL after an error.
+ * has removed is unknown. A file of `openapi export` is never a layer of such a stack. An empty
+ * `version` is the newest. Returns NULL after an error.
  */
 const struct schemas *schemas_for_validation(const struct schemas *schemas, struct diag *diag,
 					     struct located version);

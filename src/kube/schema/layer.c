@@ -106,6 +106,12 @@ void layer_add_path(struct layer *layer, struct str path, const struct node *typ
 		type->scope = SCOPE_CLUSTER;
 }
 
+void layer_set_title(struct layer *layer, struct str title)
+{
+	layer->omits_defaults = str_is(title, SERVER_TITLE);
+	layer->is_export = str_is(title, EXPORT_TITLE);
+}
+
 const struct declared_schema *layer_decode(struct layer *layer, struct definition *definition,
 					   struct arena *scratch)
 {
@@ -137,9 +143,10 @@ static bool read_openapi(struct layer *layer, struct diag *diag, const struct no
 	const struct node *definitions = node_get(document, STR("definitions"));
 	const struct node *paths = node_get(document, STR("paths"));
 	const struct node *newer = node_get(document, STR("openapi"));
-	struct str title = node_text(node_get(node_get(document, STR("info")), STR("title")));
-	struct schema_reader reader = {layer->arena, diag,
-				       .omits_defaults = str_is(title, SERVER_TITLE)};
+
+	layer_set_title(layer, node_text(node_get(node_get(document, STR("info")), STR("title"))));
+
+	struct schema_reader reader = {layer->arena, diag, .omits_defaults = layer->omits_defaults};
 
 	if (newer && !definitions)
 		return error_at(diag, node_pos(newer), "this is OpenAPI v3; a schema must be v2") ||
@@ -176,6 +183,9 @@ static bool read_documents(struct layer *layer, struct diag *diag, const struct 
 		if (openapi ? !read_openapi(layer, diag, *document)
 			    : !crd_read(layer, diag, *document, &used))
 			return false;
+		/* kustomize reads only the first document of a file. */
+		if (document == documents->items)
+			layer->is_manifests = !openapi;
 		used += openapi;
 	}
 	if (used)

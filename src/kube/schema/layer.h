@@ -16,12 +16,15 @@ enum scope { SCOPE_UNKNOWN, SCOPE_NAMESPACED, SCOPE_CLUSTER };
 /* The `info.title` of the document that an API server publishes. */
 #define SERVER_TITLE "Kubernetes"
 
+/* The `info.title` of the document that `openapi export` writes. */
+#define EXPORT_TITLE "kustc export"
+
 enum encoding { ENCODING_JSON, ENCODING_PROTOBUF };
 
 /* Says that a definition describes a type. */
 struct binding {
 	const struct layer_type *type;
-	const struct definition *definition;
+	struct definition *definition;
 	const struct binding *next_of_definition;
 	const struct binding *earlier_of_type;
 };
@@ -48,6 +51,8 @@ struct layer {
 	struct str text; /* borrowed */
 	enum encoding encoding;
 	bool omits_defaults; /* it is from an API server, which publishes rules but no defaults */
+	bool is_export; /* it has only what merges need, so validation leaves it out */
+	bool is_manifests; /* it does not start with an OpenAPI document, but holds CRDs */
 	ARRAY_OF(struct definition *) definitions;
 	ARRAY_OF(struct layer_type *) types;
 	struct map by_name; /* from a name to the latest definition that has it */
@@ -69,6 +74,9 @@ const struct declared_schema *layer_decode(struct layer *layer, struct definitio
 struct definition *layer_add_definition(struct layer *layer, struct str name);
 struct layer_type *layer_add_type(struct layer *layer, struct schema_type_name name);
 void layer_bind(struct layer *layer, struct definition *definition, struct layer_type *type);
+
+/* Records what the `info.title` of an OpenAPI document says of its source. */
+void layer_set_title(struct layer *layer, struct str title);
 
 /* Each takes the value of an x-kubernetes-group-version-kind, and ignores a malformed one. */
 void layer_bind_types(struct layer *layer, struct definition *definition, const struct node *types);

@@ -151,9 +151,8 @@ bool openapi_json_index(struct layer *layer, struct arena *scratch, struct str t
 		} else if (str_is(key, "paths")) {
 			index_members(&indexer, index_path);
 		} else if (str_is(key, "info")) {
-			layer->omits_defaults =
-				str_is(node_text(node_get(take_value(&indexer), STR("title"))),
-				       SERVER_TITLE);
+			layer_set_title(layer,
+					node_text(node_get(take_value(&indexer), STR("title"))));
 		} else {
 			skim_value(skim);
 		}

@@ -80,8 +80,7 @@ bool openapi_proto_index(struct layer *layer, struct arena *scratch, struct str 
 
 	if (!openapi_proto_verify(bytes))
 		return false;
-	layer->omits_defaults =
-		str_is(wire_find(wire_find(bytes, DOCUMENT_INFO), INFO_TITLE), SERVER_TITLE);
+	layer_set_title(layer, wire_find(wire_find(bytes, DOCUMENT_INFO), INFO_TITLE));
 	while (wire_next(&definitions, &field))
 		if (field.number == NAMED_SCHEMAS_ENTRIES)
 			index_definition(layer, scratch, field.bytes);

@@ -92,19 +92,23 @@ static struct definition *builtin_definition(struct schema_store *store, enum bu
 	return definition;
 }
 
+static const struct declared_schema *decode(struct schema_store *store, struct layer *layer,
+					    struct definition *definition)
+{
+	store->decoded_count += !definition->declared;
+	return layer_decode(layer, definition, &store->scratch);
+}
+
 /* Gathers from `latest` and the definitions it overrides. Returns whether any has `within`. */
 static bool gather_from(struct gathering *gathering, struct layer *layer,
 			const struct user_layer *origin, struct definition *latest,
 			struct str within)
 {
-	struct schema_store *store = gathering->schemas->store;
 	bool found = false;
 
 	for (struct definition *each = latest; each; each = each->earlier) {
-		store->decoded_count += !each->declared;
-
 		const struct declared_schema *declared = descend(
-			&gathering->arena, layer_decode(layer, each, &store->scratch), within);
+			&gathering->arena, decode(gathering->schemas->store, layer, each), within);
 
 		if (declared) {
 			gather_part(gathering, (struct part){declared, origin});
@@ -112,6 +116,62 @@ static bool gather_from(struct gathering *gathering, struct layer *layer,
 		}
 	}
 	return found;
+}
+
+/* Of the file's definition and the built-in one, kustomize keeps the one that it loaded last. */
+static struct part last_loaded(const struct schemas *schemas, struct definition *of_file,
+			       struct str built_in_name)
+{
+	struct schema_store *store = schemas->store;
+	const struct user_layer *file = schemas->id.lowest;
+	struct definition *built_in =
+		schemas->id.precedence == FILE_ALONE
+			? NULL
+			: builtin_definition(store, BUILTIN_DEFAULT, built_in_name);
+
+	if (built_in && (!of_file || schemas->id.precedence == BUILT_IN_OVER_FILE))
+		return (struct part){decode(store, &store->builtins[BUILTIN_DEFAULT], built_in)};
+	return (struct part){of_file ? decode(store, file->layer, of_file) : NULL, file};
+}
+
+static bool gather_target_as_kustomize(struct gathering *gathering, struct ref_target target)
+{
+	const struct user_layer *file = gathering->schemas->id.lowest;
+	struct part part =
+		last_loaded(gathering->schemas,
+			    file ? layer_find_definition(file->layer, target.definition) : NULL,
+			    target.definition);
+
+	part.declared = descend(&gathering->arena, part.declared, target.within);
+	if (part.declared)
+		gather_part(gathering, part);
+	return part.declared != NULL;
+}
+
+/* kustomize follows no $ref at the top of a type, and always has its own schema of a Kustomization.
+ */
+static void gather_type_as_kustomize(struct gathering *gathering, struct schema_type_name name)
+{
+	struct schema_store *store = gathering->schemas->store;
+	const struct user_layer *file = gathering->schemas->id.lowest;
+	const struct layer_type *of_file = file ? layer_find_type(file->layer, name) : NULL;
+	const struct builtin_type *built_in = builtin_find_type(BUILTIN_DEFAULT, name);
+	const struct builtin_type *own = builtin_find_type(BUILTIN_KUSTOMIZATION, name);
+
+	if (own) {
+		gather_from(gathering, &store->builtins[BUILTIN_KUSTOMIZATION], NULL,
+			    builtin_definition(store, BUILTIN_KUSTOMIZATION,
+					       builtin_bytes_at(own->definition)),
+			    STR(""));
+		return;
+	}
+
+	struct part part = last_loaded(
+		gathering->schemas, of_file && of_file->latest ? of_file->latest->definition : NULL,
+		built_in ? builtin_bytes_at(built_in->definition) : STR(""));
+
+	if (part.declared)
+		ARRAY_PUSH(&gathering->arena, &gathering->parts, part);
 }
 
 /* Returns whether any layer has the target. One that was followed before counts as found. */
@@ -127,6 +187,8 @@ static bool gather_target(struct gathering *gathering, struct ref_target target)
 	if (!map_add_key(&gathering->arena, &gathering->followed, key))
 		return true;
 	gathering->is_quantity |= str_is(key, QUANTITY);
+	if (schemas->id.precedence != LAYERS_COMBINE)
+		return gather_target_as_kustomize(gathering, target);
 
 	struct user_layers users = stack_user_layers(&gathering->arena, schemas);
 
@@ -177,6 +239,10 @@ void gather_type(struct gathering *gathering, struct schema_type_name name)
 	const struct schemas *schemas = gathering->schemas;
 	struct user_layers users = stack_user_layers(&gathering->arena, schemas);
 
+	if (schemas->id.precedence != LAYERS_COMBINE) {
+		gather_type_as_kustomize(gathering, name);
+		return;
+	}
 	ARRAY_EACH(user, &users) {
 		const struct layer_type *type = layer_find_type((*user)->layer, name);
 

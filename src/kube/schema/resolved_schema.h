@@ -27,4 +27,7 @@ struct schema {
 /* Resolves one declared schema, following its reference. The caller holds the store's lock. */
 const struct schema *schema_resolve(const struct schemas *schemas, struct part part);
 
+/* `list` may be NULL. */
+struct merge_rule merge_rule_of(const struct list_traits *list);
+
 #endif

@@ -1,4 +1,5 @@
 /* Resolved schemas: what all the layers of a stack say of one value, worked out on first use. */
+#include "kube/schema/enumerate.h"
 #include "kube/schema/openapi_json.h"
 #include "kube/schema/resolved_schema.h"
 
@@ -9,28 +10,6 @@ struct descent {
 	enum { INTO_FIELD, INTO_OTHER_FIELDS, INTO_ITEMS } way;
 	struct str name;
 };
-
-static bool has_strategy(struct str strategies, const char *wanted)
-{
-	while (strategies.len) {
-		struct str strategy;
-
-		str_cut(strategies, ',', &strategy, &strategies);
-		if (str_is(strategy, wanted))
-			return true;
-	}
-	return false;
-}
-
-/* Upstream: PatchStrategyAndKeyList in kyaml/openapi/openapi.go. */
-static struct merge_rule rule_of(const struct list_traits *list)
-{
-	if (!list || !has_strategy(list->strategy, "merge"))
-		return (struct merge_rule){0};
-	if (list->has_map_keys)
-		return (struct merge_rule){true, list->map_keys.items, list->map_keys.count};
-	return (struct merge_rule){true, &list->merge_key, list->merge_key.len ? 1 : 0};
-}
 
 /* A part whose type differs from that of a part above it is overridden, and is left out. */
 static void take_parts(struct arena *arena, struct schema *schema,
@@ -89,7 +68,7 @@ static struct schema *schema_new(struct gathering *gathering)
 	list_fields(arena, schema);
 	/* The uppermost part alone decides, so that a layer can stop a list from merging. */
 	if (schema->part_count)
-		schema->rule = rule_of(schema->parts[0].declared->list);
+		schema->rule = merge_rule_of(schema->parts[0].declared->list);
 	schema->dangling = gathering->dangling;
 	schema->is_quantity = gathering->is_quantity;
 	arena_release(&gathering->arena);
@@ -112,7 +91,8 @@ static struct schema *schema_new_with_fallback(struct gathering *gathering, stru
 {
 	struct schema *schema = schema_new(gathering);
 
-	if (!fallback && any_part_has(schema, MARK_POD_SPEC)) {
+	if (!fallback && any_part_has(schema, MARK_POD_SPEC) &&
+	    gathering->schemas->id.precedence == LAYERS_COMBINE) {
 		struct gathering pod = {gathering->schemas};
 
 		gather_definition(&pod, STR(POD_SPEC));
@@ -214,6 +194,16 @@ const struct schema *schema_field(const struct schemas *schemas, struct diag *di
 	return schema_field(schemas, diag, object->fallback, name);
 }
 
+const struct schema *schema_other_fields(const struct schemas *schemas, struct diag *diag,
+					 const struct schema *object)
+{
+	while (object && !object->has_other_fields)
+		object = object->fallback;
+	return object ? look_below(schemas, diag, (struct schema *)object,
+				   (struct descent){INTO_OTHER_FIELDS})
+		      : NULL;
+}
+
 const struct schema *schema_items(const struct schemas *schemas, struct diag *diag,
 				  const struct schema *list)
 {
@@ -224,11 +214,6 @@ const struct schema *schema_items(const struct schemas *schemas, struct diag *di
 		look_below(schemas, diag, (struct schema *)list, (struct descent){INTO_ITEMS});
 
 	return items ? items : schema_items(schemas, diag, list->fallback);
-}
-
-struct merge_rule schema_merge_rule(const struct schema *list)
-{
-	return list ? list->rule : (struct merge_rule){0};
 }
 
 /* The caller holds the lock. */

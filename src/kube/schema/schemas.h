@@ -64,4 +64,15 @@ struct merge_rule {
 
 struct merge_rule schema_merge_rule(const struct schema *list);
 
+enum replace_reason {
+	REPLACED_UNSPECIFIED, /* no schema says how the list is patched */
+	REPLACED_DESPITE_KEYS, /* it has keys but no strategy, as a server publishes a CRD's list */
+	REPLACED_ATOMIC, /* its `x-kubernetes-list-type` says so */
+	REPLACED_BUILT_IN, /* Kubernetes itself replaces it, as it does `args` or `tolerations` */
+	REPLACED_ON_REQUEST, /* it has another strategy, or a layer stops a lower one's merging */
+};
+
+/* Why a patch replaces a list whose rule does not merge. `list` may be NULL. */
+enum replace_reason schema_replace_reason(const struct schema *list);
+
 #endif

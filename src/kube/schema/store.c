@@ -14,8 +14,7 @@
 
 #define BYTES_OF(object) ((struct str){(const char *)&(object), sizeof(object)})
 
-/* The caller holds the lock. */
-static const struct schemas *intern_stack(struct schema_store *store, struct stack_id id)
+const struct schemas *store_intern_stack(struct schema_store *store, struct stack_id id)
 {
 	struct schemas *stack = map_get(&store->stacks, BYTES_OF(id));
 
@@ -42,7 +41,8 @@ struct schema_store *schema_store_new(void)
 	for (size_t id = 0; id < BUILTIN_COUNT; id++)
 		store->builtins[id] =
 			(struct layer){.arena = &store->arena, .encoding = ENCODING_PROTOBUF};
-	store->default_stack = intern_stack(store, (struct stack_id){.version = BUILTIN_DEFAULT});
+	store->default_stack =
+		store_intern_stack(store, (struct stack_id){.version = BUILTIN_DEFAULT});
 	return store;
 }
 
@@ -96,7 +96,7 @@ static const struct schemas *with_version(const struct schemas *schemas, struct 
 	}
 	pthread_mutex_lock(&schemas->store->lock);
 
-	const struct schemas *stack = intern_stack(schemas->store, id);
+	const struct schemas *stack = store_intern_stack(schemas->store, id);
 
 	pthread_mutex_unlock(&schemas->store->lock);
 	return stack;
@@ -109,14 +109,6 @@ const struct schemas *schemas_choose_version(const struct schemas *schemas, stru
 	if (schemas->id.version_chosen || !version.text.len)
 		return schemas;
 	return with_version(schemas, diag, version, false);
-}
-
-const struct schemas *schemas_for_validation(const struct schemas *schemas, struct diag *diag,
-					     struct located version)
-{
-	if (!version.text.len)
-		version.text = schemas_version_name(BUILTIN_NEWEST);
-	return with_version(schemas, diag, version, true);
 }
 
 /* On success the store takes over `text_arena`. If that is NULL, the text is copied instead. */
@@ -167,12 +159,32 @@ static const struct schemas *with_layer(const struct schemas *schemas, struct di
 {
 	struct stack_id id = schemas->id;
 
+	if (layer->is_export && id.version_alone)
+		return schemas;
 	for (const struct user_layer *user = id.lowest; user; user = user->above)
 		if (user->layer == layer)
 			return schemas;
 	id.lowest = intern_user_layer(schemas->store, diag,
 				      (struct user_layer){id.lowest, layer, {path, layer->text}});
-	return id.lowest ? intern_stack(schemas->store, id) : NULL;
+	return id.lowest ? store_intern_stack(schemas->store, id) : NULL;
+}
+
+/* The layers are added anew, which leaves the exported ones out. */
+const struct schemas *schemas_for_validation(const struct schemas *schemas, struct diag *diag,
+					     struct located version)
+{
+	struct schema_store *store = schemas->store;
+	struct user_layers users = stack_user_layers(diag->arena, schemas);
+
+	if (!version.text.len)
+		version.text = schemas_version_name(BUILTIN_NEWEST);
+	schemas = with_version(store->default_stack, diag, version, true);
+	pthread_mutex_lock(&store->lock);
+	for (size_t i = 0; schemas && i < users.count; i++)
+		schemas =
+			with_layer(schemas, diag, users.items[i]->layer, users.items[i]->file.path);
+	pthread_mutex_unlock(&store->lock);
+	return schemas;
 }
 
 static XXH128_hash_t digest_of_text(struct str text)
@@ -355,34 +367,4 @@ struct str schemas_compile(const struct schemas *schemas, struct arena *arena)
 
 	pthread_mutex_unlock(&schemas->store->lock);
 	return bytes;
-}
-
-static enum scope scope_of(const struct schemas *schemas, struct schema_type_name name)
-{
-	enum scope scope = SCOPE_UNKNOWN;
-
-	for (size_t i = 0; schemas->builtins[i] != BUILTIN_KUSTOMIZATION; i++) {
-		const struct builtin_type *type = builtin_find_type(schemas->builtins[i], name);
-
-		if (type && type->scope != SCOPE_UNKNOWN)
-			return type->scope;
-	}
-	for (const struct user_layer *user = schemas->id.lowest; user; user = user->above) {
-		const struct layer_type *type = layer_find_type(user->layer, name);
-
-		if (type && type->scope != SCOPE_UNKNOWN)
-			scope = type->scope;
-	}
-	return scope;
-}
-
-bool schemas_is_cluster_scoped(const struct schemas *schemas, struct str api_version,
-			       struct str kind)
-{
-	return scope_of(schemas, (struct schema_type_name){api_version, kind}) == SCOPE_CLUSTER;
-}
-
-bool schemas_know_scope(const struct schemas *schemas, struct str api_version, struct str kind)
-{
-	return scope_of(schemas, (struct schema_type_name){api_version, kind}) != SCOPE_UNKNOWN;
 }

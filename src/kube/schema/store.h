@@ -13,10 +13,19 @@ struct user_layer {
 	struct source file; /* for warnings */
 };
 
+/* How the layers of a stack combine. All but the first are for kustomize_view.h. */
+enum precedence {
+	LAYERS_COMBINE,
+	FILE_ALONE,
+	FILE_OVER_BUILT_IN,
+	BUILT_IN_OVER_FILE,
+};
+
 /* The key under which a stack is interned. It is hashed as bytes, so it must have no padding. */
 struct stack_id {
 	const struct user_layer *lowest;
-	uint32_t version; /* enum builtin_id */
+	uint16_t version; /* enum builtin_id */
+	uint16_t precedence;
 	uint16_t version_chosen;
 	uint16_t version_alone; /* the default version is not stacked under `version` */
 };
@@ -27,6 +36,7 @@ struct schemas {
 	enum builtin_id builtins[BUILTIN_COUNT]; /* uppermost first */
 	size_t builtin_count;
 	struct map *types, *comments; /* the results of lookups, under the store's lock */
+	struct schema_needs *needs; /* NULL except in a view; see kustomize_view.h */
 };
 
 /*
@@ -43,6 +53,9 @@ struct schema_store {
 	struct layer builtins[BUILTIN_COUNT]; /* these hold only the definitions used so far */
 	size_t decoded_count;
 };
+
+/* Returns the one stack that has this id. The caller holds the lock. */
+const struct schemas *store_intern_stack(struct schema_store *store, struct stack_id id);
 
 struct user_layers {
 	ARRAY_MEMBERS(const struct user_layer *);

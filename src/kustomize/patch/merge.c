@@ -1,5 +1,6 @@
 /* The walk of a strategic merge: maps, scalars, directives and the choice of schema. */
 #include "base/core/memory.h"
+#include "kube/schema/kustomize_view.h"
 #include "kustomize/patch/merge_walk.h"
 #include "yaml/read/read.h"
 
@@ -215,8 +216,8 @@ static bool merge_list(struct merge *merge, struct merge_pair *pair, struct node
 	struct merge_rule rule = schema ? schema_merge_rule(schema) : (struct merge_rule){0};
 
 	if (!rule.merges) {
-		if (!schema && merge->step->lints)
-			merge_lint_replaced_list(merge, pair);
+		if (merge->step->lints && !find_list_directive(pair->patch))
+			merge_lint_replaced_list(merge, pair, schema);
 		*merged = pair->patch ? pair->patch : pair->target;
 		return true;
 	}
@@ -270,6 +271,7 @@ bool merge_patch(struct step *step, const struct schemas *schemas, struct hash_l
 	struct merge_pair root = {.target = target, .patch = patch};
 	struct node *merged;
 
+	kustomize_view_note_merge(schemas);
 	/* The result only tells of a deletion, so `$patch: replace` does nothing at the root. */
 	if (!merge_nodes(&merge, &root, &merged))
 		return false;

@@ -4,6 +4,7 @@
  */
 #include "base/core/map.h"
 #include "base/core/memory.h"
+#include "kube/schema/describe.h"
 #include "kustomize/patch/merge_walk.h"
 
 static const struct str pod_spec_lists[] = {
@@ -34,14 +35,12 @@ static struct str identifying_key(const struct node *item)
 static bool seems_partial(struct arena *arena, struct str name, const struct node *old,
 			  const struct node *patch);
 
-static bool list_seems_partial(struct arena *arena, struct str name, const struct node *old,
-			       const struct node *patch)
+/* Whether the patch gives only a part of an item or, if `must_keep_items`, leaves one out. */
+static bool loses_by_key(struct arena *arena, struct str key, bool must_keep_items,
+			 const struct node *old, const struct node *patch)
 {
-	struct str key = patch->len ? identifying_key(patch->items[0]) : STR("");
 	struct map given = {0};
 
-	if (!key.len)
-		return false;
 	ITEM_EACH(item, patch)
 		map_put(arena, &given, node_text(node_get(*item, key)), *item);
 	ITEM_EACH(item, old) {
@@ -49,10 +48,18 @@ static bool list_seems_partial(struct arena *arena, struct str name, const struc
 		const struct node *replacement = identity.len ? map_get(&given, identity) : NULL;
 
 		if (replacement ? seems_partial(arena, STR(""), *item, replacement)
-				: is_pod_spec_list(name))
+				: must_keep_items)
 			return true;
 	}
 	return false;
+}
+
+static bool list_seems_partial(struct arena *arena, struct str name, const struct node *old,
+			       const struct node *patch)
+{
+	struct str key = patch->len ? identifying_key(patch->items[0]) : STR("");
+
+	return key.len && loses_by_key(arena, key, is_pod_spec_list(name), old, patch);
 }
 
 static bool seems_partial(struct arena *arena, struct str name, const struct node *old,
@@ -68,15 +75,41 @@ static bool seems_partial(struct arena *arena, struct str name, const struct nod
 	       list_seems_partial(arena, name, old, patch);
 }
 
-void merge_lint_replaced_list(struct merge *merge, const struct merge_pair *pair)
+static bool is_replaced_by_mistake(struct arena *arena, const struct merge_pair *pair,
+				   const struct schema *schema)
+{
+	switch (schema_replace_reason(schema)) {
+	case REPLACED_UNSPECIFIED:
+		return seems_partial(arena, pair->name, pair->target, pair->patch);
+	case REPLACED_DESPITE_KEYS:
+		return loses_by_key(arena, schema_describe(schema).list_keys->items[0], true,
+				    pair->target, pair->patch);
+	case REPLACED_ATOMIC:
+		/* Some CRDs call these atomic, but a Deployment has taught everyone that they
+		 * merge. */
+		return is_pod_spec_list(pair->name) &&
+		       seems_partial(arena, pair->name, pair->target, pair->patch);
+	default:
+		return false;
+	}
+}
+
+void merge_lint_replaced_list(struct merge *merge, const struct merge_pair *pair,
+			      const struct schema *schema)
 {
 	struct diag *diag = merge->step->diag;
 
-	if (!pair->patch ||
-	    !seems_partial(merge->step->arena, pair->name, pair->target, pair->patch))
+	/* Under `$patch: replace`, the patch is its own target. An empty list clears on purpose. */
+	if (pair->patch == pair->target || !list_length(pair->patch) ||
+	    !is_replaced_by_mistake(merge->step->arena, pair, schema))
 		return;
 	diag_add(diag, SEVERITY_LINT, "list-replaced", node_pos(pair->patch),
 		 "this replaces all of `%.*s`, because no schema says how to merge that list",
 		 STR_ARG(pair->name));
-	diag_hint(diag, "name the CRD under `openapi: {path: ...}` or with --openapi");
+	if (schema)
+		diag_hint(diag,
+			  "its schema gives no merge strategy; use a CRD that has list keys, as "
+			  "from `kustc openapi fetch --crds`, or else a JSON patch");
+	else
+		diag_hint(diag, "name the CRD under `openapi: {path: ...}` or with --openapi");
 }

@@ -64,8 +64,9 @@ static inline bool merge_item_is_deleted(const struct node *item)
 	return node_is_null(item) || (node_is_map(item) && !item->len);
 }
 
-/* Reports a list with no schema that the patch replaces, if the patch seems to expect a merge. */
-void merge_lint_replaced_list(struct merge *merge, const struct merge_pair *pair);
+/* Reports a list that the patch replaces, if it seems to expect a merge. `schema` may be NULL. */
+void merge_lint_replaced_list(struct merge *merge, const struct merge_pair *pair,
+			      const struct schema *schema);
 
 /* An item that a merge leaves out, because it takes it and another for one. */
 struct dropped_item {

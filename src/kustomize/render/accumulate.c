@@ -4,11 +4,14 @@
 #include "kustomize/load/parse_cache.h"
 #include "kustomize/load/schema_files.h"
 #include "kustomize/render/base_cache.h"
+#include "kustomize/render/portability.h"
 
 static bool use_schemas(struct target *target, struct resource_set *set)
 {
 	const struct schemas *schemas = set->schemas;
 
+	if (target->build->emulation)
+		return emulation_use_schemas(target, set);
 	ARRAY_EACH(entry, &target->kustomization->openapi) {
 		if (str_is(entry->key.text, "path"))
 			schemas = schema_files_add(&target->load, target->loader, schemas,

@@ -213,7 +213,7 @@ bool accumulate_base(struct target *target, const struct loader *loader, struct 
 	struct base_cache *cache = target->build->builder->bases;
 	bool is_new = false;
 	bool needs_own_build = target->origin || target->build->request->observer ||
-			       target->build->tracks_all_layouts;
+			       target->build->tracks_all_layouts || target->build->emulation;
 	struct cached_base *base =
 		needs_own_build ? NULL
 				: find_or_add(cache, loader, result->resources.schemas, &is_new);

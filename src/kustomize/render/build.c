@@ -2,8 +2,10 @@
 
 #include "base/core/memory.h"
 #include "base/core/path.h"
+#include "kube/schema/enumerate.h"
 #include "kustomize/load/parse_cache.h"
 #include "kustomize/render/base_cache.h"
+#include "kustomize/render/portability.h"
 
 struct builder *builder_new(struct storage storage, const struct schemas *schemas,
 			    const struct build_options *options)
@@ -94,10 +96,15 @@ static bool build_top(struct target target, const struct root *root, struct reso
 	struct accumulator accumulator = {.resources.schemas = target.build->builder->schemas};
 
 	if (!root->parts) {
+		struct emulation *emulation = target.build->emulation;
+
+		if (emulation)
+			accumulator.resources.schemas = emulation_start(&target);
+
 		bool ok = build_folder(&target, root, &accumulator);
 
 		*set = accumulator.resources;
-		return ok;
+		return (!emulation || emulation_finish(emulation)) && ok;
 	}
 	*set = accumulator.resources;
 	ARRAY_EACH(part, root->parts) {
@@ -130,6 +137,39 @@ static bool attempt(struct build *build, struct diag *diag, struct resource_set 
 	return ok;
 }
 
+static bool has_own_schemas(struct arena *arena, const struct schemas *schemas)
+{
+	return schemas_chosen_version(schemas) || schemas_list_files(arena, schemas).count;
+}
+
+/* A root that ran helm or a plugin is passed over, since no program may run twice. */
+static void compare_with_kustomize(const struct build *done, const struct resource_set *resources)
+{
+	struct builder *builder = done->builder;
+	struct diag *diag = done->request->diag;
+
+	if (!builder->options->notes_portability || done->ran_plugin || !resources->count ||
+	    !has_own_schemas(diag->arena, resources->schemas))
+		return;
+
+	struct arena scratch = {0};
+	struct emulation emulation = {has_own_schemas(&scratch, builder->schemas)};
+	struct build_request request = {.root = done->request->root,
+					.arena = &scratch,
+					.known_folder = done->request->known_folder};
+	struct build build = {.builder = builder,
+			      .request = &request,
+			      .tracks_all_layouts = done->tracks_all_layouts,
+			      .emulation = &emulation};
+	struct resource_set theirs;
+	bool ok = attempt(&build, &(struct diag){.arena = &scratch}, &theirs);
+
+	/* The note points into a kustomization that the second build has read. */
+	if (report_if_not_portable(diag, &emulation, resources, ok ? &theirs : NULL))
+		arena_adopt(diag->arena, &scratch);
+	arena_release(&scratch);
+}
+
 bool build_root(struct builder *builder, const struct build_request *request,
 		struct resource_set *resources)
 {
@@ -139,16 +179,19 @@ bool build_root(struct builder *builder, const struct build_request *request,
 
 	if (ok || !build.lacks_hash_layout || build.ran_plugin) {
 		diag_take(request->diag, &first);
-		return ok;
+	} else {
+		/*
+		 * A step asked for the name hash of a resource whose layout was not tracked from
+		 * the start. That is rare, so the build starts over and tracks every resource's
+		 * layout.
+		 */
+		build = (struct build){
+			.builder = builder, .request = request, .tracks_all_layouts = true};
+		if (request->observer)
+			request->observer->restart(request->observer->context);
+		ok = attempt(&build, request->diag, resources);
 	}
-
-	/*
-	 * A step asked for the name hash of a resource whose layout was not tracked from the start.
-	 * That is rare, so the build starts over and tracks the layout of every resource.
-	 */
-	struct build again = {.builder = builder, .request = request, .tracks_all_layouts = true};
-
-	if (request->observer)
-		request->observer->restart(request->observer->context);
-	return attempt(&again, request->diag, resources);
+	if (ok)
+		compare_with_kustomize(&build, resources);
+	return ok;
 }

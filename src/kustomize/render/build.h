@@ -7,6 +7,8 @@
 #include "kustomize/plugin/plugin.h"
 #include "kustomize/render/root.h"
 
+#define NOT_PORTABLE_RULE "not-portable"
+
 enum reorder {
 	REORDER_UNSPECIFIED, /* legacy, unless the root has `sortOptions` */
 	REORDER_LEGACY,
@@ -20,6 +22,7 @@ struct build_options {
 	enum reorder reorder;
 	bool managed_by_label;
 	bool lints; /* also report probable mistakes, as SEVERITY_LINT */
+	bool notes_portability; /* also note a root that kustomize would build with other schemas */
 	struct plugin_options plugins;
 };
 

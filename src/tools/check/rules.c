@@ -26,6 +26,7 @@ static const struct {
 	{"unresolved-reference", "A reference names a resource that this build lacks"},
 	{"unlisted-file", "No kustomization reads this manifest"},
 	{"empty-file", "A file among the resources holds no resource"},
+	{"not-portable", "kustomize would build the root differently from these schemas"},
 	{"null-dropped", "A patch drops a null that it does not mention"},
 	{"namespace-skipped", "The namespace is not set on a resource of a Helm chart"},
 	{"selector-rewritten", "Labels are added to a selector for pods outside this build"},

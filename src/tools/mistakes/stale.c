@@ -1,6 +1,7 @@
 /* References to renamed or moved objects, and why kustomize left each as it was. */
 #include "base/core/memory.h"
 #include "kube/resource/spec_tables.h"
+#include "kube/schema/enumerate.h"
 #include "tools/mistakes/rules.h"
 
 /* Whether kustomize follows this field without being told to. */
@@ -52,14 +53,52 @@ static struct str explain_namespaces(struct arena *arena, const struct resource_
 			  STR_ARG(namespace_phrase(arena, from->namespace)));
 }
 
+/* Whether kustomize would follow this field in a Deployment's pod spec. */
+static bool is_in_pod_spec(const struct reference *reference, const struct resource_id *to)
+{
+	ARRAY_EACH(rule, &default_spec_tables.references) {
+		ARRAY_EACH(spec, &rule->referrers) {
+			struct str rest = spec->path;
+
+			if (gvk_matches(&to->gvk, &rule->target) &&
+			    str_is(spec->gvk.kind, "Deployment") &&
+			    str_strip_prefix(&rest, STR("spec/template/spec")) &&
+			    str_ends_with(reference->path, rest))
+				return true;
+		}
+	}
+	return false;
+}
+
+static bool is_custom(const struct resource_id *id)
+{
+	return !schemas_is_kubernetes_type(
+		(struct schema_type_name){id->api_version, id->gvk.kind});
+}
+
+/* Whether `openapi configurations` writes a spec for this reference. */
+static bool is_derivable(const struct reference *reference, const struct resource_id *to)
+{
+	const struct resource_id *from = &reference->referrer->id;
+
+	if (str_is(from->gvk.kind, "HorizontalPodAutoscaler"))
+		return is_custom(to);
+	return is_custom(from) && is_in_pod_spec(reference, to);
+}
+
 static struct str explain_unknown_field(struct arena *arena, const struct reference *reference,
 					const struct resource_id *to)
 {
+	const char *command =
+		is_derivable(reference, to)
+			? "list the output of `kustc openapi configurations CRD` under "
+			  "`configurations`, or add to a file there"
+			: "add to a file under `configurations`";
+
 	return str_format(arena,
-			  "kustomize does not know that this field is a reference; add to a file "
-			  "under `configurations`: nameReference: [{kind: %.*s, fieldSpecs: "
-			  "[{kind: %.*s, path: %.*s}]}]",
-			  STR_ARG(to->gvk.kind), STR_ARG(reference->referrer->id.gvk.kind),
+			  "kustomize does not know that this field is a reference; %s: "
+			  "nameReference: [{kind: %.*s, fieldSpecs: [{kind: %.*s, path: %.*s}]}]",
+			  command, STR_ARG(to->gvk.kind), STR_ARG(reference->referrer->id.gvk.kind),
 			  STR_ARG(reference->path));
 }
 
