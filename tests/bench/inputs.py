@@ -14,10 +14,23 @@ def of_root(title: str, root: Path) -> Comparison:
     return Comparison(title, [support.KUSTC, *arguments], [theirs], [b""])
 
 
+def of_flux_kustomization(title: str, folder: Path, name: str) -> Comparison:
+    arguments = [
+        *("build", "kustomization", name, "--dry-run", "--recursive"),
+        f"--path={folder / name}",
+        f"--kustomization-file={folder / 'ks.yaml'}",
+        f"--local-sources=GitRepository/flux-system/flux-system={folder}",
+    ]
+    theirs = [program("flux"), *arguments]
+    return Comparison(title, [support.KUSTC, "flux", *arguments], [theirs], [b""])
+
+
 def of_workload(workload: Workload, folder: Path) -> Comparison:
     """Writes the workload's files to `folder`."""
     files = workload.files()
     support.write_tree(folder, files)
+    if workload.root and workload.is_flux:
+        return of_flux_kustomization(workload.title, folder, workload.root)
     if workload.root:
         return of_root(workload.title, folder / workload.root)
     roots = sorted(os.path.dirname(name) for name in files if "kustomization" in name)

@@ -16,6 +16,7 @@ class Workload:
     title: str
     files: Callable[[], Files]
     root: str | None  # None builds every root
+    is_flux: bool = False  # `root` is also the name of the Flux Kustomization in ks.yaml
 
 
 def listing(field: str, entries: list[str]) -> str:
@@ -183,10 +184,60 @@ def many_roots(roots: int) -> Files:
     return files
 
 
+def flux_kustomization(name: str, spec: str) -> str:
+    return f"""\
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata:
+  name: {name}
+  namespace: flux-system
+spec:
+  interval: 1h
+  prune: true
+  sourceRef: {{kind: GitRepository, name: flux-system}}
+{spec}"""
+
+
+def flux_cluster(applications: int) -> Files:
+    """One Kustomization patches all the others, which share a component that takes variables."""
+    defaults = """\
+  path: ./cluster
+  patches:
+  - target: {group: kustomize.toolkit.fluxcd.io, kind: Kustomization}
+    patch: '[{"op": "add", "path": "/spec/postBuild/substitute/DOMAIN", "value": "example.com"}]'
+"""
+    files = {
+        "ks.yaml": flux_kustomization("cluster", defaults),
+        "route/kustomization.yaml": "kind: Component\nresources: [route.yaml]\n",
+        "route/route.yaml": """\
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: ${APP}
+spec:
+  hostnames: ["${APP}.${DOMAIN}"]
+  rules:
+  - backendRefs: [{name: "${APP}", port: "${PORT:=443}"}]
+""",
+    }
+    for name in (f"service-{i}" for i in range(applications)):
+        spec = f"""\
+  path: ./apps/{name}
+  targetNamespace: {name}
+  components: [../../route]
+  commonMetadata: {{labels: {{app.kubernetes.io/name: {name}}}}}
+  postBuild: {{substitute: {{APP: {name}}}}}
+"""
+        files[f"cluster/{name}.yaml"] = flux_kustomization(name, spec)
+        files |= under(f"apps/{name}", base(name))
+    return files
+
+
 WORKLOADS = [
     Workload("single", "one resource", one_resource, "."),
     Workload("overlay", "patched overlay", patched_overlay, "dev"),
     Workload("schema", "4 MB JSON schema", lambda: large_schema(1000), "."),
     Workload("wide", "2,000 resources in one root", lambda: wide_root(2000), "."),
     Workload("roots", "400 roots", lambda: many_roots(400), None),
+    Workload("flux", "80 Kustomizations, with flux", lambda: flux_cluster(79), "cluster", True),
 ]

@@ -1,4 +1,4 @@
-"""Compare kustc with kustomize on seeded trees: `python3 -m differential FIRST COUNT`."""
+"""Compare kustc with kustomize or flux on seeded trees: `python3 -m differential FIRST COUNT`."""
 
 import argparse
 import difflib
@@ -7,6 +7,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from differential.compare import Verdict, compare, shrink
+from differential.flux_trees import flux_tree_for
 from differential.hashing import hashed_tree_for
 from differential.text import Tree, files_of
 from differential.trees import tree_for
@@ -17,7 +18,7 @@ def show(tree: Tree) -> None:
     _, ours, theirs = compare(tree, reruns=0)
     for path, text in files_of(tree).items():
         print(f"-- {path} --\n{text.rstrip()}")
-    print(f"kustomize: {theirs.stderr.strip()[-400:]}\nkustc: {ours.stderr.strip()[-400:]}")
+    print(f"peer: {theirs.stderr.strip()[-400:]}\nkustc: {ours.stderr.strip()[-400:]}")
     wanted, got = theirs.stdout.splitlines(), ours.stdout.splitlines()
     print(*list(difflib.unified_diff(wanted, got, lineterm=""))[:30], sep="\n")
 
@@ -29,8 +30,9 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--shrink", action="store_true", help="shrink and show each difference")
     parser.add_argument("--hashed", action="store_true", help="give every kind a name hash")
+    parser.add_argument("--flux", action="store_true", help="build Flux Kustomizations")
     args = parser.parse_args()
-    make = hashed_tree_for if args.hashed else tree_for
+    make = flux_tree_for if args.flux else hashed_tree_for if args.hashed else tree_for
     seeds = range(args.first, args.first + args.count)
     tally: Counter[Verdict] = Counter()
     with ThreadPoolExecutor(args.jobs) as pool:

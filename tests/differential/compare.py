@@ -6,9 +6,11 @@ from enum import Enum
 from pathlib import Path
 
 import support
+from differential.flux_trees import FLUX_FLAGS
 from differential.text import Data, Inline, Tree, files_of
 
 GO_PANIC = 2
+PANIC_IN_FLUX = "recovered from kustomize build panic"
 RERUNS = 8
 WITHOUT_GO_COLLECTOR = {"GOGC": "off", "GOMAXPROCS": "1"}
 
@@ -33,19 +35,29 @@ def judge(ours: support.Result, theirs: support.Result) -> Verdict:
         return Verdict.REFUSED if ours.stderr and not ours.stdout else Verdict.DIFFERENT
     if ours.status == 1 and UNKNOWN_HASH in ours.stderr:
         return Verdict.DECLINED
-    if ours.status == 0 and (theirs.status == GO_PANIC or DEPARTURE in ours.stderr):
+    panics = theirs.status == GO_PANIC or PANIC_IN_FLUX in theirs.stderr
+    if ours.status == 0 and (panics or DEPARTURE in ours.stderr):
         return Verdict.DEPARTED
     return Verdict.DIFFERENT
 
 
+def commands(tree: Tree) -> tuple[list[str], list[str]]:
+    """kustc's command, then the peer's."""
+    if FLUX_FLAGS not in tree:
+        return [support.KUSTC, "build", "k0"], ["kustomize", "build", "k0"]
+    flux = "flux build kustomization k0 --path k0 --kustomization-file ks.yaml --dry-run".split()
+    return [support.KUSTC, *flux, *tree[FLUX_FLAGS]], [*flux, *tree[FLUX_FLAGS]]
+
+
 def compare(tree: Tree, reruns: int = RERUNS) -> tuple[Verdict, support.Result, support.Result]:
-    """Returns kustc's result, then kustomize's."""
+    """Returns kustc's result, then the peer's."""
+    our_command, their_command = commands(tree)
     with tempfile.TemporaryDirectory(prefix="kustc-tree-") as name:
         folder = Path(name)
         support.write_tree(folder, files_of(tree))
-        ours = support.run(support.KUSTC, "build", "k0", cwd=folder)
+        ours = support.run(*our_command, cwd=folder)
         for attempt in range(reruns + 1):
-            theirs = support.run("kustomize", "build", "k0", cwd=folder, env=WITHOUT_GO_COLLECTOR)
+            theirs = support.run(*their_command, cwd=folder, env=WITHOUT_GO_COLLECTOR)
             verdict = judge(ours, theirs)
             if verdict != Verdict.DIFFERENT:
                 return Verdict.VARIED if attempt else verdict, ours, theirs

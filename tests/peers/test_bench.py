@@ -17,6 +17,12 @@ class Workloads(support.TestCase):
             with self.subTest(expected):
                 self.assertIn(expected, self.agrees(self.tree(files), "build", root).stdout)
 
+    def test_the_flux_workload_agrees(self):
+        root = self.tree(workloads.flux_cluster(2))
+        comparison = inputs.of_flux_kustomization("flux", root, "cluster")
+        measure.verify(comparison)
+        self.assertIn("- service-1.example.com", support.run(*comparison.ours).stdout)
+
 
 class Folders(support.TestCase):
     def test_a_folder_outside_git_is_named_by_its_path(self):

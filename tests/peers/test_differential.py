@@ -1,9 +1,10 @@
-"""kustc and kustomize agree on seeded trees."""
+"""kustc agrees with kustomize and flux on seeded trees."""
 
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 from differential.compare import Verdict, compare
+from differential.flux_trees import flux_tree_for
 from differential.hashing import hashed_tree_for
 from differential.trees import tree_for
 
@@ -21,3 +22,6 @@ class DifferentialTest(unittest.TestCase):
 
     def test_seeded_trees_with_name_hashes_on_all_kinds(self):
         self.assertGreater(self.assert_agreement(hashed_tree_for, range(300), " --hashed"), 2 / 5)
+
+    def test_seeded_flux_kustomizations(self):
+        self.assertGreater(self.assert_agreement(flux_tree_for, range(150), " --flux"), 2 / 5)

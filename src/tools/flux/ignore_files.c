@@ -81,8 +81,9 @@ static bool decides(const struct ignore_patterns *patterns, struct str path, boo
 {
 	const struct ignore_pattern *pattern = ignore_patterns_match(patterns, path, is_folder);
 
-	if (pattern && !pattern->includes)
-		*verdict = (struct ignore_verdict){reason, pattern->line, patterns->origin};
+	if (pattern)
+		*verdict = (struct ignore_verdict){pattern->includes ? NOT_IGNORED : reason,
+						   pattern->line, patterns->origin};
 	return pattern != NULL;
 }
 

@@ -34,7 +34,7 @@ enum ignore_reason {
 
 struct ignore_verdict {
 	enum ignore_reason reason;
-	struct str pattern, origin;
+	struct str pattern, origin; /* "" if none matches */
 };
 
 /* Nothing outside `top` is ignored. */

@@ -3,6 +3,15 @@
 #include "base/core/path.h"
 #include "io/fs/glob.h"
 
+static struct str literal_tail(struct str glob)
+{
+	size_t start = glob.len;
+
+	while (start && !str_has_char(STR("*?]\\/"), glob.ptr[start - 1]))
+		start--;
+	return str_skip(glob, start);
+}
+
 static struct ignore_pattern read_pattern(struct str line)
 {
 	struct ignore_pattern pattern = {line, line};
@@ -13,6 +22,7 @@ static struct ignore_pattern read_pattern(struct str line)
 			continue;
 	pattern.folders_only = str_strip_suffix(&pattern.glob, STR("/"));
 	pattern.is_anchored = str_has_char(pattern.glob, '/');
+	pattern.tail = literal_tail(pattern.glob);
 	return pattern;
 }
 
@@ -76,7 +86,8 @@ const struct ignore_pattern *ignore_patterns_match(const struct ignore_patterns 
 						   struct str path, bool is_folder)
 {
 	for (size_t i = patterns->count; i--;)
-		if (matches(&patterns->items[i], path, is_folder))
+		if (str_contains(path, patterns->items[i].tail) &&
+		    matches(&patterns->items[i], path, is_folder))
 			return &patterns->items[i];
 	return NULL;
 }

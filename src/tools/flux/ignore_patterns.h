@@ -11,6 +11,7 @@
 struct ignore_pattern {
 	struct str line; /* as written */
 	struct str glob; /* without the `!` and the final slash */
+	struct str tail; /* the end of `glob` that stands for itself, so a match must hold it */
 	bool includes; /* it starts with `!` */
 	bool folders_only;
 	bool is_anchored; /* it has a slash, so it is a path and not a name at any depth */

@@ -8,11 +8,17 @@
 #include "kustomize/load/lookup.h"
 #include "tools/flux/manifest_scan.h"
 
-static bool is_ignored(const struct top_file_request *request, struct str entry, bool is_folder)
+static struct ignore_verdict judge(const struct top_file_request *request, struct str entry,
+				   bool is_folder)
 {
 	struct str path = path_join(request->context->arena, request->loader->root, entry);
 
-	return ignore_files_judge(request->ignores, path, is_folder).reason != NOT_IGNORED;
+	return ignore_files_judge(request->ignores, path, is_folder);
+}
+
+static bool is_ignored(const struct top_file_request *request, struct str entry, bool is_folder)
+{
+	return judge(request, entry, is_folder).reason != NOT_IGNORED;
 }
 
 /* A link counts as a file, whatever it leads to. */
@@ -82,7 +88,8 @@ static bool decide(const struct top_file_request *request, struct located entry,
 		return true;
 	if (!expect_local(request, entry))
 		return false;
-	if (!is_ignored(request, entry.text, false) && !is_ignored(request, entry.text, true))
+	/* A pattern that matches a file also matches a folder of that name. */
+	if (!judge(request, entry.text, true).pattern.len)
 		return true;
 
 	struct lookup lookup = lookup_path(request->context, request->loader, entry, LOOKUP_KIND);

@@ -33,9 +33,9 @@ static void round_huge_integers(struct arena *arena, struct node *node)
 		round_huge_integers(arena, field->value);
 	ITEM_EACH(item, node)
 		round_huge_integers(arena, *item);
-	if (node->tag != TAG_INT || node->len < SHORTEST_HUGE_INTEGER ||
-	    !number_parse(node_text(node), DIALECT_V3, &number) || number.negative ||
-	    number.magnitude <= INT64_MAX || printed_tag(arena, node) != TAG_INT)
+	if (node->tag == TAG_STR || node_text(node).len < SHORTEST_HUGE_INTEGER ||
+	    !number_parse(node_text(node), DIALECT_V3, &number) || number.is_float ||
+	    number.negative || number.magnitude <= INT64_MAX || printed_tag(arena, node) != TAG_INT)
 		return;
 
 	char room[NUMBER_TEXT_SIZE];
