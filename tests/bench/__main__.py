@@ -1,4 +1,4 @@
-"""Times kustc beside the kustomize or flux on PATH, after checking that both print the same bytes."""
+"""Times kustc beside the kustomize or flux on PATH, after checking that they print alike."""
 
 import argparse
 import tempfile

@@ -1,4 +1,4 @@
-"""`kustc flux build kustomization`, where it does more than flux. tests/peers compares the bytes."""
+"""`kustc flux build kustomization`, where it differs from flux. tests/peers compares the bytes."""
 
 import re
 
@@ -40,6 +40,7 @@ class Build(support.TestCase):
         variables = "  postBuild: {substitute: {X: 'a: b'}}\n"
         for spec, data, place in [
             ("  components: [../gone]\n", "", "ks.yaml:7:16: error: `../gone` does not exist"),
+            ("  interval: 5 min\n", "", "ks.yaml:7:13: error: expected a duration"),
             ("  components: [/etc]\n", "", "ks.yaml:7:16: error: a component"),
             ("  postBuild: {substitute: {a-b: c}}\n", "", "ks.yaml:7:28: error: `a-b` cannot"),
             (variables, "data:\n  a: |\n    b\n    ${c.d}\n", "app/a.yaml:7:5: error: Flux does"),
@@ -49,6 +50,14 @@ class Build(support.TestCase):
             with self.subTest(place):
                 files = {"ks.yaml": kustomization("app", spec), "app/a.yaml": config_map("a", data)}
                 self.assertIn(place, self.fails(self.tree(files), *BUILD, "--strict-substitute"))
+
+    def test_the_file_is_read_up_to_the_kustomization(self):
+        other, wanted, broken = kustomization("other"), kustomization("app"), "a: [\n"
+        for text in [f"{wanted}---\n{broken}", f"{other}---\n{wanted}".replace("\n", "\r")]:
+            root = self.tree({"ks.yaml": text, "app/a.yaml": config_map("a")})
+            self.assertEqual(names(self.succeeds(root, *BUILD)), ["a"])
+        root = self.tree({"ks.yaml": f"{other}---\na: b: c\n---\n{wanted}", "app/": ""})
+        self.assertIn("ks.yaml:8:", self.fails(root, *BUILD))
 
     def test_another_namespace_is_suggested(self):
         root = self.tree({"ks.yaml": kustomization("app"), "app/": ""})

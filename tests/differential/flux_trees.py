@@ -14,7 +14,8 @@ VALUES = [
     *("3", "-2", "1.10", "010", "on", "null", "1e3", "0x1F", "2024-01-05", "9007199254740993"),
     *("1000000", "[1, a]", "{k: v}", "x #y", "*", "word " * 20 + "end"),
 ]
-ARGUMENTS = ["a", "x", ".", "b/c", "*", "*.", "*/", ".*", "?", "[a-c]", "[", "é", "a b", "$$", "\\/"]
+ARGUMENTS = ["a", "x", ".", "b/c", "*", "*.", "*/", ".*", "?", "[a-c]", "[", "é", "a b", "$$"]
+ARGUMENTS += ["\\/", "\\\\"]
 FOLDERS = ["", "a/", "a/b/", "a-b/", "Z/", ".github/", "a/.hidden/"]
 FILES = ["x.yaml", "y.yml", "10.yaml", "9.yaml", "a.yaml", ".sops.yaml", "z.json", "x.YAML"]
 PATTERN_PARTS = ["a", "b", "*", "**", "x.yaml", "*.yml", "?.yaml", "[a-z]*", "a*", ".*", "[", "Z"]
@@ -39,10 +40,11 @@ def operator(dice: Dice, depth: int) -> str:
 
 def expression(dice: Dice, depth: int = 2) -> str:
     name = "UNSET" if dice.one_in(8) else dice.choice(VARIABLES)
-    text = "${" + dice.choice([name, f"#{name}", *[name + operator(dice, depth)] * 3]) + "}"
+    text: str = "${" + dice.choice([name, f"#{name}", *[name + operator(dice, depth)] * 3]) + "}"
     if dice.one_in(60):
         at = dice.randrange(len(text))
-        return text[:at] + dice.choice(["", *"${}:/\\-é "]) + text[at + dice.randint(0, 1) :]
+        end = at + dice.randint(0, 1)
+        text = text[:at] + dice.choice(["", *"${}:/\\-é "]) + text[end:]
     return text
 
 
@@ -89,8 +91,9 @@ def pattern(dice: Dice) -> str:
 def add_loose_files(dice: Dice, tree: Tree, folder: str) -> None:
     for _ in range(dice.randint(0, 8)):
         path = f"{folder}/{dice.choice(FOLDERS)}{dice.choice(FILES)}"
-        make = dice.choice([templated, secret, lambda _, name: config_map(name)])
-        tree[path] = make(dice, f"n{len(tree)}") if not dice.one_in(25) else "rules: []\n"
+        name = f"n{len(tree)}"
+        made = dice.choice([templated(dice, name), secret(dice, name), config_map(name)])
+        tree[path] = "rules: []\n" if dice.one_in(25) else made
     if dice.one_in(4):
         tree[f"{folder}/a/b/kustomization.yml"] = {"resources": ["listed.yaml"]}
         tree[f"{folder}/a/b/listed.yaml"] = config_map("listed")
@@ -146,6 +149,10 @@ def kustomization(dice: Dice, tree: Tree, depth: int, is_child: bool = False) ->
         layer.add_resources()
         if dice.one_in(2):
             layer.add_features()
+        metadata = ["originAnnotations", "transformerAnnotations", "managedByLabel"]
+        layer.fields |= dice.optional(
+            10, sortOptions=lambda: {"order": "legacy"}, buildMetadata=lambda: dice.some(metadata)
+        )
     else:
         # Layers number their folders by these files, so this one is removed only at the end.
         layer.fields["scanned"] = True

@@ -9,7 +9,7 @@ struct flux_flags {
 	struct str path, file, namespace;
 	struct str_list ignore_paths, local_sources;
 	bool dry_run, recursive, strict_substitute;
-	struct str timeout;
+	struct str timeout, kubeconfig, context;
 	bool verbose;
 	struct build_flags build;
 };
@@ -37,6 +37,9 @@ static const struct flag flux_flag_table[] = {
 	/* Scripts pass these to every flux command. They change nothing in a dry run. */
 	{"timeout", 0, STRING_FLAG(struct flux_flags, timeout), "DURATION", "ignored",
 	 .hidden = true},
+	{"kubeconfig", 0, STRING_FLAG(struct flux_flags, kubeconfig), "FILE", "ignored",
+	 .hidden = true},
+	{"context", 0, STRING_FLAG(struct flux_flags, context), "NAME", "ignored", .hidden = true},
 	{"verbose", 0, BOOL_FLAG(struct flux_flags, verbose), NULL, "ignored", .hidden = true},
 	{0},
 };

@@ -51,6 +51,10 @@ static bool check_settings(struct plugin_call *call, const struct helm_chart *ch
 	const struct plugin_options *options = call->options;
 	struct step *step = call->step;
 
+	if (options->forbidden_by)
+		return error_at(step->diag, step->pos,
+				"%s does not render the Helm charts of a kustomization",
+				options->forbidden_by);
 	if (!plugin_options_allow_helm(options)) {
 		error_at(step->diag, step->pos, "a Helm chart needs --enable-helm");
 		return error_hint(step->diag, "with that flag the build runs helm, which may "

@@ -14,6 +14,10 @@ static bool check_allowed(struct plugin_call *call, const struct resource *confi
 
 	if (call->options->enable_plugins)
 		return true;
+	if (call->options->forbidden_by)
+		return error_at(step->diag, step->pos,
+				"%.*s is an external plugin, which %s does not run",
+				STR_ARG(config->id.gvk.kind), call->options->forbidden_by);
 	error_at(step->diag, step->pos,
 		 "%.*s is an external plugin, which needs --enable-alpha-plugins",
 		 STR_ARG(config->id.gvk.kind));

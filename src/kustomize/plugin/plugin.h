@@ -16,6 +16,9 @@ struct plugin_options {
 	bool enable_exec, network, as_current_user;
 	struct str network_name;
 	struct str_list mounts, env;
+
+	const char *
+		forbidden_by; /* for messages: the tool, if any, under which no flag enables them */
 };
 
 static inline bool plugin_options_allow_helm(const struct plugin_options *options)

@@ -21,6 +21,7 @@ struct build_options {
 	bool loads_outside_root;
 	enum reorder reorder;
 	bool managed_by_label;
+	struct str managed_by; /* the value of that label, if not kustomize's own */
 	bool lints; /* also report probable mistakes, as SEVERITY_LINT */
 	bool notes_portability; /* also note a root that kustomize would build with other schemas */
 	struct plugin_options plugins;

@@ -113,7 +113,9 @@ static bool sort(struct target *target, struct resource_set *set)
 
 static bool add_managed_by_label(struct target *target, struct resource_set *set)
 {
-	struct pair pair = {{STR("app.kubernetes.io/managed-by")}, {STR("kustomize-v5.8.1")}};
+	struct str value =
+		str_or(target->build->builder->options->managed_by, STR("kustomize-v5.8.1"));
+	struct pair pair = {{STR("app.kubernetes.io/managed-by")}, {value}};
 	struct field_spec spec = {.path = STR("metadata/labels"), .create = true};
 	struct step step = target_begin_step(target, STR("managedByLabel"), NO_POS);
 	struct transform transform = target_transform(target, &step, set);

@@ -1,11 +1,9 @@
 /* Upstream: api/v1/kustomization_types.go in kustomize-controller. */
 #include "tools/flux/flux_kustomization.h"
 
-#include "base/core/lines.h"
+#include "base/text/duration.h"
 #include "yaml/edit/convert.h"
-#include "yaml/read/document.h"
-#include "yaml/read/encoding.h"
-#include "yaml/read/split.h"
+#include "yaml/read/read.h"
 #include "yaml/unmarshal/unmarshal.h"
 
 static const struct member reference_members[] = {
@@ -115,12 +113,51 @@ static const struct member object_members[] = {
 static const struct field_table object_table = {
 	STRUCT_TABLE_WITH_POS(struct flux_kustomization, object_members)};
 
+/* These do not affect what is rendered, but the CLI refuses a Kustomization if one is malformed. */
+struct reconciliation {
+	struct located *interval, *retry_interval, *timeout;
+	bool prune, wait, force, suspend;
+};
+
+static const struct member reconciliation_members[] = {
+	{POINTER_MEMBER("interval", struct reconciliation, interval, as_string)},
+	{POINTER_MEMBER("retryInterval", struct reconciliation, retry_interval, as_string)},
+	{POINTER_MEMBER("timeout", struct reconciliation, timeout, as_string)},
+	{BOOL_MEMBER("prune", struct reconciliation, prune)},
+	{BOOL_MEMBER("wait", struct reconciliation, wait)},
+	{BOOL_MEMBER("force", struct reconciliation, force)},
+	{BOOL_MEMBER("suspend", struct reconciliation, suspend)},
+};
+
+static const struct field_table reconciliation_table = {
+	STRUCT_TABLE(struct reconciliation, reconciliation_members)};
+
+static bool check_duration(struct diag *diag, const struct located *duration)
+{
+	return !duration || duration_parse(duration->text, &(int64_t){0}) ||
+	       error_at(diag, duration->pos, "expected a duration such as 90s or 1h30m");
+}
+
+bool flux_kustomization_check_as_cli(struct diag *diag, const struct flux_kustomization *object)
+{
+	struct unmarshaler unmarshaler = {diag->arena, diag, RULES_JSON,
+					  .ignores_unknown_fields = true};
+	struct reconciliation settings = {0};
+
+	return unmarshal(&unmarshaler, STR("spec"), &reconciliation_table, object->spec,
+			 &settings) &&
+	       check_duration(diag, settings.interval) &&
+	       check_duration(diag, settings.retry_interval) &&
+	       check_duration(diag, settings.timeout);
+}
+
 static const struct flux_kustomization *decode(const struct unmarshaler *unmarshaler,
 					       const struct node *root)
 {
 	struct flux_kustomization *object =
 		ARENA_NEW(unmarshaler->arena, struct flux_kustomization);
 
+	object->spec = node_get(root, STR("spec"));
 	return unmarshal(unmarshaler, STR("the Kustomization"), &object_table, root, object)
 		       ? object
 		       : NULL;
@@ -145,19 +182,27 @@ static bool is_kustomization(const struct node *root)
 			       STR("kustomize.toolkit.fluxcd.io/"));
 }
 
-/* Flux reads no further than the document that it wants. JSON goes first, as YAML refuses its tabs.
+/*
+ * Flux stops at the document that it wants, so a mistake further down does no harm. If there is
+ * one, `diag` gets it, and the result is the documents before it.
  */
-static bool read_piece(struct arena *arena, struct diag *diag, const struct source *file,
-		       struct piece piece, struct document *document)
+static struct node_list read_until_mistake(struct diag *diag, const struct source *file)
 {
-	struct read_request request = {arena, NULL, DIALECT_V2, file, piece.start, piece.end};
-	struct str text = str_slice(file->text, 0, piece.end);
+	struct yaml_documents documents;
 
-	if (str_starts_with(str_skip(text, skip_comments(text, piece.start)), STR("{")) &&
-	    document_read_json(&request, document))
-		return true;
-	request.diag = diag;
-	return document_read(&request, document);
+	if (yaml_read_manifests(diag->arena, diag, file, &documents))
+		return documents.roots;
+
+	struct pos mistake = diag_first_error(diag)->pos;
+	struct str before =
+		mistake.source ? str_slice(mistake.source->text, 0, mistake.offset) : STR("");
+
+	while (before.len && !str_ends_with(before, STR("\n---")))
+		before.len--;
+	file = source_new(diag->arena, file->path, before);
+	if (!yaml_read_manifests(diag->arena, &(struct diag){diag->arena}, file, &documents))
+		return (struct node_list){0};
+	return documents.roots;
 }
 
 static void report_absent(struct diag *diag, const struct source *file, struct str name,
@@ -179,22 +224,14 @@ const struct flux_kustomization *flux_kustomization_find(struct arena *arena, st
 	struct unmarshaler unmarshaler = {arena, diag, RULES_YAML_AS_JSON,
 					  .ignores_unknown_fields = true};
 	const struct flux_kustomization *other = NULL;
-	struct piece_list pieces = {0};
+	struct diag of_file = {arena, diag->chain};
+	struct node_list roots = read_until_mistake(&of_file, file);
 
-	file = source_decoded(arena, diag, file);
-	if (file)
-		file = source_without_crlf(arena, file);
-	if (!file || !yaml_split(arena, diag, file, &pieces))
-		return NULL;
-	ARRAY_EACH(piece, &pieces) {
-		struct document document;
-
-		if (!read_piece(arena, diag, file, *piece, &document))
-			return NULL;
-		if (!is_kustomization(document.root))
+	ARRAY_EACH(root, &roots) {
+		if (!is_kustomization(*root))
 			continue;
 
-		const struct flux_kustomization *object = decode(&unmarshaler, document.root);
+		const struct flux_kustomization *object = decode(&unmarshaler, *root);
 		bool has_name = object && str_eq(object->name.text, name);
 
 		if (!object ||
@@ -203,6 +240,9 @@ const struct flux_kustomization *flux_kustomization_find(struct arena *arena, st
 		if (!other || has_name)
 			other = object;
 	}
-	report_absent(diag, file, name, namespace, other);
+	if (diag_first_error(&of_file))
+		diag_take(diag, &of_file);
+	else
+		report_absent(diag, file, name, namespace, other);
 	return NULL;
 }

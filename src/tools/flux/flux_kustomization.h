@@ -26,6 +26,7 @@ struct flux_common_metadata {
 struct flux_kustomization {
 	struct pos pos;
 	struct located name, namespace;
+	const struct node *spec; /* with its types resolved; may be NULL */
 	struct located path;
 	struct flux_reference source;
 	ARRAY_OF(struct flux_reference) depends_on;
@@ -62,5 +63,9 @@ const struct flux_kustomization *flux_kustomization_decode(struct arena *arena, 
 const struct flux_kustomization *flux_kustomization_find(struct arena *arena, struct diag *diag,
 							 const struct source *file, struct str name,
 							 struct str namespace);
+
+/* Refuses a malformed interval, timeout or switch, as the CLI does. `check` has schemas for that.
+ */
+bool flux_kustomization_check_as_cli(struct diag *diag, const struct flux_kustomization *object);
 
 #endif

@@ -9,7 +9,12 @@
 struct build_options flux_build_options(const struct build_options *given)
 {
 	return (struct build_options){
-		.loads_outside_root = true, .reorder = REORDER_ON_REQUEST, .lints = given->lints};
+		.loads_outside_root = true,
+		.reorder = REORDER_ON_REQUEST,
+		.managed_by = STR("kustomize-(devel)"), /* as a library it has no version */
+		.lints = given->lints,
+		.plugins.forbidden_by = "Flux",
+	};
 }
 
 static const struct flux_kustomization *object_of(const struct flux_request *request)
@@ -81,7 +86,7 @@ bool flux_cli_root(struct load_context *context, struct storage storage,
 	const struct loader *loader = open_folder(context, storage, request);
 	struct arena *arena = context->arena;
 
-	if (!loader)
+	if (!loader || !flux_kustomization_check_as_cli(context->diag, object))
 		return false;
 
 	struct diag of_ignores = {arena, context->diag->chain};

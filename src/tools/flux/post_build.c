@@ -121,10 +121,15 @@ static bool substitute(const struct post_build *post_build, struct step *step,
 	       post_build->may_have_none;
 }
 
-/* Without a `$`, all that is left of Flux's printing and reading is a trip through JSON. */
-static bool respell(struct step *step, struct node *root)
+/*
+ * Without a `$`, all that is left of Flux's printing and reading is a trip through JSON. That also
+ * undoes flow style, which shows only when the CLI rewrites a Secret.
+ */
+static bool respell(struct step *step, const struct resource *resource)
 {
-	return !node_any(root, may_be_respelled) ||
+	struct node *root = resource->root;
+
+	return (!str_is(resource->id.gvk.kind, "Secret") && !node_any(root, may_be_respelled)) ||
 	       (yaml_convert_to_json(step, root) && yaml_convert_from_json(step, root));
 }
 
@@ -141,7 +146,7 @@ bool post_build_run(const void *context, struct step *step, struct resource_set 
 			return false;
 		names_are_checked = true;
 		if (!node_any((*resource)->root, node_has_dollar)) {
-			if (!respell(step, (*resource)->root))
+			if (!respell(step, *resource))
 				return false;
 			continue;
 		}

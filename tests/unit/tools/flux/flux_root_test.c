@@ -174,7 +174,7 @@ static void no_flag_enables_helm(void **state)
 
 	scratch_write(f, "repo/app/kustomization.yaml", "helmCharts: [{name: chart}]\n");
 	deploy(f, &(struct deployment){0});
-	assert_error(&f->diag, "helm");
+	assert_error(&f->diag, "Flux does not render the Helm charts");
 }
 
 int main(void)
