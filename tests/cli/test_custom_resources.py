@@ -185,9 +185,10 @@ class FindingTest(support.TestCase):
                 self.assertEqual((finding["file"], finding["line"]), ("it.yaml", line))
                 self.assertIn(message, finding["message"])
                 self.assertIn(hint, finding.get("hint", ""))
-                flags = (f"--schema={SCHEMAS}/format-2.pb", "it.yaml")
-                compiled = custom_cases.check(self, {"it.yaml": hopper(spec)}, *flags)
-                self.assertEqual(compiled["findings"], [finding])
+                for version in (2, 3):
+                    flags = (f"--schema={SCHEMAS}/format-{version}.pb", "it.yaml")
+                    compiled = custom_cases.check(self, {"it.yaml": hopper(spec)}, *flags)
+                    self.assertEqual(compiled["findings"], [finding])
 
     def test_a_crd_may_limit_the_name(self):
         self.assertEqual(

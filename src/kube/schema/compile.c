@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "kube/schema/extension_yaml.h"
+#include "kube/schema/openapi_proto.h"
 #include "kube/schema/wire.h"
 #include "openapi.pb-c.h"
 
@@ -313,6 +314,9 @@ struct str compile_layers(struct arena *arena, const struct layer_list *layers)
 
 	info.title = FORMAT_TITLE;
 	info.version = FORMAT_VERSION;
+	info.has_checksum = true;
+	info.checksum =
+		(ProtobufCBinaryData){CHECKSUM_BYTES, arena_zalloc(&messages, CHECKSUM_BYTES)};
 	document.swagger = "2.0";
 	document.info = &info;
 	document.paths = encode_scopes(&messages, layers);
@@ -320,6 +324,7 @@ struct str compile_layers(struct arena *arena, const struct layer_list *layers)
 
 	struct str bytes = wire_pack(arena, &document.base);
 
+	openapi_proto_set_checksum((char *)bytes.ptr, bytes.len);
 	arena_release(&messages);
 	return bytes;
 }

@@ -7,7 +7,7 @@
 
 /* These go into `info`, so that a later release can tell which format a file has. */
 #define FORMAT_TITLE "kustc"
-#define FORMAT_VERSION "2"
+#define FORMAT_VERSION "3"
 
 struct layer_list {
 	ARRAY_MEMBERS(struct layer *);
@@ -25,7 +25,7 @@ struct str compile_layers(struct arena *arena, const struct layer_list *layers);
  * name, so no two definitions may have the same one.
  */
 struct str compile_layers_json(struct arena *arena, const struct layer_list *layers,
-			       struct str title);
+			       const char *title, const char *version);
 
 /* Appends one schema as compact JSON. Equal schemas give equal text. */
 void declared_schema_print(struct buf *out, const struct declared_schema *declared);

@@ -161,14 +161,14 @@ static void add_lines(struct buf *out, const char *name, struct str_list lines)
 }
 
 struct str compile_layers_json(struct arena *arena, const struct layer_list *layers,
-			       struct str title)
+			       const char *title, const char *version)
 {
 	struct arena lines = {0};
 	struct buf out = {0};
 
 	buf_add(&out, STR("{\n  \"swagger\": \"2.0\",\n  \"info\": {"));
-	add_string(&out, "title", title);
-	add_string(&out, "version", STR(FORMAT_VERSION));
+	add_string(&out, "title", str_from(title));
+	add_string(&out, "version", str_from(version));
 	buf_add_char(&out, '}');
 	add_lines(&out, "paths", path_lines(&lines, layers));
 	add_lines(&out, "definitions", definition_lines(&lines, layers));

@@ -123,9 +123,11 @@ const struct declared_schema *layer_decode(struct layer *layer, struct definitio
 	struct schema_reader reader = {layer->arena, &ignored, definition->offset,
 				       .omits_defaults = layer->omits_defaults};
 
-	definition->declared = layer->encoding == ENCODING_PROTOBUF
-				       ? openapi_proto_decode(&reader, scratch, definition->encoded)
-				       : openapi_json_decode(&reader, scratch, definition->encoded);
+	/* A checksum can be forged, and protobuf-c must never meet unverified bytes. */
+	if (layer->encoding == ENCODING_JSON)
+		definition->declared = openapi_json_decode(&reader, scratch, definition->encoded);
+	else if (!layer->has_checksum || openapi_proto_verify_definition(definition->encoded))
+		definition->declared = openapi_proto_decode(&reader, scratch, definition->encoded);
 	if (!definition->declared)
 		definition->declared = ARENA_NEW(layer->arena, struct declared_schema);
 	arena_reset(scratch);

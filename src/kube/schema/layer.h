@@ -51,6 +51,7 @@ struct layer {
 	struct str text; /* borrowed */
 	enum encoding encoding;
 	bool omits_defaults; /* it is from an API server, which publishes rules but no defaults */
+	bool has_checksum; /* so it is undamaged, but its definitions have not been verified */
 	bool is_export; /* it has only what merges need, so validation leaves it out */
 	bool is_manifests; /* it does not start with an OpenAPI document, but holds CRDs */
 	ARRAY_OF(struct definition *) definitions;

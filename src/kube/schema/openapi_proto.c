@@ -1,5 +1,8 @@
 #include "kube/schema/openapi_proto.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include "kube/schema/extension_yaml.h"
 #include "kube/schema/proto_constraints.h"
 #include "kube/schema/wire.h"
@@ -11,6 +14,7 @@ enum {
 	DOCUMENT_PATHS = 8,
 	DOCUMENT_DEFINITIONS = 9,
 	INFO_TITLE = 1,
+	INFO_CHECKSUM = 1000,
 	PATHS_ENTRIES = 2,
 	NAMED_SCHEMAS_ENTRIES = 1,
 	ENTRY_NAME = 1, /* of a NamedPath, a NamedSchema or an Extension */
@@ -36,6 +40,39 @@ bool openapi_proto_verify(struct str bytes)
 		if (field.number == DOCUMENT_DEFINITIONS)
 			return true;
 	return false;
+}
+
+bool openapi_proto_verify_definition(struct str encoded)
+{
+	return wire_is_valid(encoded, &openapi__schema__descriptor,
+			     DEEPEST_MESSAGE - MESSAGES_PER_LEVEL);
+}
+
+/* `info` is a part of `document`. */
+static XXH128_canonical_t checksum_after(struct str document, struct str info)
+{
+	struct str rest = str_skip(document, (size_t)(info.ptr - document.ptr) + info.len);
+	XXH128_canonical_t checksum;
+
+	XXH128_canonicalFromHash(&checksum, XXH3_128bits(rest.ptr, rest.len));
+	return checksum;
+}
+
+void openapi_proto_set_checksum(char *document, size_t len)
+{
+	struct str bytes = {document, len}, info = wire_find(bytes, DOCUMENT_INFO);
+	XXH128_canonical_t checksum = checksum_after(bytes, info);
+
+	memcpy(document + (wire_find(info, INFO_CHECKSUM).ptr - document), checksum.digest,
+	       CHECKSUM_BYTES);
+}
+
+static bool matches_checksum(struct str document, struct str info)
+{
+	XXH128_canonical_t checksum = checksum_after(document, info);
+
+	return str_eq(wire_find(info, INFO_CHECKSUM),
+		      (struct str){(const char *)checksum.digest, CHECKSUM_BYTES});
 }
 
 /* Returns a message's x-kubernetes-group-version-kind, valid until the next call, or NULL. */
@@ -76,11 +113,13 @@ bool openapi_proto_index(struct layer *layer, struct arena *scratch, struct str 
 {
 	struct str definitions = wire_find(bytes, DOCUMENT_DEFINITIONS);
 	struct str paths = wire_find(bytes, DOCUMENT_PATHS);
+	struct str info = wire_find(bytes, DOCUMENT_INFO);
 	struct wire_field field;
 
-	if (!openapi_proto_verify(bytes))
+	layer->has_checksum = wire_find(info, INFO_CHECKSUM).len > 0;
+	if (layer->has_checksum ? !matches_checksum(bytes, info) : !openapi_proto_verify(bytes))
 		return false;
-	layer_set_title(layer, wire_find(wire_find(bytes, DOCUMENT_INFO), INFO_TITLE));
+	layer_set_title(layer, wire_find(info, INFO_TITLE));
 	while (wire_next(&definitions, &field))
 		if (field.number == NAMED_SCHEMAS_ENTRIES)
 			index_definition(layer, scratch, field.bytes);

@@ -7,10 +7,21 @@
 /* Whether `bytes` is a whole document: all of it decodes, and it has definitions. */
 bool openapi_proto_verify(struct str bytes);
 
-/* Verifies `bytes`, then finds the definitions and the scopes. It decodes no definition. */
+/* The same for one definition. */
+bool openapi_proto_verify_definition(struct str encoded);
+
+enum { CHECKSUM_BYTES = 16 };
+
+/* Fills in the checksum of a packed document, which has room for it in its `info`. */
+void openapi_proto_set_checksum(char *document, size_t len);
+
+/*
+ * Finds the definitions and the scopes, and decodes no definition. A document with a checksum is
+ * held to that, which takes a fiftieth of the work of verifying it. Any other is verified.
+ */
 bool openapi_proto_index(struct layer *layer, struct arena *scratch, struct str bytes);
 
-/* Decodes one definition of a verified document. Returns NULL if protobuf-c refuses it. */
+/* Decodes one definition, which must have been verified. Returns NULL if protobuf-c refuses it. */
 struct declared_schema *openapi_proto_decode(struct schema_reader *reader, struct arena *scratch,
 					     struct str encoded);
 

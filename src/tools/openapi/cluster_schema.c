@@ -61,6 +61,6 @@ bool cluster_schema_compile(struct layer *crds, struct str document, struct str 
 	drop_repeated_names(&published, crds);
 	*compiled = published.encoding == ENCODING_PROTOBUF
 			    ? compile_layers(arena, &layers)
-			    : compile_layers_json(arena, &layers, STR(FORMAT_TITLE));
+			    : compile_layers_json(arena, &layers, FORMAT_TITLE, FORMAT_VERSION);
 	return true;
 }

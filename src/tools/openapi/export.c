@@ -316,6 +316,6 @@ bool openapi_export(struct diag *diag, const struct schemas *schemas, struct str
 				"at %.*s, the schemas pass the limit of %d levels or %d fields",
 				STR_ARG(type->kind), LIMIT_NESTING, LIMIT_EXPORTED_SCHEMAS);
 	}
-	*json = compile_layers_json(arena, &(struct layer_list){&document, 1}, STR(EXPORT_TITLE));
+	*json = compile_layers_json(arena, &(struct layer_list){&document, 1}, EXPORT_TITLE, "1");
 	return true;
 }

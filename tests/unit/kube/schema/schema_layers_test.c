@@ -214,6 +214,15 @@ static void a_file_of_the_second_format_opens(void **state)
 	check_conveyor(f);
 }
 
+/* Nor must this one. */
+static void a_file_of_the_third_format_opens(void **state)
+{
+	struct schema_fixture *f = *state;
+
+	add_bytes(f, read_test_file(f, "testdata/schemas/format-3.pb"));
+	check_conveyor(f);
+}
+
 static void crds_can_come_from_nodes(void **state)
 {
 	struct schema_fixture *f = *state;
@@ -370,7 +379,8 @@ static void a_file_cut_anywhere_is_refused(void **state)
 {
 	struct schema_fixture *f = *state;
 	const struct str files[] = {str_from(json_gate),
-				    read_test_file(f, "testdata/schemas/format-1.pb")};
+				    read_test_file(f, "testdata/schemas/format-1.pb"),
+				    read_test_file(f, "testdata/schemas/format-3.pb")};
 
 	assert_true(openapi_proto_verify(files[1]));
 	for (size_t i = 0; i < COUNT_OF(files); i++) {
@@ -380,6 +390,28 @@ static void a_file_cut_anywhere_is_refused(void **state)
 			assert_error(&f->base.diag, "");
 		}
 	}
+}
+
+static void a_checksum_finds_damage_and_a_forged_one_does_no_harm(void **state)
+{
+	enum { PAST_INFO = 64 };
+	struct schema_fixture *f = *state;
+	struct str file = read_test_file(f, "testdata/schemas/format-3.pb");
+	size_t opened = 0;
+
+	for (size_t at = PAST_INFO; at < file.len; at += 7) {
+		char *bytes = arena_copy(&f->base.arena, file.ptr, file.len);
+
+		bytes[at] ^= 0x42;
+		assert_null(try_adding(f, (struct str){bytes, file.len}));
+		assert_error(&f->base.diag, "damaged");
+		openapi_proto_set_checksum(bytes, file.len);
+
+		const struct schemas *forged = try_adding(f, (struct str){bytes, file.len});
+
+		opened += forged && schemas_compile(forged, &f->base.arena).len;
+	}
+	assert_true(opened > 0);
 }
 
 /* The JSON indexer must not accept what the full reader refuses. */
@@ -413,6 +445,7 @@ int main(void)
 		SCHEMA_TEST(a_crd_keeps_what_merging_and_validation_need),
 		SCHEMA_TEST(a_file_of_the_first_format_opens),
 		SCHEMA_TEST(a_file_of_the_second_format_opens),
+		SCHEMA_TEST(a_file_of_the_third_format_opens),
 		SCHEMA_TEST(crds_can_come_from_nodes),
 		SCHEMA_TEST(json_is_decoded_a_definition_at_a_time),
 		SCHEMA_TEST(the_format_of_a_file_does_not_show_in_its_compiled_form),
@@ -423,6 +456,7 @@ int main(void)
 		SCHEMA_TEST(bad_files_are_refused),
 		SCHEMA_TEST(nesting_is_limited_alike_in_text_and_protobuf),
 		SCHEMA_TEST(a_file_cut_anywhere_is_refused),
+		SCHEMA_TEST(a_checksum_finds_damage_and_a_forged_one_does_no_harm),
 		SCHEMA_TEST(damaged_json_is_accepted_only_if_it_is_still_json),
 	};
 
