@@ -175,6 +175,11 @@ class ListReplaced(support.TestCase):
         atomic = {"x-kubernetes-list-type": "atomic"}
         self.assertTrue(self.fires(atomic, {"containers": self.ROUTES[:1]}, "containers"))
 
+    def test_the_hint_does_not_ask_for_a_crd_that_is_there(self):
+        clones = json.dumps(crd("Rollout", object_of(template=FREE_FORM)))
+        root = self.tree({**patched(TWO, ONE), "crd.json": clones})
+        self.assertIn("does not describe the list", self.fails(root, "check", "--openapi=crd.json"))
+
     def test_what_is_replaced_on_purpose_is_no_mistake(self):
         part, keyed = [{"host": "a"}], list_of({}, "host")
         self.assertFalse(self.fires({"x-kubernetes-list-type": "atomic"}, {"routes": part}))

@@ -94,6 +94,19 @@ static bool is_replaced_by_mistake(struct arena *arena, const struct merge_pair 
 	}
 }
 
+static const char *hint_for(const struct merge_pair *pair, const struct schema *schema)
+{
+	if (schema)
+		return "its schema gives no merge strategy; use a CRD that has list keys, as from "
+		       "`kustc openapi fetch --crds`, or else a JSON patch";
+	while (pair->parent)
+		pair = pair->parent;
+	if (pair->schema)
+		return "the schema of this kind does not describe the list; add one that does, "
+		       "under `openapi: {path: ...}` or with --openapi";
+	return "name the CRD under `openapi: {path: ...}` or with --openapi";
+}
+
 void merge_lint_replaced_list(struct merge *merge, const struct merge_pair *pair,
 			      const struct schema *schema)
 {
@@ -106,10 +119,5 @@ void merge_lint_replaced_list(struct merge *merge, const struct merge_pair *pair
 	diag_add(diag, SEVERITY_LINT, "list-replaced", node_pos(pair->patch),
 		 "this replaces all of `%.*s`, because no schema says how to merge that list",
 		 STR_ARG(pair->name));
-	if (schema)
-		diag_hint(diag,
-			  "its schema gives no merge strategy; use a CRD that has list keys, as "
-			  "from `kustc openapi fetch --crds`, or else a JSON patch");
-	else
-		diag_hint(diag, "name the CRD under `openapi: {path: ...}` or with --openapi");
+	diag_hint(diag, "%s", hint_for(pair, schema));
 }
