@@ -2,7 +2,9 @@
 
 #include "base/core/escape.h"
 #include "base/core/path.h"
+#include "cli/deployed_hint.h"
 #include "cli/progress.h"
+#include "tools/gitops/gaps.h"
 #include "tools/repo/root_build.h"
 
 const struct flag root_flag_table[] = {
@@ -38,6 +40,30 @@ static bool parse_shard(struct diag *diag, struct str text, struct root_selector
 	return true;
 }
 
+/* A change to a parent, a source or a variable shows only in the deployments of the revision. */
+static bool keep_changed_deployments(struct root_selection *selection, struct diag *diag)
+{
+	struct deployments *earlier = deployments_open_earlier(
+		selection->deployments, git_revision_fs(selection->revision),
+		selection->setup->schemas, selection->changes, diag);
+
+	if (earlier)
+		deployments_deselect_unchanged(selection->deployments, earlier);
+	deployments_close(earlier);
+	return earlier != NULL;
+}
+
+static bool open_deployments(struct root_selection *selection, const struct deployment_flags *flags,
+			     struct diag *diag)
+{
+	if (!flags->deployed)
+		return deployment_flags_check(diag, flags);
+	selection->deployments = deployments_open_as_flagged(
+		selection->setup, flags, &selection->tree, &selection->selectors, diag);
+	return selection->deployments &&
+	       (!selection->changes || keep_changed_deployments(selection, diag));
+}
+
 bool root_selection_open(struct root_selection *selection, struct build_setup *setup,
 			 const struct root_flags *flags, struct str folder, struct diag *diag)
 {
@@ -59,7 +85,7 @@ bool root_selection_open(struct root_selection *selection, struct build_setup *s
 			return false;
 		selection->changes = changes_new(selection->revision, tree, &setup->schema_log);
 	}
-	return true;
+	return open_deployments(selection, &flags->deployments, diag);
 }
 
 bool root_selection_run(const struct root_selection *selection,
@@ -69,14 +95,32 @@ bool root_selection_run(const struct root_selection *selection,
 	struct root_jobs jobs = {
 		.run = run, .context = context, .pool = selection->setup->roots_pool};
 
-	if (!roots_find(&selection->tree, &selection->selectors, jobs.pool, diag, &jobs.roots))
+	if (selection->deployments)
+		jobs.roots = deployments_roots(diag->arena, selection->deployments);
+	else if (!roots_find(&selection->tree, &selection->selectors, jobs.pool, diag, &jobs.roots))
 		return false;
 	*outcomes = run_with_progress(jobs, diag);
 	return true;
 }
 
+struct str root_selection_remarks(const struct root_selection *selection, struct arena *arena,
+				  struct changes *changes, bool lists_all)
+{
+	struct deployment_gaps gaps = {0};
+	struct buf text = {0};
+
+	if (selection->deployments) {
+		deployment_gaps_add(arena, &gaps, selection->deployments);
+		deployment_gaps_text(&text, &gaps, lists_all);
+	} else if (changes) {
+		add_deployed_hint(&text, selection, changes);
+	}
+	return buf_finish(&text, arena);
+}
+
 void root_selection_close(struct root_selection *selection)
 {
+	deployments_close(selection->deployments);
 	changes_free(selection->changes);
 	git_revision_close(selection->revision);
 }
@@ -85,6 +129,10 @@ void root_selection_close(struct root_selection *selection)
 enum root_status root_selection_build(const struct root_selection *selection,
 				      const struct root_job *job, struct resource_set *resources)
 {
+	if (selection->deployments)
+		return deployment_take(deployments_find(selection->deployments, job->root->name),
+				       job->diag, resources);
+
 	struct load_log log;
 	enum root_status status =
 		root_build(job, job->root, selection->setup->builder, &selection->tree,
@@ -92,6 +140,8 @@ enum root_status root_selection_build(const struct root_selection *selection,
 
 	if (status == ROOT_DONE && selection->changes && !changes_affect(selection->changes, &log))
 		return ROOT_SKIPPED;
+	if (status == ROOT_FAILED && selection->changes)
+		changes_note_use(selection->changes, &log);
 	return status;
 }
 
@@ -114,7 +164,7 @@ static enum root_status build_and_consume(void *context, struct root_job *job)
 
 bool build_selected_roots(struct build_setup *setup, const struct root_flags *flags,
 			  struct str folder, root_consumer *consume, void *context,
-			  struct diag *diag, struct root_outcomes *outcomes)
+			  struct diag *diag, struct root_outcomes *outcomes, struct str *remarks)
 {
 	struct selected_build build = {.consume = consume, .context = context};
 
@@ -123,6 +173,9 @@ bool build_selected_roots(struct build_setup *setup, const struct root_flags *fl
 	bool ok = root_selection_open(&build.selection, setup, flags, folder, diag) &&
 		  root_selection_run(&build.selection, build_and_consume, &build, diag, outcomes);
 
+	if (ok)
+		*remarks = root_selection_remarks(&build.selection, diag->arena,
+						  build.selection.changes, false);
 	root_selection_close(&build.selection);
 	return ok && expect_some_root(diag, flags, folder, outcomes);
 }
@@ -132,7 +185,8 @@ bool expect_some_root(struct diag *diag, const struct root_flags *flags, struct 
 		      const struct root_outcomes *outcomes)
 {
 	return outcomes->count || root_flags_given(flags) ||
-	       error_at(diag, NO_POS, "there is no root to build in or below `%.*s`",
+	       error_at(diag, NO_POS, "there is no %s in or below `%.*s`",
+			flags->deployments.deployed ? "deployment" : "root to build",
 			STR_ARG(folder));
 }
 

@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 			if (retype_as_printed(&diag, (*resource)->root) &&
 			    resource_set_append(&step, &set, *resource))
 				validate(&arena, *resource);
-	report_mistakes(&diag, &set, false);
+	report_mistakes(&diag, &set, NULL, false);
 	arena_release(&arena);
 	return 0;
 }

@@ -67,6 +67,14 @@ size_t buf_add_escaped(struct buf *out, struct str text)
 	return columns;
 }
 
+struct str str_escaped(struct arena *arena, struct str text)
+{
+	struct buf out = {0};
+
+	buf_add_escaped(&out, text);
+	return buf_finish(&out, arena);
+}
+
 void buf_add_percent_encoded(struct buf *out, struct str text, bool (*is_plain)(char c))
 {
 	for (size_t i = 0; i < text.len; i++) {

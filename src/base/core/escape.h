@@ -11,6 +11,9 @@
  */
 size_t buf_add_escaped(struct buf *out, struct str text);
 
+/* Returns the same in `arena`. */
+struct str str_escaped(struct arena *arena, struct str text);
+
 /* Appends `text` with %XX for each byte that `is_plain` refuses. */
 void buf_add_percent_encoded(struct buf *out, struct str text, bool (*is_plain)(char c));
 

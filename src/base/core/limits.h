@@ -11,6 +11,8 @@ enum {
 	LIMIT_FILE_BYTES = 256 * MEGABYTE,
 	LIMIT_BASE_CHAIN = 2000,
 	LIMIT_KUSTOMIZATIONS = 1000000, /* kustomizations built for one root, repeats included */
+	LIMIT_DEPLOYMENTS = 10000, /* below one entry point */
+	LIMIT_DEPLOYMENT_DEPTH = 32,
 	LIMIT_SUBSTITUTED_BYTES = 64 * MEGABYTE, /* that Flux's variables put into one resource */
 	LIMIT_FLUX_DEPTH = 100, /* Kustomizations within each other, in `flux build --recursive` */
 	LIMIT_FLUX_KUSTOMIZATIONS = 100000, /* and how many in all */

@@ -81,24 +81,29 @@ static int run_build(const struct invocation *invocation)
 	const struct build_command_flags *flags = invocation->flags;
 	struct str target = argument_or(invocation, 0, STR("."));
 	struct diag diag = {.arena = invocation->arena};
-	int64_t start_ms = flags->recursive ? clock_ms() : 0;
+	bool is_recursive = flags->recursive || flags->selectors.deployments.deployed;
+	int64_t start_ms = is_recursive ? clock_ms() : 0;
 	struct build_setup setup;
-	size_t roots = 0;
+	struct recursive_summary summary = {0};
 
-	if (!flags->recursive && root_flags_given(&flags->selectors))
+	if (!is_recursive && root_flags_given(&flags->selectors))
 		return usage_error(invocation, "selecting roots needs --recursive");
+	if (!deployment_flags_check(&diag, &flags->selectors.deployments))
+		return usage_report(invocation, &diag);
 
 	bool ok = build_setup_open(&setup, &flags->build, flags->strict, &diag) &&
 		  (!flags->strict || diag_refuse_warnings(&diag));
 
-	if (flags->recursive)
+	if (is_recursive)
 		ok = ok && build_recursively(&setup, &flags->selectors, target, flags->output,
-					     &diag, &roots);
+					     &diag, &summary);
 	else
 		ok = ok && build_one(&setup, flags, target, &diag);
 	console_report(&diag, flags->build.quiet);
-	if (ok && flags->recursive && !flags->build.quiet && isatty(STDERR_FILENO))
-		print_summary(roots, clock_ms() - start_ms);
+	if (summary.remarks.len && !flags->build.quiet)
+		console_write_stderr(summary.remarks);
+	if (ok && is_recursive && !flags->build.quiet && isatty(STDERR_FILENO))
+		print_summary(summary.roots, clock_ms() - start_ms);
 	build_setup_close(&setup);
 	return ok ? EXIT_OK : EXIT_ERROR;
 }
@@ -113,12 +118,13 @@ const struct command build_command = {
 		"\n"
 		"With --recursive each root is printed after the lines `---` and `# Source: ROOT`,\n"
 		"or with -o OUT written to OUT/ROOT/rendered.yaml. If any root fails, all\n"
-		"failures are reported and nothing is written.\n",
+		"failures are reported and nothing is written. --deployed does the same for what\n"
+		"Flux and Argo CD deploy.\n",
 	.examples = "kustc build overlays/prod\n"
 		    "kustc build -o rendered.yaml overlays/prod\n"
 		    "kustc build -R --leaves -o rendered clusters\n",
 	.flag_groups = {{own_flag_table},
-			{root_flag_table, offsetof(struct build_command_flags, selectors)},
+			ROOT_FLAG_GROUPS(struct build_command_flags, selectors),
 			{build_flag_table, offsetof(struct build_command_flags, build)}},
 	.flags_size = sizeof(struct build_command_flags),
 	.max_arguments = 1,

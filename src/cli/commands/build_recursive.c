@@ -81,12 +81,13 @@ static struct output_batch join_batches(struct diag *diag, const struct root_out
 }
 
 bool build_recursively(struct build_setup *setup, const struct root_flags *selectors,
-		       struct str folder, struct str output, struct diag *diag, size_t *built)
+		       struct str folder, struct str output, struct diag *diag,
+		       struct recursive_summary *summary)
 {
 	struct destination destination = {setup->options.lints, output, SPOOL_INIT};
 	struct root_outcomes outcomes;
 	bool ok = build_selected_roots(setup, selectors, folder, render_root, &destination, diag,
-				       &outcomes) &&
+				       &outcomes, &summary->remarks) &&
 		  check_no_root_failed(diag, &outcomes);
 
 	if (output.len) {
@@ -98,6 +99,6 @@ bool build_recursively(struct build_setup *setup, const struct root_flags *selec
 		ok = ok && print_spooled(&destination.spool, diag, &outcomes);
 	}
 	spool_close(&destination.spool);
-	*built = outcomes.count;
+	summary->roots = outcomes.count;
 	return ok;
 }

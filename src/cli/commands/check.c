@@ -36,6 +36,11 @@ static const struct flag check_flag_table[] = {
 	{0},
 };
 
+static bool is_recursive(const struct check_flags *flags)
+{
+	return flags->recursive || flags->selectors.deployments.deployed;
+}
+
 /* The arguments, sorted by what they name. */
 struct targets {
 	struct str_list folders; /* also URLs, and paths that do not exist */
@@ -113,7 +118,7 @@ static bool search_unlisted(const struct check_run *run, const struct targets *t
 static void check_targets(struct check_run *run, const struct check_flags *flags,
 			  const struct targets *targets, const struct given_schemas *given)
 {
-	if (flags->recursive)
+	if (is_recursive(flags))
 		ARRAY_EACH(folder, &targets->folders)
 			check_roots_below(run, *folder);
 	else
@@ -169,7 +174,7 @@ static int check_and_print(const struct check_flags *flags, const struct targets
 		.version = flags->build.openapi_version,
 		.given = &given,
 		.has_several_roots =
-			flags->recursive || targets->folders.count + targets->files.count > 1,
+			is_recursive(flags) || targets->folders.count + targets->files.count > 1,
 	};
 	struct check_run run = {
 		.setup = &setup,
@@ -190,6 +195,8 @@ static int check_and_print(const struct check_flags *flags, const struct targets
 
 	bool printed = print_report(flags, &report);
 
+	if (!flags->build.quiet)
+		console_write_stderr(check_run_hints(&run));
 	check_run_close(&run);
 	checker_free(run.checker);
 	unlisted_files_release(&unlisted);
@@ -204,8 +211,10 @@ static int run_check(const struct invocation *invocation)
 	struct diag diag = {.arena = invocation->arena};
 	struct targets targets = targets_of(invocation);
 
-	if (!flags->recursive && root_flags_given(&flags->selectors))
+	if (!is_recursive(flags) && root_flags_given(&flags->selectors))
 		return usage_error(invocation, "selecting roots needs --recursive");
+	if (!deployment_flags_check(&diag, &flags->selectors.deployments))
+		return usage_report(invocation, &diag);
 	ARRAY_EACH(rule, &flags->ignored)
 		if (!rule_expect_ignorable(&diag, *rule))
 			return usage_report(invocation, &diag);
@@ -233,7 +242,7 @@ const struct command check_command = {
 		    "kustc check --ignore image-unmatched --schema crds/\n"
 		    "helm template chart | kustc check -\n",
 	.flag_groups = {{check_flag_table},
-			{root_flag_table, offsetof(struct check_flags, selectors)},
+			ROOT_FLAG_GROUPS(struct check_flags, selectors),
 			{build_flag_table, offsetof(struct check_flags, build)}},
 	.flags_size = sizeof(struct check_flags),
 	.max_arguments = ANY_NUMBER,

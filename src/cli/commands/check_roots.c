@@ -1,8 +1,10 @@
 #include "cli/commands/check_roots.h"
 
 #include "base/core/path.h"
+#include "cli/deployed_hint.h"
 #include "cli/progress.h"
 #include "io/net/url.h"
+#include "tools/check/check_deployments.h"
 #include "tools/repo/root_build.h"
 #include "tools/repo/root_graph.h"
 
@@ -115,6 +117,8 @@ static enum root_status check_found_root(void *context, struct root_job *job)
 
 	record_reads(run, &log, status == ROOT_DONE,
 		     is_unchanged ? BUILD_UNCHECKED : BUILD_CHECKED);
+	if (status == ROOT_FAILED && changes)
+		changes_note_use(changes, &log);
 	if (is_unchanged) {
 		checker_take_crds(run->checker, job->arena, &rendered);
 		return ROOT_SKIPPED;
@@ -124,31 +128,55 @@ static enum root_status check_found_root(void *context, struct root_job *job)
 	return status;
 }
 
-void check_roots_below(struct check_run *run, struct str path)
+static bool check_found_roots(struct check_run *run, struct searched_folder *folder)
 {
-	struct arena *arena = run->diag->arena;
-	struct searched_folder *folder = ARENA_NEW(arena, struct searched_folder);
 	struct root_selection *selection = &folder->selection;
 	struct root_jobs jobs = {
 		.run = check_found_root, .context = folder, .pool = run->setup->roots_pool};
 
-	folder->run = run;
-	if (!root_selection_open(selection, run->setup, run->selectors, path, run->diag) ||
-	    !roots_find(&selection->tree, &selection->selectors, jobs.pool, run->diag,
-			&jobs.roots)) {
-		root_selection_close(selection);
-		return;
-	}
-	ARRAY_PUSH(arena, &run->searched, folder);
+	if (!roots_find(&selection->tree, &selection->selectors, jobs.pool, run->diag, &jobs.roots))
+		return false;
 	ARRAY_EACH(root, &jobs.roots)
-		map_put(arena, &folder->selected, root->name, root);
+		map_put(run->diag->arena, &folder->selected, root->name, root);
 	if (!run->selectors->leaves)
 		folder->leaves = find_leaves(folder, jobs.roots);
 
 	struct root_outcomes outcomes = run_with_progress(jobs, run->diag);
 
-	expect_some_root(run->diag, run->selectors, path, &outcomes);
-	count_outcomes(run, &outcomes, path);
+	expect_some_root(run->diag, run->selectors, selection->tree.given, &outcomes);
+	count_outcomes(run, &outcomes, selection->tree.given);
+	return true;
+}
+
+static bool check_found_deployments(struct check_run *run, const struct root_selection *selection)
+{
+	struct arena *arena = run->diag->arena;
+	struct root_outcomes outcomes = check_deployments(run->checker, selection->deployments,
+							  run->setup->pool, run->diag);
+
+	ARRAY_EACH(each, &selection->deployments->all)
+		record_reads(run, &(*each)->rendering->log, (*each)->rendering->status == ROOT_DONE,
+			     (*each)->is_selected ? BUILD_CHECKED : BUILD_UNCHECKED);
+	if (!run->report->deployment_gaps)
+		run->report->deployment_gaps = ARENA_NEW(arena, struct deployment_gaps);
+	deployment_gaps_add(arena, run->report->deployment_gaps, selection->deployments);
+	expect_some_root(run->diag, run->selectors, selection->tree.given, &outcomes);
+	count_outcomes(run, &outcomes, STR("."));
+	return true;
+}
+
+void check_roots_below(struct check_run *run, struct str path)
+{
+	struct searched_folder *folder = ARENA_NEW(run->diag->arena, struct searched_folder);
+	struct root_selection *selection = &folder->selection;
+
+	folder->run = run;
+	if (root_selection_open(selection, run->setup, run->selectors, path, run->diag) &&
+	    (selection->deployments ? check_found_deployments(run, selection)
+				    : check_found_roots(run, folder)))
+		ARRAY_PUSH(run->diag->arena, &run->searched, folder);
+	else
+		root_selection_close(selection);
 }
 
 /* Whatever goes wrong here is not reported, since the root was not asked for. */
@@ -198,7 +226,8 @@ void check_consult_unselected(struct check_run *run)
 {
 	/* --changed-since alone leaves none out: it takes a build to tell whether a root changed.
 	 */
-	if (run->selectors->leaves || run->selectors->exclude.count || run->selectors->shard.ptr)
+	if (!run->selectors->deployments.deployed &&
+	    (run->selectors->leaves || run->selectors->exclude.count || run->selectors->shard.ptr))
 		ARRAY_EACH(folder, &run->searched)
 			consult_folder(*folder);
 }
@@ -215,6 +244,17 @@ bool check_run_excludes(const void *run, struct arena *scratch, struct str folde
 			return true;
 	}
 	return false;
+}
+
+struct str check_run_hints(const struct check_run *run)
+{
+	struct buf hints = {0};
+
+	ARRAY_EACH(folder, &run->searched)
+		if ((*folder)->selection.changes && !(*folder)->selection.deployments)
+			add_deployed_hint(&hints, &(*folder)->selection,
+					  (*folder)->selection.changes);
+	return buf_finish(&hints, run->diag->arena);
 }
 
 void check_run_close(struct check_run *run)

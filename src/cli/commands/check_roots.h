@@ -29,6 +29,9 @@ void check_consult_unselected(struct check_run *run);
 /* Whether --exclude covers a real folder. `run` is a struct check_run; see search_options. */
 bool check_run_excludes(const void *run, struct arena *scratch, struct str folder);
 
+/* Says where --deployed would show more of a change. */
+struct str check_run_hints(const struct check_run *run);
+
 void check_run_close(struct check_run *run);
 
 #endif

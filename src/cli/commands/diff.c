@@ -63,7 +63,7 @@ static bool open_comparison(struct diff_run *run, struct str ref)
 	run->comparison = (struct comparison){
 		.before.builder = builder_new(earlier, schemas, &setup->options),
 		.revision = run->revision,
-		.after = {*tree, setup->builder},
+		.after = {*tree, setup->builder, run->selection.deployments},
 		.changes = changes_new(run->revision, tree, &setup->schema_log),
 		.filter = run->selection.changes,
 		.show_secrets = run->flags->show_secrets,
@@ -73,7 +73,12 @@ static bool open_comparison(struct diff_run *run, struct str ref)
 
 	/* This fails if the folder did not exist at the revision, which then has no roots. */
 	root_tree_open(&run->comparison.before.tree, &ignored, earlier.fs, tree->given);
-	return true;
+	if (!run->selection.deployments)
+		return true;
+	run->comparison.before.deployments =
+		deployments_open_earlier(run->selection.deployments, earlier.fs, schemas,
+					 run->comparison.changes, &run->diag);
+	return run->comparison.before.deployments != NULL;
 }
 
 static bool compare(struct diff_run *run, struct diff_report *report)
@@ -87,6 +92,10 @@ static bool compare(struct diff_run *run, struct diff_report *report)
 	if (found)
 		*report = (struct diff_report){git_revision_id(run->revision),
 					       run_with_progress(jobs, &run->diag)};
+	if (found && run->selection.deployments) {
+		report->gaps = ARENA_NEW(run->diag.arena, struct deployment_gaps);
+		deployment_gaps_add(run->diag.arena, report->gaps, run->selection.deployments);
+	}
 	return git_revision_check(run->revision, &run->diag) && found;
 }
 
@@ -108,6 +117,7 @@ static int print_report(const struct diff_report *report, struct str format)
 static void close_run(struct diff_run *run)
 {
 	if (run->revision) {
+		deployments_close(run->comparison.before.deployments);
 		builder_free(run->comparison.before.builder);
 		if (run->comparison.copy_builder)
 			builder_free(run->comparison.copy_builder);
@@ -124,17 +134,22 @@ static int run_diff(const struct invocation *invocation)
 	struct str folder = argument_or(invocation, 1, STR("."));
 	struct diff_run run = {flags, {.arena = invocation->arena}};
 	struct diff_report report;
+	struct str remarks = {0};
 	int status = DIFF_TROUBLE;
 
 	if (build_setup_open(&run.setup, &flags->build, false, &run.diag) &&
 	    root_selection_open(&run.selection, &run.setup, &flags->selectors, folder, &run.diag) &&
 	    open_comparison(&run, invocation->arguments.items[0]) && compare(&run, &report)) {
+		if (!flags->build.quiet)
+			remarks = root_selection_remarks(&run.selection, run.diag.arena,
+							 run.comparison.changes, false);
 		status = print_report(&report, flags->format);
 		if (!check_no_root_failed(&run.diag, &report.roots))
 			status = DIFF_TROUBLE;
 	}
 	console_report_as(&run.diag, (struct diag_options){.quiet = flags->build.quiet,
 							   .hide_source = !flags->show_secrets});
+	console_write_stderr(remarks);
 	close_run(&run);
 	return status;
 }
@@ -151,7 +166,7 @@ const struct command diff_command = {
 	.examples = "kustc diff HEAD\n"
 		    "kustc diff --leaves --format markdown origin/main clusters\n",
 	.flag_groups = {{diff_flag_table},
-			{root_flag_table, offsetof(struct diff_flags, selectors)},
+			ROOT_FLAG_GROUPS(struct diff_flags, selectors),
 			{build_flag_table, offsetof(struct diff_flags, build)}},
 	.flags_size = sizeof(struct diff_flags),
 	.min_arguments = 1,

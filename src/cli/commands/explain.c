@@ -1,14 +1,15 @@
 /* `kustc explain`: traces a build to show where the values of a resource came from. */
 #include "tools/explain/explain.h"
-#include "cli/build_flags.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "cli/deployment_flags.h"
 #include "kube/resource/field_name.h"
 #include "tools/explain/subject.h"
 
 struct explain_flags {
 	struct str namespace;
 	struct explain_options options;
+	struct deployment_flags deployments;
 	struct build_flags build;
 };
 
@@ -23,6 +24,7 @@ static const struct flag explain_flag_table[] = {
 
 struct query {
 	struct root root;
+	struct builder *builder;
 	struct subject_query subject;
 	struct str field;
 	struct str_list parts; /* none for the whole resource */
@@ -30,13 +32,13 @@ struct query {
 };
 
 static const struct traced_resource *trace_subject(struct trace *trace, struct diag *diag,
-						   struct builder *builder,
 						   const struct query *query)
 {
 	struct build_request request = {&query->root, diag->arena, diag};
 
-	return trace_build(trace, builder, request) ? subject_find(trace, diag, query->subject)
-						    : NULL;
+	return trace_build(trace, query->builder, request)
+		       ? subject_find(trace, diag, query->subject)
+		       : NULL;
 }
 
 static bool may_be_subject(const void *query, const struct traced_resource *resource)
@@ -60,11 +62,11 @@ static bool explain(struct buf *out, struct diag *diag, const struct build_setup
 	bool builds_once = plugins->enable_helm || plugins->enable_plugins;
 	struct trace trace = {diag->arena,
 			      {builds_once ? may_be_subject : NULL, &query->subject, query->parts}};
-	const struct traced_resource *resource = trace_subject(&trace, diag, setup->builder, query);
+	const struct traced_resource *resource = trace_subject(&trace, diag, query);
 
 	if (resource && !builds_once) {
 		trace = (struct trace){diag->arena, {is_same_resource, resource, query->parts}};
-		resource = trace_subject(&trace, diag, setup->builder, query);
+		resource = trace_subject(&trace, diag, query);
 	}
 	if (!resource)
 		return false;
@@ -75,6 +77,25 @@ static bool explain(struct buf *out, struct diag *diag, const struct build_setup
 		return explain_resource(out, diag, resource->blame, query->options);
 	return explain_field(out, diag, resource->blame, query->field, &query->parts,
 			     query->options);
+}
+
+/* Close `*deployments` afterwards, even if this fails. */
+static bool find_root(struct query *query, const struct build_setup *setup,
+		      const struct deployment_flags *flags, struct deployments **deployments,
+		      struct diag *diag)
+{
+	query->builder = setup->builder;
+	if (!flags->deployed)
+		return deployment_flags_check(diag, flags);
+
+	const struct deployment *deployment =
+		deployment_open_named(setup, flags, query->root.folder, deployments, diag);
+
+	if (deployment) {
+		query->root = deployment->rendering->root;
+		query->builder = deployment->rendering->source->builder;
+	}
+	return deployment != NULL;
 }
 
 static int run_explain(const struct invocation *invocation)
@@ -99,11 +120,14 @@ static int run_explain(const struct invocation *invocation)
 
 	struct diag diag = {.arena = invocation->arena};
 	struct build_setup setup;
+	struct deployments *deployments = NULL;
 	struct buf out = {0};
 	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
+		  find_root(&query, &setup, &flags->deployments, &deployments, &diag) &&
 		  explain(&out, &diag, &setup, &query);
 
 	console_report(&diag, flags->build.quiet);
+	deployments_close(deployments);
 	build_setup_close(&setup);
 	ok = ok && console_write(buf_str(&out));
 	buf_release(&out);
@@ -119,11 +143,12 @@ const struct command explain_command = {
 		"that set or removed it. Without, prints the resource with the last writer of\n"
 		"each value. A replacement or var is followed to the line of its source value.\n"
 		"KIND may be a short name of kubectl. NAME may be the final name or an earlier\n"
-		"one.\n",
+		"one. With --deployed, DIR is a name that `kustc roots --deployed` prints.\n",
 	.examples = "kustc explain overlays/prod Deployment/web\n"
 		    "kustc explain overlays/prod deploy/web spec.replicas\n"
 		    "kustc explain . Pod/web 'spec.containers[name=app].image'\n",
 	.flag_groups = {{explain_flag_table},
+			{deployment_flag_table, offsetof(struct explain_flags, deployments)},
 			{build_flag_table, offsetof(struct explain_flags, build)}},
 	.flags_size = sizeof(struct explain_flags),
 	.min_arguments = 2,

@@ -21,6 +21,8 @@ static enum root_status select_root(void *context, struct root_job *job)
 	const struct root_selection *selection = context;
 	struct resource_set resources;
 
+	if (selection->deployments)
+		return ROOT_DONE;
 	if (!selection->changes)
 		return root_is_component(job->arena, &selection->tree, job->root) ? ROOT_SKIPPED
 										  : ROOT_DONE;
@@ -48,6 +50,9 @@ static int run_roots(const struct invocation *invocation)
 	ARRAY_EACH(outcome, &outcomes)
 		ARRAY_PUSH(diag.arena, &names, outcome->name);
 	console_report(&diag, flags->build.quiet);
+	if (ok && !flags->build.quiet)
+		console_write_stderr(
+			root_selection_remarks(&selection, diag.arena, selection.changes, true));
 	root_selection_close(&selection);
 	build_setup_close(&setup);
 	return ok ? print_path_list(&names, flags->json) : EXIT_ERROR;
@@ -60,11 +65,15 @@ const struct command roots_command = {
 	.description =
 		"A root is a folder with a kustomization that is not a Component. Roots are named\n"
 		"relative to DIR. Only --changed-since builds them, and uses the flags of `build`;\n"
-		"it lists a root that does not build.\n",
+		"it lists a root that does not build.\n"
+		"\n"
+		"With --deployed the roots are what Flux and Argo CD deploy, named\n"
+		"CLUSTER/NAMESPACE/NAME. Those that are skipped are listed on stderr.\n",
 	.examples = "kustc roots --leaves\n"
+		    "kustc roots --deployed\n"
 		    "kustc roots --changed-since origin/main --json clusters\n",
 	.flag_groups = {{roots_flag_table},
-			{root_flag_table, offsetof(struct roots_flags, selectors)},
+			ROOT_FLAG_GROUPS(struct roots_flags, selectors),
 			{build_flag_table, offsetof(struct roots_flags, build)}},
 	.flags_size = sizeof(struct roots_flags),
 	.max_arguments = 1,

@@ -16,14 +16,30 @@ static bool is_hidden(const struct fs_view *view, struct str path, enum fs_kind 
 	return hidden;
 }
 
+static bool holds(const struct fs_view *view, struct str path)
+{
+	ARRAY_EACH(top, &view->other_tops)
+		if (path_is_within(path, *top))
+			return true;
+	return path_is_within(path, view->top);
+}
+
+static bool leads_to_top(const struct fs_view *view, struct str path)
+{
+	ARRAY_EACH(top, &view->other_tops)
+		if (path_is_within(*top, path))
+			return true;
+	return path_is_within(view->top, path);
+}
+
 /* The folders above the top are there, since every absolute path passes through them. */
 static int view_kind(void *state, const char *path, enum fs_kind *kind)
 {
 	const struct fs_view *view = state;
 
-	if (!path_is_within(str_from(path), view->top)) {
+	if (!holds(view, str_from(path))) {
 		*kind = FS_FOLDER;
-		return path_is_within(view->top, str_from(path)) ? 0 : FS_OUTSIDE;
+		return leads_to_top(view, str_from(path)) ? 0 : FS_OUTSIDE;
 	}
 
 	int error = view->base->backend->kind(view->base->state, path, kind);
@@ -36,7 +52,7 @@ static int view_read(void *state, struct arena *arena, const char *path, struct 
 	const struct fs_view *view = state;
 	struct str found;
 
-	if (!path_is_within(str_from(path), view->top))
+	if (!holds(view, str_from(path)))
 		return FS_OUTSIDE;
 
 	int error = view->base->backend->read(view->base->state, arena, path, &found);
@@ -53,7 +69,7 @@ static int view_read_link(void *state, struct arena *arena, const char *path, st
 {
 	const struct fs_view *view = state;
 
-	if (!path_is_within(str_from(path), view->top))
+	if (!holds(view, str_from(path)))
 		return FS_OUTSIDE;
 	return view->base->backend->read_link(view->base->state, arena, path, target);
 }
@@ -64,7 +80,7 @@ static int view_list(void *state, struct arena *arena, const char *path, struct 
 	struct str folder = str_from(path);
 	struct fs_entries all = {0};
 
-	if (!path_is_within(folder, view->top))
+	if (!holds(view, folder))
 		return FS_OUTSIDE;
 
 	int error = view->base->backend->list(view->base->state, arena, path, &all);

@@ -18,6 +18,8 @@ struct fs_view {
 	/* Optional. Does the work of fs_add_view_inputs for a path in or below `top`. */
 	void (*add_inputs)(void *context, struct arena *arena, struct str path, bool is_listed,
 			   struct str_list *inputs);
+
+	struct str_list other_tops; /* more real folders that it has; not with `hides` */
 };
 
 /*

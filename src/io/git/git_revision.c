@@ -209,6 +209,41 @@ bool git_revision_matches_disk(struct git_revision *revision, struct str path)
 	return matches;
 }
 
+static bool add_listed_changes(struct git_revision *revision, struct diag *diag,
+			       const char *const *args, struct str_list *paths)
+{
+	struct str top = git_revision_top(revision), name;
+	struct subprocess git = git_command(diag->arena, revision->tree.scratch, top, STR("git"));
+	struct subprocess_result result;
+
+	subprocess_add_args(diag->arena, &git, args);
+	if (!subprocess_run(diag->arena, diag, &git, &result))
+		return false;
+	while (str_cut(result.out, '\0', &name, &result.out)) {
+		struct str path = path_join(diag->arena, top, name);
+
+		if (!git_revision_matches_disk(revision, path))
+			ARRAY_PUSH(diag->arena, paths, path);
+	}
+	return true;
+}
+
+bool git_revision_list_changes(struct git_revision *revision, struct diag *diag,
+			       struct str_list *paths)
+{
+	const char *id = str_copy(diag->arena, revision->tree.id).ptr;
+	const char *const tracked[] = {"diff-index", "-z", "--name-only", id, "--", NULL};
+	const char *const untracked[] = {"ls-files", "-z", "--others", "--exclude-standard", NULL};
+
+	*paths = (struct str_list){0};
+
+	bool ok = add_listed_changes(revision, diag, tracked, paths) &&
+		  add_listed_changes(revision, diag, untracked, paths);
+
+	str_list_sort(paths);
+	return ok;
+}
+
 bool git_revision_check(struct git_revision *revision, struct diag *diag)
 {
 	pthread_mutex_lock(&revision->tree.lock);

@@ -30,6 +30,13 @@ struct str git_revision_id(const struct git_revision *revision); /* in hexadecim
  */
 bool git_revision_matches_disk(struct git_revision *revision, struct str path);
 
+/*
+ * The real paths of the files that differ from the revision, in byte order, without those that git
+ * ignores. Git's index says which to look at. The result lives in the arena of `diag`.
+ */
+bool git_revision_list_changes(struct git_revision *revision, struct diag *diag,
+			       struct str_list *paths);
+
 /* Reports an object that git could not supply. The revision's fs gives only EIO for that. */
 bool git_revision_check(struct git_revision *revision, struct diag *diag);
 

@@ -10,6 +10,14 @@ const struct str kustomization_names[KUSTOMIZATION_NAME_COUNT] = {
 	STR_INIT("Kustomization"),
 };
 
+bool is_kustomization_name(struct str name)
+{
+	for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++)
+		if (str_eq(name, kustomization_names[i]))
+			return true;
+	return false;
+}
+
 static void report_none(struct load_context *context, const struct loader *loader,
 			struct pos named_at)
 {

@@ -75,6 +75,8 @@ const struct source *loader_read(struct load_context *context, const struct load
 enum { KUSTOMIZATION_NAME_COUNT = 3 };
 extern const struct str kustomization_names[KUSTOMIZATION_NAME_COUNT];
 
+bool is_kustomization_name(struct str name);
+
 /* Reads the root's kustomization file. If it has none or several, the error is at `named_at`. */
 const struct source *loader_read_kustomization(struct load_context *context,
 					       const struct loader *loader, struct pos named_at);

@@ -237,10 +237,9 @@ static void report_file_for_folder(const struct lookup *lookup)
 	error_at(diag, lookup->path.pos,
 		 "`%.*s` is a file, but a folder with a kustomization is needed here",
 		 STR_ARG(written));
-	for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++)
-		if (str_eq(path_base(written), kustomization_names[i]))
-			diag_hint(diag, "name its folder: `%s`",
-				  path_dir(lookup->context->arena, written).ptr);
+	if (is_kustomization_name(path_base(written)))
+		diag_hint(diag, "name its folder: `%s`",
+			  path_dir(lookup->context->arena, written).ptr);
 }
 
 struct loader *lookup_folder(const struct lookup *lookup)

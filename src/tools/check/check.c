@@ -188,26 +188,38 @@ static struct map kinds_of(struct arena *arena, const struct resource_set *resou
 	return kinds;
 }
 
-/* The CRDs of a root that its own resources use. Most have none, and reading one is not cheap. */
-static struct node_list used_crds(struct arena *arena, const struct resource_set *resources,
-				  struct map *defined_kinds)
-{
-	struct node_list crds = {0};
-	struct map kinds = {0};
+/* The CRDs that a root's resources use. Most have none, and reading one is not cheap. */
+struct root_crds {
+	struct node_list trees;
+	struct map by_kind;
+	struct map used_kinds; /* filled when the first CRD is met */
+};
 
-	ARRAY_EACH(resource, resources) {
+static void add_used_crds(struct arena *arena, const struct rendered_root *root,
+			  const struct resource_set *candidates, struct root_crds *crds)
+{
+	ARRAY_EACH(resource, candidates) {
 		if (!is_crd(*resource))
 			continue;
-		if (!kinds.count)
-			kinds = kinds_of(arena, resources);
+		if (!crds->used_kinds.count)
+			crds->used_kinds = kinds_of(arena, root->resources);
 
 		struct str defined = defined_kind_key(arena, *resource);
 
-		if (map_get(&kinds, defined)) {
-			ARRAY_PUSH(arena, &crds, (*resource)->root);
-			map_put(arena, defined_kinds, defined, *resource);
+		if (map_get(&crds->used_kinds, defined)) {
+			ARRAY_PUSH(arena, &crds->trees, (*resource)->root);
+			map_put(arena, &crds->by_kind, defined, *resource);
 		}
 	}
+}
+
+static struct root_crds used_crds(struct arena *arena, const struct rendered_root *root)
+{
+	struct root_crds crds = {0};
+
+	if (root->others)
+		add_used_crds(arena, root, root->others, &crds);
+	add_used_crds(arena, root, root->resources, &crds);
 	return crds;
 }
 
@@ -217,11 +229,11 @@ static bool choose_schemas(struct checker *checker, struct diag *diag,
 			   struct subjects *waiting)
 {
 	struct arena *arena = diag->arena;
-	struct map defined_kinds = {0};
-	struct node_list crds = used_crds(arena, root->resources, &defined_kinds);
+	struct root_crds crds = used_crds(arena, root);
 	const struct schemas *of_build = schemas_for_validation(
 		root->resources->schemas, diag, (struct located){checker->options.version});
-	const struct schemas *with_crds = of_build ? schemas_add_crds(of_build, diag, &crds) : NULL;
+	const struct schemas *with_crds =
+		of_build ? schemas_add_crds(of_build, diag, &crds.trees) : NULL;
 	const struct schemas *with_given =
 		with_crds ? given_schemas_add(checker->options.given, diag, of_build) : NULL;
 
@@ -230,7 +242,7 @@ static bool choose_schemas(struct checker *checker, struct diag *diag,
 	ARRAY_EACH(resource, root->resources) {
 		const struct resource_id *id = &(*resource)->id;
 		const struct resource *crd =
-			crds.count ? map_get(&defined_kinds, kind_key(arena, &id->gvk)) : NULL;
+			crds.trees.count ? map_get(&crds.by_kind, kind_key(arena, &id->gvk)) : NULL;
 		struct subjects *list =
 			crd || schemas_have_whole_type(with_given, arena, id) ? ready : waiting;
 
@@ -248,6 +260,11 @@ bool checker_check(struct checker *checker, struct diag *diag, const struct rend
 	struct subjects ready = {0}, waiting = {0};
 	size_t count = root->resources->count;
 
+	if (root->others) {
+		checker_take_crds(checker, diag->arena,
+				  &(struct rendered_root){root->path, root->others});
+		secret_mark_resources(diag->arena, root->others);
+	}
 	if (!pool_each(root->pool, count, prepare_resource, &(struct preparation){checker, root},
 		       diag->arena, diag) ||
 	    !choose_schemas(checker, diag, root, &ready, &waiting))
@@ -256,7 +273,7 @@ bool checker_check(struct checker *checker, struct diag *diag, const struct rend
 	secret_mark_resources(diag->arena, root->resources);
 	pool_each(root->pool, ready.count, check_subject, &(struct batch){checker, &ready},
 		  diag->arena, diag);
-	report_mistakes(diag, root->resources, root->is_base);
+	report_mistakes(diag, root->resources, root->others, root->is_base);
 	secret_redact_findings(diag, root->resources);
 	postponed_add(&checker->postponed, &waiting);
 	return true;

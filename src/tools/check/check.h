@@ -32,6 +32,9 @@ struct rendered_root {
 	struct resource_set *resources; /* its scalars are given their printed types */
 	bool is_base; /* other roots use this one, so it may leave fields for them to fill in */
 	struct pool *pool; /* may be NULL */
+
+	/* May be NULL. What else goes to its cluster, which references and CRDs resolve against. */
+	struct resource_set *others;
 };
 
 /*

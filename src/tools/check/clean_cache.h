@@ -5,8 +5,8 @@
 #ifndef KUSTC_TOOLS_CHECK_CLEAN_CACHE_H
 #define KUSTC_TOOLS_CHECK_CLEAN_CACHE_H
 
-#include "tools/check/digest.h"
 #include "tools/check/postponed.h"
+#include "yaml/tree/digest.h"
 
 struct clean_cache {
 	pthread_mutex_t lock;

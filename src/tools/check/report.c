@@ -4,10 +4,9 @@
 #include "base/core/escape.h"
 #include "base/core/path.h"
 #include "base/diag/line_index.h"
+#include "base/diag/summary.h"
 #include "tools/check/rules.h"
 #include "yaml/write/json_tree.h"
-
-enum { NAMES_IN_SUMMARY = 5 };
 
 static struct str rule_of(const struct diagnostic *finding)
 {
@@ -21,21 +20,12 @@ static struct str level_of(const struct diagnostic *finding)
 	return finding->severity == SEVERITY_ERROR ? STR("error") : STR("warning");
 }
 
-/* Other tools show a report's texts to people, so the texts are escaped as for a terminal. */
-static struct str escaped(struct arena *arena, struct str text)
-{
-	struct buf out = {0};
-
-	buf_add_escaped(&out, text);
-	return buf_finish(&out, arena);
-}
-
 static struct str escaped_lines(struct arena *arena, struct str text)
 {
 	struct str_list lines = str_split(arena, text, STR("\n"));
 
 	ARRAY_EACH(line, &lines)
-		*line = escaped(arena, *line);
+		*line = str_escaped(arena, *line);
 	return str_join(arena, &lines, STR("\n"));
 }
 
@@ -50,11 +40,6 @@ static struct str whole_message(struct arena *arena, const struct diagnostic *fi
 	return buf_finish(&out, arena);
 }
 
-static void add_counted(struct buf *out, size_t count, const char *noun)
-{
-	buf_printf(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
-}
-
 static struct str_list unchecked_kinds(const struct report *report)
 {
 	struct str_list kinds = {0};
@@ -65,40 +50,33 @@ static struct str_list unchecked_kinds(const struct report *report)
 	return kinds;
 }
 
-/* Ends a line with the first few names, and the number of the others. */
-static void add_names(struct buf *out, const struct str_list *names, const char *other)
-{
-	for (size_t i = 0; i < names->count && i < NAMES_IN_SUMMARY; i++) {
-		buf_add(out, i ? STR(", ") : STR(": "));
-		buf_add_escaped(out, names->items[i]);
-	}
-	if (names->count > NAMES_IN_SUMMARY) {
-		buf_add(out, STR(" and "));
-		add_counted(out, names->count - NAMES_IN_SUMMARY, other);
-	}
-	buf_add_char(out, '\n');
-}
-
 static void summarize_gaps(struct buf *out, const struct report *report)
 {
 	struct str_list kinds = unchecked_kinds(report);
 
 	if (kinds.count) {
 		buf_add(out, STR("no schema for "));
-		add_counted(out, report->coverage.unchecked.count, "resource");
-		add_names(out, &kinds, "other kind");
+		summary_add_count(out, report->coverage.unchecked.count, "resource");
+		summary_add_names(out, &kinds, "other kind");
 	}
 	if (report->coverage.skipped_rules) {
 		buf_add(out, STR("skipped "));
-		add_counted(out, report->coverage.skipped_rules, "CEL rule");
+		summary_add_count(out, report->coverage.skipped_rules, "CEL rule");
 		buf_add(out, STR(" that could not be evaluated\n"));
 	}
 	if (report->passed_over.count) {
 		buf_add(out, STR("passed over "));
-		add_counted(out, report->passed_over.count, "file");
+		summary_add_count(out, report->passed_over.count, "file");
 		buf_add(out, STR(" with no schema"));
-		add_names(out, &report->passed_over, "other");
+		summary_add_names(out, &report->passed_over, "other");
 	}
+}
+
+static const char *noun_for_roots(const struct report *report)
+{
+	if (report->files && report->files == report->roots)
+		return "file";
+	return report->deployment_gaps ? "deployment" : "root";
 }
 
 void report_summary(struct buf *out, const struct report *report)
@@ -107,20 +85,21 @@ void report_summary(struct buf *out, const struct report *report)
 
 	for (const struct diagnostic *each = report->findings->first; each; each = each->next)
 		findings += each->severity != SEVERITY_ERROR && each->severity != SEVERITY_NOTE;
-	add_counted(out, findings, "finding");
+	summary_add_count(out, findings, "finding");
 	buf_add(out, STR(" in "));
-	add_counted(out, report->coverage.resources, "resource");
+	summary_add_count(out, report->coverage.resources, "resource");
 	if (report->roots != 1) {
 		buf_add(out, STR(" of "));
-		add_counted(out, report->roots,
-			    report->files && report->files == report->roots ? "file" : "root");
+		summary_add_count(out, report->roots, noun_for_roots(report));
 	}
 	buf_add_char(out, '\n');
 	if (report->notes) {
-		add_counted(out, report->notes, "note");
+		summary_add_count(out, report->notes, "note");
 		buf_add(out, report->shows_notes ? STR("\n") : STR(", which --strict shows\n"));
 	}
 	summarize_gaps(out, report);
+	if (report->deployment_gaps)
+		deployment_gaps_text(out, report->deployment_gaps, false);
 	ARRAY_EACH(root, &report->failed_roots) {
 		buf_add(out, STR("does not build: "));
 		buf_add_escaped(out, *root);
@@ -135,22 +114,16 @@ static void add_json_finding(struct json list, struct line_index *line_index,
 
 	json_add_text(entry, "rule", rule_of(finding));
 	json_add_text(entry, "severity", level_of(finding));
-	json_add_text(entry, "message", escaped(list.arena, finding->message));
+	json_add_escaped(entry, "message", finding->message);
 	json_add_location(entry, line_index_find(line_index, finding->pos));
 	if (finding->hint.len)
 		json_add_text(entry, "hint", escaped_lines(list.arena, finding->hint));
 	if (finding->related_message.len) {
 		struct json note = json_add_map(entry, "note");
 
-		json_add_text(note, "message", escaped(list.arena, finding->related_message));
+		json_add_escaped(note, "message", finding->related_message);
 		json_add_location(note, line_index_find(line_index, finding->related));
 	}
-}
-
-static void add_json_texts(struct json list, const struct str_list *texts)
-{
-	ARRAY_EACH(text, texts)
-		json_add_text(list, NULL, escaped(list.arena, *text));
 }
 
 void report_json(struct buf *out, const struct report *report)
@@ -168,11 +141,13 @@ void report_json(struct buf *out, const struct report *report)
 	json_add_count(summary, "roots", report->roots);
 	json_add_count(summary, "resources", report->coverage.resources);
 	json_add_count(summary, "resourcesWithoutSchema", report->coverage.unchecked.count);
-	add_json_texts(json_add_list(summary, "kindsWithoutSchema"), &kinds);
-	add_json_texts(json_add_list(summary, "failedRoots"), &report->failed_roots);
+	json_add_escaped_list(summary, "kindsWithoutSchema", &kinds);
+	json_add_escaped_list(summary, "failedRoots", &report->failed_roots);
 	json_add_count(summary, "notes", report->notes);
 	json_add_count(summary, "rulesSkipped", report->coverage.skipped_rules);
-	add_json_texts(json_add_list(summary, "filesPassedOver"), &report->passed_over);
+	json_add_escaped_list(summary, "filesPassedOver", &report->passed_over);
+	if (report->deployment_gaps)
+		deployment_gaps_json(summary, report->deployment_gaps);
 	json_write(out, document);
 	line_index_release(&line_index);
 }
@@ -199,7 +174,7 @@ void report_github(struct buf *out, const struct report *report)
 		buf_add(out, each->severity == SEVERITY_NOTE ? STR("::notice ") : STR("::error "));
 		if (location.file) {
 			buf_add(out, STR("file="));
-			buf_add_percent_encoded(out, escaped(arena, location.file->path),
+			buf_add_percent_encoded(out, str_escaped(arena, location.file->path),
 						is_plain_in_property);
 			buf_printf(out, ",line=%u,col=%u,", location.line, location.column);
 		}
@@ -207,7 +182,7 @@ void report_github(struct buf *out, const struct report *report)
 		buf_add_percent_encoded(out, whole_message(arena, each), is_plain_in_command);
 		if (each->related_message.len) {
 			buf_add(out, STR("%0Anote: "));
-			buf_add_percent_encoded(out, escaped(arena, each->related_message),
+			buf_add_percent_encoded(out, str_escaped(arena, each->related_message),
 						is_plain_in_command);
 		}
 		buf_add_char(out, '\n');
@@ -253,7 +228,7 @@ static void add_sarif_result(struct json results, struct line_index *line_index,
 		struct json note = json_add_map(json_add_list(result, "relatedLocations"), NULL);
 
 		json_add_text(json_add_map(note, "message"), "text",
-			      escaped(results.arena, finding->related_message));
+			      str_escaped(results.arena, finding->related_message));
 		add_sarif_location(note, related);
 	}
 }

@@ -4,6 +4,7 @@
 
 #include "base/core/buf.h"
 #include "tools/check/check.h"
+#include "tools/gitops/gaps.h"
 
 struct report {
 	const struct diag *findings; /* after findings_filter; its arena is used for scratch */
@@ -13,6 +14,7 @@ struct report {
 	struct str_list failed_roots;
 	struct str_list passed_over; /* the files in the folders of --schema that are no schema */
 	struct coverage coverage;
+	struct deployment_gaps *deployment_gaps; /* NULL unless the roots are deployments */
 };
 
 /* A few lines for people, to follow the findings in any format. They say what was not checked. */

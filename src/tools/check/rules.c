@@ -32,6 +32,10 @@ static const struct {
 	{"selector-rewritten", "Labels are added to a selector for pods outside this build"},
 	{"env-value", "A value of an env file keeps its quotes, comment or blanks"},
 
+	{"missing-dependency", "A Kustomization depends on one that its cluster does not have"},
+	{"unresolved-dependency", "A Kustomization depends on one that kustc did not find"},
+	{"dependency-cycle", "Kustomizations depend on each other"},
+	{"shared-object", "Two deployments of a cluster apply the same object"},
 	{"missing-path", "A deployment names a path or component that does not exist"},
 	{"unset-variable", "Flux replaces a variable that is not set with nothing"},
 	{"unresolved-variable", "The value of a Flux variable is not known here"},

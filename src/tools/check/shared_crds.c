@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "tools/check/digest.h"
 #include "tools/check/given_schemas.h"
+#include "yaml/tree/digest.h"
 #include "yaml/write/print.h"
 
 /* A CRD is kept as text, which is compact. Most are never needed, and so are never read again. */

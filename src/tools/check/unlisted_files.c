@@ -22,14 +22,6 @@ struct searcher {
 	struct folder_search *search;
 };
 
-bool is_kustomization_name(struct str name)
-{
-	for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++)
-		if (str_eq(name, kustomization_names[i]))
-			return true;
-	return false;
-}
-
 /* `path` lives in the arena of `files`. */
 static void record_kustomization(struct unlisted_files *files, struct str path, enum build_use use)
 {

@@ -10,9 +10,6 @@
 
 #define UNLISTED_FILE_RULE "unlisted-file"
 
-/* Whether a file of this name is a kustomization. */
-bool is_kustomization_name(struct str name);
-
 /* Set `fs`, initialise `lock` and zero the rest. Paths are real, unless they are to be shown. */
 struct unlisted_files {
 	struct fs *fs;

@@ -49,6 +49,17 @@ static void add_root(struct buf *out, struct str name, const struct root_diff *d
 	buf_add(out, STR("]}"));
 }
 
+static void add_summary(struct buf *out, const struct deployment_gaps *gaps)
+{
+	struct arena arena = {0};
+	struct json summary = json_new(&arena);
+
+	deployment_gaps_json(summary, gaps);
+	buf_add(out, STR(",\"summary\":"));
+	json_print(out, &(struct diag){.arena = &arena}, summary.node);
+	arena_release(&arena);
+}
+
 void diff_report_json(struct buf *out, const struct diff_report *report)
 {
 	buf_add_char(out, '{');
@@ -59,5 +70,8 @@ void diff_report_json(struct buf *out, const struct diff_report *report)
 			buf_add_char(out, ',');
 		add_root(out, root->name, root->result);
 	}
-	buf_add(out, STR("]}\n"));
+	buf_add_char(out, ']');
+	if (report->gaps)
+		add_summary(out, report->gaps);
+	buf_add(out, STR("}\n"));
 }

@@ -4,10 +4,12 @@
 
 #include "base/core/buf.h"
 #include "tools/diff/root_diff.h"
+#include "tools/gitops/gaps.h"
 
 struct diff_report {
 	struct str revision; /* the id of the commit */
 	struct root_outcomes roots; /* each result is a `struct root_diff` */
+	struct deployment_gaps *gaps; /* NULL unless the roots are deployments */
 };
 
 /* The text omits the errors of broken roots, which go to stderr. The other formats have them. */

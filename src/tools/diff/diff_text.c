@@ -185,6 +185,18 @@ static void add_markdown_root(struct buf *out, const struct diff_report *report,
 	buf_release(&lines);
 }
 
+static void add_markdown_gaps(struct buf *out, const struct deployment_gaps *gaps)
+{
+	struct buf lines = {0};
+
+	deployment_gaps_text(&lines, gaps, false);
+	if (lines.len) {
+		buf_add_char(out, '\n');
+		add_code_block(out, "text", buf_str(&lines));
+	}
+	buf_release(&lines);
+}
+
 void diff_report_markdown(struct buf *out, const struct diff_report *report)
 {
 	size_t count = report->roots.count;
@@ -200,4 +212,6 @@ void diff_report_markdown(struct buf *out, const struct diff_report *report)
 	buf_add_char(out, '\n');
 	ARRAY_EACH(root, &report->roots)
 		add_markdown_root(out, report, root);
+	if (report->gaps)
+		add_markdown_gaps(out, report->gaps);
 }

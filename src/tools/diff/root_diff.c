@@ -10,7 +10,9 @@ static bool find_on_side(struct diff_side *side, struct root_selectors selectors
 {
 	struct root_list all;
 
-	if (!side->tree.fs)
+	if (side->deployments)
+		*selected = deployments_roots(diag->arena, side->deployments);
+	if (side->deployments || !side->tree.fs)
 		return true;
 	if (!roots_find(&side->tree, &selectors, pool, diag, selected))
 		return false;
@@ -57,9 +59,13 @@ struct root_version {
 static struct root_version build_version(const struct diff_side *side, const struct root_job *job)
 {
 	const struct root *root = map_get(&side->present, job->root->name);
+	const struct deployment *deployment =
+		side->deployments ? deployments_find(side->deployments, job->root->name) : NULL;
 	struct root_version version = {ROOT_SKIPPED};
 
-	if (root)
+	if (deployment)
+		version.status = deployment_take(deployment, job->diag, &version.resources);
+	else if (root)
 		version.status = root_build(job, root, side->builder, &side->tree, &version.log,
 					    &version.resources);
 	return version;
@@ -121,12 +127,26 @@ static struct str error_text(const struct comparison *comparison,
 static bool is_unaffected(const struct comparison *comparison, const struct root_version *after,
 			  struct str name)
 {
-	if (after->status != ROOT_DONE)
+	if (comparison->after.deployments)
 		return false;
-	if (comparison->filter && !changes_affect(comparison->filter, &after->log))
+	if (after->status == ROOT_DONE && comparison->filter &&
+	    !changes_affect(comparison->filter, &after->log))
 		return true;
-	return map_get(&comparison->before.present, name) &&
-	       !changes_affect(comparison->changes, &after->log);
+	if (after->status == ROOT_DONE && map_get(&comparison->before.present, name))
+		return !changes_affect(comparison->changes, &after->log);
+	changes_note_use(comparison->changes, &after->log);
+	return false;
+}
+
+static bool leaves_out_deployment(const struct comparison *comparison, struct str name)
+{
+	const struct deployment *before = deployments_find(comparison->before.deployments, name);
+	const struct deployment *after = deployments_find(comparison->after.deployments, name);
+
+	if (after && comparison->filter && !after->is_selected)
+		return true;
+	return before && ((after && after->rendering == before->rendering) ||
+			  deployments_lose_sight_of(comparison->after.deployments, before));
 }
 
 static enum root_change classify(enum root_status before, enum root_status after)
@@ -143,6 +163,10 @@ enum root_status comparison_diff_root(void *context, struct root_job *job)
 	const struct comparison *comparison = context;
 	struct diag earlier_diag = diag_tentative(job->diag);
 	struct root_job earlier_job = *job;
+
+	if (comparison->after.deployments && leaves_out_deployment(comparison, job->root->name))
+		return ROOT_SKIPPED;
+
 	struct root_version after = build_version(&comparison->after, job);
 
 	if (is_unaffected(comparison, &after, job->root->name))
@@ -151,6 +175,7 @@ enum root_status comparison_diff_root(void *context, struct root_job *job)
 
 	struct root_version before = build_earlier(comparison, &earlier_job);
 
+	changes_note_use(comparison->changes, &before.log);
 	if (after.status == ROOT_SKIPPED) {
 		if (before.status == ROOT_SKIPPED)
 			return ROOT_SKIPPED;

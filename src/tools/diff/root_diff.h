@@ -5,8 +5,7 @@
 #include "base/core/map.h"
 #include "kustomize/render/build.h"
 #include "tools/diff/resource_diff.h"
-#include "tools/repo/changes.h"
-#include "tools/repo/root_jobs.h"
+#include "tools/gitops/deployments.h"
 
 enum root_change {
 	ROOT_ADDED,
@@ -26,6 +25,7 @@ struct root_diff {
 struct diff_side {
 	struct root_tree tree;
 	struct builder *builder;
+	struct deployments *deployments; /* if set, these are its roots */
 	struct map present; /* its roots by name, without regard to --leaves */
 };
 

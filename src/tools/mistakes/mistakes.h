@@ -9,8 +9,10 @@
 
 /*
  * Adds findings and notes to `diag`, and changes no resource. In a base, which other roots build
- * on, it reports only what no overlay is expected to mend.
+ * on, it reports only what no overlay is expected to mend. `others` is what else goes to the
+ * same cluster, or NULL if that is not known.
  */
-void report_mistakes(struct diag *diag, const struct resource_set *resources, bool is_base);
+void report_mistakes(struct diag *diag, const struct resource_set *resources,
+		     const struct resource_set *others, bool is_base);
 
 #endif

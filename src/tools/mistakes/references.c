@@ -79,7 +79,7 @@ static bool report_missing(struct resolver *resolver, const struct reference *re
 	if (!is_certain && reference->is_quiet)
 		return false;
 	miss_at(resolver->diag, is_certain && !reference->is_optional, node_pos(reference->node),
-		"this build has no %.*s `%.*s`", STR_ARG(reference->kind),
+		"this %s has no %.*s `%.*s`", resolver->inspection->scope, STR_ARG(reference->kind),
 		STR_ARG(quotable(reference->node, reference->name)));
 	return true;
 }

@@ -13,11 +13,12 @@
 	((is_certain) ? finding_at((diag), DANGLING_REFERENCE, (pos), __VA_ARGS__) \
 		      : note_at((diag), UNRESOLVED_REFERENCE, (pos), __VA_ARGS__))
 
-/* One run of the rules over one build. Set the first three members, and zero the rest. */
+/* One run of the rules over one build. Set the first four members, and zero the rest. */
 struct inspection {
 	struct arena *arena; /* for what no diagnostic keeps */
 	struct diag *diag;
 	const struct cluster *cluster;
+	const char *scope; /* what messages call that: "build" or "cluster" */
 	struct map used; /* the addresses of the objects and pods that something refers to */
 	struct map item_indexes; /* see find_item */
 	struct map port_sets; /* by the address of a selected pod or Service */

@@ -161,8 +161,9 @@ static void report_selects_nothing(struct inspection *inspection, const struct s
 				   struct pos pos, bool is_certain)
 {
 	miss_at(inspection->diag, is_certain, pos,
-		"the selector of a %.*s matches no %s of this build",
-		STR_ARG(selection->resource->id.gvk.kind), selection_noun(selection));
+		"the selector of a %.*s matches no %s of this %s",
+		STR_ARG(selection->resource->id.gvk.kind), selection_noun(selection),
+		inspection->scope);
 }
 
 /* If a patch changed the pod's label and nothing changed the selector, the patch is at fault. */

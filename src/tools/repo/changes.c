@@ -15,6 +15,7 @@ struct changes {
 	pthread_mutex_t lock;
 	struct arena arena;
 	struct map changed_by_path; /* a cache of bools, since roots share files */
+	struct map used; /* the set of paths in the logs that were affected */
 };
 
 static bool has_changed(struct changes *changes, struct str path)
@@ -48,7 +49,7 @@ static bool leads_to_repository(const struct changes *changes, struct str path)
 	       (!path_is_within(path, top) && str_list_has(&changes->tree->route, path));
 }
 
-bool changes_affect(struct changes *changes, const struct load_log *log)
+static bool is_affected(struct changes *changes, const struct load_log *log)
 {
 	struct str top = git_revision_top(changes->revision);
 
@@ -64,6 +65,41 @@ bool changes_affect(struct changes *changes, const struct load_log *log)
 		    has_changed(changes, *path))
 			return true;
 	return false;
+}
+
+static void add_used(struct changes *changes, const struct str_list *paths)
+{
+	ARRAY_EACH(path, paths)
+		if (!map_get(&changes->used, *path))
+			map_put(&changes->arena, &changes->used, str_copy(&changes->arena, *path),
+				changes);
+}
+
+bool changes_affect(struct changes *changes, const struct load_log *log)
+{
+	if (!is_affected(changes, log))
+		return false;
+	changes_note_use(changes, log);
+	return true;
+}
+
+void changes_note_use(struct changes *changes, const struct load_log *log)
+{
+	pthread_mutex_lock(&changes->lock);
+	add_used(changes, &log->read);
+	add_used(changes, &log->probed);
+	pthread_mutex_unlock(&changes->lock);
+}
+
+struct str_list changes_unread(struct changes *changes, struct arena *arena)
+{
+	struct str_list changed, unread = {0};
+
+	git_revision_list_changes(changes->revision, &(struct diag){.arena = arena}, &changed);
+	ARRAY_EACH(path, &changed)
+		if (path_is_within(*path, changes->tree->real) && !map_get(&changes->used, *path))
+			ARRAY_PUSH(arena, &unread, *path);
+	return unread;
 }
 
 struct changes *changes_new(struct git_revision *revision, const struct root_tree *tree,

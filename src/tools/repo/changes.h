@@ -22,4 +22,10 @@ void changes_free(struct changes *changes);
 /* Whether anything in `log` has changed; true when in doubt. Any thread may call this. */
 bool changes_affect(struct changes *changes, const struct load_log *log);
 
+/* Records the log of a build that failed, as changes_affect does with its own. For any thread. */
+void changes_note_use(struct changes *changes, const struct load_log *log);
+
+/* The real paths of the changed files in the tree that no log so far has had. */
+struct str_list changes_unread(struct changes *changes, struct arena *arena);
+
 #endif

@@ -11,13 +11,20 @@ static const struct str fields_with_folders[] = {
 	STR_INIT("generators"), STR_INIT("transformers"), STR_INIT("validators"),
 };
 
-/* NULL if the folder has no kustomization that parses. */
-static const struct node *read_kustomization(struct arena *arena, struct fs *fs, struct str folder)
+static const struct str fields_with_patches[] = {
+	STR_INIT("patches"),
+	STR_INIT("patchesStrategicMerge"),
+	STR_INIT("patchesJson6902"),
+};
+
+/* NULL if the folder has no kustomization that parses. `log` may be NULL. */
+static const struct node *read_kustomization(struct arena *arena, struct fs *fs, struct str folder,
+					     struct load_log *log)
 {
 	struct diag ignored = {.arena = arena};
 	struct loader loader = {.fs = fs, .root = folder, .shown = folder};
-	const struct source *source =
-		loader_read_kustomization(&(struct load_context){arena, &ignored}, &loader, NO_POS);
+	const struct source *source = loader_read_kustomization(
+		&(struct load_context){arena, &ignored, log}, &loader, NO_POS);
 	struct node *settings;
 
 	return source && yaml_read_settings(arena, &ignored, source, &settings) ? settings : NULL;
@@ -41,7 +48,43 @@ static bool is_component(const struct node *kustomization)
 
 bool root_graph_is_component(struct arena *arena, struct fs *fs, struct str folder)
 {
-	return is_component(read_kustomization(arena, fs, folder));
+	return is_component(read_kustomization(arena, fs, folder, NULL));
+}
+
+/* An item of the list is a path, or a map with one. */
+static void add_paths(struct arena *arena, struct str_list *paths, struct str folder,
+		      const struct node *list)
+{
+	ITEM_EACH(item, list) {
+		struct str path =
+			node_value(node_is_map(*item) ? setting(*item, STR("path")) : *item);
+
+		if (path.len)
+			ARRAY_PUSH(arena, paths, path_from(arena, folder, path));
+	}
+}
+
+struct named_paths root_graph_named_paths(struct arena *arena, struct fs *fs, struct str folder)
+{
+	struct arena scratch = {0};
+	struct load_log log = {0};
+	const struct node *kustomization = read_kustomization(&scratch, fs, folder, &log);
+	struct named_paths named = {
+		.folder = folder,
+		.file = log.read.count ? str_copy(arena, log.read.items[0])
+				       : path_join(arena, folder, kustomization_names[0]),
+		.is_component = is_component(kustomization),
+		.is_broken = !node_is_map(kustomization),
+	};
+
+	for (size_t i = 0; i < COUNT_OF(fields_with_folders); i++)
+		add_paths(arena, &named.included, folder,
+			  setting(kustomization, fields_with_folders[i]));
+	for (size_t i = 0; i < COUNT_OF(fields_with_patches); i++)
+		add_paths(arena, &named.patches, folder,
+			  setting(kustomization, fields_with_patches[i]));
+	arena_release(&scratch);
+	return named;
 }
 
 struct graph_node {
@@ -53,20 +96,15 @@ struct graph_node {
 static void fill_node(struct arena *arena, struct fs *fs, struct graph_node *node)
 {
 	struct arena scratch = {0};
-	const struct node *kustomization = read_kustomization(&scratch, fs, node->folder);
+	struct named_paths named = root_graph_named_paths(&scratch, fs, node->folder);
 
-	node->is_component = is_component(kustomization);
-	for (size_t i = 0; i < COUNT_OF(fields_with_folders); i++) {
-		const struct node *entries = setting(kustomization, fields_with_folders[i]);
+	node->is_component = named.is_component;
+	ARRAY_EACH(path, &named.included) {
+		struct fs_found found =
+			fs_find(fs, &scratch, (struct fs_query){*path, node->folder});
 
-		ITEM_EACH(entry, entries) {
-			struct str path = path_from(&scratch, node->folder, node_value(*entry));
-			struct fs_found found =
-				fs_find(fs, &scratch, (struct fs_query){path, node->folder});
-
-			if (found.kind == FS_FOLDER && !str_eq(found.path, node->folder))
-				ARRAY_PUSH(arena, &node->uses, str_copy(arena, found.path));
-		}
+		if (found.kind == FS_FOLDER && !str_eq(found.path, node->folder))
+			ARRAY_PUSH(arena, &node->uses, str_copy(arena, found.path));
 	}
 	arena_release(&scratch);
 }

@@ -10,6 +10,19 @@
 
 bool root_graph_is_component(struct arena *arena, struct fs *fs, struct str folder);
 
+/* What one kustomization names. The paths are absolute and clean, but their links are not followed.
+ */
+struct named_paths {
+	struct str folder, file;
+	bool is_component, is_broken;
+	struct str_list
+		included; /* its resources, bases, components and the settings of its plugins */
+	struct str_list patches;
+};
+
+/* The result lives in `arena`. */
+struct named_paths root_graph_named_paths(struct arena *arena, struct fs *fs, struct str folder);
+
 /* Drops Components, and roots that another root uses, from `names` (relative to `top`). */
 void root_graph_keep_leaves(struct fs *fs, struct str top, struct pool *pool,
 			    struct str_list *names);

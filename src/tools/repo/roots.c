@@ -68,8 +68,7 @@ bool root_is_excluded(const struct root_selectors *selectors, struct str name)
 	return false;
 }
 
-/* The shard depends on the name alone, so a root stays in it as other roots come and go. */
-static bool is_in_shard(const struct root_selectors *selectors, struct str name)
+bool root_is_in_shard(const struct root_selectors *selectors, struct str name)
 {
 	uint8_t digest[SHA256_BYTES];
 	uint32_t number = 0;
@@ -111,9 +110,8 @@ static bool list_folder(void *context, size_t index, struct arena *arena, struct
 static bool holds_kustomization(const struct fs_entries *entries)
 {
 	ARRAY_EACH(entry, entries)
-		for (size_t i = 0; i < KUSTOMIZATION_NAME_COUNT; i++)
-			if (entry->kind != FS_FOLDER && str_eq(entry->name, kustomization_names[i]))
-				return true;
+		if (entry->kind != FS_FOLDER && is_kustomization_name(entry->name))
+			return true;
 	return false;
 }
 
@@ -167,7 +165,7 @@ bool roots_find(const struct root_tree *tree, const struct root_selectors *selec
 	if (selectors->leaves)
 		root_graph_keep_leaves(tree->fs, tree->real, pool, &names);
 	ARRAY_EACH(name, &names)
-		if (!root_is_excluded(selectors, *name) && is_in_shard(selectors, *name))
+		if (!root_is_excluded(selectors, *name) && root_is_in_shard(selectors, *name))
 			ARRAY_PUSH(diag->arena, roots, root_in_tree(diag->arena, tree, *name));
 	roots_sort(roots);
 	return true;

@@ -33,6 +33,9 @@ struct root_selectors {
 /* Whether `exclude` covers the folder `name` of a tree. `name` is followed by a NUL. */
 bool root_is_excluded(const struct root_selectors *selectors, struct str name);
 
+/* The shard depends on the name alone, so a root stays in it as other roots come and go. */
+bool root_is_in_shard(const struct root_selectors *selectors, struct str name);
+
 /*
  * Sets `roots` to the selected folders that hold a kustomization file: named relative to the tree,
  * sorted and in the arena of `diag`. Components are still among them, because recognising one takes

@@ -1,5 +1,6 @@
 #include "yaml/write/json_tree.h"
 
+#include "base/core/escape.h"
 #include "yaml/write/print.h"
 
 struct json json_new(struct arena *arena)
@@ -51,6 +52,19 @@ void json_add_bool(struct json parent, const char *key, bool value)
 	struct str word = value ? STR("true") : STR("false");
 
 	json_add_node(parent, key, node_new_scalar(parent.arena, word, TAG_BOOL, NO_POS));
+}
+
+void json_add_escaped(struct json parent, const char *key, struct str text)
+{
+	json_add_text(parent, key, str_escaped(parent.arena, text));
+}
+
+void json_add_escaped_list(struct json parent, const char *key, const struct str_list *texts)
+{
+	struct json list = json_add_list(parent, key);
+
+	ARRAY_EACH(text, texts)
+		json_add_escaped(list, NULL, *text);
 }
 
 void json_add_location(struct json map, struct location location)

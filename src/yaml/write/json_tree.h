@@ -21,6 +21,10 @@ void json_add_count(struct json parent, const char *key, size_t count);
 void json_add_bool(struct json parent, const char *key, bool value);
 void json_add_node(struct json parent, const char *key, struct node *value);
 
+/* Other tools show a report's texts to people, so these escape them as for a terminal. */
+void json_add_escaped(struct json parent, const char *key, struct str text);
+void json_add_escaped_list(struct json parent, const char *key, const struct str_list *texts);
+
 /* Adds `file`, `line` and `column`, unless the location has no file. */
 void json_add_location(struct json map, struct location location);
 

@@ -1,4 +1,4 @@
-#include "tools/check/digest.h"
+#include "yaml/tree/digest.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

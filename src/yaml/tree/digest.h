@@ -1,6 +1,6 @@
-/* Recognising a tree that another root has rendered too. */
-#ifndef KUSTC_TOOLS_CHECK_DIGEST_H
-#define KUSTC_TOOLS_CHECK_DIGEST_H
+/* Recognising a tree that has been seen before, such as in another root. */
+#ifndef KUSTC_YAML_TREE_DIGEST_H
+#define KUSTC_YAML_TREE_DIGEST_H
 
 #include "yaml/tree/node.h"
 

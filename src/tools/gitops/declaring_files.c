@@ -1,0 +1,213 @@
+#include "tools/gitops/declaring_files.h"
+
+#include "base/core/memory.h"
+#include "base/core/path.h"
+#include "kustomize/load/loader.h"
+#include "tools/gitops/repository_url.h"
+#include "yaml/read/read.h"
+
+enum { READING_COST = 1 << 10 }; /* the cost of reading a file, for pool_announce */
+
+static const struct declaring_type {
+	struct str api_prefix, kind;
+	bool is_flux;
+	const char *needed[2]; /* fields of `spec`, one of which makes an object complete */
+} types[] = {
+	{STR_INIT("kustomize.toolkit.fluxcd.io/v"), STR_INIT("Kustomization"), true, {"sourceRef"}},
+	{STR_INIT("fluxcd.controlplane.io/v"),
+	 STR_INIT("ResourceSet"),
+	 true,
+	 {"resources", "resourcesTemplate"}},
+	{STR_INIT("fluxcd.controlplane.io/v"), STR_INIT("FluxInstance"), true, {"sync"}},
+	{STR_INIT("argoproj.io/v"), STR_INIT("Application"), false, {"destination"}},
+	{STR_INIT("argoproj.io/v"), STR_INIT("ApplicationSet"), false, {"generators"}},
+};
+
+bool is_manifest_name(struct str name)
+{
+	struct str extension = path_extension(name);
+
+	return (str_is(extension, ".yaml") || str_is(extension, ".yml") ||
+		str_is(extension, ".json")) &&
+	       !is_kustomization_name(name);
+}
+
+static void add_path(struct arena *arena, struct declaring_file *file, const struct node *holder)
+{
+	struct str path = node_value(node_get(holder, STR("path")));
+	struct str url = node_value(node_get(holder, STR("repoURL")));
+
+	if (path.len)
+		ARRAY_PUSH(arena, &file->paths,
+			   (struct declared_path){str_copy(arena, path),
+						  url.len ? repository_key(arena, url) : url});
+}
+
+static const struct declaring_type *type_of(const struct node *object)
+{
+	struct str api_version = node_text(node_get(object, STR("apiVersion")));
+	struct str kind = node_text(node_get(object, STR("kind")));
+
+	for (size_t i = 0; i < COUNT_OF(types); i++)
+		if (str_eq(kind, types[i].kind) &&
+		    str_starts_with(api_version, types[i].api_prefix))
+			return &types[i];
+	return NULL;
+}
+
+/* Returns whether the object declares anything. */
+static bool add_object(struct arena *arena, struct declaring_file *file, const struct node *object)
+{
+	const struct declaring_type *type = type_of(object);
+	const struct node *spec = node_get(object, STR("spec"));
+	const struct node *items = node_get(object, STR("items"));
+	const struct node *sources = node_get(spec, STR("sources"));
+	bool has_item = false;
+
+	ITEM_EACH(item, items)
+		has_item |= add_object(arena, file, *item);
+	if (!type)
+		return has_item;
+	file->is_flux |= type->is_flux;
+	file->is_template |=
+		!node_is_scalar(node_get(node_get(object, STR("metadata")), STR("name")));
+	if (!node_get(spec, str_from(type->needed[0])) &&
+	    !node_get(spec, str_from(type->needed[1])))
+		return true;
+	file->is_complete = true;
+	add_path(arena, file, type->is_flux ? spec : node_get(spec, STR("source")));
+	ITEM_EACH(source, sources)
+		add_path(arena, file, *source);
+	return true;
+}
+
+/* Most files are ruled out by their text, which is much cheaper than parsing them. */
+static const struct declaring_type *mentioned_type(struct str text)
+{
+	if (!str_contains(text, STR("fluxcd.")) && !str_contains(text, STR("argoproj.io/v")))
+		return NULL;
+	for (size_t i = 0; i < COUNT_OF(types); i++)
+		if (str_contains(text, types[i].api_prefix) && str_contains(text, types[i].kind))
+			return &types[i];
+	return NULL;
+}
+
+static bool declares(struct arena *arena, struct arena *scratch, struct declaring_file *file,
+		     struct str text)
+{
+	struct diag ignored = {.arena = scratch};
+	const struct source *raw = source_new(scratch, file->path, text);
+	const struct source *source = source_as_utf8(scratch, &ignored, raw);
+	const struct declaring_type *mentioned = mentioned_type(source ? source->text : text);
+	struct yaml_documents documents = {0};
+	bool found = false;
+
+	if (!mentioned)
+		return false;
+
+	/* A file that has been broken must still be built, so that its error is reported. */
+	if (!yaml_read_resources(scratch, &ignored, NULL, raw, &documents)) {
+		file->is_flux = mentioned->is_flux;
+		file->is_template |= str_contains(text, STR("{{")) || str_contains(text, STR("{%"));
+		file->is_complete = true;
+		return true;
+	}
+	ARRAY_EACH(root, &documents.roots)
+		found |= add_object(arena, file, *root);
+	return found;
+}
+
+struct walk {
+	struct file_search search;
+	struct diag *diag;
+	bool enters_hidden;
+	struct declaring_files candidates; /* every manifest, with only its path so far */
+};
+
+/* Clears the path of a candidate that declares nothing. */
+static bool read_candidate(void *context, size_t index, struct arena *arena, struct diag *diag)
+{
+	const struct walk *walk = context;
+	struct declaring_file *file = &walk->candidates.items[index];
+	struct arena scratch = {0};
+	struct str text;
+	int error = fs_read(walk->search.asked->fs, &scratch, file->path, &text);
+	bool ok = !error || error == ENOENT || error == EFBIG ||
+		  error_at(diag, NO_POS, "cannot look for deployments in `%.*s`: %s",
+			   STR_ARG(file->path), strerror(error));
+
+	if (error || !declares(arena, &scratch, file, text))
+		file->path = STR("");
+	arena_release(&scratch);
+	return ok;
+}
+
+static bool is_passed_over(const struct walk *walk, struct str folder)
+{
+	const struct root_tree *asked = walk->search.asked;
+	struct str base = path_base(folder), name;
+
+	if (path_is_within(asked->real, folder))
+		return false;
+	if (str_is(base, ".git") || (str_starts_with(base, STR(".")) && !walk->enters_hidden))
+		return true;
+	return walk->search.selectors->exclude.count &&
+	       path_relative(walk->diag->arena, asked->real, folder, &name) &&
+	       root_is_excluded(walk->search.selectors, str_copy(walk->diag->arena, name));
+}
+
+static bool walk_folder(struct walk *walk, struct str folder, bool is_in_chart)
+{
+	struct arena *arena = walk->diag->arena;
+	struct fs_entries entries;
+	bool is_chart = false, has_kustomization = false;
+	int error = fs_list(walk->search.asked->fs, arena, folder, &entries);
+
+	if (error && error != ENOENT) {
+		error_at(walk->diag, NO_POS, "cannot look for deployments in `%.*s`: %s",
+			 STR_ARG(folder), strerror(error));
+		return error_hint(walk->diag, "--exclude leaves a folder out");
+	}
+	ARRAY_EACH(entry, &entries) {
+		is_chart |= str_is(entry->name, "Chart.yaml");
+		has_kustomization |= entry->kind != FS_FOLDER && is_kustomization_name(entry->name);
+	}
+	if (has_kustomization)
+		ARRAY_PUSH(arena, &walk->candidates.kustomizations, folder);
+	ARRAY_EACH(entry, &entries) {
+		struct str path = path_join(arena, folder, entry->name);
+		bool has_templates = is_in_chart || (is_chart && str_is(entry->name, "templates"));
+
+		if (entry->kind == FS_FILE && is_manifest_name(entry->name))
+			ARRAY_PUSH(arena, &walk->candidates,
+				   (struct declaring_file){path, .is_template = is_in_chart});
+		else if (entry->kind == FS_FOLDER && !is_passed_over(walk, path) &&
+			 !walk_folder(walk, path, has_templates))
+			return false;
+	}
+	return true;
+}
+
+static bool find(struct declaring_files *files, struct walk walk)
+{
+	struct arena *arena = walk.diag->arena;
+
+	if (!walk_folder(&walk, walk.search.top, false))
+		return false;
+	pool_announce(walk.search.pool, walk.candidates.count * READING_COST);
+	if (!pool_each(walk.search.pool, walk.candidates.count, read_candidate, &walk, arena,
+		       walk.diag))
+		return false;
+	*files = (struct declaring_files){.kustomizations = walk.candidates.kustomizations};
+	ARRAY_EACH(file, &walk.candidates)
+		if (file->path.len)
+			ARRAY_PUSH(arena, files, *file);
+	return true;
+}
+
+bool declaring_files_find(struct declaring_files *files, struct file_search search,
+			  struct diag *diag)
+{
+	return find(files, (struct walk){search, diag}) &&
+	       (files->count || find(files, (struct walk){search, diag, .enters_hidden = true}));
+}
