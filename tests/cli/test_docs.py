@@ -5,7 +5,7 @@ import re
 import shutil
 
 import support
-from servers import ISOLATED, commit
+from servers import ISOLATED, commit, git
 
 MANUAL = sorted(support.REPOSITORY.glob("docs/*.md"))
 PAGES = [*support.REPOSITORY.glob("README.md"), *MANUAL]
@@ -47,6 +47,8 @@ class Examples(support.TestCase):
         folder = self.tree()
         shutil.copytree(support.REPOSITORY / "testdata/example", folder / "testdata/example")
         commit(folder, {})
+        git(folder, "config", "user.name", "test")
+        git(folder, "config", "user.email", "test@example.invalid")
         count = 0
         for language, block in BLOCK.findall(page.read_text()):
             if language == "yaml" and (name := re.match(r"# (\S+)\n", block)):

@@ -134,7 +134,8 @@ static bool is_unaffected(const struct comparison *comparison, const struct root
 		return true;
 	if (after->status == ROOT_DONE && map_get(&comparison->before.present, name))
 		return !changes_affect(comparison->changes, &after->log);
-	changes_note_use(comparison->changes, &after->log);
+	if (after->status != ROOT_SKIPPED)
+		changes_note_use(comparison->changes, &after->log);
 	return false;
 }
 
@@ -175,7 +176,8 @@ enum root_status comparison_diff_root(void *context, struct root_job *job)
 
 	struct root_version before = build_earlier(comparison, &earlier_job);
 
-	changes_note_use(comparison->changes, &before.log);
+	if (before.status != ROOT_SKIPPED)
+		changes_note_use(comparison->changes, &before.log);
 	if (after.status == ROOT_SKIPPED) {
 		if (before.status == ROOT_SKIPPED)
 			return ROOT_SKIPPED;

@@ -30,14 +30,18 @@ static bool read_copy(struct arena *arena, const struct node *entry, struct copy
 	    !str_strip_prefix(&to, STR("@artifact/")) || node_get(entry, STR("exclude")))
 		return false;
 
-	/* As with cp, a folder that is named without a pattern is copied under its own name. */
 	bool copies_contents = str_strip_suffix(&from, STR("**"));
 
 	if ((from.len && !str_ends_with(from, STR("/"))) || str_has_char(from, '*'))
 		return false;
 	copy->offset = path_join(arena, STR("/"), from);
 	copy->to = path_join(arena, STR("/"), to);
-	if (!copies_contents)
+
+	/*
+	 * As with cp, a folder that is named without a pattern is copied under its own name. If
+	 * `to` ends in that name already, Flux builds the one folder that it finds there.
+	 */
+	if (!copies_contents && !str_eq(path_base(copy->to), path_base(copy->offset)))
 		copy->to = path_join(arena, copy->to, path_base(copy->offset));
 	return str_is(copy->to, "/") || str_strip_suffix(&copy->offset, copy->to);
 }

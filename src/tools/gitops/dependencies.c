@@ -59,7 +59,7 @@ static void add_to_graph(struct graph *graph, struct deployment *deployment)
 /* Entry points that are mere files may all be meant for one cluster. */
 static const struct deployment *find_in_other_tree(const struct graph *graph, struct str name)
 {
-	if (graph->tree->entry->is_cluster)
+	if (deployment_tree_is_cluster(graph->tree))
 		return NULL;
 	ARRAY_EACH(other, &graph->deployments->all)
 		if ((*other)->entry != graph->tree->entry && object_of(*other) &&

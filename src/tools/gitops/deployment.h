@@ -34,15 +34,17 @@ struct deployment_tree {
 	struct deployment_list deployments;
 };
 
+/* Whether the tree is surely all that one cluster starts from. */
+static inline bool deployment_tree_is_cluster(const struct deployment_tree *tree)
+{
+	return tree->entry->is_cluster || tree->deployments.items[0]->declaration;
+}
+
 /*
  * Renders the entry point and follows it down. `planner` needs all but `own`. This fails only past
  * a limit: a deployment that does not render has that in its `rendering`.
  */
 bool deployment_tree_follow(struct deployment_tree *tree, const struct entry_point *entry,
 			    struct planner planner, struct renderer *renderer, struct diag *diag);
-
-/* Whether --exclude covers the name or a folder of a deployment. */
-bool deployment_is_excluded(struct arena *scratch, const struct planner *planner, struct str name,
-			    const struct plan *plan);
 
 #endif

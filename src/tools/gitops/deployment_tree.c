@@ -42,8 +42,9 @@ static struct str append_name(struct arena *arena, struct str folder, const char
 	return buf_finish(&text, arena);
 }
 
-bool deployment_is_excluded(struct arena *scratch, const struct planner *planner, struct str name,
-			    const struct plan *plan)
+/* Whether --exclude covers the name or a folder of a deployment. */
+static bool is_excluded(struct arena *scratch, const struct planner *planner, struct str name,
+			const struct plan *plan)
 {
 	const struct root_selectors *selectors = planner->options->selectors;
 	struct str relative;
@@ -87,8 +88,7 @@ static struct deployment describe(struct follower *follower, struct str home, st
 		.declaration = plan.declaration,
 	};
 
-	plan.is_excluded =
-		deployment_is_excluded(arena, &follower->planner, deployment.name, &plan);
+	plan.is_excluded = is_excluded(arena, &follower->planner, deployment.name, &plan);
 	deployment.rendering = renderer_request(follower->renderer, &plan);
 	return deployment;
 }
@@ -258,7 +258,7 @@ bool deployment_tree_follow(struct deployment_tree *tree, const struct entry_poi
 
 	ARRAY_PUSH(follower.arena, &plan.sources,
 		   (struct source_path){planner.repository->top, {entry->name}, entry->folder});
-	plan.is_excluded = deployment_is_excluded(follower.arena, &planner, entry->name, &plan);
+	plan.is_excluded = is_excluded(follower.arena, &planner, entry->name, &plan);
 	follower.start = renderer_request(renderer, &plan);
 	renderer_run(renderer);
 	*tree = (struct deployment_tree){entry, follower.start};

@@ -32,15 +32,27 @@ static bool follow_entries(struct deployments *deployments, struct diag *diag)
 	return true;
 }
 
-/* Drops the trees that turned out to be parts of later ones. */
+/* Flux is installed once for a cluster, so what lies outside all such trees is not in use. */
+static bool has_flux_cluster(const struct deployments *deployments)
+{
+	ARRAY_EACH(tree, &deployments->trees)
+		if (tree->entry->is_flux && deployment_tree_is_cluster(tree))
+			return true;
+	return false;
+}
+
+/* Drops the trees that turned out to be unused, or parts of later ones. */
 static void keep_outermost(struct deployments *deployments)
 {
 	struct reach reach = {&deployments->arena, &deployments->repository};
 	struct deployment_tree *trees = deployments->trees.items;
 	size_t first_kept = deployments->trees.count;
+	bool needs_cluster = has_flux_cluster(deployments);
 
 	for (size_t i = first_kept; i--;) {
-		if (reach_covers(&reach, trees[i].entry))
+		if (reach_covers(&reach, trees[i].entry) ||
+		    (needs_cluster && trees[i].entry->is_flux &&
+		     !deployment_tree_is_cluster(&trees[i])))
 			continue;
 		reach_add(&reach, &trees[i]);
 		trees[--first_kept] = trees[i];

@@ -71,9 +71,10 @@ static void add_entry(struct finder *finder, struct entry_point entry)
 	ARRAY_PUSH(finder->arena, &finder->found, entry);
 }
 
-static void add_kustomization(struct finder *finder, const struct named_paths *named)
+static void add_kustomization(struct finder *finder, const struct named_paths *named, bool is_flux)
 {
 	struct entry_point entry = {ENTRY_KUSTOMIZATION, .folder = named->folder,
+				    .is_flux = is_flux,
 				    .is_cluster = is_below_clusters(finder, named->folder)};
 
 	ARRAY_PUSH(finder->arena, &entry.files, named->file);
@@ -81,7 +82,7 @@ static void add_kustomization(struct finder *finder, const struct named_paths *n
 }
 
 /* Adds the kustomizations at the upper ends of all chains of bases that lead to `path`. */
-static void add_outermost_users(struct finder *finder, struct str path)
+static void add_outermost_users(struct finder *finder, struct str path, bool is_flux)
 {
 	struct str_list pending = {0};
 
@@ -95,7 +96,7 @@ static void add_outermost_users(struct finder *finder, struct str path)
 			if (map_get(&finder->users, (*user)->folder))
 				ARRAY_PUSH(finder->arena, &pending, (*user)->folder);
 			else if (!(*user)->is_component)
-				add_kustomization(finder, *user);
+				add_kustomization(finder, *user, is_flux);
 		}
 	}
 }
@@ -119,9 +120,9 @@ static void add_broken_kustomizations(struct finder *finder)
 					   holds_declaring_file(finder, named->folder)))
 			continue;
 		if (map_get(&finder->users, named->folder))
-			add_outermost_users(finder, named->folder);
+			add_outermost_users(finder, named->folder, false);
 		else
-			add_kustomization(finder, named);
+			add_kustomization(finder, named, false);
 	}
 }
 
@@ -258,7 +259,7 @@ static void add_entries(struct finder *finder)
 
 	ARRAY_EACH(file, &finder->repository->files) {
 		if (map_get(&finder->users, file->path))
-			add_outermost_users(finder, file->path);
+			add_outermost_users(finder, file->path, file->is_flux);
 		if (is_listed(finder, file->path) || !file->is_complete || file->is_template)
 			continue;
 

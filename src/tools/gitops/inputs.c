@@ -23,7 +23,7 @@ static void add_file_of(struct collector *collector, const struct source *source
 
 static void add_files_of(struct collector *collector, const struct node *node)
 {
-	add_file_of(collector, node->source);
+	add_file_of(collector, node_pos(node).source);
 	ITEM_EACH(item, node)
 		add_files_of(collector, *item);
 	FIELD_EACH(field, node)
@@ -39,7 +39,8 @@ struct str_list deployment_inputs(struct arena *arena, struct fs *disk,
 	ARRAY_EACH(path, &rendering->log.read)
 		ARRAY_PUSH(arena, &collector.paths, *path);
 	if (deployment->declaration)
-		add_files_of(&collector, deployment->declaration->object->root);
+		add_files_of(&collector,
+			     node_get(deployment->declaration->object->root, STR("spec")));
 	ARRAY_EACH(variable, &rendering->plan.variables)
 		add_file_of(&collector, variable->value.pos.source);
 	add_file_of(&collector, rendering->plan.ignore.pos.source);

@@ -5,7 +5,7 @@
 #include "tools/gitops/deployment.h"
 
 /*
- * What its build reads, and the files that a field of its object or one of its variables comes
+ * What its build reads, and the files that a field of its `spec` or one of its variables comes
  * from. The paths are absolute, and may repeat.
  */
 struct str_list deployment_inputs(struct arena *arena, struct fs *disk,

@@ -10,15 +10,23 @@ struct resolver {
 	struct map typos_by_kind; /* each is built when a name of its kind is first missed */
 };
 
-/* Every cluster has these. A name that ends in `*` stands for all that start so. */
+/* Every cluster has these, or every one with Flux. A name that ends in `*` stands for all that
+ * start so. */
 static const struct {
 	const char *kind, *name;
 } standard_objects[] = {
-	{"ServiceAccount", "default"}, {"ConfigMap", "kube-root-ca.crt"},
-	{"Service", "kubernetes"},     {"ClusterRole", "cluster-admin"},
-	{"ClusterRole", "admin"},      {"ClusterRole", "edit"},
-	{"ClusterRole", "view"},       {"ClusterRole", "system:*"},
-	{"Role", "system:*"},	       {"Role", "extension-apiserver-authentication-reader"},
+	{"ServiceAccount", "default"},
+	{"ConfigMap", "kube-root-ca.crt"},
+	{"Service", "kubernetes"},
+	{"ClusterRole", "cluster-admin"},
+	{"ClusterRole", "admin"},
+	{"ClusterRole", "edit"},
+	{"ClusterRole", "view"},
+	{"ClusterRole", "system:*"},
+	{"Role", "system:*"},
+	{"Role", "extension-apiserver-authentication-reader"},
+	{"GitRepository", "flux-system"},
+	{"OCIRepository", "flux-system"},
 };
 
 /* Kinds that are easily taken for each other. */
