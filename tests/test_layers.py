@@ -31,7 +31,7 @@ ROWS = [
     "kustomize/render",
     "tools/repo tools/validate tools/mistakes tools/flux tools/edit",
     "tools/argocd",
-    "tools/gitops",
+    "tools/gitops tools/risks",
     "tools/openapi tools/diff tools/check tools/explain",
     "cli",
     "cli/commands",

@@ -10,6 +10,7 @@ void diag_add(struct diag *diag, enum severity severity, const char *rule, struc
 	added->rule = rule;
 	added->pos = pos;
 	added->chain = diag->chain;
+	added->about = diag->about;
 	va_start(args, format);
 	added->message = str_vformat(diag->arena, format, args);
 	va_end(args);

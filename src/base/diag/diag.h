@@ -23,6 +23,14 @@ struct entry_chain {
 	const struct entry_chain *outer;
 };
 
+/* What tells a finding from others wherever its line moves. It may hold secrets; never print it. */
+struct diag_subject {
+	struct str root;
+	struct str resource; /* "" if the finding is about a file, or about several resources */
+	struct str origin; /* the resource's kind and name before any overlay changed them */
+	struct str field;
+};
+
 struct diagnostic {
 	struct diagnostic *next;
 	enum severity severity;
@@ -33,6 +41,9 @@ struct diagnostic {
 	struct pos related; /* a second place, described by `related_message` */
 	struct str related_message;
 	const struct entry_chain *chain;
+	const void
+		*about; /* the `struct resource` of a finding, for as long as that lives; or NULL */
+	const struct diag_subject *subject; /* NULL unless a tool has asked; see check/subjects.h */
 };
 
 /* Set `arena`, which owns the diagnostics, and zero the rest. */
@@ -40,6 +51,7 @@ struct diag {
 	struct arena *arena;
 	const struct entry_chain *chain; /* given to each new diagnostic */
 	struct diagnostic *first, *last;
+	const void *about; /* given to each new diagnostic too */
 };
 
 /*
@@ -80,7 +92,7 @@ static inline bool diag_failure(void)
 /* An empty list for an attempt whose diagnostics may be dropped; see diag_take. */
 static inline struct diag diag_tentative(const struct diag *diag)
 {
-	return (struct diag){.arena = diag->arena, .chain = diag->chain};
+	return (struct diag){.arena = diag->arena, .chain = diag->chain, .about = diag->about};
 }
 
 /* Moves the diagnostics of `other` to the end of `diag`. */

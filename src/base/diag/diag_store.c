@@ -62,6 +62,19 @@ static const struct entry_chain *keep_chain(struct pos_copier *copier,
 	return kept;
 }
 
+static const struct diag_subject *keep_subject(struct arena *arena,
+					       const struct diag_subject *subject)
+{
+	if (!subject)
+		return NULL;
+
+	struct diag_subject kept = {
+		str_copy(arena, subject->root), str_copy(arena, subject->resource),
+		str_copy(arena, subject->origin), str_copy(arena, subject->field)};
+
+	return arena_copy(arena, &kept, sizeof(kept));
+}
+
 static struct diagnostic *keep_diagnostic(struct pos_copier *copier,
 					  const struct diagnostic *original)
 {
@@ -69,6 +82,8 @@ static struct diagnostic *keep_diagnostic(struct pos_copier *copier,
 	struct diagnostic *kept = arena_copy(arena, original, sizeof(*original));
 
 	kept->next = NULL;
+	kept->about = NULL;
+	kept->subject = keep_subject(arena, original->subject);
 	kept->pos = keep_pos(copier, original->pos);
 	kept->related = keep_pos(copier, original->related);
 	kept->chain = keep_chain(copier, original->chain);

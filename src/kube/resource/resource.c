@@ -87,6 +87,16 @@ void resource_read_id(struct resource *resource, const struct schemas *schemas)
 	id->cluster_scoped = schemas_is_cluster_scoped(schemas, api_version, kind);
 }
 
+struct str resource_unhashed_name(const struct resource *resource)
+{
+	struct str name = resource->id.name;
+	size_t dash = str_find_last_char(name, '-');
+
+	return resource->state.flags & RESOURCE_NEEDS_HASH && dash != STR_NOT_FOUND
+		       ? str_slice(name, 0, dash)
+		       : name;
+}
+
 struct pos resource_pos(const struct resource *resource)
 {
 	const struct node *name = metadata_get(resource->root, STR("name"));

@@ -103,6 +103,9 @@ void resource_read_id(struct resource *resource, const struct schemas *schemas);
 /* The position of the resource's name, or else of its start. */
 struct pos resource_pos(const struct resource *resource);
 
+/* Its name, less the hash of its content that a generator has added. */
+struct str resource_unhashed_name(const struct resource *resource);
+
 /* For messages: "Deployment shop/web (apps/v1)". */
 struct str id_describe(struct arena *arena, const struct resource_id *id);
 

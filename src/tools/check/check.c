@@ -11,6 +11,7 @@
 #include "tools/check/postponed.h"
 #include "tools/check/printed_types.h"
 #include "tools/check/shared_crds.h"
+#include "tools/check/subjects.h"
 #include "tools/mistakes/mistakes.h"
 #include "tools/validate/invalid_values.h"
 #include "tools/validate/removed_apis.h"
@@ -168,14 +169,22 @@ static bool check_subject(void *context, size_t index, struct arena *arena, stru
 {
 	const struct batch *batch = context;
 	struct checker *checker = batch->checker;
+	const struct subject *subject = &batch->subjects->items[index];
+	const struct diagnostic *before = diag->last;
+
+	diag->about = subject->resource;
+
 	struct clean_verdict verdict = checker->options.has_several_roots
 					       ? apply_rules_once(batch, index, diag)
 					       : apply_rules(batch, index, diag);
 
 	(void)arena;
+	diag->about = NULL;
+	if (checker->options.names_subjects)
+		subjects_name(diag, before, subject->root);
 	checker->skipped_rules += verdict.skipped_rules;
 	if (verdict.is_unchecked)
-		count_unchecked(checker, &batch->subjects->items[index].resource->id);
+		count_unchecked(checker, &subject->resource->id);
 	return true;
 }
 
@@ -246,12 +255,14 @@ static bool choose_schemas(struct checker *checker, struct diag *diag,
 		struct subjects *list =
 			crd || schemas_have_whole_type(with_given, arena, id) ? ready : waiting;
 
+		diag->about = *resource;
 		if (crd && !root->is_base && report_if_not_served(diag, *resource, crd))
 			continue;
 		ARRAY_PUSH(arena, list,
 			   (struct subject){*resource, crd ? with_crds : with_given, root->path,
 					    root->is_base});
 	}
+	diag->about = NULL;
 	return true;
 }
 
@@ -274,6 +285,8 @@ bool checker_check(struct checker *checker, struct diag *diag, const struct rend
 	pool_each(root->pool, ready.count, check_subject, &(struct batch){checker, &ready},
 		  diag->arena, diag);
 	report_mistakes(diag, root->resources, root->others, root->is_base);
+	if (checker->options.names_subjects)
+		subjects_name(diag, NULL, root->path);
 	secret_redact_findings(diag, root->resources);
 	postponed_add(&checker->postponed, &waiting);
 	return true;

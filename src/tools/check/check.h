@@ -21,6 +21,7 @@ struct check_options {
 	struct str version; /* of the built-in schema; "" for the newest */
 	struct given_schemas *given; /* borrowed */
 	bool has_several_roots;
+	bool names_subjects; /* each diagnostic of a checked root gets a `subject` */
 };
 
 /* One run of `check`. Findings and the coverage may point into it, so free it last. */

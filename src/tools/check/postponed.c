@@ -27,6 +27,8 @@ static struct subject copy_subject(struct arena *arena, struct pos_copier *copie
 	struct resource *copy = resource_new(arena, subject.schemas, root);
 
 	copy->position = original->position;
+	copy->first_name = str_copy(arena, original->first_name);
+	copy->state.flags = original->state.flags;
 	copy->may_hold_directive = original->may_hold_directive;
 	subject.resource = copy;
 	subject.root = str_copy(arena, subject.root);

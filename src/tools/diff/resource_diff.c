@@ -36,13 +36,8 @@ static struct str match_key(struct arena *arena, const struct resource *resource
 			    enum match_rule rule)
 {
 	const struct resource_id *id = &resource->id;
-	struct str name = id->name, version = rule == SAME_ID ? id->gvk.version : STR("");
-	size_t dash = str_find_last_char(name, '-');
-
-	if (rule == ANY_HASH && resource->state.flags & RESOURCE_NEEDS_HASH &&
-	    dash != STR_NOT_FOUND)
-		name.len = dash;
-
+	struct str name = rule == ANY_HASH ? resource_unhashed_name(resource) : id->name;
+	struct str version = rule == SAME_ID ? id->gvk.version : STR("");
 	struct str parts[] = {id->gvk.group, version, id->gvk.kind, id_effective_namespace(id),
 			      name};
 

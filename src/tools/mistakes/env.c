@@ -54,9 +54,11 @@ static void report_duplicates_in(struct inspection *inspection, const struct env
 
 void report_duplicate_env(struct inspection *inspection, const struct scan *scan)
 {
-	ARRAY_EACH(list, &scan->env_lists)
+	ARRAY_EACH(list, &scan->env_lists) {
+		turn_to(inspection, list->resource);
 		if (list->env->len > 1)
 			report_duplicates_in(inspection, list);
+	}
 }
 
 static enum key_state state_in_source(struct inspection *inspection, const struct env_list *list,
@@ -167,6 +169,8 @@ static void report_order_in(struct inspection *inspection, const struct env_list
 
 void report_env_order(struct inspection *inspection, const struct scan *scan)
 {
-	ARRAY_EACH(list, &scan->env_lists)
+	ARRAY_EACH(list, &scan->env_lists) {
+		turn_to(inspection, list->resource);
 		report_order_in(inspection, list);
+	}
 }

@@ -104,6 +104,7 @@ void report_hosts(struct inspection *inspection, const struct scan *scan)
 
 		if (!each->is_host && !str_has_char(text, ':') && !str_contains(text, STR(".svc")))
 			continue;
+		turn_to(inspection, each->resource);
 		for (size_t start = 0, end = 0; start < text.len; start = ++end) {
 			while (end < text.len && is_host_character(text.ptr[end]))
 				end++;

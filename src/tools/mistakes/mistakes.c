@@ -45,5 +45,6 @@ void report_mistakes(struct diag *diag, const struct resource_set *resources,
 		report_pod_faults(&inspection, &scan);
 		report_env_order(&inspection, &scan);
 	}
+	turn_to(&inspection, NULL);
 	arena_release(&arena);
 }

@@ -78,11 +78,13 @@ static void check_mounts(struct inspection *inspection, const struct pod *pod,
 
 void report_pod_faults(struct inspection *inspection, const struct scan *scan)
 {
-	ARRAY_EACH(pod, &scan->pods)
+	ARRAY_EACH(pod, &scan->pods) {
+		turn_to(inspection, pod->resource);
 		FIELD_EACH(field, pod->spec)
 			if (is_container_list(field_name(field)))
 				ITEM_EACH(container, field->value) {
 					check_probes(inspection, pod, *container);
 					check_mounts(inspection, pod, *container);
 				}
+	}
 }

@@ -188,9 +188,13 @@ void report_references(struct inspection *inspection, const struct scan *scan)
 		if (objects[i])
 			mark_used(inspection, objects[i]);
 	}
-	for (size_t i = 0; i < scan->references.count; i++)
+	for (size_t i = 0; i < scan->references.count; i++) {
+		const struct reference *reference = &scan->references.items[i];
+
+		turn_to(inspection, reference->referrer);
 		if (objects[i])
-			report_contents(inspection, &scan->references.items[i], objects[i]);
+			report_contents(inspection, reference, objects[i]);
 		else
-			report_miss(&resolver, &scan->references.items[i]);
+			report_miss(&resolver, reference);
+	}
 }

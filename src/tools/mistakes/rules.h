@@ -46,6 +46,12 @@ void report_pod_faults(struct inspection *inspection, const struct scan *scan);
 void report_duplicate_env(struct inspection *inspection, const struct scan *scan);
 void report_env_order(struct inspection *inspection, const struct scan *scan);
 
+/* Makes the findings that follow ones about this resource. */
+static inline void turn_to(struct inspection *inspection, const struct resource *resource)
+{
+	inspection->diag->about = resource;
+}
+
 static inline void mark_used(struct inspection *inspection, const void *object)
 {
 	map_put_by_address(inspection->arena, &inspection->used, object, inspection);

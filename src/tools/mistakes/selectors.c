@@ -91,12 +91,15 @@ void report_selectors(struct inspection *inspection, const struct resource_set *
 				mark_used(inspection, *selected);
 		if (selection.selected.is_partial)
 			continue;
+		turn_to(inspection, *resource);
 		if (selection.selected.count)
 			report_selected_ports(inspection, &selection);
 		else
 			ARRAY_PUSH(inspection->arena, &empty, selection);
 	}
 	/* How a miss is judged depends on which pods the other Services select. */
-	ARRAY_EACH(selection, &empty)
+	ARRAY_EACH(selection, &empty) {
+		turn_to(inspection, selection->resource);
 		report_empty_selection(inspection, &near, selection);
+	}
 }

@@ -1,0 +1,13 @@
+/* Saying which root, resource and field a finding is about, so that revisions can be compared. */
+#ifndef KUSTC_TOOLS_CHECK_SUBJECTS_H
+#define KUSTC_TOOLS_CHECK_SUBJECTS_H
+
+#include "base/diag/diag.h"
+
+/*
+ * Gives a `subject` to each diagnostic after `earlier` (all, if it is NULL) that has none. The
+ * resources that they are about must still live. `root` is borrowed.
+ */
+void subjects_name(struct diag *diag, const struct diagnostic *earlier, struct str root);
+
+#endif
