@@ -2,9 +2,9 @@
 #include <unistd.h>
 
 #include "cli/commands/commands.h"
+#include "cli/comparison_setup.h"
 #include "cli/console.h"
 #include "cli/progress.h"
-#include "cli/root_flags.h"
 #include "tools/diff/diff_report.h"
 
 /* The exit statuses are those of `kubectl diff` and diff(1). */
@@ -32,71 +32,30 @@ struct diff_run {
 	struct diag diag;
 	struct build_setup setup;
 	struct root_selection selection;
-	struct git_revision *revision;
 	struct comparison comparison;
 };
-
-/* Falls back to today's schemas, since the revision may lack a file that --openapi names. */
-static const struct schemas *earlier_schemas(struct diff_run *run, struct storage storage)
-{
-	struct diag ignored = diag_tentative(&run->diag);
-	const struct schemas *schemas =
-		build_setup_read_schemas(&run->setup, &run->flags->build, storage,
-					 &(struct load_context){ignored.arena, &ignored});
-
-	return schemas ? schemas : run->setup.schemas;
-}
-
-static bool open_comparison(struct diff_run *run, struct str ref)
-{
-	struct build_setup *setup = &run->setup;
-	const struct root_tree *tree = &run->selection.tree;
-	struct diag ignored = diag_tentative(&run->diag);
-
-	run->revision = git_revision_open(setup->disk.fs, &run->diag, tree->real, ref);
-	if (!run->revision)
-		return false;
-
-	struct storage earlier = {git_revision_fs(run->revision), setup->disk.remotes};
-	const struct schemas *schemas = earlier_schemas(run, earlier);
-
-	run->comparison = (struct comparison){
-		.before.builder = builder_new(earlier, schemas, &setup->options),
-		.revision = run->revision,
-		.after = {*tree, setup->builder, run->selection.deployments},
-		.changes = changes_new(run->revision, tree, &setup->schema_log),
-		.filter = run->selection.changes,
-		.show_secrets = run->flags->show_secrets,
-	};
-	if (setup->options.plugins.enable_plugins)
-		run->comparison.copy_builder = builder_new(setup->disk, schemas, &setup->options);
-
-	/* This fails if the folder did not exist at the revision, which then has no roots. */
-	root_tree_open(&run->comparison.before.tree, &ignored, earlier.fs, tree->given);
-	if (!run->selection.deployments)
-		return true;
-	run->comparison.before.deployments =
-		deployments_open_earlier(run->selection.deployments, earlier.fs, schemas,
-					 run->comparison.changes, &run->diag);
-	return run->comparison.before.deployments != NULL;
-}
 
 static bool compare(struct diff_run *run, struct diff_report *report)
 {
 	struct root_jobs jobs = {.run = comparison_diff_root,
 				 .context = &run->comparison,
 				 .pool = run->setup.roots_pool};
-	bool found = comparison_find_roots(&run->comparison, &run->selection.selectors, jobs.pool,
-					   &run->diag, &jobs.roots);
+	bool found = true;
 
+	run->comparison.show_secrets = run->flags->show_secrets;
+	if (run->selection.deployments)
+		jobs.roots = comparison_find_deployments(&run->comparison, run->diag.arena);
+	else
+		found = comparison_find_roots(&run->comparison, &run->selection.selectors,
+					      jobs.pool, &run->diag, &jobs.roots);
 	if (found)
-		*report = (struct diff_report){git_revision_id(run->revision),
+		*report = (struct diff_report){git_revision_id(run->comparison.revision),
 					       run_with_progress(jobs, &run->diag)};
 	if (found && run->selection.deployments) {
 		report->gaps = ARENA_NEW(run->diag.arena, struct deployment_gaps);
 		deployment_gaps_add(run->diag.arena, report->gaps, run->selection.deployments);
 	}
-	return git_revision_check(run->revision, &run->diag) && found;
+	return git_revision_check(run->comparison.revision, &run->diag) && found;
 }
 
 static int print_report(const struct diff_report *report, struct str format)
@@ -114,20 +73,6 @@ static int print_report(const struct diff_report *report, struct str format)
 	return report->roots.count ? DIFF_DIFFERENT : DIFF_SAME;
 }
 
-static void close_run(struct diff_run *run)
-{
-	if (run->revision) {
-		deployments_close(run->comparison.before.deployments);
-		builder_free(run->comparison.before.builder);
-		if (run->comparison.copy_builder)
-			builder_free(run->comparison.copy_builder);
-		changes_free(run->comparison.changes);
-		git_revision_close(run->revision);
-	}
-	root_selection_close(&run->selection);
-	build_setup_close(&run->setup);
-}
-
 static int run_diff(const struct invocation *invocation)
 {
 	const struct diff_flags *flags = invocation->flags;
@@ -139,7 +84,9 @@ static int run_diff(const struct invocation *invocation)
 
 	if (build_setup_open(&run.setup, &flags->build, false, &run.diag) &&
 	    root_selection_open(&run.selection, &run.setup, &flags->selectors, folder, &run.diag) &&
-	    open_comparison(&run, invocation->arguments.items[0]) && compare(&run, &report)) {
+	    comparison_open(&run.comparison, &run.selection, &flags->build,
+			    invocation->arguments.items[0], &run.diag) &&
+	    compare(&run, &report)) {
 		if (!flags->build.quiet)
 			remarks = root_selection_remarks(&run.selection, run.diag.arena,
 							 run.comparison.changes, false);
@@ -150,7 +97,9 @@ static int run_diff(const struct invocation *invocation)
 	console_report_as(&run.diag, (struct diag_options){.quiet = flags->build.quiet,
 							   .hide_source = !flags->show_secrets});
 	console_write_stderr(remarks);
-	close_run(&run);
+	comparison_close(&run.comparison);
+	root_selection_close(&run.selection);
+	build_setup_close(&run.setup);
 	return status;
 }
 

@@ -7,7 +7,7 @@
 #include "kube/secret/secret.h"
 #include "yaml/write/print.h"
 
-static bool print(struct arena *arena, struct diag *diag, struct printed *printed)
+bool printed_fill(struct arena *arena, struct diag *diag, struct printed *printed)
 {
 	struct buf text = {0};
 	bool ok = yaml_print(&text, diag, printed->resource->root);
@@ -22,7 +22,7 @@ bool printed_list_fill(struct arena *arena, struct diag *diag, const struct reso
 	ARRAY_EACH(resource, resources) {
 		struct printed printed = {*resource};
 
-		if (!print(arena, diag, &printed))
+		if (!printed_fill(arena, diag, &printed))
 			return false;
 		ARRAY_PUSH(arena, list, printed);
 	}
@@ -67,26 +67,18 @@ static void pair_up(struct arena *arena, const struct printed_list *before,
 	}
 }
 
-struct diff_builder {
-	struct arena *lasting, *scratch;
-	const struct printed_list *before, *after;
-	bool show_secrets;
-	struct secret_values *credentials; /* NULL until something is masked */
-	struct resource_diffs diffs;
-};
-
 /* Both builds count: a password that moves into a Secret is on a removed line of another kind. */
-static const struct secret_values *credentials_of(struct diff_builder *builder)
+static const struct secret_values *credentials_of(struct resource_differ *differ)
 {
-	if (builder->credentials)
-		return builder->credentials;
-	builder->credentials = ARENA_NEW(builder->scratch, struct secret_values);
-	builder->credentials->arena = builder->scratch;
-	ARRAY_EACH(printed, builder->before)
-		secret_values_add_credentials(builder->credentials, printed->resource->root);
-	ARRAY_EACH(printed, builder->after)
-		secret_values_add_credentials(builder->credentials, printed->resource->root);
-	return builder->credentials;
+	if (differ->credentials)
+		return differ->credentials;
+	differ->credentials = ARENA_NEW(differ->scratch, struct secret_values);
+	differ->credentials->arena = differ->scratch;
+	ARRAY_EACH(printed, differ->before)
+		secret_values_add_credentials(differ->credentials, printed->resource->root);
+	ARRAY_EACH(printed, differ->after)
+		secret_values_add_credentials(differ->credentials, printed->resource->root);
+	return differ->credentials;
 }
 
 /* Returns NULL for NULL. */
@@ -108,15 +100,15 @@ static void reprint(struct arena *arena, struct printed *printed)
 
 	struct resource *resource = printed->resource;
 
-	print(arena, &ignored, printed);
+	printed_fill(arena, &ignored, printed);
 	resource->id.name = node_value(metadata_get(resource->root, STR("name")));
 	resource->id.namespace = node_value(metadata_get(resource->root, STR("namespace")));
 }
 
-static void mask(struct diff_builder *builder, struct printed *earlier, struct printed *later)
+static void mask(struct resource_differ *differ, struct printed *earlier, struct printed *later)
 {
-	struct arena *arena = builder->scratch;
-	const struct secret_values *credentials = credentials_of(builder);
+	struct arena *arena = differ->scratch;
+	const struct secret_values *credentials = credentials_of(differ);
 
 	if (secret_mask_versions(arena, credentials, marked_tree(arena, earlier),
 				 marked_tree(arena, later))) {
@@ -125,20 +117,17 @@ static void mask(struct diff_builder *builder, struct printed *earlier, struct p
 	}
 }
 
-/* `named` is the resource in the later build, or in the earlier one if it was removed. */
-static void add_diff(struct diff_builder *builder, enum resource_change change,
-		     struct printed *named)
+struct resource_diff resource_diff_make(struct resource_differ *differ, struct printed *earlier,
+					struct printed *later)
 {
-	struct arena *arena = builder->lasting;
-	const struct resource_id *id = &named->resource->id;
-	struct printed *earlier = change == RESOURCE_REMOVED ? named : named->counterpart;
-	struct printed *later = change == RESOURCE_REMOVED ? NULL : named;
+	struct arena *arena = differ->lasting;
+	const struct resource_id *id = &(later ? later : earlier)->resource->id;
+	enum diff_status change = earlier ? RESOURCE_CHANGED : RESOURCE_ADDED;
 
-	if (!builder->show_secrets)
-		mask(builder, earlier, later);
-
-	struct resource_diff diff = {
-		.change = change,
+	if (!differ->show_secrets)
+		mask(differ, earlier, later);
+	return (struct resource_diff){
+		.change = later ? change : RESOURCE_REMOVED,
 		.api_version = str_copy(arena, id->api_version),
 		.kind = str_copy(arena, id->gvk.kind),
 		.namespace = str_copy(arena, id->namespace),
@@ -147,8 +136,6 @@ static void add_diff(struct diff_builder *builder, enum resource_change change,
 		.lines = line_diff(arena, earlier ? earlier->text : STR(""),
 				   later ? later->text : STR("")),
 	};
-
-	ARRAY_PUSH(arena, &builder->diffs, diff);
 }
 
 /* Call this before the looser pairings, since a new hash or version may move a resource. */
@@ -166,24 +153,31 @@ static bool is_reordered(const struct printed_list *after)
 	return false;
 }
 
+bool resources_pair(struct arena *scratch, const struct printed_list *before,
+		    const struct printed_list *after)
+{
+	pair_up(scratch, before, after, SAME_ID);
+
+	bool reordered = is_reordered(after);
+
+	pair_up(scratch, before, after, ANY_VERSION);
+	pair_up(scratch, before, after, ANY_HASH);
+	return reordered;
+}
+
 struct resource_diffs resources_compare(struct arena *lasting, struct arena *scratch,
 					const struct printed_list *before,
 					const struct printed_list *after, bool show_secrets)
 {
-	struct diff_builder builder = {lasting, scratch, before, after, show_secrets};
+	struct resource_differ differ = {lasting, scratch, before, after, show_secrets};
+	struct resource_diffs diffs = {.reordered = resources_pair(scratch, before, after)};
 
-	pair_up(scratch, before, after, SAME_ID);
-	builder.diffs.reordered = is_reordered(after);
-	pair_up(scratch, before, after, ANY_VERSION);
-	pair_up(scratch, before, after, ANY_HASH);
-	ARRAY_EACH(later, after) {
-		if (!later->counterpart)
-			add_diff(&builder, RESOURCE_ADDED, later);
-		else if (!str_eq(later->text, later->counterpart->text))
-			add_diff(&builder, RESOURCE_CHANGED, later);
-	}
+	ARRAY_EACH(later, after)
+		if (!later->counterpart || !str_eq(later->text, later->counterpart->text))
+			ARRAY_PUSH(lasting, &diffs,
+				   resource_diff_make(&differ, later->counterpart, later));
 	ARRAY_EACH(earlier, before)
 		if (!earlier->counterpart)
-			add_diff(&builder, RESOURCE_REMOVED, earlier);
-	return builder.diffs;
+			ARRAY_PUSH(lasting, &diffs, resource_diff_make(&differ, earlier, NULL));
+	return diffs;
 }

@@ -1,108 +1,26 @@
 #include "tools/diff/root_diff.h"
 
-#include "base/core/path.h"
 #include "kube/secret/messages.h"
-#include "tools/repo/root_build.h"
 
-/* If the folder does not exist on this side, `tree.fs` is NULL and there are no roots. */
-static bool find_on_side(struct diff_side *side, struct root_selectors selectors, struct pool *pool,
-			 struct diag *diag, struct root_list *selected)
+static struct root_version take_deployment(const struct diff_side *side, const struct root_job *job)
 {
-	struct root_list all;
-
-	if (side->deployments)
-		*selected = deployments_roots(diag->arena, side->deployments);
-	if (side->deployments || !side->tree.fs)
-		return true;
-	if (!roots_find(&side->tree, &selectors, pool, diag, selected))
-		return false;
-	all = *selected;
-
-	/* A root that has become a base, or stopped being one, is neither added nor removed. */
-	if (selectors.leaves) {
-		selectors.leaves = false;
-		if (!roots_find(&side->tree, &selectors, pool, diag, &all))
-			return false;
-	}
-	ARRAY_EACH(root, &all)
-		map_put(diag->arena, &side->present, root->name, root);
-	return true;
-}
-
-bool comparison_find_roots(struct comparison *comparison, const struct root_selectors *selectors,
-			   struct pool *pool, struct diag *diag, struct root_list *roots)
-{
-	struct root_list selected[2] = {0};
-	struct map seen = {0};
-
-	*roots = (struct root_list){0};
-	if (!find_on_side(&comparison->after, *selectors, pool, diag, &selected[0]) ||
-	    !find_on_side(&comparison->before, *selectors, pool, diag, &selected[1]))
-		return false;
-	for (size_t side = 0; side < 2; side++)
-		ARRAY_EACH(root, &selected[side])
-			if (map_add_key(diag->arena, &seen, root->name))
-				ARRAY_PUSH(diag->arena, roots, *root);
-	roots_sort(roots);
-	return true;
-}
-
-/* One root, built on one side. The status is ROOT_SKIPPED if that side has no such root. */
-struct root_version {
-	enum root_status status;
-	struct resource_set resources;
-	struct load_log log;
-	struct printed_list printed;
-	struct str copy; /* the temporary folder that it was built in, if any */
-};
-
-static struct root_version build_version(const struct diff_side *side, const struct root_job *job)
-{
-	const struct root *root = map_get(&side->present, job->root->name);
-	const struct deployment *deployment =
-		side->deployments ? deployments_find(side->deployments, job->root->name) : NULL;
+	const struct deployment *deployment = deployments_find(side->deployments, job->root->name);
 	struct root_version version = {ROOT_SKIPPED};
 
 	if (deployment)
 		version.status = deployment_take(deployment, job->diag, &version.resources);
-	else if (root)
-		version.status = root_build(job, root, side->builder, &side->tree, &version.log,
-					    &version.resources);
 	return version;
 }
 
-/* A plugin reads the disk, so a root that needs one is built in a copy of the revision. */
-static struct root_version build_earlier(const struct comparison *comparison,
-					 const struct root_job *job)
+static struct printed_list print_version(struct root_version *version, const struct root_job *job)
 {
-	const struct root_tree *tree = &comparison->before.tree;
-	struct str top = git_revision_top(comparison->revision);
-	struct root_version version = build_version(&comparison->before, job);
+	struct printed_list printed = {0};
 
-	if (version.status != ROOT_FAILED || !version.log.unpinned || !comparison->copy_builder ||
-	    !path_is_within(tree->real, top))
-		return version;
-	*job->diag = diag_tentative(job->diag);
-	version.copy = git_revision_copy(comparison->revision, job->diag);
-	if (version.copy.len) {
-		struct str folder =
-			path_join(job->arena, version.copy, str_skip(tree->real, top.len));
-		struct root_tree copy = {fs_disk(tree->fs), folder, folder};
-		struct root root = root_in_tree(job->arena, &copy, job->root->name);
-
-		version.status = root_build(job, &root, comparison->copy_builder, &copy, NULL,
-					    &version.resources);
-	}
-	return version;
-}
-
-static void print_version(struct root_version *version, const struct root_job *job)
-{
-	if (version->status == ROOT_DONE &&
-	    !printed_list_fill(job->arena, job->diag, &version->resources, &version->printed)) {
-		version->status = ROOT_FAILED;
-		ARRAY_CLEAR(&version->printed);
-	}
+	if (version->status != ROOT_DONE ||
+	    printed_list_fill(job->arena, job->diag, &version->resources, &printed))
+		return printed;
+	version->status = ROOT_FAILED;
+	return (struct printed_list){0};
 }
 
 static struct str error_text(const struct comparison *comparison,
@@ -127,8 +45,6 @@ static struct str error_text(const struct comparison *comparison,
 static bool is_unaffected(const struct comparison *comparison, const struct root_version *after,
 			  struct str name)
 {
-	if (comparison->after.deployments)
-		return false;
 	if (after->status == ROOT_DONE && comparison->filter &&
 	    !changes_affect(comparison->filter, &after->log))
 		return true;
@@ -159,34 +75,46 @@ static enum root_change classify(enum root_status before, enum root_status after
 	return ROOT_CHANGED;
 }
 
+/* Returns false if the root can be left out. */
+static bool build_both(const struct comparison *comparison, const struct root_job *earlier_job,
+		       const struct root_job *job, struct root_version *before,
+		       struct root_version *after)
+{
+	struct str name = job->root->name;
+
+	if (comparison->after.deployments) {
+		if (leaves_out_deployment(comparison, name))
+			return false;
+		*before = take_deployment(&comparison->before, earlier_job);
+		*after = take_deployment(&comparison->after, job);
+		return true;
+	}
+	*after = comparison_build_after(comparison, job, name);
+	if (is_unaffected(comparison, after, name))
+		return false;
+	*before = comparison_build_before(comparison, earlier_job, name);
+	if (before->status != ROOT_SKIPPED)
+		changes_note_use(comparison->changes, &before->log);
+	return before->status != ROOT_SKIPPED || after->status != ROOT_SKIPPED;
+}
+
 enum root_status comparison_diff_root(void *context, struct root_job *job)
 {
 	const struct comparison *comparison = context;
 	struct diag earlier_diag = diag_tentative(job->diag);
 	struct root_job earlier_job = *job;
+	struct root_version before, after;
 
-	if (comparison->after.deployments && leaves_out_deployment(comparison, job->root->name))
-		return ROOT_SKIPPED;
-
-	struct root_version after = build_version(&comparison->after, job);
-
-	if (is_unaffected(comparison, &after, job->root->name))
-		return ROOT_SKIPPED;
 	earlier_job.diag = &earlier_diag;
+	if (!build_both(comparison, &earlier_job, job, &before, &after))
+		return ROOT_SKIPPED;
 
-	struct root_version before = build_earlier(comparison, &earlier_job);
-
-	if (before.status != ROOT_SKIPPED)
-		changes_note_use(comparison->changes, &before.log);
-	if (after.status == ROOT_SKIPPED) {
-		if (before.status == ROOT_SKIPPED)
-			return ROOT_SKIPPED;
-		/* The root may have become a Component, whose errors a diff does not report. */
+	/* The root may have become a Component, whose errors a diff does not report. */
+	if (after.status == ROOT_SKIPPED)
 		*job->diag = diag_tentative(job->diag);
-	}
-	print_version(&before, &earlier_job);
-	print_version(&after, job);
 
+	struct printed_list earlier = print_version(&before, &earlier_job);
+	struct printed_list later = print_version(&after, job);
 	struct root_diff diff = {
 		.change = classify(before.status, after.status),
 		.error = error_text(comparison, &after, job),
@@ -194,8 +122,8 @@ enum root_status comparison_diff_root(void *context, struct root_job *job)
 	};
 
 	if (diff.change != ROOT_BROKEN)
-		diff.resources = resources_compare(job->lasting, job->arena, &before.printed,
-						   &after.printed, comparison->show_secrets);
+		diff.resources = resources_compare(job->lasting, job->arena, &earlier, &later,
+						   comparison->show_secrets);
 	if (diff.change == ROOT_CHANGED && !diff.resources.count && !diff.resources.reordered)
 		return ROOT_SKIPPED;
 	job->result = arena_copy(job->lasting, &diff, sizeof(diff));

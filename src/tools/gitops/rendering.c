@@ -53,7 +53,7 @@ static void report_missing(struct task *task, const struct source_path *source,
 static enum root_status find_folder(struct task *task, const struct source_path *source,
 				    struct str *folder)
 {
-	if (!source->top.len)
+	if (!source->top.len || !task->rendering->source)
 		return skip(task, source->skipped);
 
 	struct fs_query query = {source->folder, source->top, .probed = &task->load.log->probed};
