@@ -17,7 +17,7 @@ void openapi_proto_set_checksum(char *document, size_t len);
 
 /*
  * Finds the definitions and the scopes, and decodes no definition. A document with a checksum is
- * held to that, which takes a fiftieth of the work of verifying it. Any other is verified.
+ * held to that, which takes a twentieth of the work of verifying it. Any other is verified.
  */
 bool openapi_proto_index(struct layer *layer, struct arena *scratch, struct str bytes);
 

@@ -148,8 +148,7 @@ static bool gather_target_as_kustomize(struct gathering *gathering, struct ref_t
 	return part.declared != NULL;
 }
 
-/* kustomize follows no $ref at the top of a type, and always has its own schema of a Kustomization.
- */
+/* kustomize follows no $ref at the top of a type, and keeps its own schema of a Kustomization. */
 static void gather_type_as_kustomize(struct gathering *gathering, struct schema_type_name name)
 {
 	struct schema_store *store = gathering->schemas->store;

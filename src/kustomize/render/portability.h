@@ -28,8 +28,7 @@ bool emulation_use_schemas(struct target *target, struct resource_set *set);
 /* Call this when a root, or a part of one, is built. Returns false where kustomize has failed. */
 bool emulation_finish(struct emulation *emulation);
 
-/* Adds the note and returns true, unless the builds agree. `theirs` is NULL if the second failed.
- */
+/* Returns whether it has added the note. `theirs` is NULL if the second build failed. */
 bool report_if_not_portable(struct diag *diag, const struct emulation *emulation,
 			    const struct resource_set *ours, const struct resource_set *theirs);
 

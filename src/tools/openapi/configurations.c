@@ -1,5 +1,4 @@
-/* The specs are those of a Deployment in the default tables, moved to where a custom type has pods.
- */
+/* The specs are the default ones of a Deployment, moved to where a custom type has its pods. */
 #include "tools/openapi/configurations.h"
 
 #include "base/core/buf.h"

@@ -5,8 +5,7 @@
 #include "kube/resource/field_spec.h"
 #include "kube/schema/schemas.h"
 
-/* The specs for the custom types of `schemas`, in the arena of `diag`. Warns of what it leaves out.
- */
+/* The specs for the custom types, in the arena of `diag`. Warns of what it leaves out. */
 struct spec_tables configurations_derive(struct diag *diag, const struct schemas *schemas);
 
 /* A file for `configurations`, in `arena`. Returns "" if the tables are empty. */

@@ -31,8 +31,7 @@ struct exporter {
 	struct map outlines; /* by schema_key */
 	struct map by_text; /* the definitions, by their JSON */
 	struct schema_type_name type; /* the one being walked */
-	bool is_whole_type; /* its schema lists every field, and not only those that lead to lists
-			     */
+	bool is_whole_type; /* its schema lists every field, not only those that lead to lists */
 	unsigned depth, recursive_count;
 	bool is_past_limit;
 };
