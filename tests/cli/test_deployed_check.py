@@ -2,7 +2,7 @@
 
 import json
 
-from deployed import application, flux, git_source, manifest, settings
+from deployed import application, flux, git_source, manifest, settings, variables_from
 from repos import RepositoryCase
 
 
@@ -49,6 +49,21 @@ class ClusterRules(RepositoryCase):
         self.cluster(git_source("flux-system", ignore="/empty"), flux("web", "empty"))
         self.assertEqual(self.findings(), [("missing-path", "clusters/a/all.yaml")])
         self.assertIn("does not reach the cluster", self.found[0]["message"])
+
+    def test_a_variable_that_a_parent_cannot_resolve_is_not_unset_in_its_child(self):
+        patch = {"target": {"name": "map"}, "patch": settings("map", a="${SEALED}", b="$${OWN}")}
+        child = flux("child", "child", patches=[patch], postBuild={"substitute": {"OWN": "x"}})
+        self.cluster(flux("parent", "parent", postBuild=variables_from("Secret/absent")))
+        self.write({"parent/child.yaml": child, "child/map.yaml": settings("map", "shop")})
+        rules = {rule for rule, _ in self.findings()}
+        self.assertEqual(rules, {"unresolved-variable", "unresolved-reference"})
+        self.assertIn("a: ${SEALED}\n  b: x\n", self.kustc("build", "-R", "--deployed").stdout)
+
+    def test_quotes_that_flux_drops_are_not_asked_for_again(self):
+        self.cluster(flux("web", "web", postBuild={"substitute": {"PORT": "80"}}))
+        self.write({"web/map.yaml": settings("map", "shop", port="${PORT}")})
+        self.assertEqual(self.findings(), [("wrong-type", "clusters/a/all.yaml")])
+        self.assertIn("inside its value", self.found[0]["hint"])
 
     def test_a_dependency_must_be_in_the_same_cluster(self):
         self.cluster(flux("web", "empty", dependsOn=needs("infra", "flux-system")))

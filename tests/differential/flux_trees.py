@@ -10,12 +10,12 @@ FLUX_FLAGS = "flux-flags.yaml"
 
 VARIABLES = ["A", "B", "LONG_NAME", "EMPTY", "NUMBER"]
 VALUES = [
-    *("web", "a/b/c.tar.gz", "Mixed Case", "éa€", "x.y.x", "two\nlines", '"quoted"', "$B", "${A}"),
+    *("web", "a/b/c.tar.gz", "Mixed Case", "aé€b", "x.y.x", "two\nlines", '"quoted"', "$B", "${A}"),
     *("3", "-2", "1.10", "010", "on", "null", "1e3", "0x1F", "2024-01-05", "9007199254740993"),
     *("1000000", "[1, a]", "{k: v}", "x #y", "*", "word " * 20 + "end"),
 ]
 ARGUMENTS = ["a", "x", ".", "b/c", "*", "*.", "*/", ".*", "?", "[a-c]", "[", "é", "a b", "$$"]
-ARGUMENTS += ["\\/", "\\\\"]
+ARGUMENTS += ["*.*", "*a*.", "[^a]*.", "\\/", "\\\\"]
 FOLDERS = ["", "a/", "a/b/", "a-b/", "Z/", ".github/", "a/.hidden/"]
 FILES = ["x.yaml", "y.yml", "10.yaml", "9.yaml", "a.yaml", ".sops.yaml", "z.json", "x.YAML"]
 PATTERN_PARTS = ["a", "b", "*", "**", "x.yaml", "*.yml", "?.yaml", "[a-z]*", "a*", ".*", "[", "Z"]
@@ -62,6 +62,8 @@ def templated(dice: Dice, name: str) -> Data:
     off = {"kustomize.toolkit.fluxcd.io/substitute": dice.choice(["disabled", "Disabled"])}
     metadata = dice.optional(3, labels=fields, annotations=lambda: dice.choice([fields(), off]))
     body = dice.optional(2, data=fields, spec=lambda: {"k${EMPTY}-${#A}": [template(dice)]})
+    lines = ["first", *(f"<{expression(dice)}>" for _ in range(dice.randint(1, 9)))]
+    body |= dice.optional(2, text=lambda: "\n".join(lines))
     body |= dice.optional(12, items=lambda: [config_map("item")])
     name += dice.choice(["", "", "-${#A}"])
     return {"apiVersion": "v1", "kind": "Thing", "metadata": {"name": name, **metadata}, **body}

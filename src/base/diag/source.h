@@ -19,6 +19,9 @@ struct source {
 	struct map *schema_comments; /* may be NULL; see yaml/read/schema_comments.h */
 	bool secret; /* no message may quote it */
 	bool marks_secret; /* a node with this source is secret; see kube/secret/secret.h */
+	bool marks_substituted; /* a node with this source is what Flux made of a `${...}` */
+	bool marks_unresolved; /* a node with this source holds a `${...}` whose value kustc does
+				  not know */
 };
 
 /* A value from a settings file, with the position that errors about it point to. */

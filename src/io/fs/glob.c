@@ -71,35 +71,51 @@ bool glob_check(struct diag *diag, struct str pattern)
 	return true;
 }
 
-/* After a mismatch only the latest `*` consumes more, which keeps the cost quadratic at worst. */
-static bool matches(struct str pattern, struct str path, uint32_t separator)
-{
-	struct str after_star = {0}, star_end = {0};
+/* A match in progress. After a mismatch only the latest `*` consumes more, so the cost is quadratic
+ * at worst. */
+struct matcher {
+	struct str pattern, text; /* what is left of each */
+	uint32_t separator; /* which no wildcard matches */
+	struct str after_star, star_end;
+};
 
-	while (pattern.len || path.len) {
-		if (str_strip_prefix(&pattern, STR("*"))) {
-			after_star = pattern;
-			star_end = path;
-		} else if (!pattern.len || !path.len ||
-			   match_element(&pattern, take_character(&path), separator) !=
-				   STEP_MATCHES) {
-			if (!star_end.len || take_character(&star_end) == separator)
-				return false;
-			pattern = after_star;
-			path = star_end;
-		}
+/* Takes one step. Returns false if no way is left. */
+static bool advance(struct matcher *matcher)
+{
+	if (str_strip_prefix(&matcher->pattern, STR("*"))) {
+		matcher->after_star = matcher->pattern;
+		matcher->star_end = matcher->text;
+	} else if (!matcher->pattern.len || !matcher->text.len ||
+		   match_element(&matcher->pattern, take_character(&matcher->text),
+				 matcher->separator) != STEP_MATCHES) {
+		if (!matcher->star_end.len ||
+		    take_character(&matcher->star_end) == matcher->separator)
+			return false;
+		matcher->pattern = matcher->after_star;
+		matcher->text = matcher->star_end;
 	}
 	return true;
 }
 
 bool glob_matches(struct str pattern, struct str path)
 {
-	return matches(pattern, path, '/');
+	struct matcher matcher = {pattern, path, '/'};
+
+	while (matcher.pattern.len || matcher.text.len)
+		if (!advance(&matcher))
+			return false;
+	return true;
 }
 
-bool glob_matches_text(struct str pattern, struct str text)
+size_t glob_match_prefix(struct str pattern, struct str text, bool longest)
 {
-	return matches(pattern, text, NO_SEPARATOR);
+	struct matcher matcher = {pattern, text, NO_SEPARATOR};
+	size_t len = 0;
+
+	while ((longest || !len) && advance(&matcher))
+		if (!matcher.pattern.len)
+			len = text.len - matcher.text.len;
+	return len;
 }
 
 struct fs_found find_from_working_dir(struct fs *fs, struct arena *arena, struct str path)

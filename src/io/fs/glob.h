@@ -18,8 +18,11 @@ bool glob_check(struct diag *diag, struct str pattern);
 /* Neither `*` nor `?` matches a slash. A malformed pattern matches nothing. */
 bool glob_matches(struct str pattern, struct str path);
 
-/* Like glob_matches, but a slash is a character like any other. */
-bool glob_matches_text(struct str pattern, struct str text);
+/*
+ * The length of the shortest or longest prefix of `text` that matches and is not empty, or else 0.
+ * Here a slash is a character like any other.
+ */
+size_t glob_match_prefix(struct str pattern, struct str text, bool longest);
 
 /*
  * Appends the existing paths that match, in byte order and in the arena of `diag`. A name that

@@ -101,7 +101,7 @@ struct pos resource_pos(const struct resource *resource)
 {
 	const struct node *name = metadata_get(resource->root, STR("name"));
 
-	return node_pos(name && name->source ? name : resource->root);
+	return node_pos(name && name->source && !node_is_substituted(name) ? name : resource->root);
 }
 
 struct str id_describe(struct arena *arena, const struct resource_id *id)

@@ -100,7 +100,7 @@ void resource_take_tree(struct resource *resource, const struct resource *other)
 /* Reads the id from the tree again. In a set, use resource_set_update instead. */
 void resource_read_id(struct resource *resource, const struct schemas *schemas);
 
-/* The position of the resource's name, or else of its start. */
+/* The position of the resource's name, if that is written in it, or else of its start. */
 struct pos resource_pos(const struct resource *resource);
 
 /* Its name, less the hash of its content that a generator has added. */

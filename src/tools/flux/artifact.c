@@ -13,7 +13,7 @@ struct flux_artifact {
 
 	pthread_mutex_t lock; /* for all that follows */
 	struct arena arena;
-	struct diag unheard; /* about the ignore files that are found during builds */
+	struct diag unheard; /* an ignore file that a build comes to has no list to report to */
 	struct ignore_files ignores;
 	struct map keeps_by_folder; /* a cache of keeps_anything, as bools */
 };
@@ -37,7 +37,8 @@ static struct ignore_verdict judge(const struct question *question, struct str p
 		verdict.reason = NOT_IGNORED;
 	if (question->inputs)
 		ARRAY_EACH(input, &ignores->search_inputs)
-			ARRAY_PUSH(question->arena, question->inputs, *input);
+			ARRAY_PUSH(question->arena, question->inputs,
+				   str_copy(question->arena, *input));
 	return verdict;
 }
 

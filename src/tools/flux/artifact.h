@@ -9,8 +9,7 @@ struct flux_artifact;
 /*
  * `top` is a real folder of `fs`, and `ignore` is the source's `spec.ignore`, or "". The context's
  * arena owns the result, and its log gets the top's `.sourceignore`. Those further down are found
- * as builds come to them, and go into the logs of those builds, which borrow from the artifact.
- * NULL after an error.
+ * as builds come to them, and go into the logs of those builds. NULL after an error.
  */
 struct flux_artifact *flux_artifact_open(struct load_context *context, struct fs *fs,
 					 struct str top, struct located ignore);

@@ -38,27 +38,15 @@ static struct str reversed(struct arena *arena, struct str text)
 	return (struct str){copy, len};
 }
 
-/* The length of the shortest or longest prefix that matches and is not empty, or else 0. */
-static size_t matching_prefix(struct str value, struct str pattern, bool longest)
-{
-	for (size_t tried = 0; tried < value.len; tried++) {
-		size_t len = longest ? value.len - tried : tried + 1;
-
-		if (glob_matches_text(pattern, str_slice(value, 0, len)))
-			return len;
-	}
-	return 0;
-}
-
 /* For a suffix Flux reverses the pattern too, which breaks its classes and escapes. */
 struct str operator_trim(struct arena *arena, struct str op, struct str value, struct str pattern)
 {
 	bool longest = op.len > 1;
 
 	if (op.ptr[0] == '#')
-		return str_skip(value, matching_prefix(value, pattern, longest));
+		return str_skip(value, glob_match_prefix(pattern, value, longest));
 
-	size_t len = matching_prefix(reversed(arena, value), reversed(arena, pattern), longest);
+	size_t len = glob_match_prefix(reversed(arena, pattern), reversed(arena, value), longest);
 
 	return str_slice(value, 0, value.len - len);
 }

@@ -125,7 +125,7 @@ void ignore_files_add_inputs(struct ignore_files *files, struct str folder, stru
 			     struct str_list *inputs)
 {
 	ARRAY_EACH(input, &file_in(files, folder)->inputs)
-		ARRAY_PUSH(arena, inputs, *input);
+		ARRAY_PUSH(arena, inputs, str_copy(arena, *input));
 }
 
 /* Once a pattern is found, the answer depends on its file alone. */

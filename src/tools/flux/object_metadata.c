@@ -39,14 +39,14 @@ static const struct node *find_non_string(struct arena *arena, const struct node
 	return node_is_map(map) || node_is_null(map) ? NULL : map;
 }
 
-static void report_lost(struct step *step, const struct resource *resource, struct str field,
-			const struct node *culprit)
+static void report_lost(struct step *step, struct str field, const struct node *culprit)
 {
 	finding_at(step->diag, "wrong-type", node_pos(culprit),
-		   "%s: this is %s, so Flux drops all the %.*s that the resource has",
-		   id_describe(step->arena, &resource->id).ptr, node_kind_name(culprit),
-		   STR_ARG(field));
-	diag_hint(step->diag, "quote it; a variable needs the quotes inside its value");
+		   "this is %s and not a string, so Flux drops all the %.*s of its resource",
+		   node_kind_name(culprit), STR_ARG(field));
+	diag_hint(step->diag, node_is_substituted(culprit)
+				      ? "put quotes inside the variable's value or default"
+				      : "put it in quotes");
 }
 
 /* Flux reads the LABELS or ANNOTATIONS as strings, adds `pairs`, and writes back any result. */
@@ -59,7 +59,7 @@ static bool merge(struct step *step, const struct resource *resource, struct str
 	if (!pairs->count && (culprit || !node_is_map(map)))
 		return true;
 	if (culprit && step->lints)
-		report_lost(step, resource, field, culprit);
+		report_lost(step, field, culprit);
 	if (culprit || !node_is_map(map)) {
 		struct node *metadata = metadata_ensure(step, resource->root);
 

@@ -20,6 +20,14 @@ struct post_build {
 	struct located_list *unresolved;
 };
 
+static bool is_valid_name(struct str name)
+{
+	for (size_t i = 0; i < name.len; i++)
+		if (!ascii_is_alphanumeric(name.ptr[i]) && name.ptr[i] != '_')
+			return false;
+	return name.len && !ascii_is_digit(name.ptr[0]);
+}
+
 static void add_variable(struct arena *arena, struct post_build *post_build,
 			 struct flux_variable variable)
 {
@@ -31,6 +39,31 @@ static void add_variable(struct arena *arena, struct post_build *post_build,
 	/* A parent may have substituted a secret of its own into the value. */
 	variable.is_secret |= variable.value.pos.source && variable.value.pos.source->marks_secret;
 	ARRAY_PUSH(arena, &post_build->variables, variable);
+}
+
+/*
+ * A variable that the parent left as written in this spec, say in a patch, would have been replaced
+ * before Flux came here. So it is unknown here too, and not unset.
+ */
+static void add_left_by_parent(struct arena *arena, struct post_build *post_build,
+			       const struct node *node)
+{
+	static const struct variable_scope all_unknown = {.is_incomplete = true};
+
+	FIELD_EACH(field, node)
+		add_left_by_parent(arena, post_build, field->value);
+	ITEM_EACH(item, node)
+		add_left_by_parent(arena, post_build, *item);
+	if (!node_has_dollar(node) || !node->source || !node->source->marks_unresolved)
+		return;
+
+	struct expansion expansion = expand_scalar(arena, &all_unknown, node, NULL);
+
+	ARRAY_EACH(use, &expansion.uses)
+		if (is_valid_name(use->name))
+			add_variable(arena, post_build,
+				     (struct flux_variable){{use->name, node_pos(node)},
+							    .is_unknown = true});
 }
 
 const struct post_build *post_build_new(struct arena *arena,
@@ -49,24 +82,17 @@ const struct post_build *post_build_new(struct arena *arena,
 	post_build->scope.is_strict = is_strict;
 	post_build->variables.absent_source = from_sources->absent_source;
 	post_build->unresolved = unresolved;
+	add_left_by_parent(arena, post_build, object->spec);
 	ARRAY_EACH(variable, from_sources)
 		add_variable(arena, post_build, *variable);
 	ARRAY_EACH(pair, &object->substitute)
 		add_variable(arena, post_build, (struct flux_variable){pair->key, pair->value});
 	ARRAY_EACH(variable, &post_build->variables)
 		map_put(arena, &post_build->scope.by_name, variable->name.text, variable);
-	post_build->may_have_none = !post_build->variables.count;
+	post_build->may_have_none = !from_sources->count && !object->substitute.count;
 	ARRAY_EACH(source, &object->substitute_from)
 		post_build->may_have_none &= source->optional;
 	return post_build;
-}
-
-static bool is_valid_name(struct str name)
-{
-	for (size_t i = 0; i < name.len; i++)
-		if (!ascii_is_alphanumeric(name.ptr[i]) && name.ptr[i] != '_')
-			return false;
-	return name.len && !ascii_is_digit(name.ptr[0]);
 }
 
 static bool check_names(struct diag *diag, const struct flux_variables *variables)

@@ -11,6 +11,14 @@ bool uses_secret(const struct expansion *expansion)
 	return false;
 }
 
+static bool uses_unknown(const struct expansion *expansion)
+{
+	ARRAY_EACH(use, &expansion->uses)
+		if (use->is_unknown)
+			return true;
+	return false;
+}
+
 static void place(struct node *node, struct pos pos, uint32_t writer)
 {
 	node->source = pos.source;
@@ -38,6 +46,19 @@ static const struct variable_use *first_located_use(const struct expansion *expa
 	return NULL;
 }
 
+static struct pos with_marks(struct arena *arena, struct pos pos, bool is_substituted,
+			     bool is_unresolved)
+{
+	if (!pos.source || (!is_substituted && !is_unresolved))
+		return pos;
+
+	struct source *copy = arena_copy(arena, pos.source, sizeof(*copy));
+
+	copy->marks_substituted |= is_substituted;
+	copy->marks_unresolved |= is_unresolved;
+	return (struct pos){copy, pos.offset};
+}
+
 /* `old` is a scalar with a `$`. */
 static void restore_substituted(const struct provenance *provenance, struct node *node,
 				const struct node *old)
@@ -45,15 +66,17 @@ static void restore_substituted(const struct provenance *provenance, struct node
 	struct step step = *provenance->step;
 	struct expansion expansion = expand_scalar(step.arena, provenance->scope, old, NULL);
 	const struct variable_use *use = first_located_use(&expansion);
+	bool is_changed = !str_eq(node_text(node), node_text(old));
 	struct pos pos = node_pos(old);
 
-	if (use && use->end - use->start == old->len && use->variable->value.text.len &&
-	    !provenance->is_in_secret && !secret_has_mark(old))
+	if (is_changed && use && use->end - use->start == old->len &&
+	    use->variable->value.text.len && !provenance->is_in_secret && !secret_has_mark(old))
 		pos = use->variable->value.pos;
-	else if (use)
+	else if (is_changed && use)
 		step_copy_from(&step, use->variable->value.pos);
-	place_all(node, pos, step.id);
-	if (uses_secret(&expansion))
+	place_all(node, with_marks(step.arena, pos, is_changed, uses_unknown(&expansion)),
+		  is_changed ? step.id : old->writer);
+	if (is_changed && uses_secret(&expansion))
 		secret_mark(step.arena, node);
 }
 
@@ -106,7 +129,7 @@ static void restore_fields(const struct provenance *provenance, struct node *map
 void provenance_restore(const struct provenance *provenance, struct node *node,
 			const struct node *old)
 {
-	if (node_has_dollar(old) && !str_eq(node_text(node), node_text(old))) {
+	if (node_has_dollar(old)) {
 		restore_substituted(provenance, node, old);
 		return;
 	}

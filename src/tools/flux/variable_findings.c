@@ -6,15 +6,15 @@
 /* Past this many unset names in a resource, the search for similar ones is not worth its cost. */
 enum { MOST_SUGGESTIONS = 20 };
 
-static void report_unset(const struct variable_findings *findings, const struct resource *resource,
-			 struct located name)
+static void report_unset(const struct variable_findings *findings, struct located name)
 {
 	struct step *step = findings->step;
 	struct nearest nearest = {.wanted = name.text};
 
+	/* The message names no resource, so that a line which many of them share is one finding. */
 	finding_at(step->diag, "unset-variable", name.pos,
-		   "%s: the variable `%.*s` is not set, so Flux replaces it with nothing",
-		   id_describe(step->arena, &resource->id).ptr, STR_ARG(name.text));
+		   "the variable `%.*s` is not set, so Flux replaces it with nothing",
+		   STR_ARG(name.text));
 	if (findings->unset_names.count <= MOST_SUGGESTIONS)
 		ARRAY_EACH(variable, findings->variables)
 			nearest_offer(&nearest, variable->name.text);
@@ -35,7 +35,7 @@ static void report_unresolved(const struct variable_findings *findings,
 
 	if (variable) {
 		note_at(diag, "unresolved-variable", name.pos,
-			"the variable `%.*s` is encrypted, so it stays as written",
+			"the variable `%.*s` is encrypted or otherwise unknown, so it stays as written",
 			STR_ARG(name.text));
 	} else {
 		note_at(diag, "unresolved-variable", name.pos,
@@ -46,8 +46,8 @@ static void report_unresolved(const struct variable_findings *findings,
 	diag_hint(diag, "pass `--var %.*s=VALUE` to check the result", STR_ARG(name.text));
 }
 
-static void add_use(struct variable_findings *findings, const struct resource *resource,
-		    const struct node *scalar, const struct variable_use *use)
+static void add_use(struct variable_findings *findings, const struct node *scalar,
+		    const struct variable_use *use)
 {
 	struct step *step = findings->step;
 	bool is_unset = !use->is_unknown && !use->variable && use->is_plain && step->lints;
@@ -60,7 +60,7 @@ static void add_use(struct variable_findings *findings, const struct resource *r
 	struct located name = {use->name, pos_within(step->arena, scalar, use->start)};
 
 	if (is_unset) {
-		report_unset(findings, resource, name);
+		report_unset(findings, name);
 		return;
 	}
 	ARRAY_PUSH(step->arena, &findings->unresolved, name);
@@ -68,15 +68,14 @@ static void add_use(struct variable_findings *findings, const struct resource *r
 		report_unresolved(findings, use->variable, name);
 }
 
-static void add_node(struct variable_findings *findings, const struct resource *resource,
-		     const struct node *node)
+static void add_node(struct variable_findings *findings, const struct node *node)
 {
 	FIELD_EACH(field, node) {
-		add_node(findings, resource, &field->key);
-		add_node(findings, resource, field->value);
+		add_node(findings, &field->key);
+		add_node(findings, field->value);
 	}
 	ITEM_EACH(item, node)
-		add_node(findings, resource, *item);
+		add_node(findings, *item);
 	if (!node_has_dollar(node))
 		return;
 
@@ -84,11 +83,11 @@ static void add_node(struct variable_findings *findings, const struct resource *
 		expand_scalar(findings->step->arena, findings->scope, node, NULL);
 
 	ARRAY_EACH(use, &expansion.uses)
-		add_use(findings, resource, node, use);
+		add_use(findings, node, use);
 }
 
 void variable_findings_add(struct variable_findings *findings, const struct resource *resource)
 {
 	findings->unset_names = (struct map){0};
-	add_node(findings, resource, resource->root);
+	add_node(findings, resource->root);
 }

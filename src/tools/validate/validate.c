@@ -50,13 +50,16 @@ static const struct node *nearest_key(const struct route *route)
 	return route ? route->key : NULL;
 }
 
+#define FLUX_QUOTES_HINT \
+	"Flux drops the quotes around a variable, so put them inside its value or default: '\"80\"'"
+
 /* The hint for a wrong type, or "" if adding or removing quotes would not help. */
 static const char *advice_on_quotes(const struct node *value, const struct schema_facts *facts)
 {
 	if (!node_is_scalar(value))
 		return "";
 	if (facts->type == SCHEMA_STRING && !facts->int_or_string)
-		return "put it in quotes";
+		return node_is_substituted(value) ? FLUX_QUOTES_HINT : "put it in quotes";
 
 	struct node unquoted =
 		node_scalar(node_text(value), scalar_resolve(node_text(value)), NO_POS);

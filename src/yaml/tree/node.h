@@ -126,6 +126,12 @@ static inline struct pos node_pos(const struct node *node)
 	return node ? (struct pos){node->source, node->offset} : NO_POS;
 }
 
+/* Whether Flux has put a variable into the node. Its position may then be that of the variable. */
+static inline bool node_is_substituted(const struct node *node)
+{
+	return node && node->source && node->source->marks_substituted;
+}
+
 /* Whether both were read from one text. A source may be a copy of another, with other marks. */
 static inline bool node_shares_text(const struct node *a, const struct node *b)
 {

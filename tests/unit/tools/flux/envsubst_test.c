@@ -37,6 +37,7 @@ static void each_form_gives_what_flux_gives(void **state)
 		{"${A:2} ${A:2:1} ${A:99} ${A:${MINUS}} ${MINUS: -1}", "b.tar.gz b  gz -2"},
 		{"${A#*.} ${A##*.} ${A%.*} ${A%%.*} ${A#*}", "tar.gz gz a/b.tar a/b /b.tar.gz"},
 		{"${A#[a-c]} ${A%[x-z]} ${MINUS#[}", "/b.tar.gz a/b.tar.gz -2"},
+		{"${WORD#?} ${WORD##*t?}|${A##*} ${A#?*.*r}", "té X  X| .gz"},
 		{"${A/./-} ${A//./} ${A/\\//$$}", "a/b-tar.gz a/btargz a$b.tar.gz"},
 		{"${A/#a/x} ${A/%gz/xz} ${A/#a/}", "x/b.tar.gz a/b.tar.xz a/b.tar.gz"},
 		{"${MINUS//${EMPTY}/.} ${MINUS/${EMPTY}/.}", ".-.2. .-2"},

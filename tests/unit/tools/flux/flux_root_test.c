@@ -47,6 +47,8 @@ static void values_point_at_their_patch_or_variable_or_stay(void **state)
 		f, "repo/app/a.yaml",
 		MAP_NAMED("a") "data:\n  whole: ${X}\n  part: a-${X}\n  same: s\n  key-${X}: v\n");
 	deploy(f, &deployment);
+	assert_true(node_is_substituted(data_of(&deployment, "part")));
+	assert_false(node_is_substituted(data_of(&deployment, "same")));
 	assert_str(place_of(f, node_pos(data_of(&deployment, "whole"))), "test.yaml:7");
 	assert_str(place_of(f, node_pos(data_of(&deployment, "patched"))), "test.yaml:11");
 	assert_str(place_of(f, node_pos(data_of(&deployment, "part"))), "repo/app/a.yaml:7");
