@@ -121,7 +121,7 @@ class CheckTest(support.TestCase):
             result["locations"][0]["physicalLocation"],
             {
                 "artifactLocation": {"uri": "a%20b/web.yaml"},
-                "region": {"startLine": 7, "startColumn": 13},
+                "region": {"startLine": 7, "startColumn": 13, "endLine": 7, "endColumn": 14},
             },
         )
 

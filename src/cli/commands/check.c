@@ -137,16 +137,17 @@ static void check_targets(struct check_run *run, const struct check_flags *flags
 	manifests_name_templates(&manifests, run->diag);
 }
 
-static bool print_report(const struct check_flags *flags, const struct report *report)
+static bool print_report(const struct check_flags *flags, const struct report *report,
+			 struct str hints)
 {
 	struct buf out = {0}, messages = {0};
 
 	if (str_is(flags->format, "json"))
 		report_json(&out, report);
 	else if (str_is(flags->format, "github"))
-		report_github(&out, report);
+		findings_github(&out, report->findings);
 	else if (str_is(flags->format, "sarif"))
-		report_sarif(&out, report, STR(KUSTC_VERSION));
+		findings_sarif(&out, report->findings, STR(KUSTC_VERSION));
 	else
 		diag_render(&messages, report->findings,
 			    (struct diag_options){.colour = console_has_colour(STDERR_FILENO),
@@ -157,6 +158,9 @@ static bool print_report(const struct check_flags *flags, const struct report *r
 	/* If no root built, there is nothing to summarize. */
 	if (!flags->build.quiet && report->roots > report->failed_roots.count)
 		report_summary(&messages, report);
+	buf_add(&messages, hints);
+	if (str_is(flags->format, "github"))
+		github_escape_commands(&messages);
 	console_finish_stderr(&messages);
 	return written;
 }
@@ -175,6 +179,7 @@ static int check_and_print(const struct check_flags *flags, const struct targets
 		.given = &given,
 		.has_several_roots =
 			is_recursive(flags) || targets->folders.count + targets->files.count > 1,
+		.names_subjects = str_is(flags->format, "github") || str_is(flags->format, "sarif"),
 	};
 	struct check_run run = {
 		.setup = &setup,
@@ -193,10 +198,9 @@ static int check_and_print(const struct check_flags *flags, const struct targets
 	*diag = secret_redact(diag->arena, diag);
 	report.shows_notes = flags->strict;
 
-	bool printed = print_report(flags, &report);
+	bool printed =
+		print_report(flags, &report, flags->build.quiet ? STR("") : check_run_hints(&run));
 
-	if (!flags->build.quiet)
-		console_write_stderr(check_run_hints(&run));
 	check_run_close(&run);
 	checker_free(run.checker);
 	unlisted_files_release(&unlisted);

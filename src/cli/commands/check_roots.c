@@ -5,6 +5,7 @@
 #include "cli/progress.h"
 #include "io/net/url.h"
 #include "tools/check/check_deployments.h"
+#include "tools/check/subjects.h"
 #include "tools/repo/root_build.h"
 #include "tools/repo/root_graph.h"
 
@@ -48,6 +49,8 @@ static enum root_status check_named_root(void *context, struct root_job *job)
 	bool built = build_root(run->setup->builder, &request, &resources);
 
 	record_reads(run, &log, built, BUILD_CHECKED);
+	if (!built)
+		subjects_name(job->diag, NULL, rendered.path);
 	return built && checker_check(run->checker, job->diag, &rendered) ? ROOT_DONE : ROOT_FAILED;
 }
 
@@ -117,6 +120,8 @@ static enum root_status check_found_root(void *context, struct root_job *job)
 
 	record_reads(run, &log, status == ROOT_DONE,
 		     is_unchanged ? BUILD_UNCHECKED : BUILD_CHECKED);
+	if (status == ROOT_FAILED)
+		subjects_name(job->diag, NULL, rendered.path);
 	if (status == ROOT_FAILED && changes)
 		changes_note_use(changes, &log);
 	if (is_unchanged) {

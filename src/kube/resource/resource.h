@@ -58,6 +58,7 @@ struct resource {
 	struct node *root; /* a map; NULL once a patch has deleted the resource */
 	struct resource_id id; /* as of the last resource_read_id */
 	struct str first_name; /* as read or generated; the history misses some kinds of renaming */
+	struct pos brought_by; /* the local entry for the remote or program behind it, if any */
 	struct build_state state;
 	const struct name_chain *vars; /* the vars bound to it */
 	struct hash_layout *hash_layout; /* NULL unless resource_track_layout has started on it */

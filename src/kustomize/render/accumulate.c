@@ -99,6 +99,9 @@ static bool run_component(struct target *target, struct located entry,
 
 	if (!loader || !accumulate_folder(target, loader, entry, true, accumulator))
 		return false;
+	if (loader->clone)
+		target_bring_in(target, entry.pos, accumulator->resources.items,
+				accumulator->resources.count);
 
 	const struct spec_tables *tables = accumulator->tables;
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/core/memory.h"
+#include "io/net/url.h"
 #include "kube/resource/read.h"
 #include "kube/secret/secret.h"
 #include "kustomize/load/parse_cache.h"
@@ -72,9 +73,14 @@ static bool load_entry(struct target *target, struct located path, struct accumu
 	pool_announce(target->build->request->pool, ENTRY_COST);
 	if (!loader_resolve(&target->load, target->loader, path, &found))
 		return false;
-	if (found.base)
-		return accumulate_base(target, found.base, path, result);
-	return read_file(target, path, found.file, &result->resources);
+
+	struct resource_set *set = &result->resources;
+	bool ok = found.base ? accumulate_base(target, found.base, path, result)
+			     : read_file(target, path, found.file, set);
+
+	if (ok && (found.base ? found.base->clone != NULL : url_is_http(path.text)))
+		target_bring_in(target, path.pos, set->items, set->count);
+	return ok;
 }
 
 static void try_entry(const struct target *outer, struct arena *arena,

@@ -42,6 +42,9 @@ static bool run_generator(struct target *target, struct str name, struct pos pos
 
 	if (!generate(target, &step, plugin, set->schemas, &generated))
 		return false;
+	if (!plugin->builtin || plugin->builtin->kind == BUILTIN_HELM)
+		target_bring_in(target, plugin->config ? plugin->entry : pos, generated.items,
+				generated.count);
 	ARRAY_EACH(resource, &generated) {
 		if (plugin->origin && !annotation_get((*resource)->root, ORIGIN_ANNOTATION) &&
 		    !origin_set(&step, *resource, origin_text(step.arena, plugin->origin)))

@@ -1,4 +1,5 @@
 /* The configurations under `generators`, `transformers` and `validators`. */
+#include "base/core/map.h"
 #include "base/core/path.h"
 #include "kube/resource/read.h"
 #include "kustomize/render/target.h"
@@ -31,11 +32,22 @@ static bool add_inline(struct target *target, struct located entry, struct resou
 	return true;
 }
 
-static bool add_plugin(struct target *target, const struct resource *config,
+static struct pos entry_of(const struct resource *config, const struct map *entries_by_file)
+{
+	struct pos own = node_pos(config->root);
+	const struct located *entry =
+		own.source ? map_get(entries_by_file, own.source->path) : NULL;
+
+	if (entry)
+		return entry->pos;
+	return config->brought_by.source ? config->brought_by : own;
+}
+
+static bool add_plugin(struct target *target, const struct resource *config, struct pos entry,
 		       struct plugins *plugins)
 {
 	struct arena *arena = target->load.arena;
-	struct plugin plugin = {.config = config};
+	struct plugin plugin = {.config = config, .entry = entry};
 	struct origin origin;
 
 	if (str_is(config->id.gvk.version, "builtin") && !config->id.gvk.group.len) {
@@ -56,7 +68,9 @@ bool plugins_load(struct target *target, const struct located_list *entries,
 		  struct resource_set *set, struct plugins *plugins)
 {
 	struct accumulator configs = {.resources.schemas = set->schemas};
+	struct arena *arena = target->load.arena;
 	struct located_list paths = {0};
+	struct map entries_by_file = {0};
 
 	if (!entries->count)
 		return true;
@@ -66,13 +80,16 @@ bool plugins_load(struct target *target, const struct located_list *entries,
 		if (!add_inline(target, *entry, &configs.resources, &is_inline))
 			return false;
 		if (!is_inline)
-			ARRAY_PUSH(target->load.arena, &paths, *entry);
+			ARRAY_PUSH(arena, &paths, *entry);
 	}
 	if (!accumulate_entries(target, &paths, &configs))
 		return false;
 	resource_set_use_schemas(set, configs.resources.schemas);
+	ARRAY_EACH(path, &paths)
+		map_put(arena, &entries_by_file, loader_show(arena, target->loader, path->text),
+			path);
 	ARRAY_EACH(config, &configs.resources)
-		if (!add_plugin(target, *config, plugins))
+		if (!add_plugin(target, *config, entry_of(*config, &entries_by_file), plugins))
 			return false;
 	return true;
 }

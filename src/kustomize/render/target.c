@@ -75,6 +75,14 @@ void target_end_step(const struct target *target, const struct step *step, struc
 		observer->end_step(observer->context, step->id, set);
 }
 
+void target_bring_in(const struct target *target, struct pos entry, struct resource **resources,
+		     size_t count)
+{
+	for (size_t i = 0; i < count && !target->loader->clone; i++)
+		if (!resources[i]->brought_by.source)
+			resources[i]->brought_by = entry;
+}
+
 struct transform target_transform(struct target *target, struct step *step,
 				  struct resource_set *set)
 {

@@ -79,6 +79,13 @@ struct transform target_transform(struct target *target, struct step *step,
 struct plugin_call target_plugin_call(struct target *target, struct step *step,
 				      const struct schemas *schemas);
 
+/*
+ * Sets `brought_by` of the resources that have none, for `entry` names a remote or a program. A
+ * remote kustomization leaves that to the local one above it.
+ */
+void target_bring_in(const struct target *target, struct pos entry, struct resource **resources,
+		     size_t count);
+
 /* The origin of `path`, as this kustomization names it. NULL unless origins are tracked. */
 const struct origin *target_origin_of(const struct target *target, struct str path);
 
@@ -112,6 +119,7 @@ struct plugin {
 	const struct resource *config;
 	const struct builtin *builtin; /* NULL for an exec plugin or a function */
 	const struct origin *origin; /* may be NULL */
+	struct pos entry; /* that names the configuration, or failing that its own position */
 };
 
 struct plugins {

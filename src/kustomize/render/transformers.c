@@ -216,6 +216,8 @@ bool run_plugin_transformer(struct target *target, const struct plugin *plugin,
 		struct plugin_call call = target_plugin_call(target, &step, set->schemas);
 
 		ok = plugin_transform(&call, config, set);
+		if (ok)
+			target_bring_in(target, plugin->entry, set->items, set->count);
 	}
 	return ok && end_step(target, &step, plugin->origin, set);
 }

@@ -28,6 +28,7 @@ static struct subject copy_subject(struct arena *arena, struct pos_copier *copie
 
 	copy->position = original->position;
 	copy->first_name = str_copy(arena, original->first_name);
+	copy->brought_by = diag_store_copy_pos(copier, original->brought_by);
 	copy->state.flags = original->state.flags;
 	copy->may_hold_directive = original->may_hold_directive;
 	subject.resource = copy;

@@ -3,8 +3,10 @@
 #define KUSTC_TOOLS_CHECK_REPORT_H
 
 #include "base/core/buf.h"
+#include "base/diag/line_index.h"
 #include "tools/check/check.h"
 #include "tools/gitops/gaps.h"
+#include "yaml/write/json_tree.h"
 
 struct report {
 	const struct diag *findings; /* after findings_filter; its arena is used for scratch */
@@ -22,10 +24,18 @@ void report_summary(struct buf *out, const struct report *report);
 
 void report_json(struct buf *out, const struct report *report);
 
-/* Workflow commands, which GitHub Actions turns into annotations. */
-void report_github(struct buf *out, const struct report *report);
+/* Adds one item to a list of findings, as report_json has them. */
+void finding_add_json(struct json list, struct line_index *line_index,
+		      const struct diagnostic *finding);
 
-/* SARIF 2.1.0. */
-void report_sarif(struct buf *out, const struct report *report, struct str tool_version);
+/*
+ * Workflow commands, which GitHub Actions turns into annotations, and a SARIF 2.1.0 log. The
+ * findings have been through secret_redact, and are about the files on the disk; see anchors.h.
+ */
+void findings_github(struct buf *out, const struct diag *findings);
+void findings_sarif(struct buf *out, const struct diag *findings, struct str tool_version);
+
+/* For all else that is printed beside workflow commands: leaves no command in `text`. */
+void github_escape_commands(struct buf *text);
 
 #endif

@@ -74,6 +74,13 @@ static void name_resource(struct arena *arena, struct diag_subject *subject,
 				     STR_ARG(str_or(resource->first_name, name)));
 }
 
+static const struct entry_chain *chain_to(struct arena *arena, const struct resource *resource)
+{
+	struct entry_chain chain = {resource->brought_by};
+
+	return chain.entry.source ? arena_copy(arena, &chain, sizeof(chain)) : NULL;
+}
+
 void subjects_name(struct diag *diag, const struct diagnostic *earlier, struct str root)
 {
 	struct field_index index = {0};
@@ -91,6 +98,8 @@ void subjects_name(struct diag *diag, const struct diagnostic *earlier, struct s
 			subject->field =
 				str_copy(diag->arena, field_at(&index, each->about, each->pos));
 		}
+		if (each->about && !each->chain)
+			each->chain = chain_to(diag->arena, each->about);
 		each->subject = subject;
 	}
 	arena_release(&index.arena);

@@ -6,7 +6,8 @@
 
 /*
  * Gives a `subject` to each diagnostic after `earlier` (all, if it is NULL) that has none. The
- * resources that they are about must still live. `root` is borrowed.
+ * resources that they are about must still live. `root` is borrowed. A finding about a resource
+ * from a remote or a program also gets the entry that brings it in, as its `chain`.
  */
 void subjects_name(struct diag *diag, const struct diagnostic *earlier, struct str root);
 
