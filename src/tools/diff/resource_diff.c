@@ -38,31 +38,48 @@ static struct str match_key(struct arena *arena, const struct resource *resource
 	const struct resource_id *id = &resource->id;
 	struct str name = rule == ANY_HASH ? resource_unhashed_name(resource) : id->name;
 	struct str version = rule == SAME_ID ? id->gvk.version : STR("");
-	struct str parts[] = {id->gvk.group, version, id->gvk.kind, id_effective_namespace(id),
-			      name};
+	struct str parts[] = {
+		id->gvk.group,
+		version,
+		id->gvk.kind,
+		id_effective_namespace(id),
+		name,
+		name.len ? STR("") : node_value(metadata_get(resource->root, STR("generateName")))};
 
 	return str_join(arena, &(struct str_list){parts, COUNT_OF(parts)}, STR("\0"));
 }
+
+/* Resources with one key, such as Argo CD's hooks without a name, are paired in order. */
+struct candidates {
+	ARRAY_MEMBERS(struct printed *);
+	size_t taken;
+};
 
 static void pair_up(struct arena *arena, const struct printed_list *before,
 		    const struct printed_list *after, enum match_rule rule)
 {
 	struct map unpaired = {0};
 
-	ARRAY_EACH(earlier, before)
-		if (!earlier->counterpart)
-			map_put(arena, &unpaired, match_key(arena, earlier->resource, rule),
-				earlier);
+	ARRAY_EACH(earlier, before) {
+		if (earlier->counterpart)
+			continue;
+
+		void **slot = map_slot(arena, &unpaired, match_key(arena, earlier->resource, rule));
+
+		if (!*slot)
+			*slot = ARENA_NEW(arena, struct candidates);
+		ARRAY_PUSH(arena, (struct candidates *)*slot, earlier);
+	}
 	ARRAY_EACH(later, after) {
 		if (later->counterpart)
 			continue;
 
-		struct printed *earlier =
+		struct candidates *found =
 			map_get(&unpaired, match_key(arena, later->resource, rule));
 
-		if (earlier && !earlier->counterpart) {
-			earlier->counterpart = later;
-			later->counterpart = earlier;
+		if (found && found->taken < found->count) {
+			later->counterpart = found->items[found->taken++];
+			later->counterpart->counterpart = later;
 		}
 	}
 }
