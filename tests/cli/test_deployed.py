@@ -119,6 +119,10 @@ class EntryPoints(DeployedCase):
             self.names(), ["argocd/@eu%2F1/argocd/web", "argocd/argocd/root", "argocd/argocd/spoke"]
         )
 
+    def test_an_application_may_send_itself_to_a_named_cluster(self):
+        self.repository({"argocd/root.yaml": application("root", "argocd", cluster="hub")})
+        self.assertEqual(self.names(), ["argocd", "argocd/argocd/root"])
+
     def test_names_are_safe_as_paths(self):
         self.repository({"flux/web.yaml": flux("../../x", "apps/web"), **APP})
         self.assertEqual(self.names()[1], "flux/flux-system/%2E.%2F..%2Fx")

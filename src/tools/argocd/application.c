@@ -76,6 +76,7 @@ struct argocd_application *argocd_application_decode(struct arena *arena, struct
 	const struct node *metadata = node_get(root, STR("metadata"));
 	const struct node *spec = node_get(root, STR("spec"));
 
+	application->spec = spec;
 	application->pos = resource_pos(resource);
 	application->name = node_located(node_get(metadata, STR("name")));
 	application->namespace = node_located(node_get(metadata, STR("namespace")));

@@ -18,6 +18,7 @@ struct argocd_destination {
 struct argocd_application {
 	struct pos pos;
 	struct located name, namespace, project;
+	const struct node *spec; /* as JSON, so alike however it was read */
 	struct argocd_destination destination;
 	ARRAY_OF(struct argocd_source)
 	sources; /* a hydrator's `drySource`, `sources` or `source` */

@@ -15,7 +15,8 @@ struct declarations declarations_in(struct arena *arena, const struct resource_s
 			each.argocd = argocd_application_decode(arena, &each.diag, *resource);
 		else
 			continue;
-		each.spec = tree_digest(node_get((*resource)->root, STR("spec")));
+		each.spec = tree_digest(each.argocd ? each.argocd->spec
+						    : node_get((*resource)->root, STR("spec")));
 		ARRAY_PUSH(arena, &found, each);
 	}
 	return found;

@@ -19,7 +19,7 @@ struct follower {
 	/* These are for one pass. */
 	struct deployment_list found;
 	struct map namesakes; /* from a name to the number of deployments that have it */
-	struct map declared; /* a set of names, each with the address of a rendering */
+	struct map declared; /* a set of clusters, each with the address of a rendering */
 };
 
 static bool is_plain_in_name(char c)
@@ -74,6 +74,16 @@ static struct plan plan_for(struct follower *follower, struct str cluster,
 	return plan;
 }
 
+/* An object that names the very cluster that it was sent to stays there, or a cycle would not end.
+ */
+static struct str cluster_of(struct arena *arena, struct str home, struct str destination)
+{
+	if (!destination.len ||
+	    str_eq(path_base(home), append_name(arena, STR("."), "@", destination)))
+		return home;
+	return append_name(arena, home, "@", destination);
+}
+
 static struct deployment describe(struct follower *follower, struct str home, struct plan plan)
 {
 	struct arena *arena = follower->arena;
@@ -83,7 +93,7 @@ static struct deployment describe(struct follower *follower, struct str home, st
 	struct deployment deployment = {
 		.name = append_name(arena, namespace, "", id->name),
 		.home = home,
-		.cluster = destination.len ? append_name(arena, home, "@", destination) : home,
+		.cluster = cluster_of(arena, home, destination),
 		.entry = follower->entry,
 		.declaration = plan.declaration,
 	};
@@ -97,8 +107,8 @@ static struct deployment describe(struct follower *follower, struct str home, st
 static void add_deployment(struct follower *follower, struct deployment deployment)
 {
 	struct arena *arena = follower->arena;
-	struct str key =
-		str_format(arena, "%p %s", (const void *)deployment.rendering, deployment.name.ptr);
+	struct str key = str_format(arena, "%p %s", (const void *)deployment.rendering,
+				    deployment.cluster.ptr);
 
 	if (!map_add_key(arena, &follower->declared, key))
 		return;
