@@ -72,8 +72,10 @@ static bool add_file(const struct search *search, struct str path)
 	if (str_is(path_extension(path), ".jsonnet"))
 		search->part->skipped =
 			str_format(context->arena, "it has a Jsonnet file, %.*s", STR_ARG(path));
+
+	/* For a step of this name, `explain` shows each value's own line. */
 	ARRAY_PUSH(context->arena, &search->part->root.steps,
-		   (struct root_step){STR("directory"), manifest_file_read, file, search->pos});
+		   (struct root_step){STR("resources"), manifest_file_read, file, search->pos});
 	return true;
 }
 
