@@ -4,7 +4,7 @@
 
 #include "base/core/path.h"
 #include "base/os/subprocess.h"
-#include "io/git/git_objects.h"
+#include "io/git/git_repository.h"
 #include "io/net/url.h"
 
 struct cloner {

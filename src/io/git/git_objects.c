@@ -3,35 +3,17 @@
 #include <errno.h>
 
 #include "base/core/limits.h"
-#include "base/core/memory.h"
 #include "base/text/sha1.h"
 #include "base/text/sha256.h"
 
 enum { SKIPPED_AT_ONCE = 1 << 20 };
 
-/* Git sets these for its hooks. They are removed, or git would use the hook's repository. */
-static const char *const repository_variables[] = {
-	"GIT_DIR",	  "GIT_WORK_TREE",	  "GIT_INDEX_FILE",
-	"GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-	"GIT_PREFIX",	  "GIT_SHALLOW_FILE",	  "GIT_QUARANTINE_PATH",
-};
-
-struct subprocess git_command(struct arena *arena, struct scratch *scratch, struct str folder,
-			      struct str name)
-{
-	struct subprocess git = {.dir = folder, .scratch = scratch, .name = name};
-
-	SUBPROCESS_ARGS(arena, &git, "git");
-	for (size_t i = 0; i < COUNT_OF(repository_variables); i++)
-		ARRAY_PUSH(arena, &git.env, str_from(repository_variables[i]));
-	return git;
-}
-
 struct subprocess_stream *git_objects_open(struct arena *arena, struct diag *diag,
-					   struct scratch *scratch, struct str folder)
+					   const struct git_repository *repository)
 {
-	struct subprocess git = git_command(arena, scratch, folder, STR("git cat-file"));
+	struct subprocess git = git_repository_command(arena, repository);
 
+	git.name = STR("git cat-file");
 	SUBPROCESS_ARGS(arena, &git, "cat-file", "--batch");
 	return subprocess_start(arena, diag, &git);
 }

@@ -2,7 +2,7 @@
 #ifndef KUSTC_IO_GIT_GIT_OBJECTS_H
 #define KUSTC_IO_GIT_GIT_OBJECTS_H
 
-#include "base/os/subprocess.h"
+#include "io/git/git_repository.h"
 
 struct git_object {
 	struct str id; /* in hexadecimal */
@@ -10,11 +10,11 @@ struct git_object {
 };
 
 /*
- * Starts `git cat-file` in the repository that holds `folder`; returns NULL after an error. The
- * caller ends it with subprocess_finish, and `arena` must last until then.
+ * Starts `git cat-file`; returns NULL after an error. The caller ends it with subprocess_finish,
+ * and `arena` must last until then.
  */
 struct subprocess_stream *git_objects_open(struct arena *arena, struct diag *diag,
-					   struct scratch *scratch, struct str folder);
+					   const struct git_repository *repository);
 
 /*
  * `name` is anything that git can resolve; it goes through a pipe, so it is never an option.
@@ -29,9 +29,5 @@ int git_objects_receive(struct subprocess_stream *objects, struct arena *arena,
 
 /* Whether `content` is that of the blob with this binary id, which is a SHA-1 or a SHA-256. */
 bool git_blob_is(struct arena *arena, struct str id, struct str content);
-
-/* Prepares to run git in `folder`, ignoring GIT_DIR and the like. The caller adds the arguments. */
-struct subprocess git_command(struct arena *arena, struct scratch *scratch, struct str folder,
-			      struct str name);
 
 #endif

@@ -107,34 +107,19 @@ static const struct fs_backend revision_backend = {
 	.list = revision_list,
 };
 
-static bool find_top(struct fs *disk, struct diag *diag, struct str folder, struct str *top)
-{
-	struct arena *arena = diag->arena;
-	struct subprocess git = git_command(arena, fs_scratch(disk), folder, STR("git"));
-	struct subprocess_result result;
-
-	SUBPROCESS_ARGS(arena, &git, "rev-parse", "--show-toplevel");
-	if (!subprocess_run(arena, diag, &git, &result))
-		return false;
-	str_strip_suffix(&result.out, STR("\n"));
-	*top = fs_find(disk, arena, (struct fs_query){result.out, folder}).path;
-	return (path_is_absolute(*top) && path_is_within(folder, *top)) ||
-	       error_at(diag, NO_POS, "%.*s is not in a git work tree", STR_ARG(folder));
-}
-
 struct git_revision *git_revision_open(struct fs *disk, struct diag *diag, struct str folder,
 				       struct str ref)
 {
-	struct str top;
+	struct git_repository repository;
 
-	if (!find_top(disk, diag, folder, &top))
+	if (!git_repository_open(&repository, disk, diag, folder))
 		return NULL;
 
 	struct git_revision *revision = must_malloc(sizeof(*revision));
 
 	*revision = (struct git_revision){.copy_lock = PTHREAD_MUTEX_INITIALIZER};
 	revision->fs = fs_open_backend(disk, &revision_backend, &revision->tree);
-	if (!git_tree_open(&revision->tree, diag, fs_scratch(disk), top, ref)) {
+	if (!git_tree_open(&revision->tree, diag, &repository, ref)) {
 		git_revision_close(revision);
 		return NULL;
 	}
@@ -212,14 +197,11 @@ bool git_revision_matches_disk(struct git_revision *revision, struct str path)
 static bool add_listed_changes(struct git_revision *revision, struct diag *diag,
 			       const char *const *args, struct str_list *paths)
 {
-	struct str top = git_revision_top(revision), name;
-	struct subprocess git = git_command(diag->arena, revision->tree.scratch, top, STR("git"));
-	struct subprocess_result result;
+	struct str top = git_revision_top(revision), names, name;
 
-	subprocess_add_args(diag->arena, &git, args);
-	if (!subprocess_run(diag->arena, diag, &git, &result))
+	if (!git_repository_run(&revision->tree.repository, diag, &names, args))
 		return false;
-	while (str_cut(result.out, '\0', &name, &result.out)) {
+	while (str_cut(names, '\0', &name, &names)) {
 		struct str path = path_join(diag->arena, top, name);
 
 		if (!git_revision_matches_disk(revision, path))
@@ -265,8 +247,8 @@ struct str git_revision_copy(struct git_revision *revision, struct diag *diag)
 	struct str folder;
 
 	pthread_mutex_lock(&revision->copy_lock);
-	if (!revision->copy.len &&
-	    scratch_folder(tree->scratch, &revision->copy_arena, diag, NO_POS, &folder)) {
+	if (!revision->copy.len && scratch_folder(tree->repository.scratch, &revision->copy_arena,
+						  diag, NO_POS, &folder)) {
 		if (git_tree_export(tree, diag, &tree->top, folder))
 			revision->copy = folder;
 		else

@@ -79,9 +79,10 @@ static int read_folder(struct git_tree *tree, struct git_entry *folder, struct s
 	return error;
 }
 
-static bool start_reading(struct git_tree *tree, struct diag *diag, struct git_entry *top)
+static bool start_reading(struct git_tree *tree, struct diag *diag,
+			  const struct git_repository *repository, struct git_entry *top)
 {
-	top->objects = git_objects_open(&tree->arena, diag, tree->scratch, top->path);
+	top->objects = git_objects_open(&tree->arena, diag, repository);
 	if (top->objects)
 		ARRAY_PUSH(&tree->arena, &tree->streams, top->objects);
 	return top->objects != NULL;
@@ -101,7 +102,9 @@ static int expand(struct git_tree *tree, struct git_entry *folder)
 			access(path_join(&tree->arena, folder->path, STR(".git")).ptr, F_OK) != 0;
 		if (folder->is_expanded)
 			return 0;
-		start_reading(tree, &ignored, folder);
+		start_reading(tree, &ignored,
+			      &(struct git_repository){tree->repository.scratch, folder->path},
+			      folder);
 	}
 	if (!folder->objects || read_folder(tree, folder, hexadecimal(&tree->arena, folder->id)))
 		return record_unreadable(tree, folder);
@@ -118,15 +121,18 @@ static bool report_bad_ref(struct diag *diag, const struct git_tree *tree, struc
 	return error_hint(diag, "a shallow clone, as CI makes, may have to fetch it first");
 }
 
-bool git_tree_open(struct git_tree *tree, struct diag *diag, struct scratch *scratch,
-		   struct str top, struct str ref)
+bool git_tree_open(struct git_tree *tree, struct diag *diag,
+		   const struct git_repository *repository, struct str ref)
 {
 	struct subprocess_result result;
 	struct git_object named;
 
-	*tree = (struct git_tree){.scratch = scratch, .lock = PTHREAD_MUTEX_INITIALIZER};
-	tree->top = (struct git_entry){.path = str_copy(&tree->arena, top), .kind = FS_FOLDER};
-	if (!start_reading(tree, diag, &tree->top))
+	*tree = (struct git_tree){.lock = PTHREAD_MUTEX_INITIALIZER};
+	tree->repository = (struct git_repository){repository->scratch,
+						   str_copy(&tree->arena, repository->top),
+						   str_copy(&tree->arena, repository->git_dir)};
+	tree->top = (struct git_entry){.path = tree->repository.top, .kind = FS_FOLDER};
+	if (!start_reading(tree, diag, &tree->repository, &tree->top))
 		return false;
 
 	int error = git_objects_read(tree->top.objects, &tree->arena, ref, &named);

@@ -23,7 +23,7 @@ struct git_entry {
 struct git_tree {
 	struct git_entry top;
 	struct str id; /* of what the ref named, in hexadecimal */
-	struct scratch *scratch;
+	struct git_repository repository;
 
 	pthread_mutex_t lock;
 	struct arena arena;
@@ -32,9 +32,9 @@ struct git_tree {
 	struct str unreadable; /* the first path, in byte order, whose object was missing, or "" */
 };
 
-/* `top` is the top of a work tree. Close the tree even if this fails; it must not move. */
-bool git_tree_open(struct git_tree *tree, struct diag *diag, struct scratch *scratch,
-		   struct str top, struct str ref);
+/* Close the tree even if this fails; it must not move. */
+bool git_tree_open(struct git_tree *tree, struct diag *diag,
+		   const struct git_repository *repository, struct str ref);
 void git_tree_close(struct git_tree *tree);
 
 /* Expands every folder below `path` except submodules, in one exchange with git for each depth. */
