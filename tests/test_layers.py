@@ -30,7 +30,7 @@ ROWS = [
     "kustomize/plugin",
     "kustomize/render",
     "tools/repo tools/validate tools/mistakes tools/flux tools/edit",
-    "tools/argocd",
+    "tools/argocd tools/settings",
     "tools/gitops tools/risks",
     "tools/openapi tools/diff tools/check tools/explain",
     "cli",

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/core/path.h"
 #include "cli/disk.h"
 #include "kustomize/load/schema_files.h"
 
@@ -10,8 +11,8 @@ static const char *const orders[] = {"legacy", "none", NULL};
 
 const struct flag build_flag_table[] = {
 	{"load-restrictor", 0, STRING_FLAG(struct build_flags, load_restrictor), "RULE",
-	 "whether a kustomization may read files outside its folder", "LoadRestrictionsRootOnly",
-	 restrictors},
+	 "whether a kustomization may read files outside its folder, which by default it may not",
+	 .choices = restrictors},
 	{"openapi", 0, REPEATED_FLAG(struct build_flags, openapi), "FILE",
 	 "add a schema file, or a folder of them, to the built-in schema"},
 	{"openapi-version", 0, STRING_FLAG(struct build_flags, openapi_version), "VERSION",
@@ -51,7 +52,8 @@ const struct flag build_flag_table[] = {
 	{0},
 };
 
-static struct build_options options_from(const struct build_flags *flags)
+static struct build_options options_from(const struct build_flags *flags,
+					 const struct repo_settings *settings)
 {
 	struct build_options options = {
 		.loads_outside_root = str_is(flags->load_restrictor, "LoadRestrictionsNone"),
@@ -61,6 +63,8 @@ static struct build_options options_from(const struct build_flags *flags)
 		.plugins = flags->plugins,
 	};
 
+	if (!flags->load_restrictor.len && repo_settings_lift_restriction(settings))
+		options.loads_within = settings->top;
 	if (flags->reorder.len)
 		options.reorder = str_is(flags->reorder, "none") ? REORDER_NONE : REORDER_LEGACY;
 	return options;
@@ -71,17 +75,25 @@ const struct schemas *build_setup_read_schemas(const struct build_setup *setup,
 					       struct storage storage, struct load_context *load)
 {
 	const struct schemas *schemas = schemas_default(setup->store);
+	struct located version = setup->settings->openapi_version;
 
-	if (flags->openapi_version.len)
-		schemas = schemas_choose_version(schemas, load->diag,
-						 (struct located){flags->openapi_version});
+	if (!str_eq(version.text, flags->openapi_version))
+		version = (struct located){flags->openapi_version};
+	if (version.text.len)
+		schemas = schemas_choose_version(schemas, load->diag, version);
 	return schemas ? schema_files_add_given(load, storage, schemas, &flags->openapi) : NULL;
 }
 
 bool build_setup_open(struct build_setup *setup, const struct build_flags *flags, bool lints,
 		      struct diag *diag)
 {
-	*setup = (struct build_setup){.options = options_from(flags),
+	static const struct repo_settings none;
+	const struct repo_settings *settings = flags->settings ? flags->settings : &none;
+
+	*setup = (struct build_setup){.flags = flags,
+				      .options = options_from(flags, settings),
+				      .settings = settings,
+				      .schema_log = settings->log,
 				      .disk = disk_open(),
 				      .store = schema_store_new(),
 				      .pool = pool_new(flags->jobs)};
@@ -102,9 +114,26 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 
 void build_setup_close(struct build_setup *setup)
 {
+	if (!setup->disk.fs)
+		return;
 	pool_free(setup->pool);
 	if (setup->builder)
 		builder_free(setup->builder);
 	schema_store_free(setup->store);
 	disk_close(setup->disk);
+}
+
+void build_setup_add_excludes(const struct build_setup *setup, struct arena *arena,
+			      const struct root_tree *tree, struct root_selectors *selectors)
+{
+	const struct repo_settings *settings = setup->settings;
+
+	if (!settings->exclude.count || !path_is_within(tree->real, settings->top))
+		return;
+	selectors->tree_from_top =
+		path_join(arena, STR("."), str_skip(tree->real, settings->top.len));
+	ARRAY_EACH(glob, &settings->exclude)
+		if (str_eq(tree->real, settings->top) ||
+		    !globs_match(&(struct located_list){glob, 1, 0}, selectors->tree_from_top))
+			ARRAY_PUSH(arena, &selectors->exclude_from_top, *glob);
 }

@@ -79,7 +79,7 @@ struct invocation {
 	struct str_list arguments;
 };
 
-enum { MAX_FLAG_GROUPS = 4, ANY_NUMBER = INT_MAX };
+enum { MAX_FLAG_GROUPS = 5, ANY_NUMBER = INT_MAX };
 
 struct command {
 	const char *name;

@@ -1,6 +1,8 @@
 #include "cli/deployment_flags.h"
 
 #include "base/diag/nearest.h"
+#include "cli/settings_flags.h"
+#include "tools/settings/settings_paths.h"
 
 const struct flag deployment_flag_table[] = {
 	{"deployed", 0, BOOL_FLAG(struct deployment_flags, deployed), NULL,
@@ -44,6 +46,29 @@ static bool add_variable(struct diag *diag, struct str text, struct pairs *varia
 	return true;
 }
 
+/* Adds what the flags have not given. A folder that they replace need not exist. */
+static bool add_settings(struct diag *diag, const struct build_setup *setup,
+			 struct gitops_options *options)
+{
+	const struct repo_settings *settings = setup->settings;
+
+	ARRAY_EACH(variable, &settings->variables)
+		if (!pairs_find(&options->variables, variable->key.text))
+			pairs_put(diag->arena, &options->variables, *variable);
+	ARRAY_EACH(source, &settings->local_sources) {
+		if (local_sources_find(diag->arena, &options->sources, source->key.text).len)
+			continue;
+
+		struct str folder = settings_path_find_folder(diag, setup->disk.fs, settings->top,
+							      source->value);
+
+		if (!folder.len)
+			return false;
+		local_sources_add(diag->arena, &options->sources, source->key.text, folder);
+	}
+	return true;
+}
+
 struct deployments *deployments_open_as_flagged(const struct build_setup *setup,
 						const struct deployment_flags *flags,
 						const struct root_tree *tree,
@@ -59,7 +84,14 @@ struct deployments *deployments_open_as_flagged(const struct build_setup *setup,
 	ARRAY_EACH(variable, &flags->variables)
 		if (!add_variable(diag, *variable, &options.variables))
 			return NULL;
-	return deployments_open(tree, &options, diag);
+	return add_settings(diag, setup, &options) ? deployments_open(tree, &options, diag) : NULL;
+}
+
+bool build_setup_open_for_one(struct build_setup *setup, const struct build_flags *build,
+			      const struct deployment_flags *flags, struct diag *diag)
+{
+	return flags->deployed ? build_setup_open_with_settings(setup, build, STR("."), false, diag)
+			       : build_setup_open(setup, build, false, diag);
 }
 
 static void report_unknown_name(struct diag *diag, const struct deployments *deployments,
@@ -81,12 +113,14 @@ const struct deployment *deployment_open_named(const struct build_setup *setup,
 					       struct str name, struct deployments **deployments,
 					       struct diag *diag)
 {
-	static const struct root_selectors all = {0};
+	struct root_selectors *selectors = ARENA_NEW(diag->arena, struct root_selectors);
 	struct root_tree tree;
 
-	*deployments = root_tree_open(&tree, diag, setup->disk.fs, STR("."))
-			       ? deployments_open_as_flagged(setup, flags, &tree, &all, diag)
-			       : NULL;
+	*deployments = NULL;
+	if (!root_tree_open(&tree, diag, setup->disk.fs, STR(".")))
+		return NULL;
+	build_setup_add_excludes(setup, diag->arena, &tree, selectors);
+	*deployments = deployments_open_as_flagged(setup, flags, &tree, selectors, diag);
 	if (!*deployments)
 		return NULL;
 

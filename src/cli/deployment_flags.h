@@ -22,6 +22,10 @@ struct deployments *deployments_open_as_flagged(const struct build_setup *setup,
 						const struct root_selectors *selectors,
 						struct diag *diag);
 
+/* As build_setup_open, for a command on one root. Only a deployment gets the settings. */
+bool build_setup_open_for_one(struct build_setup *setup, const struct build_flags *build,
+			      const struct deployment_flags *flags, struct diag *diag);
+
 /*
  * Finds a deployment that renders, in the repository of the working directory. NULL after an error,
  * or its messages. Either way, close `*deployments` once `diag` has been printed.

@@ -78,6 +78,7 @@ bool root_selection_open(struct root_selection *selection, struct build_setup *s
 	if ((flags->shard.ptr && !parse_shard(diag, flags->shard, selectors)) ||
 	    !root_tree_open(tree, diag, setup->disk.fs, folder))
 		return false;
+	build_setup_add_excludes(setup, diag->arena, tree, selectors);
 	if (flags->changed_since.ptr) {
 		selection->revision =
 			git_revision_open(setup->disk.fs, diag, tree->real, flags->changed_since);

@@ -3,6 +3,7 @@
 #define KUSTC_CLI_ROOT_FLAGS_H
 
 #include "cli/deployment_flags.h"
+#include "cli/settings_flags.h"
 #include "tools/repo/changes.h"
 #include "tools/repo/root_jobs.h"
 

@@ -1,5 +1,13 @@
 #include "base/diag/source.h"
 
+bool located_list_has(const struct located_list *list, struct str text)
+{
+	ARRAY_EACH(each, list)
+		if (str_eq(each->text, text))
+			return true;
+	return false;
+}
+
 struct source *source_new(struct arena *arena, struct str path, struct str text)
 {
 	struct source *source = ARENA_NEW(arena, struct source);

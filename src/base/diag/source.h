@@ -34,6 +34,8 @@ struct located_list {
 	ARRAY_MEMBERS(struct located);
 };
 
+bool located_list_has(const struct located_list *list, struct str text);
+
 /* A position as people read it. */
 struct location {
 	const struct source *file; /* never an embedded text; NULL for nowhere */

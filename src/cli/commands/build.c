@@ -91,9 +91,11 @@ static int run_build(const struct invocation *invocation)
 	if (!deployment_flags_check(&diag, &flags->selectors.deployments))
 		return usage_report(invocation, &diag);
 
-	bool ok = build_setup_open(&setup, &flags->build, flags->strict, &diag) &&
-		  (!flags->strict || diag_refuse_warnings(&diag));
+	bool ok = is_recursive ? build_setup_open_with_settings(&setup, &flags->build, target,
+								flags->strict, &diag)
+			       : build_setup_open(&setup, &flags->build, flags->strict, &diag);
 
+	ok = ok && (!flags->strict || diag_refuse_warnings(&diag));
 	if (is_recursive)
 		ok = ok && build_recursively(&setup, &flags->selectors, target, flags->output,
 					     &diag, &summary);
@@ -125,6 +127,7 @@ const struct command build_command = {
 		    "kustc build -R --leaves -o rendered clusters\n",
 	.flag_groups = {{own_flag_table},
 			ROOT_FLAG_GROUPS(struct build_command_flags, selectors),
+			{settings_flag_table, offsetof(struct build_command_flags, build)},
 			{build_flag_table, offsetof(struct build_command_flags, build)}},
 	.flags_size = sizeof(struct build_command_flags),
 	.max_arguments = 1,

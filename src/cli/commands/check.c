@@ -137,6 +137,16 @@ static void check_targets(struct check_run *run, const struct check_flags *flags
 	manifests_name_templates(&manifests, run->diag);
 }
 
+static void filter_findings(const struct check_flags *flags, const struct build_setup *setup,
+			    struct diag *diag, struct report *report)
+{
+	struct silencer silencer = {setup->settings, setup->disk.fs};
+
+	report->notes = findings_filter(diag, &flags->ignored, &silencer, flags->strict);
+	report->silenced = silencer.count;
+	silencer_release(&silencer);
+}
+
 static bool print_report(const struct check_flags *flags, const struct report *report,
 			 struct str hints)
 {
@@ -163,6 +173,16 @@ static bool print_report(const struct check_flags *flags, const struct report *r
 		github_escape_commands(&messages);
 	console_finish_stderr(&messages);
 	return written;
+}
+
+/* In the format that was asked for, so that a pull request shows it on its line. */
+static int print_error(const struct check_flags *flags, const struct diag *diag)
+{
+	struct diag redacted = secret_redact(diag->arena, diag);
+
+	print_report(flags, &(struct report){.findings = &redacted, .shows_notes = flags->strict},
+		     STR(""));
+	return EXIT_ERROR;
 }
 
 static int check_and_print(const struct check_flags *flags, const struct targets *targets,
@@ -194,7 +214,7 @@ static int check_and_print(const struct check_flags *flags, const struct targets
 	setup.options.notes_portability = !str_list_has(&flags->ignored, STR(NOT_PORTABLE_RULE));
 	if (ready)
 		check_targets(&run, flags, targets, &given);
-	report.notes = findings_filter(diag, &flags->ignored, flags->strict);
+	filter_findings(flags, &setup, diag, &report);
 	*diag = secret_redact(diag->arena, diag);
 	report.shows_notes = flags->strict;
 
@@ -211,7 +231,8 @@ static int check_and_print(const struct check_flags *flags, const struct targets
 
 static int run_check(const struct invocation *invocation)
 {
-	const struct check_flags *flags = invocation->flags;
+	struct check_flags *flags =
+		arena_copy(invocation->arena, invocation->flags, sizeof(*flags));
 	struct diag diag = {.arena = invocation->arena};
 	struct targets targets = targets_of(invocation);
 
@@ -222,6 +243,10 @@ static int run_check(const struct invocation *invocation)
 	ARRAY_EACH(rule, &flags->ignored)
 		if (!rule_expect_ignorable(&diag, *rule))
 			return usage_report(invocation, &diag);
+	if (!settings_apply(&diag,
+			    invocation->arguments.count ? &invocation->arguments : &targets.folders,
+			    &flags->build, &flags->schemas))
+		return print_error(flags, &diag);
 	return check_and_print(flags, &targets, &diag);
 }
 
@@ -247,6 +272,7 @@ const struct command check_command = {
 		    "helm template chart | kustc check -\n",
 	.flag_groups = {{check_flag_table},
 			ROOT_FLAG_GROUPS(struct check_flags, selectors),
+			{settings_flag_table, offsetof(struct check_flags, build)},
 			{build_flag_table, offsetof(struct check_flags, build)}},
 	.flags_size = sizeof(struct check_flags),
 	.max_arguments = ANY_NUMBER,

@@ -71,9 +71,12 @@ void check_roots(struct check_run *run, const struct str_list *folders)
 static bool find_all(const struct searched_folder *folder, struct root_list *roots)
 {
 	const struct root_tree *tree = &folder->selection.tree;
-	struct root_selectors excluding = {.exclude = folder->selection.selectors.exclude};
+	struct root_selectors excluding = folder->selection.selectors;
 	struct diag ignored = {.arena = folder->run->diag->arena};
 	struct pool *pool = folder->run->setup->pool;
+
+	excluding.leaves = false;
+	excluding.shard_count = 0;
 
 	/* A folder may have been excluded because it cannot be listed. */
 	return roots_find(tree, &(struct root_selectors){0}, pool, &ignored, roots) ||
@@ -88,7 +91,8 @@ static struct map find_leaves(const struct searched_folder *folder, struct root_
 	struct str_list names = {0};
 	struct map leaves = {0};
 
-	if ((selection->selectors.exclude.count || selection->selectors.shard_count) &&
+	if ((root_selectors_exclude_any(&selection->selectors) ||
+	     selection->selectors.shard_count) &&
 	    !find_all(folder, &roots))
 		return leaves;
 	ARRAY_EACH(root, &roots)
@@ -229,12 +233,15 @@ static void consult_folder(struct searched_folder *folder)
 
 void check_consult_unselected(struct check_run *run)
 {
-	/* --changed-since alone leaves none out: it takes a build to tell whether a root changed.
-	 */
-	if (!run->selectors->deployments.deployed &&
-	    (run->selectors->leaves || run->selectors->exclude.count || run->selectors->shard.ptr))
-		ARRAY_EACH(folder, &run->searched)
+	ARRAY_EACH(folder, &run->searched) {
+		const struct root_selectors *selectors = &(*folder)->selection.selectors;
+
+		/* --changed-since leaves none out: it takes a build to tell what has changed. */
+		if (!(*folder)->selection.deployments &&
+		    (selectors->leaves || selectors->shard_count ||
+		     root_selectors_exclude_any(selectors)))
 			consult_folder(*folder);
+	}
 }
 
 bool check_run_excludes(const void *run, struct arena *scratch, struct str folder)
@@ -243,7 +250,7 @@ bool check_run_excludes(const void *run, struct arena *scratch, struct str folde
 		const struct root_selection *selection = &(*searched)->selection;
 		struct str name;
 
-		if (selection->selectors.exclude.count &&
+		if (root_selectors_exclude_any(&selection->selectors) &&
 		    path_relative(scratch, selection->tree.real, folder, &name) &&
 		    root_is_excluded(&selection->selectors, str_copy(scratch, name)))
 			return true;

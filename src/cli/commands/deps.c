@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/deployment_flags.h"
 #include "cli/path_list.h"
+#include "cli/settings_flags.h"
 #include "tools/gitops/inputs.h"
 
 struct deps_flags {
@@ -70,7 +71,7 @@ static int run_deps(const struct invocation *invocation)
 	struct deployments *deployments = NULL;
 	struct str_list files = {0};
 	struct build_setup setup;
-	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
+	bool ok = build_setup_open_for_one(&setup, &flags->build, &flags->deployments, &diag) &&
 		  deployment_flags_check(&diag, &flags->deployments);
 
 	if (flags->deployments.deployed)
@@ -99,6 +100,7 @@ const struct command deps_command = {
 	.examples = "kustc deps overlays/prod\n",
 	.flag_groups = {{deps_flag_table},
 			{deployment_flag_table, offsetof(struct deps_flags, deployments)},
+			{settings_flag_table, offsetof(struct deps_flags, build)},
 			{build_flag_table, offsetof(struct deps_flags, build)}},
 	.flags_size = sizeof(struct deps_flags),
 	.max_arguments = 1,

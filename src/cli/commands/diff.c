@@ -82,9 +82,9 @@ static int run_diff(const struct invocation *invocation)
 	struct str remarks = {0};
 	int status = DIFF_TROUBLE;
 
-	if (build_setup_open(&run.setup, &flags->build, false, &run.diag) &&
+	if (build_setup_open_with_settings(&run.setup, &flags->build, folder, false, &run.diag) &&
 	    root_selection_open(&run.selection, &run.setup, &flags->selectors, folder, &run.diag) &&
-	    comparison_open(&run.comparison, &run.selection, &flags->build,
+	    comparison_open(&run.comparison, &run.selection, run.setup.flags,
 			    invocation->arguments.items[0], &run.diag) &&
 	    compare(&run, &report)) {
 		if (!flags->build.quiet)
@@ -116,6 +116,7 @@ const struct command diff_command = {
 		    "kustc diff --leaves --format markdown origin/main clusters\n",
 	.flag_groups = {{diff_flag_table},
 			ROOT_FLAG_GROUPS(struct diff_flags, selectors),
+			{settings_flag_table, offsetof(struct diff_flags, build)},
 			{build_flag_table, offsetof(struct diff_flags, build)}},
 	.flags_size = sizeof(struct diff_flags),
 	.min_arguments = 1,

@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/deployment_flags.h"
+#include "cli/settings_flags.h"
 #include "kube/resource/field_name.h"
 #include "tools/explain/subject.h"
 
@@ -122,7 +123,7 @@ static int run_explain(const struct invocation *invocation)
 	struct build_setup setup;
 	struct deployments *deployments = NULL;
 	struct buf out = {0};
-	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
+	bool ok = build_setup_open_for_one(&setup, &flags->build, &flags->deployments, &diag) &&
 		  find_root(&query, &setup, &flags->deployments, &deployments, &diag) &&
 		  explain(&out, &diag, &setup, &query);
 
@@ -149,6 +150,7 @@ const struct command explain_command = {
 		    "kustc explain . Pod/web 'spec.containers[name=app].image'\n",
 	.flag_groups = {{explain_flag_table},
 			{deployment_flag_table, offsetof(struct explain_flags, deployments)},
+			{settings_flag_table, offsetof(struct explain_flags, build)},
 			{build_flag_table, offsetof(struct explain_flags, build)}},
 	.flags_size = sizeof(struct explain_flags),
 	.min_arguments = 2,

@@ -43,7 +43,7 @@ static int run_roots(const struct invocation *invocation)
 	struct root_outcomes outcomes = {0};
 	struct str_list names = {0};
 	struct build_setup setup;
-	bool ok = build_setup_open(&setup, &flags->build, false, &diag) &&
+	bool ok = build_setup_open_with_settings(&setup, &flags->build, folder, false, &diag) &&
 		  root_selection_open(&selection, &setup, &flags->selectors, folder, &diag) &&
 		  root_selection_run(&selection, select_root, &selection, &diag, &outcomes);
 
@@ -74,6 +74,7 @@ const struct command roots_command = {
 		    "kustc roots --changed-since origin/main --json clusters\n",
 	.flag_groups = {{roots_flag_table},
 			ROOT_FLAG_GROUPS(struct roots_flags, selectors),
+			{settings_flag_table, offsetof(struct roots_flags, build)},
 			{build_flag_table, offsetof(struct roots_flags, build)}},
 	.flags_size = sizeof(struct roots_flags),
 	.max_arguments = 1,

@@ -38,6 +38,7 @@ struct loader {
 	struct str root; /* absolute, with links resolved */
 	struct str shown; /* the same folder as messages name it */
 	bool root_only; /* files must lie in or below `root` */
+	struct str lifted_within; /* optional: a real folder in which `root_only` does not hold */
 	const struct clone *clone; /* the remote repository that holds it, or NULL */
 	struct str url; /* the git URL that led to this very folder, as written; else "" */
 	unsigned depth;

@@ -13,10 +13,17 @@
 
 #define PIPED_INPUT STR("/dev/stdin")
 
+static bool is_lifted(const struct loader *loader)
+{
+	return loader->lifted_within.len && path_is_within(loader->root, loader->lifted_within);
+}
+
 /* The folder that files must lie in or below. */
 static struct str allowed_folder(const struct loader *loader)
 {
-	return loader->root_only ? loader->root : STR("/");
+	if (!loader->root_only)
+		return STR("/");
+	return is_lifted(loader) ? loader->lifted_within : loader->root;
 }
 
 /*
@@ -175,6 +182,12 @@ static void report_outside(const struct lookup *lookup)
 {
 	struct diag *diag = lookup->context->diag;
 
+	if (is_lifted(lookup->loader)) {
+		error_at(diag, lookup->path.pos, "`%.*s` leads outside the repository",
+			 STR_ARG(lookup->path.text));
+		diag_hint(diag, "the settings lift the load restriction only as far as its top");
+		return;
+	}
 	error_at(diag, lookup->path.pos, "`%.*s` %s outside `%.*s`, the kustomization's folder",
 		 STR_ARG(lookup->path.text),
 		 lookup->found.crossed_link ? "leads through a symbolic link to a file" : "is",

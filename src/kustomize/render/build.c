@@ -66,18 +66,32 @@ static bool run_root_steps(struct target *target, const struct root *root, struc
 	return true;
 }
 
+static const struct loader *open_folder(struct target *target, const struct root *root)
+{
+	const struct builder *builder = target->build->builder;
+	const struct build_options *options = builder->options;
+	const struct loader *loader = loader_open_near(&target->load, builder->storage,
+						       root->folder, !options->loads_outside_root,
+						       target->build->request->known_folder);
+
+	if (!loader || !options->loads_within.len || loader->clone)
+		return loader;
+
+	struct loader *lifted = arena_copy(target->load.arena, loader, sizeof(*loader));
+
+	lifted->lifted_within = str_or(root->repository_copy, options->loads_within);
+	return lifted;
+}
+
 static bool build_folder(struct target *target, const struct root *root,
 			 struct accumulator *accumulator)
 {
 	static const struct origin top = {0};
-	const struct builder *builder = target->build->builder;
 	const struct build_request *request = target->build->request;
 
 	target->build->part = root;
 	ARRAY_CLEAR(&target->build->helm_api_versions);
-	target->loader =
-		loader_open_near(&target->load, builder->storage, root->folder,
-				 !builder->options->loads_outside_root, request->known_folder);
+	target->loader = open_folder(target, root);
 	if (!target->loader || !target_enter(target, root->kustomization, NO_POS, accumulator))
 		return false;
 	if (target->kustomization->is_component && request->skipped_component) {

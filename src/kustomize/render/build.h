@@ -19,6 +19,7 @@ enum reorder {
 /* Zeroed options are kustomize's defaults. */
 struct build_options {
 	bool loads_outside_root;
+	struct str loads_within; /* optional: a real folder, in which any file may be loaded */
 	enum reorder reorder;
 	bool managed_by_label;
 	struct str managed_by; /* the value of that label, if not kustomize's own */

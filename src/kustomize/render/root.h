@@ -29,6 +29,10 @@ struct root {
 	const struct kustomization *kustomization;
 	ARRAY_OF(struct root_step) steps; /* run in order, after all that kustomize does */
 
+	/* If set, `folder` is in this copy of the repository, which stands in for `loads_within`.
+	 */
+	struct str repository_copy;
+
 	/* If set, they stand in for the flags --helm-kube-version and --helm-api-versions. */
 	struct str helm_kube_version;
 	struct str_list helm_api_versions;

@@ -51,7 +51,8 @@ static bool should_keep(struct filter *filter, const struct diagnostic *diagnost
 			   key_of(filter, diagnostic, diagnostic->message));
 }
 
-size_t findings_filter(struct diag *diag, const struct str_list *ignored, bool keeps_notes)
+size_t findings_filter(struct diag *diag, const struct str_list *ignored, struct silencer *silencer,
+		       bool keeps_notes)
 {
 	struct diagnostic *rest = diag->first;
 	struct filter filter = {0};
@@ -69,6 +70,17 @@ size_t findings_filter(struct diag *diag, const struct str_list *ignored, bool k
 		each->next = NULL;
 		if (!should_keep(&filter, each, ignored))
 			continue;
+
+		struct diag mistakes = {.arena = diag->arena};
+
+		if (silencer && silencer_covers(silencer, each, &mistakes))
+			continue;
+
+		/* They come next, and are filtered like any other. */
+		if (mistakes.first) {
+			mistakes.last->next = rest;
+			rest = mistakes.first;
+		}
 		notes += each->severity == SEVERITY_NOTE;
 		if (each->severity != SEVERITY_NOTE || keeps_notes)
 			diag_take(diag, &(struct diag){.first = each, .last = each});

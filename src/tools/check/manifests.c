@@ -164,7 +164,7 @@ void manifests_drop_kustomize_warnings(struct diag *diag)
 		STR("leading-tab"),	  STR("non-string-key"),
 	};
 
-	findings_filter(diag, &(struct str_list){rules, COUNT_OF(rules), 0}, true);
+	findings_filter(diag, &(struct str_list){rules, COUNT_OF(rules), 0}, NULL, true);
 }
 
 /* The names in the comments that Helm writes after each `---`, in order. */

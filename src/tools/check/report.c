@@ -61,6 +61,8 @@ void report_summary(struct buf *out, const struct report *report)
 		summary_add_count(out, report->notes, "note");
 		buf_add(out, report->shows_notes ? STR("\n") : STR(", which --strict shows\n"));
 	}
+	if (report->silenced)
+		buf_printf(out, "%zu silenced by comments or settings\n", report->silenced);
 	summarize_gaps(out, report);
 	if (report->deployment_gaps)
 		deployment_gaps_text(out, report->deployment_gaps, false);
@@ -108,6 +110,8 @@ void report_json(struct buf *out, const struct report *report)
 	json_add_escaped_list(summary, "kindsWithoutSchema", &kinds);
 	json_add_escaped_list(summary, "failedRoots", &report->failed_roots);
 	json_add_count(summary, "notes", report->notes);
+	if (report->silenced)
+		json_add_count(summary, "silenced", report->silenced);
 	json_add_count(summary, "rulesSkipped", report->coverage.skipped_rules);
 	json_add_escaped_list(summary, "filesPassedOver", &report->passed_over);
 	if (report->deployment_gaps)

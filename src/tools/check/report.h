@@ -10,7 +10,7 @@
 
 struct report {
 	const struct diag *findings; /* after findings_filter; its arena is used for scratch */
-	size_t notes;
+	size_t notes, silenced;
 	bool shows_notes; /* if so, `findings` holds the notes too */
 	size_t roots, files; /* each manifest file also counts as a root */
 	struct str_list failed_roots;

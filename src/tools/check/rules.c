@@ -43,6 +43,7 @@ static const struct {
 	{"patch-unmatched", "The target of a patch matches no resource"},
 	{"image-unmatched", "An entry of images matches no image"},
 	{"replacement-unmatched", "The target of a replacement matches no resource"},
+	{"unknown-rule", "A comment ignores a rule that does not exist"},
 	{"list-replaced", "A patch replaces a whole list for want of a schema"},
 
 	{"aliased-value-lost", "A Helm value that comes from an alias is left out"},
@@ -87,18 +88,23 @@ const char *rule_summary(struct str name)
 	return NULL;
 }
 
-bool rule_expect_ignorable(struct diag *diag, struct str name)
+bool rule_expect_ignorable_at(struct diag *diag, struct located name)
 {
-	struct nearest nearest = {.wanted = name};
+	struct nearest nearest = {.wanted = name.text};
 
-	if (str_is(name, BUILD_ERROR_RULE))
-		return error_at(diag, NO_POS, "a " BUILD_ERROR_RULE " cannot be ignored");
-	if (rule_summary(name))
+	if (str_is(name.text, BUILD_ERROR_RULE))
+		return error_at(diag, name.pos, "a " BUILD_ERROR_RULE " cannot be ignored");
+	if (rule_summary(name.text))
 		return true;
 	for (size_t i = 0; i < COUNT_OF(rules); i++)
 		nearest_offer(&nearest, str_from(rules[i].name));
-	error_at(diag, NO_POS, "there is no rule `%.*s`", STR_ARG(name));
+	error_at(diag, name.pos, "there is no rule `%.*s`", STR_ARG(name.text));
 	if (nearest.best.len)
 		return error_hint(diag, "did you mean `%.*s`?", STR_ARG(nearest.best));
 	return error_hint(diag, "each finding ends with the name of its rule, in brackets");
+}
+
+bool rule_expect_ignorable(struct diag *diag, struct str name)
+{
+	return rule_expect_ignorable_at(diag, (struct located){name});
 }

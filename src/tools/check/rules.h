@@ -12,5 +12,6 @@ const char *rule_summary(struct str name);
 
 /* Fails, with the nearest name as a hint, unless `name` is a rule that can be ignored. */
 bool rule_expect_ignorable(struct diag *diag, struct str name);
+bool rule_expect_ignorable_at(struct diag *diag, struct located name);
 
 #endif

@@ -1,5 +1,6 @@
 #include "tools/check/unlisted_files.h"
 
+#include "base/core/lines.h"
 #include "base/core/path.h"
 #include "io/fs/fs.h"
 #include "yaml/read/read.h"
@@ -120,9 +121,10 @@ static void examine_file(const struct searcher *searcher, struct str path)
 	struct arena parsed = {0};
 	const struct node *resource = first_resource(searcher->files->fs, &parsed, path);
 
-	/* The note quotes no line, so it needs only the text that decides its line number. */
+	/* The note quotes no line, so it needs the text only as far as a comment on its own. */
 	if (resource) {
-		struct str before = str_slice(resource->source->text, 0, resource->offset);
+		struct str text = resource->source->text;
+		struct str before = str_slice(text, 0, text_line_end(text, resource->offset));
 		struct source *file =
 			source_new(arena, shown(searcher, path), str_copy(arena, before));
 

@@ -100,6 +100,7 @@ struct root_version comparison_build_before(const struct comparison *comparison,
 		struct root_tree copy = {fs_disk(tree->fs), folder, folder};
 		struct root root = root_in_tree(job->arena, &copy, name);
 
+		root.repository_copy = version.copy;
 		version.status = root_build(job, &root, comparison->copy_builder, &copy, NULL,
 					    &version.resources);
 	}

@@ -151,7 +151,7 @@ static bool is_passed_over(const struct walk *walk, struct str folder)
 		return false;
 	if (str_is(base, ".git") || (str_starts_with(base, STR(".")) && !walk->enters_hidden))
 		return true;
-	return walk->search.selectors->exclude.count &&
+	return root_selectors_exclude_any(walk->search.selectors) &&
 	       path_relative(walk->diag->arena, asked->real, folder, &name) &&
 	       root_is_excluded(walk->search.selectors, str_copy(walk->diag->arena, name));
 }

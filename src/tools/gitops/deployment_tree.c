@@ -49,7 +49,7 @@ static bool is_excluded(struct arena *scratch, const struct planner *planner, st
 	const struct root_selectors *selectors = planner->options->selectors;
 	struct str relative;
 
-	if (!selectors->exclude.count)
+	if (!root_selectors_exclude_any(selectors))
 		return false;
 	ARRAY_EACH(source, &plan->sources)
 		if (source->folder.len &&
@@ -57,7 +57,7 @@ static bool is_excluded(struct arena *scratch, const struct planner *planner, st
 				  &relative) &&
 		    root_is_excluded(selectors, str_copy(scratch, relative)))
 			return true;
-	return root_is_excluded(selectors, name);
+	return root_name_is_excluded(selectors, name);
 }
 
 static struct plan plan_for(struct follower *follower, struct str cluster,

@@ -60,12 +60,37 @@ static bool selector_matches(struct str glob, struct str name)
 		fnmatch(glob.ptr, name.ptr, FNM_LEADING_DIR) == 0);
 }
 
-bool root_is_excluded(const struct root_selectors *selectors, struct str name)
+bool globs_match(const struct located_list *globs, struct str path)
+{
+	ARRAY_EACH(glob, globs)
+		if (selector_matches(glob->text, path))
+			return true;
+	return false;
+}
+
+static bool flag_excludes(const struct root_selectors *selectors, struct str name)
 {
 	ARRAY_EACH(glob, &selectors->exclude)
 		if (selector_matches(*glob, name))
 			return true;
 	return false;
+}
+
+bool root_is_excluded(const struct root_selectors *selectors, struct str name)
+{
+	struct arena scratch = {0};
+	bool is_excluded = flag_excludes(selectors, name) ||
+			   (selectors->exclude_from_top.count &&
+			    globs_match(&selectors->exclude_from_top,
+					path_join(&scratch, selectors->tree_from_top, name)));
+
+	arena_release(&scratch);
+	return is_excluded;
+}
+
+bool root_name_is_excluded(const struct root_selectors *selectors, struct str name)
+{
+	return flag_excludes(selectors, name) || globs_match(&selectors->exclude_from_top, name);
 }
 
 bool root_is_in_shard(const struct root_selectors *selectors, struct str name)

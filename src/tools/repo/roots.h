@@ -28,10 +28,26 @@ struct root_selectors {
 	bool leaves; /* only the roots that no other root uses */
 	struct str_list exclude; /* clean globs, each followed by a NUL */
 	unsigned shard, shard_count; /* `shard` counts from 1 */
+
+	/* More such globs, for paths from the top of the repository, and the tree's path from
+	 * there. */
+	struct located_list exclude_from_top;
+	struct str tree_from_top;
 };
 
-/* Whether `exclude` covers the folder `name` of a tree. `name` is followed by a NUL. */
+static inline bool root_selectors_exclude_any(const struct root_selectors *selectors)
+{
+	return selectors->exclude.count || selectors->exclude_from_top.count;
+}
+
+/* Whether a glob of --exclude's kind matches `path` or a folder above it. Each ends in a NUL. */
+bool globs_match(const struct located_list *globs, struct str path);
+
+/* Whether the selectors exclude the folder `name` of a tree. `name` is followed by a NUL. */
 bool root_is_excluded(const struct root_selectors *selectors, struct str name);
+
+/* The same for a name that does not depend on the tree, as a deployment's does not. */
+bool root_name_is_excluded(const struct root_selectors *selectors, struct str name);
 
 /* The shard depends on the name alone, so a root stays in it as other roots come and go. */
 bool root_is_in_shard(const struct root_selectors *selectors, struct str name);
