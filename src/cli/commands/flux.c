@@ -107,8 +107,7 @@ static int run_kustomization(const struct invocation *invocation)
 
 	if (!flags->path.len || !flags->file.len)
 		return usage_error(invocation, "--path and --kustomization-file are both needed");
-	/* Without the flag flux reads `substituteFrom` from a cluster, and prints something else.
-	 */
+	/* Without the flag, flux reads `substituteFrom` from a cluster. */
 	if (!flags->dry_run)
 		return usage_error(invocation, "--dry-run is needed, since kustc asks no cluster");
 	if (!read_local_sources(&diag, &flags->local_sources, &build.local_sources))

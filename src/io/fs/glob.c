@@ -71,8 +71,7 @@ bool glob_check(struct diag *diag, struct str pattern)
 	return true;
 }
 
-/* A match in progress. After a mismatch only the latest `*` consumes more, so the cost is quadratic
- * at worst. */
+/* After a mismatch only the latest `*` consumes more, which keeps the cost quadratic at worst. */
 struct matcher {
 	struct str pattern, text; /* what is left of each */
 	uint32_t separator; /* which no wildcard matches */

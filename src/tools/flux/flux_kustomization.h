@@ -64,8 +64,7 @@ const struct flux_kustomization *flux_kustomization_find(struct arena *arena, st
 							 const struct source *file, struct str name,
 							 struct str namespace);
 
-/* Refuses a malformed interval, timeout or switch, as the CLI does. `check` has schemas for that.
- */
+/* Refuses a malformed interval, timeout or switch, as the CLI does. */
 bool flux_kustomization_check_as_cli(struct diag *diag, const struct flux_kustomization *object);
 
 #endif

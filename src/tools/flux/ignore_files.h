@@ -44,8 +44,7 @@ struct ignore_verdict ignore_files_judge(struct ignore_files *files, struct str 
 /* Whether there is any pattern besides the built-in ones. The first call may list every folder. */
 bool ignore_files_has_patterns(struct ignore_files *files);
 
-/* Appends copies of the paths that decide the patterns of `folder` itself, and reads them if need
- * be. */
+/* Appends copies of the paths that decide the patterns of `folder` itself, which it reads. */
 void ignore_files_add_inputs(struct ignore_files *files, struct str folder, struct arena *arena,
 			     struct str_list *inputs);
 

@@ -8,8 +8,7 @@
 struct provenance {
 	struct step *step;
 	const struct variable_scope *scope;
-	bool is_in_secret; /* so no value may point at a variable, whose line a message could quote
-			    */
+	bool is_in_secret; /* so no value may point at a variable, whose line could be quoted */
 	bool uses_secret; /* somewhere in the resource */
 };
 

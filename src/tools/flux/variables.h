@@ -7,8 +7,7 @@
 struct flux_variable {
 	struct located name, value;
 	bool is_secret; /* what it is substituted into is marked; see kube/secret/secret.h */
-	bool is_unknown; /* its value is encrypted or otherwise unknown, so its uses stay as written
-			  */
+	bool is_unknown; /* as an encrypted value is; its uses stay as written */
 };
 
 /* Of two variables with one name, the later wins. */
