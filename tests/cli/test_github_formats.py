@@ -45,6 +45,11 @@ class Places(FormatCase):
             self.assertEqual(self.places(root / folder, argument), ["app/map.yaml:7"])
             self.assertTrue(self.commands.endswith("%0Aat app/map.yaml:7:13\n"), self.commands)
 
+    def test_a_submodule_is_part_of_the_repository_and_another_checkout_is_not(self):
+        for git, path in (("inner/.git", "inner/map.yaml"), ("inner/.git/", "map.yaml")):
+            root = self.tree({".git/": "", git: "", **simple_root("inner", MISTYPED)})
+            self.assertEqual(self.places(root, "inner"), [f"{path}:7"])
+
     def test_an_error_with_no_position_is_shown_at_its_root(self):
         root = self.tree({"two/kustomization.yaml": "", "two/kustomization.yml": ""})
         self.assertEqual(self.places(root, "-R"), ["two/kustomization.yaml:1"])

@@ -30,17 +30,28 @@ static struct fs_found find(struct anchors *anchors, struct str shown, struct st
 		       (struct fs_query){.path = path, .read_within = read_within});
 }
 
-/* The working directory's repository goes first, since the file may lie in a submodule of it. */
+/* The `.git` of a submodule is a file. Its files belong to the repository that is being checked. */
+static struct str top_above(struct anchors *anchors, struct str file)
+{
+	struct arena *arena = &anchors->arena;
+	struct str top = git_find_top(anchors->disk, arena, path_dir(arena, file));
+	bool is_within = anchors->top.len && path_is_within(file, anchors->top);
+
+	if (is_within &&
+	    find(anchors, path_join(arena, top, STR(".git")), STR("")).kind != FS_FOLDER)
+		return anchors->top;
+	return top;
+}
+
 static struct str path_in_repository(struct anchors *anchors, struct str shown)
 {
 	struct fs_found file = find(anchors, shown, STR(""));
-	struct str top = anchors->top, path;
 
 	if (file.kind != FS_FILE)
 		return STR("");
-	if (!top.len || !path_is_within(file.path, top))
-		top = git_find_top(anchors->disk, &anchors->arena,
-				   path_dir(&anchors->arena, file.path));
+
+	struct str top = top_above(anchors, file.path), path;
+
 	return top.len && path_relative(&anchors->arena, top, file.path, &path) ? path : shown;
 }
 
