@@ -25,7 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		};
 		const struct node *before = node_copy(&arena, resource.root);
 
-		validate_against_schema(&diag, schemas, &resource, false, &(size_t){0});
+		validate_against_schema(&diag, schemas, &resource, resource.root, false,
+					&(size_t){0});
 		FUZZ_REQUIRE(node_equal(before, resource.root));
 	}
 	schema_store_free(store);

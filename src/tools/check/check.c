@@ -13,6 +13,7 @@
 #include "tools/check/shared_crds.h"
 #include "tools/check/subjects.h"
 #include "tools/mistakes/mistakes.h"
+#include "tools/risks/deployers.h"
 #include "tools/validate/invalid_values.h"
 #include "tools/validate/removed_apis.h"
 #include "tools/validate/served_versions.h"
@@ -91,8 +92,9 @@ static struct verdict validate_with(const struct schemas *schemas, const struct 
 {
 	struct verdict verdict = {.diag = diag_tentative(diag)};
 
-	verdict.has_schema = validate_against_schema(&verdict.diag, schemas, subject->resource,
-						     subject->is_base, &verdict.skipped_rules);
+	verdict.has_schema =
+		validate_against_schema(&verdict.diag, schemas, subject->resource, subject->earlier,
+					subject->is_base, &verdict.skipped_rules);
 	for (const struct diagnostic *each = verdict.diag.first; each; each = each->next)
 		verdict.findings += each->severity != SEVERITY_NOTE;
 	return verdict;
@@ -232,6 +234,19 @@ static struct root_crds used_crds(struct arena *arena, const struct rendered_roo
 	return crds;
 }
 
+/* What another API version comes to after conversion is not known. */
+static const struct node *updated_tree(const struct rendered_root *root,
+				       const struct resource *resource)
+{
+	const struct resource *earlier =
+		root->earlier ? map_get_by_address(root->earlier, resource) : NULL;
+
+	return earlier && str_eq(earlier->id.api_version, resource->id.api_version) &&
+			       fate_of(&(struct resource_change){earlier, resource}) == FATE_UPDATED
+		       ? earlier->root
+		       : NULL;
+}
+
 /* Gives each resource its schemas, and puts it in `ready` or, if those lack its type, `waiting`. */
 static bool choose_schemas(struct checker *checker, struct diag *diag,
 			   const struct rendered_root *root, struct subjects *ready,
@@ -260,7 +275,7 @@ static bool choose_schemas(struct checker *checker, struct diag *diag,
 			continue;
 		ARRAY_PUSH(arena, list,
 			   (struct subject){*resource, crd ? with_crds : with_given, root->path,
-					    root->is_base});
+					    root->is_base, updated_tree(root, *resource)});
 	}
 	diag->about = NULL;
 	return true;

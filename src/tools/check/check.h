@@ -36,6 +36,12 @@ struct rendered_root {
 
 	/* May be NULL. What else goes to its cluster, which references and CRDs resolve against. */
 	struct resource_set *others;
+
+	/*
+	 * May be NULL. By the address of a resource, the `const struct resource *` that it updates,
+	 * with its printed types and its secrets marked. CEL rules on `oldSelf` apply to those.
+	 */
+	const struct map *earlier;
 };
 
 /*

@@ -7,7 +7,8 @@ static struct str bytes_of(const struct clean_key *key)
 
 struct clean_key clean_key_of(const struct subject *subject)
 {
-	return (struct clean_key){tree_digest(subject->resource->root), (uintptr_t)subject->schemas,
+	return (struct clean_key){tree_digest(subject->resource->root),
+				  tree_digest(subject->earlier), (uintptr_t)subject->schemas,
 				  subject->is_base, subject->resource->may_hold_directive};
 }
 

@@ -21,7 +21,7 @@ struct clean_cache {
 
 /* All that a verdict depends on. It is hashed as bytes, so it must have no padding. */
 struct clean_key {
-	struct digest tree;
+	struct digest tree, earlier;
 	uint64_t schemas;
 	uint32_t is_base, may_hold_directive;
 };

@@ -16,15 +16,21 @@ static void detach(struct arena *arena, struct pos_copier *copier, struct node *
 	}
 }
 
+static struct node *copy_tree(struct arena *arena, struct pos_copier *copier,
+			      const struct node *tree)
+{
+	struct node *copy = node_copy(arena, tree);
+
+	detach(arena, copier, copy);
+	return copy;
+}
+
 static struct subject copy_subject(struct arena *arena, struct pos_copier *copier,
 				   struct subject subject)
 {
 	const struct resource *original = subject.resource;
-	struct node *root = node_copy(arena, original->root);
-
-	detach(arena, copier, root);
-
-	struct resource *copy = resource_new(arena, subject.schemas, root);
+	struct resource *copy =
+		resource_new(arena, subject.schemas, copy_tree(arena, copier, original->root));
 
 	copy->position = original->position;
 	copy->first_name = str_copy(arena, original->first_name);
@@ -33,6 +39,8 @@ static struct subject copy_subject(struct arena *arena, struct pos_copier *copie
 	copy->may_hold_directive = original->may_hold_directive;
 	subject.resource = copy;
 	subject.root = str_copy(arena, subject.root);
+	if (subject.earlier)
+		subject.earlier = copy_tree(arena, copier, subject.earlier);
 	return subject;
 }
 

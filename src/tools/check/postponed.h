@@ -14,6 +14,7 @@ struct subject {
 	const struct schemas *schemas;
 	struct str root; /* the root's folder, or the first of its files */
 	bool is_base;
+	const struct node *earlier; /* the tree that it updates; may be NULL */
 };
 
 struct subjects {

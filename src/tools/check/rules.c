@@ -16,6 +16,7 @@ static const struct {
 	{"unknown-kind", "No such kind is served in this API group and version"},
 	{"invalid-value", "An API server would refuse this value"},
 	{"cel-rule", "A validation rule of the CRD does not hold"},
+	{"immutable-field", "A change touches a field that an API server does not let change"},
 
 	{"stale-reference", "A reference holds the former name of a renamed resource"},
 	{"dangling-reference", "A reference misses a resource, key or port of this build"},

@@ -7,6 +7,8 @@
 /* Two versions of an object. Their names may differ by a hash, and then it is a new object. */
 struct resource_change {
 	const struct resource *before, *after; /* NULL if it is added, or removed */
+	bool is_forced; /* its Flux Kustomization has `force: true`, or the like for Argo CD */
+	bool is_not_pruned; /* what deployed it leaves it in the cluster once it is removed */
 };
 
 /*

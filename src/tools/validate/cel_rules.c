@@ -1,4 +1,4 @@
-/* The rule `cel-rule`: the x-kubernetes-validations of a schema, as when a resource is created. */
+/* The rule `cel-rule`: the x-kubernetes-validations of a schema. */
 #include "kube/cel/cel.h"
 #include "kube/secret/secret.h"
 #include "tools/validate/formats.h"
@@ -29,12 +29,27 @@ struct evaluation {
 	struct cel_result result;
 };
 
+static bool compares_with_old(const struct evaluation *evaluation)
+{
+	return evaluation->input.old_self &&
+	       str_contains(evaluation->rule->expression, STR("oldSelf"));
+}
+
+/* An object that exists has a status, which its manifest does not show. */
+static bool can_evaluate(const struct evaluation *evaluation)
+{
+	return evaluation->compiled->test &&
+	       (evaluation->route || !compares_with_old(evaluation) ||
+		!str_contains(evaluation->rule->expression, STR("status")));
+}
+
 /* A computed message may hold any part of the value. A server refuses one of several lines. */
 static struct str message_of(const struct evaluation *evaluation)
 {
 	const struct cel_program *program = evaluation->compiled->message;
 	struct str text =
-		program && secret_may_quote(evaluation->input.self)
+		program && secret_may_quote(evaluation->input.self) &&
+				!evaluation->walk->old_holds_secret
 			? str_trim(cel_text(evaluation->scratch, program, &evaluation->input,
 					    &evaluation->walk->totals->cel_budget))
 			: STR("");
@@ -113,6 +128,11 @@ static void report(const struct evaluation *evaluation)
 	if (evaluation->result.verdict == CEL_FAILS)
 		diag_hint(diag, "the rule `%.*s` stops because %.*s", STR_ARG(expression),
 			  STR_ARG(evaluation->result.error));
+	else if (compares_with_old(evaluation))
+		diag_hint(
+			diag,
+			"a server refuses this update unless `%.*s` holds; undo it, or delete the object and create it again",
+			STR_ARG(expression));
 	else if (message.len)
 		diag_hint(diag, "change it so that `%.*s` holds", STR_ARG(expression));
 	else
@@ -132,6 +152,7 @@ void walk_check_cel_rules(struct schema_walk *walk, const struct route *route,
 		.schemas = walk->schemas,
 		.schema = schema,
 		.self = walk_value(walk, route),
+		.old_self = walk->old_value,
 		.is_placeholder = value_is_placeholder,
 		.uncertain = node_get(walk->root, STR("status")),
 		.omits_defaults = constraints->omits_defaults && !walk->is_whole_type,
@@ -141,7 +162,7 @@ void walk_check_cel_rules(struct schema_walk *walk, const struct route *route,
 		evaluation.compiled =
 			schemas_memoize(walk->schemas, &rule->compiled, compile_rule, rule);
 		evaluation.input.optional_old_self = rule->optional_old_self;
-		evaluation.result = evaluation.compiled->test
+		evaluation.result = can_evaluate(&evaluation)
 					    ? cel_test(&scratch, evaluation.compiled->test,
 						       &evaluation.input, &walk->totals->cel_budget)
 					    : (struct cel_result){CEL_UNDECIDED};

@@ -24,6 +24,8 @@ struct schema_walk {
 	const struct schemas *schemas;
 	const struct resource *resource;
 	const struct node *root; /* with its defaults */
+	const struct node *old_value; /* what the value at hand replaces; NULL if nothing */
+	bool old_holds_secret; /* somewhere in the earlier version of the resource */
 	struct walk_totals *totals;
 	enum walk_mode mode;
 	unsigned branch_depth;
@@ -63,6 +65,17 @@ void walk_check_addition(struct schema_walk *walk, const struct route *route,
 			 const struct schema *schema);
 void walk_check_cel_rules(struct schema_walk *walk, const struct route *route,
 			  const struct schema *schema, const struct constraints *constraints);
+
+/* These are in transitions.c. Whatever is inside a placeholder is that placeholder. */
+
+/* The earlier version of the resource as a server has stored it, with no positions. */
+const struct node *old_root(const struct schema_walk *walk, const struct schema *schema,
+			    const struct node *earlier);
+const struct node *old_field(const struct node *old_map, struct str name);
+
+/* For each item of `list`, the one that it replaces or NULL. Only a list of type `map` has any. */
+const struct node **old_items(struct arena *arena, const struct node *list,
+			      const struct node *old_list, const struct schema_facts *facts);
 
 /* The rest is in schema_findings.c. */
 

@@ -5,6 +5,7 @@
 #include "base/diag/nearest.h"
 #include "kube/cel/cel.h"
 #include "kube/schema/defaults.h"
+#include "kube/secret/secret.h"
 #include "tools/validate/formats.h"
 #include "tools/validate/schema_walk.h"
 #include "yaml/tree/scalar.h"
@@ -220,11 +221,13 @@ static void check_map(struct schema_walk *walk, const struct route *route,
 {
 	static const struct str type_fields[] = {STR_INIT("apiVersion"), STR_INIT("kind")};
 	bool is_resource = walk->mode == WALK_SCHEMA && (facts->embedded_resource || !route);
+	const struct node *old_map = walk->old_value;
 
 	FIELD_EACH(field, walk_value(walk, route)) {
 		struct route inner = {route, field->value, &field->key};
 		struct str name = field_name(field);
 
+		walk->old_value = old_map ? old_field(old_map, name) : NULL;
 		if (is_resource && is_standard_field(name))
 			walk_check_standard_field(walk, &inner, object);
 		else if (schema_declares_field(object, name) || facts->describes_other_fields)
@@ -232,6 +235,7 @@ static void check_map(struct schema_walk *walk, const struct route *route,
 		else if (refuses_other_fields(walk, object, facts) && !may_be_unknown(walk, &inner))
 			report_unknown(walk, &inner, object);
 	}
+	walk->old_value = old_map;
 	if (walk->allows_incomplete)
 		return;
 	for (size_t i = 0; i < facts->required_count; i++)
@@ -255,9 +259,15 @@ static void check_list(struct schema_walk *walk, const struct route *route,
 {
 	const struct node *list = route->node;
 	const struct schema *items = schema_items(walk->schemas, walk->diag, schema);
+	const struct node *old_list = walk->old_value;
+	const struct node **old =
+		old_list ? old_items(walk->diag->arena, list, old_list, facts) : NULL;
 
-	for (uint32_t i = 0; i < list->len; i++)
+	for (uint32_t i = 0; i < list->len; i++) {
+		walk->old_value = old ? old[i] : NULL;
 		walk_check(walk, &(struct route){route, list->items[i], NULL, i}, items);
+	}
+	walk->old_value = old_list;
 	if (!server_keeps_unique(walk, schema, facts))
 		return;
 	if (str_is(facts->list_type, "set"))
@@ -309,12 +319,18 @@ static bool take_branch_visit(struct schema_walk *walk)
 	return walk->totals->branch_budget && walk->totals->branch_budget--;
 }
 
+/* A server has validated each default along with the CRD, but not as an update of a value. */
+static bool is_valid_default(const struct schema_walk *walk, const struct node *value)
+{
+	return node_is_default(value) && walk->mode != WALK_TRIAL &&
+	       (!walk->old_value || node_is_default(walk->old_value));
+}
+
 void walk_check(struct schema_walk *walk, const struct route *route, const struct schema *schema)
 {
 	const struct node *value = walk_value(walk, route);
 
-	/* A server has validated each default along with the CRD. */
-	if (!schema || (node_is_default(value) && walk->mode != WALK_TRIAL) ||
+	if (!schema || is_valid_default(walk, value) ||
 	    (walk->mode != WALK_SCHEMA && !take_branch_visit(walk)))
 		return;
 
@@ -339,8 +355,8 @@ void walk_check(struct schema_walk *walk, const struct route *route, const struc
 }
 
 bool validate_against_schema(struct diag *diag, const struct schemas *schemas,
-			     const struct resource *resource, bool allows_incomplete,
-			     size_t *skipped_rules)
+			     const struct resource *resource, const struct node *earlier,
+			     bool allows_incomplete, size_t *skipped_rules)
 {
 	const struct resource_id *id = &resource->id;
 	const struct schema *schema =
@@ -366,6 +382,10 @@ bool validate_against_schema(struct diag *diag, const struct schemas *schemas,
 
 	if (walk.applies_constraints)
 		walk.root = schema_apply_defaults(schemas, diag, schema, walk.root);
+	if (walk.applies_constraints && earlier) {
+		walk.old_value = old_root(&walk, schema, earlier);
+		walk.old_holds_secret = !secret_may_quote(earlier);
+	}
 	walk_check(&walk, NULL, schema);
 	*skipped_rules += totals.skipped_rules;
 	return true;
