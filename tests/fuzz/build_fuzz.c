@@ -15,21 +15,21 @@
 #define ROOT "/tree"
 
 /* With these two defined here, the linker leaves out the only code that fetches for a build. */
-const struct clone *remotes_clone(struct remotes *remotes, struct diag *diag, struct pos pos,
-				  const struct git_url *url)
+const struct clone *remotes_clone(struct remotes *remotes, struct load_context *context,
+				  struct pos pos, const struct git_url *url)
 {
 	(void)remotes;
 	(void)url;
-	error_at(diag, pos, "there are no repositories here");
+	error_at(context->diag, pos, "there are no repositories here");
 	return NULL;
 }
 
-bool remotes_download(struct remotes *remotes, struct diag *diag, struct located url,
+bool remotes_download(struct remotes *remotes, struct load_context *context, struct located url,
 		      struct str *body)
 {
 	(void)remotes;
 	(void)body;
-	return error_at(diag, url.pos, "there is no network here");
+	return error_at(context->diag, url.pos, "there is no network here");
 }
 
 struct tree_entry {

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/core/memory.h"
 #include "base/core/path.h"
 #include "base/os/subprocess.h"
 #include "io/git/git_repository.h"
@@ -13,6 +14,7 @@ struct cloner {
 	struct scratch *scratch;
 	const struct git_url *url;
 	struct clone *clone;
+	bool unreachable;
 };
 
 /* Git's messages can repeat the URL, so its user name and password are masked in them. */
@@ -28,7 +30,23 @@ static struct str without_credentials(const struct cloner *cloner, struct str me
 	return str_join(cloner->arena, &parts, STR("***"));
 }
 
-static bool run_git(const struct cloner *cloner, const char *const *args)
+/* Git has one exit status for all failures, and many more ways to say that it cannot connect. */
+static bool says_missing(struct str message)
+{
+	static const char *const phrases[] = {
+		"couldn't find remote ref",  "not our ref",
+		"unadvertised object",	     "' not found",
+		"Repository not found",	     "does not appear to be a git repository",
+		"is this a git repository?", "invalid refspec",
+	};
+
+	for (size_t i = 0; i < COUNT_OF(phrases); i++)
+		if (str_contains(message, str_from(phrases[i])))
+			return true;
+	return false;
+}
+
+static bool run_git(struct cloner *cloner, const char *const *args)
 {
 	struct arena *arena = cloner->arena;
 	const struct git_url *url = cloner->url;
@@ -37,11 +55,13 @@ static bool run_git(const struct cloner *cloner, const char *const *args)
 	struct subprocess git = git_command(arena, cloner->scratch, cloner->clone->root,
 					    str_format(arena, "git %s", args[0]));
 
+	ARRAY_PUSH(arena, &git.env, STR("LANGUAGE=en")); /* for says_missing */
 	git.timeout_ms = url->timeout_ms;
 	subprocess_add_args(arena, &git, args);
 	if (subprocess_run(arena, &tentative, &git, &result))
 		return true;
 
+	cloner->unreachable = !says_missing(result.err);
 	error_at(cloner->diag, NO_POS, "cannot fetch %s%s%.*s: %.*s", cloner->clone->shown.ptr,
 		 url->ref.len ? " at " : "", STR_ARG(url->ref),
 		 STR_ARG(without_credentials(cloner, tentative.first->message)));
@@ -79,13 +99,15 @@ static bool has_submodules(const struct cloner *cloner)
 
 /* Unlike `git clone`, these steps can fetch one commit. Upstream: api/internal/git/cloner.go. */
 const struct clone *clone_repository(struct arena *arena, struct diag *diag,
-				     struct scratch *scratch, const struct git_url *url)
+				     struct scratch *scratch, const struct git_url *url,
+				     bool *unreachable)
 {
 	struct clone *clone = ARENA_NEW(arena, struct clone);
 	struct cloner cloner = {arena, diag, scratch, url, clone};
 	const char *remote = str_copy(arena, url->clone_spec).ptr;
 	const char *ref = url->ref.len ? str_copy(arena, url->ref).ptr : "HEAD";
 
+	*unreachable = false;
 	clone->shown = url_redacted(arena, url->clone_spec);
 	if (!check_url(diag, url) || !scratch_folder(scratch, arena, diag, NO_POS, &clone->root))
 		return NULL;
@@ -97,5 +119,6 @@ const struct clone *clone_repository(struct arena *arena, struct diag *diag,
 
 	if (done && url->submodules && has_submodules(&cloner))
 		done = RUN_GIT(&cloner, "submodule", "update", "--init", "--recursive");
+	*unreachable = cloner.unreachable;
 	return done ? clone : NULL;
 }

@@ -10,8 +10,12 @@ struct clone {
 	struct str shown; /* the repository's URL without credentials */
 };
 
-/* The result lives in `arena`, and its files last as long as `scratch`. NULL after an error. */
+/*
+ * The result lives in `arena`, and its files last as long as `scratch`. NULL after an error, with
+ * `*unreachable` set unless the URL is at fault or the server says that it lacks what is asked for.
+ */
 const struct clone *clone_repository(struct arena *arena, struct diag *diag,
-				     struct scratch *scratch, const struct git_url *url);
+				     struct scratch *scratch, const struct git_url *url,
+				     bool *unreachable);
 
 #endif

@@ -53,6 +53,16 @@ bool http_get(const struct libcurl *curl, struct arena *arena, struct diag *diag
 			MAX_REDIRECTS);
 }
 
+bool http_is_unavailable(const struct http_response *response)
+{
+	static const short statuses[] = {401, 403, 407, 408, 429};
+
+	for (size_t i = 0; i < COUNT_OF(statuses); i++)
+		if (statuses[i] == response->status)
+			return true;
+	return response->status / 100 == 5;
+}
+
 struct str http_status_text(struct arena *arena, long status)
 {
 	static const struct {

@@ -30,6 +30,7 @@ struct http_response {
 	struct str body; /* followed by a NUL */
 	struct str retry_after; /* the header of that name */
 	bool untrusted; /* the request failed because the server's certificate did not verify */
+	bool unreachable; /* it failed because no whole reply came */
 };
 
 /* Follows redirects. A reply of any status is a success, unless it is over LIMIT_FILE_BYTES. */
@@ -40,6 +41,9 @@ static inline bool http_is_success(const struct http_response *response)
 {
 	return response->status / 100 == 2;
 }
+
+/* Whether the status says nothing about the URL: the server wants credentials, or is in trouble. */
+bool http_is_unavailable(const struct http_response *response);
 
 /* Formats a status for messages, such as "404 Not Found". */
 struct str http_status_text(struct arena *arena, long status);

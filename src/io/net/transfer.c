@@ -300,6 +300,9 @@ static void perform(struct transfer *transfer, struct http_response *response, s
 		buf_release(&transfer->body);
 	response->body = buf_finish(&transfer->body, transfer->arena);
 	response->untrusted = transfer->code == CURLE_PEER_FAILED_VERIFICATION;
+	response->unreachable = transfer->code != CURLE_OK &&
+				transfer->code != CURLE_URL_MALFORMAT &&
+				transfer->code != CURLE_FILESIZE_EXCEEDED;
 	response->retry_after = transfer->retry_after;
 }
 

@@ -9,6 +9,16 @@
 
 enum { MAX_CYCLE_STEPS_SHOWN = 8 };
 
+void load_log_append(struct arena *arena, struct load_log *log, const struct load_log *more)
+{
+	ARRAY_EACH(path, &more->read)
+		ARRAY_PUSH(arena, &log->read, *path);
+	ARRAY_EACH(path, &more->probed)
+		ARRAY_PUSH(arena, &log->probed, *path);
+	log->unpinned |= more->unpinned;
+	log->needs |= more->needs;
+}
+
 struct str loader_show(struct arena *arena, const struct loader *loader, struct str path)
 {
 	if (loader->clone)

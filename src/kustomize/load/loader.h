@@ -14,6 +14,14 @@ struct storage {
 	struct remotes *remotes; /* see remotes.h; with NULL, a URL is an error */
 };
 
+/* What a build can lack although nothing is wrong with its files. These are bits of a mask. */
+enum {
+	NEEDS_NETWORK = 1 << 0, /* a remote cannot be reached, or refuses the credentials */
+	NEEDS_HELM = 1 << 1, /* helm is not enabled, or not installed */
+	NEEDS_PLUGIN = 1 << 2, /* likewise for an exec plugin or a function */
+	NEEDS_ALL = NEEDS_NETWORK | NEEDS_HELM | NEEDS_PLUGIN,
+};
+
 /*
  * What a build depended on. Only a change to a listed path, to a path below one, or to a path that
  * contains one (as a submodule does) can change its result. Paths may repeat.
@@ -22,14 +30,33 @@ struct load_log {
 	struct str_list read; /* absolute real paths of files, and URLs; nothing within a clone */
 	struct str_list probed; /* other paths that mattered: missing ones, links, listed folders */
 	bool unpinned; /* the build used a remote that can change, or ran a plugin or helm */
+
+	/* Why it failed or left something out. A bit of its `leaves_out` is never why it failed. */
+	unsigned needs;
 };
+
+/* Adds all that `more` holds. The paths are not copied. */
+void load_log_append(struct arena *arena, struct load_log *log, const struct load_log *more);
 
 struct load_context {
 	struct arena *arena; /* owns the loaders and sources returned */
 	struct diag *diag;
 	struct load_log *log; /* may be NULL */
 	struct parse_cache *parsed; /* may be NULL; see kustomize/load/parse_cache.h */
+	unsigned leaves_out; /* see `struct build_options`; unless it is 0, there is a log */
 };
+
+static inline void load_record_need(struct load_context *context, unsigned need)
+{
+	if (context->log)
+		context->log->needs |= need;
+}
+
+/* Whether something has been left out, which a later step may therefore fail to find. */
+static inline bool load_is_partial(const struct load_context *context)
+{
+	return context->leaves_out && context->log->needs & context->leaves_out;
+}
 
 struct loader {
 	struct fs *fs;
@@ -68,7 +95,18 @@ struct fs_found loader_find(struct load_context *context, const struct loader *l
 bool loader_list(struct load_context *context, const struct loader *loader, struct located path,
 		 struct fs_entries *entries);
 
-/* Reads a file or an HTTP URL. Returns NULL after an error, which points at `path`. */
+/*
+ * Whether `path` is a remote that the context leaves out; if so, that is logged. The first is for
+ * what must be a file, and the second for what may be a repository too.
+ */
+bool loader_leave_out_file(struct load_context *context, struct str path);
+bool loader_leave_out_entry(struct load_context *context, const struct loader *loader,
+			    struct str path);
+
+/*
+ * Reads a file or an HTTP URL. Returns NULL after an error, which points at `path`. A URL that is
+ * left out reads as empty.
+ */
 const struct source *loader_read(struct load_context *context, const struct loader *loader,
 				 struct located path);
 

@@ -44,7 +44,35 @@ static bool check_no_url_cycle(struct load_context *context, const struct loader
 static bool expect_remotes(struct load_context *context, const struct remotes *remotes,
 			   struct pos pos)
 {
-	return remotes || error_at(context->diag, pos, "this build may not fetch anything");
+	if (remotes)
+		return true;
+	load_record_need(context, NEEDS_NETWORK);
+	return error_at(context->diag, pos, "this build may not fetch anything");
+}
+
+/* The result does not depend on a remote that is left out, so the log stays pinned. */
+static bool leave_out(struct load_context *context, struct str url)
+{
+	log_url(context, url_redacted(context->arena, url), true);
+	load_record_need(context, NEEDS_NETWORK);
+	return true;
+}
+
+bool loader_leave_out_file(struct load_context *context, struct str path)
+{
+	return context->leaves_out & NEEDS_NETWORK && url_is_http(path) && leave_out(context, path);
+}
+
+bool loader_leave_out_entry(struct load_context *context, const struct loader *loader,
+			    struct str path)
+{
+	struct git_url url;
+
+	if (!(context->leaves_out & NEEDS_NETWORK))
+		return false;
+	return (url_is_http(path) || (git_url_parse(context->arena, path, &url) &&
+				      loader_find(context, loader, path).kind != FS_FILE)) &&
+	       leave_out(context, path);
 }
 
 /* A file:// URL would take a build that began in a view to any repository on the disk. */
@@ -75,7 +103,7 @@ const struct loader *remote_enter(struct load_context *context, struct storage s
 		return NULL;
 	log_url(context, url_redacted(arena, written.text), git_url_is_pinned(url));
 
-	const struct clone *clone = remotes_clone(storage.remotes, context->diag, written.pos, url);
+	const struct clone *clone = remotes_clone(storage.remotes, context, written.pos, url);
 
 	if (!clone)
 		return NULL;
@@ -101,9 +129,11 @@ const struct source *remote_read(struct load_context *context, const struct load
 {
 	struct str shown = url_redacted(context->arena, url.text), body;
 
+	if (loader_leave_out_file(context, url.text))
+		return source_new(context->arena, shown, STR(""));
 	log_url(context, shown, false);
 	if (!expect_remotes(context, loader->remotes, url.pos) ||
-	    !remotes_download(loader->remotes, context->diag, url, &body))
+	    !remotes_download(loader->remotes, context, url, &body))
 		return NULL;
 	return source_new(context->arena, shown, body);
 }
@@ -148,6 +178,8 @@ bool remote_resolve(struct load_context *context, const struct loader *loader, s
 
 	if (!(file && holds_resources(file)) &&
 	    git_url_parse(context->arena, url.text, &repository)) {
+		unsigned needs = context->log ? context->log->needs : 0;
+
 		entry->base = loader_enter(&as_git, loader, url);
 		if (entry->base || !is_named_like_a_file(url.text)) {
 			diag_take(context->diag, &git_diag);
@@ -156,6 +188,9 @@ bool remote_resolve(struct load_context *context, const struct loader *loader, s
 					  STR_ARG(file_diag.first->message));
 			return entry->base != NULL;
 		}
+		/* A git host asks for credentials at any path, even that of a missing file. */
+		if (context->log)
+			context->log->needs = needs;
 	}
 	entry->file = remote_read(context, loader, url);
 	return entry->file != NULL;

@@ -11,7 +11,7 @@
 
 struct remote {
 	pthread_mutex_t lock; /* held during the fetch, so that other remotes need not wait */
-	bool tried;
+	bool tried, unreachable;
 	struct arena arena;
 	struct diag diag;
 	const struct clone *clone;
@@ -63,32 +63,35 @@ static struct remote *acquire(struct remotes *remotes, struct str key)
 }
 
 /* Unlocks the entry, and repeats its error, if it has one, at `pos`. */
-static bool release(struct remote *remote, struct diag *diag, struct pos pos)
+static bool release(struct remote *remote, struct load_context *context, struct pos pos)
 {
+	struct diag *diag = context->diag;
 	const struct diagnostic *error = diag_first_error(&remote->diag);
 
 	remote->tried = true;
 	pthread_mutex_unlock(&remote->lock);
 	if (!error)
 		return true;
+	if (remote->unreachable)
+		load_record_need(context, NEEDS_NETWORK);
 	error_at(diag, pos, "%.*s", STR_ARG(error->message));
 	if (error->hint.len)
 		diag_hint(diag, "%.*s", STR_ARG(error->hint));
 	return false;
 }
 
-const struct clone *remotes_clone(struct remotes *remotes, struct diag *diag, struct pos pos,
-				  const struct git_url *url)
+const struct clone *remotes_clone(struct remotes *remotes, struct load_context *context,
+				  struct pos pos, const struct git_url *url)
 {
 	/* The key is unique: a clone spec holds no "?", and no HTTP URL starts with a digit. */
 	struct str key =
-		str_format(diag->arena, "%d %.*s?", url->submodules, STR_ARG(url->clone_spec));
-	struct remote *remote = acquire(remotes, str_concat(diag->arena, key, url->ref));
+		str_format(context->arena, "%d %.*s?", url->submodules, STR_ARG(url->clone_spec));
+	struct remote *remote = acquire(remotes, str_concat(context->arena, key, url->ref));
 
 	if (!remote->tried)
-		remote->clone =
-			clone_repository(&remote->arena, &remote->diag, remotes->scratch, url);
-	return release(remote, diag, pos) ? remote->clone : NULL;
+		remote->clone = clone_repository(&remote->arena, &remote->diag, remotes->scratch,
+						 url, &remote->unreachable);
+	return release(remote, context, pos) ? remote->clone : NULL;
 }
 
 static const struct libcurl *shared_libcurl(struct remotes *remotes, struct diag *diag,
@@ -118,20 +121,23 @@ static void download(const struct libcurl *curl, struct remote *remote, struct s
 			 http_status_text(&remote->arena, response.status).ptr);
 	}
 	remote->body = response.body;
+	remote->unreachable = response.unreachable || http_is_unavailable(&response);
 }
 
-bool remotes_download(struct remotes *remotes, struct diag *diag, struct located url,
+bool remotes_download(struct remotes *remotes, struct load_context *context, struct located url,
 		      struct str *body)
 {
-	const struct libcurl *curl = shared_libcurl(remotes, diag, url.pos);
+	const struct libcurl *curl = shared_libcurl(remotes, context->diag, url.pos);
 
-	if (!curl)
+	if (!curl) {
+		load_record_need(context, NEEDS_NETWORK);
 		return false;
+	}
 
 	struct remote *remote = acquire(remotes, url.text);
 
 	if (!remote->tried)
 		download(curl, remote, url.text);
 	*body = remote->body;
-	return release(remote, diag, url.pos);
+	return release(remote, context, url.pos);
 }

@@ -15,6 +15,8 @@ const struct schemas *schema_files_add(struct load_context *context, const struc
 	struct load_log log = {0};
 	struct source_list files = {0};
 
+	if (loader_leave_out_file(context, path.text))
+		return schemas;
 	if (!loader_read_schemas(&(struct load_context){&texts, context->diag, &log}, loader, path,
 				 &files))
 		schemas = NULL;
@@ -22,6 +24,7 @@ const struct schemas *schema_files_add(struct load_context *context, const struc
 		copy_paths(context->arena, &context->log->read, &log.read);
 		copy_paths(context->arena, &context->log->probed, &log.probed);
 		context->log->unpinned |= log.unpinned;
+		context->log->needs |= log.needs;
 	}
 	for (size_t i = 0; schemas && i < files.count; i++)
 		schemas = schemas_adopt_file(schemas, context->diag, files.items[i], &texts);

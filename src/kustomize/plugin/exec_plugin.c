@@ -53,6 +53,7 @@ static bool find_home(struct plugin_call *call, struct str *home)
 		if (exists(*home))
 			return true;
 	}
+	load_record_need(call->load, NEEDS_PLUGIN);
 	error_at(step->diag, step->pos, "this is an exec plugin, but there is no plugin home");
 	return error_hint(step->diag,
 			  "set KUSTOMIZE_PLUGIN_HOME to a folder, or make "
@@ -77,6 +78,7 @@ static bool find_program(struct plugin_call *call, const struct gvk *type, struc
 				"this `apiVersion` and `kind` lead out of the plugin home");
 	if (exists(*program))
 		return true;
+	load_record_need(call->load, NEEDS_PLUGIN);
 	if (exists(str_concat(arena, *program, STR(".so")))) {
 		error_at(step->diag, step->pos, "Go plugins are not supported: `%.*s.so`",
 			 STR_ARG(*program));

@@ -1,6 +1,7 @@
 /* Upstream: api/internal/plugins/fnplugin/fnplugin.go, kyaml/runfn/runfn.go. */
 #include "kustomize/plugin/function.h"
 
+#include "base/core/path.h"
 #include "base/core/utf8.h"
 #include "kube/resource/metadata.h"
 #include "kube/resource/read.h"
@@ -125,6 +126,11 @@ static bool survives_reprint(struct str text)
 	return true;
 }
 
+static bool is_relative_path(struct str program)
+{
+	return str_has_char(program, '/') && !path_is_absolute(program);
+}
+
 static const struct source *call_function(struct plugin_call *call,
 					  const struct function_spec *spec, struct node *config,
 					  const struct node_list *items, bool *verbatim)
@@ -142,6 +148,9 @@ static const struct source *call_function(struct plugin_call *call,
 	const struct source *output = exchange_output(call, child.name, result.out);
 
 	if (!succeeded) {
+		/* A program that the root names by its path is one of the root's own files. */
+		if (result.not_found && !is_relative_path(child.args.items[0]))
+			load_record_need(call->load, NEEDS_PLUGIN);
 		quote_results(step, output);
 		return NULL;
 	}
@@ -162,13 +171,15 @@ static bool is_skipped(struct plugin_call *call, const struct function_spec *spe
 	if (spec->container.image.text.len ||
 	    (spec->exec.path.text.len && call->options->enable_exec))
 		return false;
-	if (spec->exec.path.text.len)
+	if (spec->exec.path.text.len) {
+		load_record_need(call->load, NEEDS_PLUGIN);
 		warning_at(step->diag, "function-skipped", spec->exec.path.pos,
 			   "the function %.*s was not run: it needs --enable-exec",
 			   STR_ARG(spec->exec.path.text));
-	else
+	} else {
 		warning_at(step->diag, "function-skipped", step->pos,
 			   "this function was not run: it has no `container.image` or `exec.path`");
+	}
 	return true;
 }
 
@@ -182,6 +193,7 @@ const struct source *function_run(struct plugin_call *call, struct node *config,
 	    !item_annotate(step, config, STR("config.kubernetes.io/local-config"), STR("true")))
 		return NULL;
 	if (spec.container.network && !call->options->network) {
+		load_record_need(call->load, NEEDS_PLUGIN);
 		error_at(step->diag, step->pos,
 			 "this function asks for the network, which needs --network");
 		return NULL;

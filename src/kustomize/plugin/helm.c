@@ -56,6 +56,7 @@ static bool check_settings(struct plugin_call *call, const struct helm_chart *ch
 				"%s does not render the Helm charts of a kustomization",
 				options->forbidden_by);
 	if (!plugin_options_allow_helm(options)) {
+		load_record_need(call->load, NEEDS_HELM);
 		error_at(step->diag, step->pos, "a Helm chart needs --enable-helm");
 		return error_hint(step->diag, "with that flag the build runs helm, which may "
 					      "download the chart into this folder");
@@ -119,15 +120,26 @@ static bool check_version(struct inflation *inflation)
 	struct subprocess_result result;
 
 	SUBPROCESS_ARGS(inflation->arena, &helm, "--short");
-	if (!subprocess_run(inflation->arena, inflation->diag, &helm, &result))
+	if (!subprocess_run(inflation->arena, inflation->diag, &helm, &result)) {
+		load_record_need(inflation->call->load, NEEDS_HELM);
 		return result.not_found &&
 		       error_hint(inflation->diag, "install helm, or name it with --helm-command");
+	}
 
 	struct str major = major_version(result.out);
 
 	return str_is(major, "3") || str_is(major, "4") ||
 	       error_at(inflation->diag, helm.pos, "charts need helm 3 or 4, but %.*s says `%.*s`",
 			STR_ARG(helm.name), STR_ARG(str_trim(result.out)));
+}
+
+/* Whether a failed `helm pull` says that the repository lacks the chart or its version. */
+static bool says_missing(struct arena *arena, struct str message)
+{
+	message = str_lower(arena, message);
+	return str_contains(message, STR("not found")) ||
+	       str_contains(message, STR("no chart version")) ||
+	       str_contains(message, STR("improper constraint"));
 }
 
 static bool pull(struct inflation *inflation, struct str into)
@@ -149,7 +161,11 @@ static bool pull(struct inflation *inflation, struct str into)
 	ARRAY_PUSH(arena, &helm.args, reference);
 	add_option(arena, &helm, "--version", chart->version.text);
 	add_switch(arena, &helm, "--devel", chart->devel);
-	return subprocess_run(arena, inflation->diag, &helm, &result);
+	if (subprocess_run(arena, inflation->diag, &helm, &result))
+		return true;
+	if (!says_missing(arena, result.err))
+		load_record_need(inflation->call->load, NEEDS_NETWORK);
+	return false;
 }
 
 static bool refuse_missing_chart(struct inflation *inflation)
@@ -314,19 +330,26 @@ static bool run_template(struct inflation *inflation, struct str *manifests)
 	return ok;
 }
 
+struct str helm_chart_home(const struct plugin_call *call, const struct helm_globals *globals,
+			   const struct helm_chart *chart)
+{
+	struct arena *arena = call->step->arena;
+	struct str home = path_from(arena, call->loader->root,
+				    str_or(globals->chart_home.text, STR("charts")));
+
+	if (!chart->repo.text.len || !chart->version.text.len)
+		return home;
+	return path_join(arena, home,
+			 str_format(arena, "%.*s-%.*s", STR_ARG(chart->name.text),
+				    STR_ARG(chart->version.text)));
+}
+
 static void choose_folders(struct inflation *inflation, const struct helm_globals *globals)
 {
 	struct arena *arena = inflation->arena;
-	const struct helm_chart *chart = &inflation->chart;
-	struct str home = str_or(globals->chart_home.text, STR("charts"));
 
-	home = path_from(arena, inflation->call->loader->root, home);
-	if (chart->repo.text.len && chart->version.text.len)
-		home = path_join(arena, home,
-				 str_format(arena, "%.*s-%.*s", STR_ARG(chart->name.text),
-					    STR_ARG(chart->version.text)));
-	inflation->chart_home = home;
-	inflation->folder = path_join(arena, home, chart->name.text);
+	inflation->chart_home = helm_chart_home(inflation->call, globals, &inflation->chart);
+	inflation->folder = path_join(arena, inflation->chart_home, inflation->chart.name.text);
 	inflation->config_home =
 		globals->config_home.text.len
 			? globals->config_home.text

@@ -18,6 +18,7 @@ static bool check_allowed(struct plugin_call *call, const struct resource *confi
 		return error_at(step->diag, step->pos,
 				"%.*s is an external plugin, which %s does not run",
 				STR_ARG(config->id.gvk.kind), call->options->forbidden_by);
+	load_record_need(call->load, NEEDS_PLUGIN);
 	error_at(step->diag, step->pos,
 		 "%.*s is an external plugin, which needs --enable-alpha-plugins",
 		 STR_ARG(config->id.gvk.kind));
@@ -47,7 +48,8 @@ static const struct source *run_in_copy(const struct workspace *workspace,
 					bool *verbatim)
 {
 	struct plugin_call call = *workspace->call;
-	struct load_context unlogged = {call.load->arena, call.load->diag};
+	struct load_log of_copy = {0};
+	struct load_context in_copy = {call.load->arena, call.load->diag, &of_copy};
 	struct loader moved = *call.loader;
 
 	if (!workspace_copy(workspace, moved.root, STR("tree")))
@@ -55,10 +57,11 @@ static const struct source *run_in_copy(const struct workspace *workspace,
 	moved.fs = fs_disk(moved.fs);
 	moved.root = path_join(call.step->arena, workspace->folder, STR("tree"));
 	call.loader = &moved;
-	call.load = &unlogged;
+	call.load = &in_copy;
 
 	const struct source *output = run_on_disk(&call, config, set, verbatim);
 
+	load_record_need(workspace->call->load, of_copy.needs);
 	if (!output)
 		diag_related(call.step->diag, call.step->pos,
 			     "in a git revision it sees only a copy of its kustomization's folder");

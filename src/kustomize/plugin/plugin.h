@@ -46,6 +46,10 @@ void helm_apply_flags(struct arena *arena, const struct plugin_options *options,
 		      struct located_list *shared, const struct node *config,
 		      struct helm_chart *chart);
 
+/* The absolute folder in which the chart's own folder lies, or will after a pull. */
+struct str helm_chart_home(const struct plugin_call *call, const struct helm_globals *globals,
+			   const struct helm_chart *chart);
+
 /* Both append the resources that they make to `generated`. `globals` may be NULL. */
 bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
 		   const struct helm_chart *chart, struct resource_list *generated);

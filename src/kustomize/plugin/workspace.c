@@ -117,10 +117,11 @@ void child_input_log_folder(struct plugin_call *call, struct str folder)
 	ARRAY_EACH(entry, &entries) {
 		struct str path = path_join(arena, folder, entry->name);
 
+		if (str_is(entry->name, ".git"))
+			continue;
+		child_input_find(call, path);
 		if (entry->kind == FS_FOLDER)
 			child_input_log_folder(call, path);
-		else
-			child_input_find(call, path);
 	}
 }
 

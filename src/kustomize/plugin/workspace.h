@@ -31,7 +31,7 @@ bool child_sees_loader_files(const struct plugin_call *call);
 /* Finds what a child will read at the absolute `path`, and logs that the build depends on it. */
 struct fs_found child_input_find(struct plugin_call *call, struct str path);
 
-/* Logs every file in and below a real folder as read. */
+/* Logs every file in and below a real folder as read, and the folders below it as listed. */
 void child_input_log_folder(struct plugin_call *call, struct str folder);
 
 /* Prepares a run of `program`. Its errors point at the step, and a signal that ends us stops it. */

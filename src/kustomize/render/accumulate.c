@@ -64,6 +64,9 @@ static bool read_tables(struct target *target, const struct located_list *paths,
 	struct arena *arena = target->load.arena;
 
 	ARRAY_EACH(path, paths) {
+		if (loader_leave_out_file(&target->load, path->text))
+			continue;
+
 		const struct source *file = loader_read(&target->load, target->loader, *path);
 		struct spec_tables *tables = ARENA_NEW(arena, struct spec_tables);
 
@@ -129,7 +132,8 @@ bool accumulate(struct target *target, struct accumulator *accumulator)
 	    !add_tables(target, accumulator) || !run_generators(target, &accumulator->resources))
 		return false;
 	ARRAY_EACH(entry, &kustomization->components)
-		if (!run_component(target, *entry, accumulator))
+		if (!loader_leave_out_entry(&target->load, target->loader, entry->text) &&
+		    !run_component(target, *entry, accumulator))
 			return false;
 	return run_transformers(target, accumulator) &&
 	       run_validators(target, &accumulator->resources) && declare_vars(target, accumulator);

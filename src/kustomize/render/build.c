@@ -12,6 +12,8 @@ struct builder *builder_new(struct storage storage, const struct schemas *schema
 {
 	struct builder *builder = must_malloc(sizeof(*builder));
 
+	if (options->leaves_out & NEEDS_NETWORK)
+		storage.remotes = NULL;
 	*builder = (struct builder){storage, schemas, options, base_cache_new(), parse_cache_new()};
 	return builder;
 }
@@ -139,10 +141,13 @@ static bool build_top(struct target target, const struct root *root, struct reso
 static bool attempt(struct build *build, struct diag *diag, struct resource_set *resources)
 {
 	const struct build_request *request = build->request;
-	struct target target = {.build = build, .load.parsed = build->builder->parsed};
+	unsigned leaves_out = build->builder->options->leaves_out;
+	struct target target = {
+		.build = build,
+		.load = {.parsed = build->builder->parsed, .leaves_out = leaves_out}};
 	struct build_inputs inputs = {0};
 
-	target_redirect(&target, request->arena, diag, request->log ? &inputs : NULL);
+	target_redirect(&target, request->arena, diag, request->log || leaves_out ? &inputs : NULL);
 
 	bool ok = build_top(target, request->root, resources);
 

@@ -26,6 +26,14 @@ struct build_options {
 	bool lints; /* also report probable mistakes, as SEVERITY_LINT */
 	bool notes_portability; /* also note a root that kustomize would build with other schemas */
 	struct plugin_options plugins;
+
+	/*
+	 * A mask of NEEDS_NETWORK and the like, for a partial build. The entries and steps that
+	 * have such a need are left out rather than tried, and the log gets the need and the local
+	 * files that they name. After one, an entry that finds no target is neither an error nor a
+	 * lint.
+	 */
+	unsigned leaves_out;
 };
 
 /* What the builds of one process share. Several threads may build with it at once. */

@@ -70,6 +70,8 @@ static bool load_entry(struct target *target, struct located path, struct accumu
 {
 	struct load_entry found = {0};
 
+	if (loader_leave_out_entry(&target->load, target->loader, path.text))
+		return true;
 	pool_announce(target->build->request->pool, ENTRY_COST);
 	if (!loader_resolve(&target->load, target->loader, path, &found))
 		return false;

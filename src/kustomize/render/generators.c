@@ -34,9 +34,21 @@ static bool generate(struct target *target, struct step *step, const struct plug
 	return resource != NULL;
 }
 
+/* In a partial build, what a generator would merge into may have been left out. */
+static bool add_generated(struct target *target, struct step *step, struct resource_set *set,
+			  struct resource *resource)
+{
+	if (load_is_partial(&target->load) && !resource_set_find(step, set, &resource->id).count)
+		return resource_set_append(step, set, resource);
+	return generated_add_to_set(step, set, resource);
+}
+
 static bool run_generator(struct target *target, struct str name, struct pos pos,
 			  const struct plugin *plugin, struct resource_set *set)
 {
+	if (plugins_leave_out(target, plugin))
+		return true;
+
 	struct step step = target_begin_step(target, name, pos);
 	struct resource_list generated = {0};
 
@@ -49,7 +61,7 @@ static bool run_generator(struct target *target, struct str name, struct pos pos
 		if (plugin->origin && !annotation_get((*resource)->root, ORIGIN_ANNOTATION) &&
 		    !origin_set(&step, *resource, origin_text(step.arena, plugin->origin)))
 			return false;
-		if (!generated_add_to_set(&step, set, *resource))
+		if (!add_generated(target, &step, set, *resource))
 			return false;
 	}
 	step.keeps_hash_layout = true; /* a generator only adds or replaces whole resources */

@@ -2,6 +2,7 @@
 #include "base/core/map.h"
 #include "base/core/path.h"
 #include "kube/resource/read.h"
+#include "kustomize/plugin/left_out.h"
 #include "kustomize/render/target.h"
 
 /* Adds the entry if it parses as resources. A single line that does not is taken for a path. */
@@ -92,4 +93,22 @@ bool plugins_load(struct target *target, const struct located_list *entries,
 		if (!add_plugin(target, *config, entry_of(*config, &entries_by_file), plugins))
 			return false;
 	return true;
+}
+
+bool plugins_leave_out(struct target *target, const struct plugin *plugin)
+{
+	const struct plugin_options *options = &target->build->builder->options->plugins;
+	const struct builtin *builtin = plugin->builtin;
+
+	/* What the deploying tool would never run is a mistake in the root, and stays an error. */
+	if (!target->load.leaves_out || options->forbidden_by)
+		return false;
+
+	struct step step = target_quiet_step(target, NO_POS);
+	struct plugin_call call = {&step, options, NULL, &target->load, target->loader};
+
+	if (!builtin)
+		return plugin_leave_out(&call, plugin->config);
+	return builtin->kind == BUILTIN_HELM &&
+	       helm_leave_out(&call, &builtin->helm.globals, &builtin->helm.chart);
 }

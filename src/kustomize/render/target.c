@@ -7,14 +7,8 @@ void target_redirect(struct target *target, struct arena *arena, struct diag *di
 		     struct build_inputs *inputs)
 {
 	target->load = (struct load_context){arena, diag, inputs ? &inputs->log : NULL,
-					     target->load.parsed};
+					     target->load.parsed, target->load.leaves_out};
 	target->inputs = inputs;
-}
-
-static void add_all(struct arena *arena, struct str_list *list, const struct str_list *more)
-{
-	ARRAY_EACH(item, more)
-		ARRAY_PUSH(arena, list, *item);
 }
 
 void target_add_inputs(struct target *target, const struct build_inputs *part)
@@ -23,10 +17,9 @@ void target_add_inputs(struct target *target, const struct build_inputs *part)
 
 	if (!whole)
 		return;
-	add_all(target->load.arena, &whole->log.read, &part->log.read);
-	add_all(target->load.arena, &whole->log.probed, &part->log.probed);
-	add_all(target->load.arena, &whole->folders, &part->folders);
-	whole->log.unpinned |= part->log.unpinned;
+	load_log_append(target->load.arena, &whole->log, &part->log);
+	ARRAY_EACH(folder, &part->folders)
+		ARRAY_PUSH(target->load.arena, &whole->folders, *folder);
 	whole->ran_plugin |= part->ran_plugin;
 	whole->entered += part->entered;
 	if (part->deepest > whole->deepest)

@@ -130,6 +130,9 @@ struct plugins {
 bool plugins_load(struct target *target, const struct located_list *entries,
 		  struct resource_set *set, struct plugins *plugins);
 
+/* Whether a partial build leaves out this plugin or chart; if so, that is logged. */
+bool plugins_leave_out(struct target *target, const struct plugin *plugin);
+
 /* generators.c */
 bool run_generators(struct target *target, struct resource_set *set);
 

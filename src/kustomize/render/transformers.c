@@ -239,7 +239,8 @@ bool run_transformers(struct target *target, struct accumulator *accumulator)
 	    !run_replicas(&stage) || !run_images(&stage) || !run_replacements(&stage))
 		return false;
 	ARRAY_EACH(plugin, &plugins)
-		if (!run_plugin_transformer(target, plugin, set))
+		if (!plugins_leave_out(target, plugin) &&
+		    !run_plugin_transformer(target, plugin, set))
 			return false;
 	return true;
 }

@@ -138,7 +138,8 @@ bool run_validators(struct target *target, struct resource_set *set)
 	if (!plugins_load(target, &target->kustomization->validators, set, &validators))
 		return false;
 	ARRAY_EACH(validator, &validators)
-		if (!run_validator(target, *validator, set))
+		if (!plugins_leave_out(target, validator) &&
+		    !run_validator(target, *validator, set))
 			return false;
 	return true;
 }

@@ -101,6 +101,8 @@ static bool merge_by_id(struct transform *transform, const struct resource *patc
 
 	if (found.count == 1)
 		return apply_merge_patch(transform, found.items[0], patch, normalizes);
+	if (!found.count && load_is_partial(transform->load))
+		return true;
 	error_at(step->diag, resource_pos(patch), "this patch is for %.*s, but %s",
 		 STR_ARG(id_describe(step->arena, &id)),
 		 found.count ? "several resources have had that name"
@@ -215,6 +217,9 @@ bool transform_patch(struct transform *transform, const struct patch_settings *s
 
 bool transform_json6902(struct transform *transform, const struct patch_settings *settings)
 {
+	if (loader_leave_out_file(transform->load, settings->path.text))
+		return true;
+
 	struct step *step = transform->step;
 	const struct source *source = patch_source(transform, settings, settings->patch);
 	struct json_patch patch = {0};
@@ -262,7 +267,7 @@ bool transform_strategic_merge(struct transform *transform, const struct located
 	if (patches.text.len && !read_merge_patches(transform, step->diag,
 						    source_embedded(step->arena, patches), &loaded))
 		return false;
-	if (!loaded.count)
+	if (!loaded.count && !load_is_partial(transform->load))
 		return error_at(step->diag, step->pos, "these merge patches are all empty");
 	ARRAY_EACH(patch, &loaded) {
 		if (transform->split_step)

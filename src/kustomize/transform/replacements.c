@@ -25,9 +25,9 @@ static bool is_source(const struct resource *resource, const struct replacement_
 	return id_is_source(&resource->id, source);
 }
 
-/* Returns the one resource that matches, or NULL after an error. */
-static struct resource *find_source(struct transform *transform,
-				    const struct replacement_source *source)
+/* Sets `*result` to the one resource that matches. Only in a partial build can that be NULL. */
+static bool find_source(struct transform *transform, const struct replacement_source *source,
+			struct resource **result)
 {
 	struct step *step = transform->step;
 	struct resource_set *set = transform->set;
@@ -43,11 +43,11 @@ static struct resource *find_source(struct transform *transform,
 			error_at(step->diag, source->pos, "this source matches both %.*s and %.*s",
 				 STR_ARG(id_describe(step->arena, &found->id)),
 				 STR_ARG(id_describe(step->arena, &(*resource)->id)));
-			return NULL;
+			return false;
 		}
 		found = *resource;
 	}
-	if (!found) {
+	if (!found && !load_is_partial(transform->load)) {
 		struct selector wanted = {source->pos,	source->group, source->version,
 					  source->kind, source->name,  source->namespace};
 
@@ -56,8 +56,10 @@ static struct resource *find_source(struct transform *transform,
 		resource_set_suggest(step, set,
 				     &(struct resource_id){.gvk.kind = source->kind.text,
 							   .name = source->name.text});
+		return false;
 	}
-	return found;
+	*result = found;
+	return true;
 }
 
 static bool has_selector(const struct selector *selector)
@@ -156,9 +158,13 @@ static bool run_replacement(struct transform *transform, const struct replacemen
 	if (replacement->source_value) {
 		value.node = node_make_scalar(step, *replacement->source_value, TAG_NONE);
 	} else {
-		struct resource *source = find_source(transform, replacement->source);
+		struct resource *source;
 
-		if (!source || !replacement_read(transform, source, replacement->source, &value))
+		if (!find_source(transform, replacement->source, &source))
+			return false;
+		if (!source)
+			return true;
+		if (!replacement_read(transform, source, replacement->source, &value))
 			return false;
 	}
 	ARRAY_EACH(target, &replacement->targets)
@@ -176,6 +182,8 @@ static bool run_file(struct transform *transform, const struct replacement *entr
 		return error_at(
 			step->diag, entry->pos,
 			"a replacement takes a `path` or a `source` and `targets`, not both");
+	if (loader_leave_out_file(transform->load, entry->path.text))
+		return true;
 
 	const struct source *file = loader_read(transform->load, transform->loader, entry->path);
 

@@ -61,5 +61,6 @@ bool transform_replicas(struct transform *transform, const struct replica_settin
 			resource_set_update(step, transform->set, *resource);
 		}
 	}
-	return found || refuse_unmatched(transform, settings, specs);
+	return found || load_is_partial(transform->load) ||
+	       refuse_unmatched(transform, settings, specs);
 }

@@ -58,7 +58,7 @@ void lint_selector(const struct transform *transform, const char *rule,
 
 	if (!step->lints)
 		return;
-	if (matched) {
+	if (matched || load_is_partial(transform->load)) {
 		diag_add(step->diag, SEVERITY_MATCH, rule, selector->pos, "this matches");
 		return;
 	}
@@ -95,7 +95,7 @@ void lint_image(const struct transform *transform, struct located name, bool mat
 
 	if (!step->lints)
 		return;
-	if (matched) {
+	if (matched || load_is_partial(transform->load)) {
 		diag_add(step->diag, SEVERITY_MATCH, rule, pos, "this matches");
 		return;
 	}

@@ -1,8 +1,9 @@
 /*
  * Lints for entries that match nothing, for `check` and `--strict`. A Component often serves roots
  * that lack some of its targets, so there only a near miss counts as a mistake. A match is reported
- * too, as SEVERITY_MATCH, since a shared entry is right if any one use of it matches. Both
- * functions do nothing unless `step->lints` is set.
+ * too, as SEVERITY_MATCH, since a shared entry is right if any one use of it matches. In a
+ * partial build any entry may match what was left out. Both functions do nothing unless
+ * `step->lints` is set.
  */
 #ifndef KUSTC_KUSTOMIZE_TRANSFORM_UNMATCHED_H
 #define KUSTC_KUSTOMIZE_TRANSFORM_UNMATCHED_H

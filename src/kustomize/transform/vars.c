@@ -299,6 +299,7 @@ bool transform_vars(struct transform *transform, const struct var_set *vars,
 	struct step *step = transform->step;
 	struct map values = {0};
 	struct spec_walk walk = {.step = step, .visit = expand_field, .context = &values};
+	bool is_partial = load_is_partial(transform->load);
 
 	if (!vars->count)
 		return true;
@@ -311,16 +312,19 @@ bool transform_vars(struct transform *transform, const struct var_set *vars,
 					arena_copy(step->arena, &value, sizeof(value)));
 		}
 	}
-	ARRAY_EACH(var, vars)
-		if (!read_value(step, *var, map_get(&values, (*var)->name.text)))
+	ARRAY_EACH(var, vars) {
+		struct var_value *value = map_get(&values, (*var)->name.text);
+
+		if ((value || !is_partial) && !read_value(step, *var, value))
 			return false;
+	}
 	ARRAY_EACH(resource, transform->set) {
 		if (!spec_walk_all(&walk, *resource, specs))
 			return false;
 		resource_set_update(step, transform->set, *resource);
 	}
 	ARRAY_EACH(var, vars)
-		if (!((struct var_value *)map_get(&values, (*var)->name.text))->used)
+		if (!is_partial && !((struct var_value *)map_get(&values, (*var)->name.text))->used)
 			diag_add(step->diag, SEVERITY_DEPRECATION, "var-unused", (*var)->pos,
 				 "the var `%.*s` is never used", STR_ARG((*var)->name.text));
 	return true;

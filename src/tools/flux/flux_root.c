@@ -14,6 +14,7 @@ struct build_options flux_build_options(const struct build_options *given)
 		.managed_by = STR("kustomize-(devel)"), /* as a library it has no version */
 		.lints = given->lints,
 		.plugins.forbidden_by = "Flux",
+		.leaves_out = given->leaves_out,
 	};
 }
 

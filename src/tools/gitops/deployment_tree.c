@@ -183,7 +183,7 @@ static bool applies_entry(const struct follower *follower, const struct deployme
 	const struct rendering *rendering = candidate->rendering;
 
 	/* Without a manager's patches and variables, its children would seem to have changed. */
-	if (rendering->status != ROOT_DONE)
+	if (rendering->status != ROOT_DONE && !rendering->has_partial)
 		return rendering->status == ROOT_FAILED && candidate->declaration->flux;
 	return str_eq(candidate->cluster, candidate->home) &&
 	       rendering->declarations.count >= follower->start->declarations.count &&
@@ -235,7 +235,7 @@ static bool run_pass(struct follower *follower)
 	*found = (struct deployment_list){0};
 	follower->namesakes = follower->declared = (struct map){0};
 	cluster_objects_begin_pass(objects);
-	cluster_objects_add(objects, follower->entry->name, &follower->start->resources);
+	cluster_objects_add(objects, follower->entry->name, rendering_objects(follower->start));
 	flux_find_own_source(&follower->planner, follower->entry, &follower->start->declarations);
 	add_top(follower);
 	for (size_t first = 0, depth = 0; first < found->count; depth++) {
@@ -243,7 +243,7 @@ static bool run_pass(struct follower *follower)
 
 		for (size_t i = first; i < end; i++)
 			cluster_objects_add(objects, found->items[i]->cluster,
-					    &found->items[i]->rendering->resources);
+					    rendering_objects(found->items[i]->rendering));
 		for (; first < end; first++)
 			if (!add_children(follower, found->items[first], depth))
 				return false;

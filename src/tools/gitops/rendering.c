@@ -14,15 +14,6 @@ struct task {
 	struct load_context load;
 };
 
-static void append_log(struct arena *arena, struct load_log *log, const struct load_log *more)
-{
-	ARRAY_EACH(path, &more->read)
-		ARRAY_PUSH(arena, &log->read, *path);
-	ARRAY_EACH(path, &more->probed)
-		ARRAY_PUSH(arena, &log->probed, *path);
-	log->unpinned |= more->unpinned;
-}
-
 static enum root_status skip(struct task *task, struct str reason)
 {
 	ARRAY_PUSH(task->load.arena, &task->rendering->skipped, reason);
@@ -152,11 +143,29 @@ static enum root_status describe(struct task *task)
 		diag_repeat(task->load.diag, &declaration->diag, NULL);
 	if (source) {
 		diag_repeat(task->load.diag, &source->diag, NULL);
-		append_log(task->load.arena, task->load.log, &source->log);
+		load_log_append(task->load.arena, task->load.log, &source->log);
 	}
 	if (diag_first_error(task->load.diag))
 		return ROOT_FAILED;
 	return declaration && declaration->argocd ? describe_argocd(task) : describe_flux(task);
+}
+
+/* Builds what `request` describes again, leaving out more each time, for as long as that helps. */
+static void build_partially(struct rendering *rendering, struct build_request request)
+{
+	const struct source_builder *source = rendering->source;
+	unsigned left_out = source->options.leaves_out;
+	struct resource_set resources;
+
+	request.diag = &(struct diag){.arena = request.arena};
+	while (!rendering->has_partial && request.log->needs & ~left_out) {
+		left_out |= request.log->needs;
+		rendering->has_partial =
+			build_root(source->partial[left_out].builder, &request, &resources);
+	}
+	if (rendering->has_partial)
+		rendering->partial = resources;
+	ARRAY_CLEAR(&rendering->unresolved);
 }
 
 static bool build(struct task *task, struct pool *pool)
@@ -173,11 +182,13 @@ static bool build(struct task *task, struct pool *pool)
 					.known_folder = task->repository->top};
 	bool built = build_root(rendering->source->builder, &request, &resources);
 
-	append_log(arena, &rendering->log, &log);
-	if (built) {
+	rendering->log.needs |= log.needs;
+	if (built)
 		rendering->resources = resources;
-		rendering->declarations = declarations_in(arena, &resources);
-	}
+	else
+		build_partially(rendering, request);
+	load_log_append(arena, &rendering->log, &log);
+	rendering->declarations = declarations_in(arena, rendering_objects(rendering));
 	return built;
 }
 

@@ -21,11 +21,24 @@ struct rendering {
 	struct root root;
 	const struct source_builder *source;
 
-	/* These are empty unless it is ROOT_DONE. */
+	/*
+	 * If it failed for `log.needs`, it has been built again with those left out. That gives
+	 * `log` and, unless it failed too, `partial` and `declarations`.
+	 */
+	bool has_partial;
+	struct resource_set partial;
+
+	/* Otherwise these are empty unless it is ROOT_DONE. */
 	struct resource_set resources;
 	struct declarations declarations;
 	struct located_list unresolved; /* the variables that stayed as written */
 };
+
+/* The objects that it is known to put into its cluster. */
+static inline const struct resource_set *rendering_objects(const struct rendering *rendering)
+{
+	return rendering->has_partial ? &rendering->partial : &rendering->resources;
+}
 
 /* Set `builders`, and optionally `later` and `changes`. Zero the rest. For one thread. */
 struct renderer {

@@ -42,6 +42,19 @@ static struct fs *open_fs(const struct source_builders *builders, const struct p
 	return source->artifact ? flux_artifact_fs(source->artifact) : NULL;
 }
 
+/* Any thread may come to need any of them, and an unused builder costs next to nothing. */
+static void add_builders(struct source_builder *source, const struct schemas *schemas)
+{
+	source->builder = builder_new(source->storage, schemas, &source->options);
+	for (unsigned needs = 1; needs <= NEEDS_ALL; needs++) {
+		struct partial_builder *partial = &source->partial[needs];
+
+		partial->options = source->options;
+		partial->options.leaves_out |= needs;
+		partial->builder = builder_new(source->storage, schemas, &partial->options);
+	}
+}
+
 static struct source_builder *open_builder(struct source_builders *builders,
 					   const struct plan *plan)
 {
@@ -61,7 +74,7 @@ static struct source_builder *open_builder(struct source_builders *builders,
 		source->options.plugins = (struct plugin_options){0};
 	}
 	if (source->storage.fs)
-		source->builder = builder_new(source->storage, options->schemas, &source->options);
+		add_builders(source, options->schemas);
 	ARRAY_PUSH(builders->arena, &builders->all, source);
 	return source;
 }
@@ -87,6 +100,8 @@ void source_builders_close(struct source_builders *builders)
 		if (!source->builder)
 			continue;
 		builder_free(source->builder);
+		for (unsigned needs = 1; needs <= NEEDS_ALL; needs++)
+			builder_free(source->partial[needs].builder);
 		if (source->artifact)
 			flux_artifact_close(source->artifact);
 		else

@@ -8,6 +8,10 @@ struct source_builder {
 	struct storage storage;
 	struct build_options options;
 	struct builder *builder; /* NULL if `diag` says why the source cannot be opened */
+	struct partial_builder {
+		struct build_options options;
+		struct builder *builder;
+	} partial[NEEDS_ALL + 1]; /* by what each leaves out in addition; the first is unused */
 	struct flux_artifact *artifact; /* NULL if `storage.fs` is a plain view */
 	struct diag diag;
 	struct load_log log; /* what each of its builds depends on */
