@@ -42,6 +42,37 @@ static const struct maker certified[] = {
 	{STR_INIT("Gateway"), STR_INIT("Secret"), "spec listeners tls certificateRefs name"},
 };
 
+/* A name that ends in `*` stands for all that start so. */
+static const struct {
+	const char *kind, *name;
+} standard_objects[] = {
+	{"ServiceAccount", "default"},
+	{"ConfigMap", "kube-root-ca.crt"},
+	{"Service", "kubernetes"},
+	{"ClusterRole", "cluster-admin"},
+	{"ClusterRole", "admin"},
+	{"ClusterRole", "edit"},
+	{"ClusterRole", "view"},
+	{"ClusterRole", "system:*"},
+	{"Role", "system:*"},
+	{"Role", "extension-apiserver-authentication-reader"},
+	{"GitRepository", "flux-system"},
+	{"OCIRepository", "flux-system"},
+};
+
+bool is_standard_object(struct object_name object)
+{
+	for (size_t i = 0; i < COUNT_OF(standard_objects); i++) {
+		struct str name = str_from(standard_objects[i].name);
+
+		if (str_is(object.kind, standard_objects[i].kind) &&
+		    (str_strip_suffix(&name, STR("*")) ? str_starts_with(object.name, name)
+						       : str_eq(object.name, name)))
+			return true;
+	}
+	return false;
+}
+
 /* Gives "" for a name too long to exist. */
 static struct str key_of(char room[KEY_SIZE], struct object_name name)
 {
@@ -136,6 +167,8 @@ static void add_object(struct cluster *cluster, struct object described)
 	struct object_list *same_kind = *slot;
 
 	ARRAY_PUSH(arena, same_kind, object);
+	if (object->is_made_later)
+		ARRAY_PUSH(arena, &cluster->made_later, object);
 	object->namespace = home_namespace(object->resource);
 	if (is_placeholder(object->namespace) || str_is(object->resource->id.gvk.kind, "Bundle"))
 		object->namespace = STR("");

@@ -39,6 +39,7 @@ struct object_list {
 struct cluster {
 	struct arena *arena;
 	struct map by_name, by_former_name, by_former_namespace, by_kind;
+	struct object_list made_later;
 	struct label_index pods; /* each owner is a struct pod */
 	struct label_index services; /* each owner is a struct resource */
 	bool has_changed_service; /* some Service was renamed or moved */
@@ -51,6 +52,14 @@ void cluster_add(struct cluster *cluster, const struct resource_set *resources,
 struct object_name {
 	struct str kind, namespace, name;
 };
+
+static inline struct object_name reference_name(const struct reference *reference)
+{
+	return (struct object_name){reference->kind, reference->namespace, reference->name};
+}
+
+/* Whether every cluster has it, or every one with Flux. */
+bool is_standard_object(struct object_name object);
 
 /* Each returns the first object that fits, or NULL. */
 const struct object *cluster_find(const struct cluster *cluster, struct object_name name);

@@ -10,25 +10,6 @@ struct resolver {
 	struct map typos_by_kind; /* each is built when a name of its kind is first missed */
 };
 
-/* Every cluster has these, or every one with Flux. A name that ends in `*` stands for all that
- * start so. */
-static const struct {
-	const char *kind, *name;
-} standard_objects[] = {
-	{"ServiceAccount", "default"},
-	{"ConfigMap", "kube-root-ca.crt"},
-	{"Service", "kubernetes"},
-	{"ClusterRole", "cluster-admin"},
-	{"ClusterRole", "admin"},
-	{"ClusterRole", "edit"},
-	{"ClusterRole", "view"},
-	{"ClusterRole", "system:*"},
-	{"Role", "system:*"},
-	{"Role", "extension-apiserver-authentication-reader"},
-	{"GitRepository", "flux-system"},
-	{"OCIRepository", "flux-system"},
-};
-
 /* Kinds that are easily taken for each other. */
 static const char *const similar_kinds[][2] = {
 	{"ConfigMap", "Secret"},
@@ -39,19 +20,6 @@ static const char *const similar_kinds[][2] = {
 	{"Issuer", "ClusterIssuer"},
 	{"SecretStore", "ClusterSecretStore"},
 };
-
-static bool is_standard(const struct reference *reference)
-{
-	for (size_t i = 0; i < COUNT_OF(standard_objects); i++) {
-		struct str name = str_from(standard_objects[i].name);
-
-		if (str_is(reference->kind, standard_objects[i].kind) &&
-		    (str_strip_suffix(&name, STR("*")) ? str_starts_with(reference->name, name)
-						       : str_eq(reference->name, name)))
-			return true;
-	}
-	return false;
-}
 
 /* The index has the former names too, since those are what people write. */
 static const struct typo_index *typos_of(struct resolver *resolver, struct str kind)
@@ -167,10 +135,10 @@ static void report_unresolved(struct resolver *resolver, const struct reference 
 
 static void report_miss(struct resolver *resolver, const struct reference *reference)
 {
-	if (is_standard(reference) || report_if_stale(resolver->inspection, reference) ||
-	    is_placeholder(reference->name) || report_if_misspelt(resolver, reference) ||
-	    reference->is_quiet || reference->is_optional ||
-	    report_if_other_kind(resolver, reference))
+	if (is_standard_object(reference_name(reference)) ||
+	    report_if_stale(resolver->inspection, reference) || is_placeholder(reference->name) ||
+	    report_if_misspelt(resolver, reference) || reference->is_quiet ||
+	    reference->is_optional || report_if_other_kind(resolver, reference))
 		return;
 	report_unresolved(resolver, reference);
 }

@@ -85,11 +85,6 @@ static inline bool is_from_elsewhere(const struct resource *resource, const stru
 	return node && node->source != resource->root->source;
 }
 
-static inline struct object_name reference_name(const struct reference *reference)
-{
-	return (struct object_name){reference->kind, reference->namespace, reference->name};
-}
-
 /*
  * Two resources with no namespace will share one, so a reference from one that spells out a
  * namespace is not to the other. A binding's subject has to spell it out either way.
