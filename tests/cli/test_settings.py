@@ -169,6 +169,7 @@ class Refused(SettingsCase):
             ("enable-helm: true", "unknown field", "cannot enable a program"),
             ("exclude: a", "must be a list", "starts with `- `"),
             ("var: [A=b]", "must be a map", "without dashes"),
+            ("var: {ON: b}", "as a boolean", "quote it"),
             ("ignore: [unknown-feild]", "there is no rule", "did you mean `unknown-field`?"),
             ("ignore: [{paths: [a]}]", "names no rule", "add `rules"),
             ("ignore: [{rules: [wrong-type], paths: []}]", "has no path", "leave out `paths`"),

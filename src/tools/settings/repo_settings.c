@@ -150,6 +150,20 @@ static bool check_no_empty_paths(struct diag *diag, const struct node *ignore)
 	return true;
 }
 
+/* The reader has turned a key such as `N` or `ON` into one of these. */
+static bool check_variable_names(struct diag *diag, const struct pairs *variables)
+{
+	ARRAY_EACH(variable, variables) {
+		struct located name = variable->key;
+
+		if (!str_is(name.text, "true") && !str_is(name.text, "false"))
+			continue;
+		error_at(diag, name.pos, "YAML reads the name of this variable as a boolean");
+		return error_hint(diag, "quote it");
+	}
+	return true;
+}
+
 static bool check_values(struct diag *diag, struct repo_settings *settings)
 {
 	ARRAY_EACH(source, &settings->local_sources)
@@ -159,7 +173,8 @@ static bool check_values(struct diag *diag, struct repo_settings *settings)
 		if (!check_ignore_entry(diag, entry))
 			return false;
 	return clean_paths(diag, &settings->exclude) && clean_paths(diag, &settings->openapi) &&
-	       clean_paths(diag, &settings->schema) && check_restrictor(diag, settings);
+	       clean_paths(diag, &settings->schema) && check_restrictor(diag, settings) &&
+	       check_variable_names(diag, &settings->variables);
 }
 
 bool repo_settings_parse(struct repo_settings *settings, struct diag *diag,
