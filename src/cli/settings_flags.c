@@ -11,16 +11,25 @@ const struct flag settings_flag_table[] = {
 	{0},
 };
 
-/* What is not on the disk, such as standard input, goes by the working directory. */
+/*
+ * A missing path goes by as much of it as exists. Standard input, a URL and a pipe end up with the
+ * working directory.
+ */
 static struct str top_for(struct fs *disk, struct arena *arena, struct str path)
 {
-	struct fs_query query = {fs_absolute(disk, arena, path), fs_working_dir(disk)};
-	struct fs_found found = fs_find(disk, arena, query);
-	struct str folder = found.kind == FS_FOLDER ? found.path
-			    : found.kind == FS_FILE ? path_dir(arena, found.path)
-						    : fs_working_dir(disk);
+	struct str here = fs_working_dir(disk);
+	struct fs_found found =
+		fs_find(disk, arena, (struct fs_query){fs_absolute(disk, arena, path), here});
 
-	return folder.len ? repo_settings_find_top(disk, arena, str_copy(arena, folder)) : folder;
+	if (!path_is_absolute(found.path))
+		return STR("");
+
+	struct str top = repo_settings_find_top(
+		disk, arena, found.kind == FS_FOLDER ? found.path : path_dir(arena, found.path));
+
+	if (top.len || !here.len || found.kind == FS_FOLDER || found.kind == FS_FILE)
+		return top;
+	return repo_settings_find_top(disk, arena, str_copy(arena, here));
 }
 
 /* Leaves `settings` zeroed if no path is in a repository. */

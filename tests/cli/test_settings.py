@@ -136,6 +136,12 @@ class Finding(SettingsCase):
         self.root = self.tree({**files, **simple_root("top/a")})
         self.assertEqual(self.roots("top/a"), ["."])
 
+    def test_a_stream_goes_by_the_working_directory(self):
+        self.plain_tree({FILE: "ignore: [unknown-field]"})
+        for name in "-", "/dev/stdin":
+            result = support.run(support.KUSTC, "check", name, cwd=self.root, stdin=MISTYPED)
+            self.assertIn("\n1 silenced by", result.stderr)
+
     def test_two_files_are_refused(self):
         self.root = self.tree({f"a/{FILE}": "", f"b/{FILE}": ""})
         self.assertIn("would apply", self.fails(self.root, "check", "a", "b"))

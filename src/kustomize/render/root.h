@@ -29,8 +29,7 @@ struct root {
 	const struct kustomization *kustomization;
 	ARRAY_OF(struct root_step) steps; /* run in order, after all that kustomize does */
 
-	/* If set, `folder` is in this copy of the repository, which stands in for `loads_within`.
-	 */
+	/* If set, `folder` is in this copy of the repository, which replaces `loads_within`. */
 	struct str repository_copy;
 
 	/* If set, they stand in for the flags --helm-kube-version and --helm-api-versions. */

@@ -29,8 +29,7 @@ struct root_selectors {
 	struct str_list exclude; /* clean globs, each followed by a NUL */
 	unsigned shard, shard_count; /* `shard` counts from 1 */
 
-	/* More such globs, for paths from the top of the repository, and the tree's path from
-	 * there. */
+	/* More such globs, which start at the repository's top, and the tree's path from there. */
 	struct located_list exclude_from_top;
 	struct str tree_from_top;
 };
