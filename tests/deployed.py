@@ -8,8 +8,8 @@ URL = "https://example.com/team/platform"
 def manifest(api_version: str, kind: str, name: str, namespace: str = "", **fields: object) -> str:
     """One document, which may be joined with others."""
     metadata = {"name": name, **({"namespace": namespace} if namespace else {})}
-    whole = {"apiVersion": api_version, "kind": kind, "metadata": metadata, **fields}
-    return f"---\n{json.dumps(whole, indent=1)}\n"
+    head: dict[str, object] = {"apiVersion": api_version, "kind": kind, "metadata": metadata}
+    return f"---\n{json.dumps(head | fields, indent=1)}\n"
 
 
 def flux(name: str, path: str, source: str = "GitRepository/flux-system", **spec: object) -> str:
@@ -26,10 +26,11 @@ def git_source(name: str, url: str = URL, **spec: object) -> str:
 
 
 def application(name: str, path: str, url: str = URL, cluster: str = "", **source: object) -> str:
+    source = {"repoURL": url, "path": path, **source}
     spec = {
         "project": "default",
         "destination": {"name": cluster or "in-cluster", "namespace": name},
-        "source": {"repoURL": url, "path": path, **source},
+        "source": source,
     }
     return manifest("argoproj.io/v1alpha1", "Application", name, "argocd", spec=spec)
 
@@ -48,3 +49,20 @@ def child_patch(**spec: object) -> dict[str, object]:
     """An entry of `patches` that gives every Flux Kustomization these fields."""
     patch = {"apiVersion": "v1", "kind": "Kustomization", "metadata": {"name": "_"}, "spec": spec}
     return {"patch": json.dumps(patch), "target": {"kind": "Kustomization"}}
+
+
+def widget_crd(size_type: str) -> str:
+    spec = {"type": "object", "properties": {"size": {"type": size_type}}}
+    schema = {"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}}
+    crd = {
+        "group": "example.com",
+        "scope": "Namespaced",
+        "names": {"kind": "Widget", "plural": "widgets"},
+        "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema}],
+    }
+    kind = "CustomResourceDefinition"
+    return manifest("apiextensions.k8s.io/v1", kind, "widgets.example.com", spec=crd)
+
+
+def widget(size: object) -> str:
+    return manifest("example.com/v1", "Widget", "a", spec={"size": size})

@@ -33,6 +33,7 @@ ROWS = [
     "tools/argocd tools/settings",
     "tools/gitops tools/risks",
     "tools/openapi tools/diff tools/check tools/explain",
+    "tools/review",
     "cli",
     "cli/commands",
     ".",

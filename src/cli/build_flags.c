@@ -61,6 +61,7 @@ static struct build_options options_from(const struct build_flags *flags,
 			flags->managed_by_label ||
 			str_is(str_from(getenv("KUSTOMIZE_ENABLE_MANAGEDBY_LABEL")), "on"),
 		.plugins = flags->plugins,
+		.leaves_out = flags->leaves_out,
 	};
 
 	if (!flags->load_restrictor.len && repo_settings_lift_restriction(settings))

@@ -12,6 +12,7 @@ struct build_flags {
 	struct str_list openapi;
 	bool managed_by_label, quiet;
 	unsigned jobs;
+	unsigned leaves_out; /* no flag of this table; see `struct build_options` */
 	struct plugin_options plugins;
 	bool no_settings;
 	const struct repo_settings *settings; /* NULL unless settings_apply has read some */

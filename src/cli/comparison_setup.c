@@ -16,7 +16,8 @@ bool comparison_open(struct comparison *comparison, const struct root_selection 
 {
 	struct build_setup *setup = selection->setup;
 	const struct root_tree *tree = &selection->tree;
-	struct git_revision *revision = git_revision_open(setup->disk.fs, diag, tree->real, ref);
+	struct git_revision *revision =
+		git_revision_open(setup->disk.fs, diag, tree->existing, ref);
 	struct diag ignored = diag_tentative(diag);
 
 	if (!revision)

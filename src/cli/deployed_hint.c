@@ -41,7 +41,7 @@ void add_deployed_hint(struct buf *out, const struct root_selection *selection,
 
 	struct arena arena = {0};
 	struct diag ignored = {.arena = &arena};
-	struct str_list unread = changes_unread(changes, &arena);
+	struct str_list unread = changes_list_unread(changes, &arena);
 	struct gitops_options options = {selectors, &(struct build_options){0},
 					 selection->setup->schemas, .pool = selection->setup->pool};
 	struct deployments *deployments =

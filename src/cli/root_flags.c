@@ -76,7 +76,8 @@ bool root_selection_open(struct root_selection *selection, struct build_setup *s
 			ARRAY_PUSH(diag->arena, &selectors->exclude,
 				   path_clean(diag->arena, *glob));
 	if ((flags->shard.ptr && !parse_shard(diag, flags->shard, selectors)) ||
-	    !root_tree_open(tree, diag, setup->disk.fs, folder))
+	    !(flags->folder_may_be_gone ? root_tree_open_or_empty
+					: root_tree_open)(tree, diag, setup->disk.fs, folder))
 		return false;
 	build_setup_add_excludes(setup, diag->arena, tree, selectors);
 	if (flags->changed_since.ptr) {

@@ -12,6 +12,7 @@ struct root_flags {
 	struct str_list exclude;
 	struct str shard, changed_since;
 	struct deployment_flags deployments;
+	bool folder_may_be_gone; /* no flag: a command sets this if a change may have deleted DIR */
 };
 
 extern const struct flag root_flag_table[];

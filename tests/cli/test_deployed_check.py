@@ -2,7 +2,16 @@
 
 import json
 
-from deployed import application, flux, git_source, manifest, settings, variables_from
+from deployed import (
+    application,
+    flux,
+    git_source,
+    manifest,
+    settings,
+    widget,
+    widget_crd,
+    variables_from,
+)
 from repos import RepositoryCase
 
 
@@ -14,19 +23,6 @@ def pod(config_map, key):
     reference = {"configMapKeyRef": {"name": config_map, "key": key}}
     container = {"name": "a", "image": "a", "env": [{"name": "A", "valueFrom": reference}]}
     return manifest("v1", "Pod", "web", "shop", spec={"containers": [container]})
-
-
-def widget_crd(size_type):
-    spec = {"type": "object", "properties": {"size": {"type": size_type}}}
-    schema = {"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}}
-    crd = {
-        "group": "example.com",
-        "scope": "Namespaced",
-        "names": {"kind": "Widget", "plural": "widgets"},
-        "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema}],
-    }
-    kind = "CustomResourceDefinition"
-    return manifest("apiextensions.k8s.io/v1", kind, "widgets.example.com", spec=crd)
 
 
 class ClusterRules(RepositoryCase):
@@ -113,7 +109,7 @@ class ClusterRules(RepositoryCase):
     def test_each_cluster_is_judged_by_its_own_crds(self):
         self.cluster(flux("crds", "new"), flux("widget", "widget"))
         self.write({"new/crd.yaml": widget_crd("string"), "old/crd.yaml": widget_crd("integer")})
-        self.write({"widget/a.yaml": manifest("example.com/v1", "Widget", "a", spec={"size": "L"})})
+        self.write({"widget/a.yaml": widget("L")})
         self.assertEqual(self.findings(), [])
         self.write({"clusters/b/all.yaml": flux("crds", "old") + flux("widget", "widget")})
         self.assertEqual(self.findings(), [("wrong-type", "widget/a.yaml")])

@@ -30,6 +30,7 @@ def commands_of(block):
 def matches(shown, printed):
     lines = shown.splitlines(keepends=True)
     pattern = "".join(r"(?:.*\n)*" if line == "...\n" else re.escape(line) for line in lines)
+    pattern = re.sub(r"since\\ [0-9a-f]{12}", "since [0-9a-f]{12}", pattern)
     return re.fullmatch(pattern, printed) is not None
 
 

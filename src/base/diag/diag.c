@@ -78,14 +78,19 @@ static const struct entry_chain *extend_chain(struct arena *arena, const struct 
 	return arena_copy(arena, &copy, sizeof(copy));
 }
 
+void diag_add_copy(struct diag *diag, const struct diagnostic *original)
+{
+	struct diagnostic *copy = arena_copy(diag->arena, original, sizeof(*original));
+
+	copy->next = NULL;
+	diag_take(diag, &(struct diag){.first = copy, .last = copy});
+}
+
 void diag_repeat(struct diag *diag, const struct diag *kept, const struct entry_chain *chain)
 {
 	for (const struct diagnostic *each = kept->first; each; each = each->next) {
-		struct diagnostic *copy = arena_copy(diag->arena, each, sizeof(*each));
-
-		copy->next = NULL;
-		copy->chain = extend_chain(diag->arena, each->chain, chain);
-		diag_take(diag, &(struct diag){.first = copy, .last = copy});
+		diag_add_copy(diag, each);
+		diag->last->chain = extend_chain(diag->arena, each->chain, chain);
 	}
 }
 

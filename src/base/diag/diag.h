@@ -98,6 +98,9 @@ static inline struct diag diag_tentative(const struct diag *diag)
 /* Moves the diagnostics of `other` to the end of `diag`. */
 void diag_take(struct diag *diag, struct diag *other);
 
+/* Appends a copy of one diagnostic, which borrows its texts. */
+void diag_add_copy(struct diag *diag, const struct diagnostic *original);
+
 /* Turns each warning and lint into an error. Returns false if there was any. */
 bool diag_refuse_warnings(struct diag *diag);
 

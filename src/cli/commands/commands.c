@@ -32,6 +32,7 @@ static const struct command fn_command = {
 /* clang-format off */
 static const struct command *const top_commands[] = {
 	&build_command,
+	&review_command,
 	&diff_command,
 	&roots_command,
 	&deps_command,

@@ -27,6 +27,7 @@ extern const struct command openapi_compile_command;
 extern const struct command openapi_configurations_command;
 extern const struct command openapi_export_command;
 extern const struct command openapi_fetch_command;
+extern const struct command review_command;
 extern const struct command roots_command;
 extern const struct command version_command;
 

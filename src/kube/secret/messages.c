@@ -78,14 +78,6 @@ static void redact_all(struct diag *diag)
 	excerpts_release(&excerpts);
 }
 
-static void add_copy(struct diag *diag, const struct diagnostic *original)
-{
-	struct diagnostic *copy = arena_copy(diag->arena, original, sizeof(*original));
-
-	copy->next = NULL;
-	diag_take(diag, &(struct diag){.first = copy, .last = copy});
-}
-
 struct diag secret_redact(struct arena *arena, const struct diag *diag)
 {
 	struct diag copy = {.arena = arena};
@@ -103,7 +95,7 @@ void secret_render(struct buf *out, const struct diag *diag, struct diag_options
 	/* Redacting reads whole documents, which is wasted on what the options leave out. */
 	for (const struct diagnostic *each = diag->first; each; each = each->next)
 		if (diag_is_shown(each->severity, options))
-			add_copy(&shown, each);
+			diag_add_copy(&shown, each);
 	redact_all(&shown);
 	diag_render(out, &shown, options);
 	arena_release(&arena);

@@ -4,30 +4,45 @@
 #include "base/diag/summary.h"
 #include "tools/check/finding_parts.h"
 
-static struct str_list unchecked_kinds(const struct report *report)
+static struct str_list unchecked_kinds(struct arena *arena, const struct coverage *coverage)
 {
 	struct str_list kinds = {0};
 
-	ARRAY_EACH(kind, &report->coverage.unchecked)
+	ARRAY_EACH(kind, &coverage->unchecked)
 		if (!kinds.count || !str_eq(*kind, kinds.items[kinds.count - 1]))
-			ARRAY_PUSH(report->findings->arena, &kinds, *kind);
+			ARRAY_PUSH(arena, &kinds, *kind);
 	return kinds;
+}
+
+void coverage_summarize(struct buf *out, struct arena *arena, const struct coverage *coverage)
+{
+	struct str_list kinds = unchecked_kinds(arena, coverage);
+
+	if (kinds.count) {
+		buf_add(out, STR("no schema for "));
+		summary_add_count(out, coverage->unchecked.count, "resource");
+		summary_add_names(out, &kinds, "other kind");
+	}
+	if (coverage->skipped_rules) {
+		buf_add(out, STR("skipped "));
+		summary_add_count(out, coverage->skipped_rules, "CEL rule");
+		buf_add(out, STR(" that could not be evaluated\n"));
+	}
+}
+
+void coverage_add_json(struct json summary, const struct coverage *coverage)
+{
+	struct str_list kinds = unchecked_kinds(summary.arena, coverage);
+
+	json_add_count(summary, "resources", coverage->resources);
+	json_add_count(summary, "resourcesWithoutSchema", coverage->unchecked.count);
+	json_add_escaped_list(summary, "kindsWithoutSchema", &kinds);
+	json_add_count(summary, "rulesSkipped", coverage->skipped_rules);
 }
 
 static void summarize_gaps(struct buf *out, const struct report *report)
 {
-	struct str_list kinds = unchecked_kinds(report);
-
-	if (kinds.count) {
-		buf_add(out, STR("no schema for "));
-		summary_add_count(out, report->coverage.unchecked.count, "resource");
-		summary_add_names(out, &kinds, "other kind");
-	}
-	if (report->coverage.skipped_rules) {
-		buf_add(out, STR("skipped "));
-		summary_add_count(out, report->coverage.skipped_rules, "CEL rule");
-		buf_add(out, STR(" that could not be evaluated\n"));
-	}
+	coverage_summarize(out, report->findings->arena, &report->coverage);
 	if (report->passed_over.count) {
 		buf_add(out, STR("passed over "));
 		summary_add_count(out, report->passed_over.count, "file");
@@ -73,8 +88,8 @@ void report_summary(struct buf *out, const struct report *report)
 	}
 }
 
-void finding_add_json(struct json list, struct line_index *line_index,
-		      const struct diagnostic *finding)
+struct json finding_add_json(struct json list, struct line_index *line_index,
+			     const struct diagnostic *finding)
 {
 	struct json entry = json_add_map(list, NULL);
 
@@ -90,6 +105,7 @@ void finding_add_json(struct json list, struct line_index *line_index,
 		json_add_escaped(note, "message", finding->related_message);
 		json_add_location(note, line_index_find(line_index, finding->related));
 	}
+	return entry;
 }
 
 void report_json(struct buf *out, const struct report *report)
@@ -98,21 +114,17 @@ void report_json(struct buf *out, const struct report *report)
 	struct json findings = json_add_list(document, "findings");
 	struct json notes = report->shows_notes ? json_add_list(document, "notes") : findings;
 	struct json summary = json_add_map(document, "summary");
-	struct str_list kinds = unchecked_kinds(report);
 	struct line_index line_index = {0};
 
 	for (const struct diagnostic *each = report->findings->first; each; each = each->next)
 		finding_add_json(each->severity == SEVERITY_NOTE ? notes : findings, &line_index,
 				 each);
 	json_add_count(summary, "roots", report->roots);
-	json_add_count(summary, "resources", report->coverage.resources);
-	json_add_count(summary, "resourcesWithoutSchema", report->coverage.unchecked.count);
-	json_add_escaped_list(summary, "kindsWithoutSchema", &kinds);
+	coverage_add_json(summary, &report->coverage);
 	json_add_escaped_list(summary, "failedRoots", &report->failed_roots);
 	json_add_count(summary, "notes", report->notes);
 	if (report->silenced)
 		json_add_count(summary, "silenced", report->silenced);
-	json_add_count(summary, "rulesSkipped", report->coverage.skipped_rules);
 	json_add_escaped_list(summary, "filesPassedOver", &report->passed_over);
 	if (report->deployment_gaps)
 		deployment_gaps_json(summary, report->deployment_gaps);

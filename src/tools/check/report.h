@@ -24,9 +24,13 @@ void report_summary(struct buf *out, const struct report *report);
 
 void report_json(struct buf *out, const struct report *report);
 
-/* Adds one item to a list of findings, as report_json has them. */
-void finding_add_json(struct json list, struct line_index *line_index,
-		      const struct diagnostic *finding);
+/* The parts of those two that say what could not be validated. `arena` is scratch space. */
+void coverage_summarize(struct buf *out, struct arena *arena, const struct coverage *coverage);
+void coverage_add_json(struct json summary, const struct coverage *coverage);
+
+/* Adds one item to a list of findings, as report_json has them, and returns it. */
+struct json finding_add_json(struct json list, struct line_index *line_index,
+			     const struct diagnostic *finding);
 
 /*
  * Workflow commands, which GitHub Actions turns into annotations, and a SARIF 2.1.0 log. The

@@ -2,7 +2,7 @@
 #ifndef KUSTC_TOOLS_CHECK_SUBJECTS_H
 #define KUSTC_TOOLS_CHECK_SUBJECTS_H
 
-#include "base/diag/diag.h"
+#include "kube/resource/resource.h"
 
 /*
  * Gives a `subject` to each diagnostic after `earlier` (all, if it is NULL) that has none. The
@@ -10,5 +10,8 @@
  * from a remote or a program also gets the entry that brings it in, as its `chain`.
  */
 void subjects_name(struct diag *diag, const struct diagnostic *earlier, struct str root);
+
+/* The `origin` of a subject. */
+struct str subject_origin(struct arena *arena, const struct resource *resource);
 
 #endif

@@ -11,16 +11,21 @@ static void add_optional(struct buf *out, const char *name, struct str value)
 		buf_printf(out, "\"%s\":null,", name);
 }
 
-static void add_resource(struct buf *out, const struct resource_diff *diff)
+const char *diff_status_name(enum diff_status status)
 {
-	static const char *const statuses[] = {
+	static const char *const names[] = {
 		[RESOURCE_ADDED] = "added",
 		[RESOURCE_REMOVED] = "removed",
 		[RESOURCE_CHANGED] = "changed",
 	};
 
+	return names[status];
+}
+
+static void add_resource(struct buf *out, const struct resource_diff *diff)
+{
 	buf_add_char(out, '{');
-	json_print_member(out, "status", str_from(statuses[diff->change]));
+	json_print_member(out, "status", str_from(diff_status_name(diff->change)));
 	json_print_member(out, "apiVersion", diff->api_version);
 	json_print_member(out, "kind", diff->kind);
 	add_optional(out, "namespace", diff->namespace);

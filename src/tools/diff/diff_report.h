@@ -17,6 +17,10 @@ void diff_report_text(struct buf *out, const struct diff_report *report, bool co
 void diff_report_markdown(struct buf *out, const struct diff_report *report);
 void diff_report_json(struct buf *out, const struct diff_report *report);
 
+/* Appends the lines of a `struct line_diff`, escaped as for a terminal. */
+void diff_add_hunks(struct buf *out, struct str hunks, bool colour);
+
 const char *root_change_name(enum root_change change);
+const char *diff_status_name(enum diff_status status);
 
 #endif

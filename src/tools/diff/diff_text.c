@@ -1,5 +1,6 @@
 /* The report of `kustc diff` as text, and as Markdown with the same lines in code blocks. */
 #include "base/core/escape.h"
+#include "base/text/markdown.h"
 #include "tools/diff/diff_report.h"
 
 #define BOLD "\x1b[1m"
@@ -8,7 +9,7 @@
 #define CYAN "\x1b[36m"
 #define RESET "\x1b[0m"
 
-enum { SHORT_ID = 12, SHORTEST_FENCE = 3, MAX_ROOTS_EXPANDED = 5 };
+enum { SHORT_ID = 12, MAX_ROOTS_EXPANDED = 5 };
 
 const char *root_change_name(enum root_change change)
 {
@@ -69,16 +70,21 @@ static void add_hunk_line(struct page page, struct str line)
 	buf_add_char(page.out, '\n');
 }
 
+void diff_add_hunks(struct buf *out, struct str hunks, bool colour)
+{
+	struct str line;
+
+	while (str_cut(hunks, '\n', &line, &hunks))
+		add_hunk_line((struct page){out, colour}, line);
+}
+
 static void add_resources(struct page page, const struct resource_diffs *resources)
 {
 	ARRAY_EACH(diff, resources) {
-		struct str rest = diff->lines.hunks, line;
-
 		add_resource_name(page, "--- ", diff, diff->earlier_name,
 				  diff->change != RESOURCE_ADDED);
 		add_resource_name(page, "+++ ", diff, diff->name, diff->change != RESOURCE_REMOVED);
-		while (str_cut(rest, '\n', &line, &rest))
-			add_hunk_line(page, line);
+		diff_add_hunks(page.out, diff->lines.hunks, page.colour);
 	}
 }
 
@@ -127,23 +133,6 @@ void diff_report_text(struct buf *out, const struct diff_report *report, bool co
 	}
 }
 
-/* The fence is longer than any run of backticks in `text`, so the text cannot close the block. */
-static void add_code_block(struct buf *out, const char *language, struct str text)
-{
-	size_t fence = SHORTEST_FENCE, run = 0;
-
-	for (size_t i = 0; i < text.len; i++) {
-		run = text.ptr[i] == '`' ? run + 1 : 0;
-		if (run >= fence)
-			fence = run + 1;
-	}
-	buf_add_repeated(out, '`', fence);
-	buf_printf(out, "%s\n", language);
-	buf_add(out, text);
-	buf_add_repeated(out, '`', fence);
-	buf_add(out, STR("\n\n"));
-}
-
 static void add_as_html(struct buf *out, struct str text)
 {
 	struct buf escaped = {0};
@@ -172,15 +161,15 @@ static void add_markdown_root(struct buf *out, const struct diff_report *report,
 	add_summary(out, diff);
 	buf_add(out, STR("</summary>\n\n"));
 	if (diff->error.len)
-		add_code_block(out, "text", diff->error);
+		markdown_add_code_block(out, "text", diff->error);
 	if (diff->earlier_error.len) {
 		add_earlier_failure(out, report);
 		buf_add_char(out, '\n');
-		add_code_block(out, "text", diff->earlier_error);
+		markdown_add_code_block(out, "text", diff->earlier_error);
 	}
 	add_resources((struct page){&lines}, &diff->resources);
 	if (lines.len)
-		add_code_block(out, "diff", buf_str(&lines));
+		markdown_add_code_block(out, "diff", buf_str(&lines));
 	buf_add(out, STR("</details>\n"));
 	buf_release(&lines);
 }
@@ -192,7 +181,7 @@ static void add_markdown_gaps(struct buf *out, const struct deployment_gaps *gap
 	deployment_gaps_text(&lines, gaps, false);
 	if (lines.len) {
 		buf_add_char(out, '\n');
-		add_code_block(out, "text", buf_str(&lines));
+		markdown_add_code_block(out, "text", buf_str(&lines));
 	}
 	buf_release(&lines);
 }

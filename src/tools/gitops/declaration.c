@@ -54,3 +54,34 @@ struct str declaration_destination(struct arena *arena, const struct declaration
 				  STR_ARG(namespace_or_default(declaration->object->id.namespace)));
 	return STR("");
 }
+
+static bool has_sync_option(const struct declaration *declaration, const char *option)
+{
+	const struct node *options =
+		node_get(object_spec(declaration->object, STR("syncPolicy")), STR("syncOptions"));
+
+	ITEM_EACH(item, options)
+		if (str_is(node_text(*item), option))
+			return true;
+	return false;
+}
+
+static bool is_set_to(const struct declaration *declaration, struct str field, bool wanted)
+{
+	bool value;
+
+	return str_to_bool(node_text(object_spec(declaration->object, field)), &value) &&
+	       value == wanted;
+}
+
+bool declaration_forces(const struct declaration *declaration)
+{
+	return is_set_to(declaration, STR("force"), true) ||
+	       has_sync_option(declaration, "Force=true");
+}
+
+bool declaration_never_prunes(const struct declaration *declaration)
+{
+	return is_set_to(declaration, STR("prune"), false) ||
+	       has_sync_option(declaration, "Prune=false");
+}

@@ -30,6 +30,11 @@ bool declaration_is_namesake(const struct declaration *a, const struct declarati
 /* Names the cluster that it deploys to, or gives "" for the cluster that holds the object. */
 struct str declaration_destination(struct arena *arena, const struct declaration *declaration);
 
+/* Whether it recreates an object that cannot be updated, and whether it keeps one that is removed.
+ */
+bool declaration_forces(const struct declaration *declaration);
+bool declaration_never_prunes(const struct declaration *declaration);
+
 static inline const struct node *object_spec(const struct resource *object, struct str field)
 {
 	return object ? node_get(node_get(object->root, STR("spec")), field) : NULL;

@@ -199,7 +199,8 @@ static bool is_unrendered(const struct deployments *deployments, struct str name
 {
 	const struct deployment *deployment = deployments_find(deployments, name);
 
-	return deployment && deployment->rendering->status != ROOT_DONE;
+	return deployment && deployment->rendering->status != ROOT_DONE &&
+	       !deployment->rendering->has_partial;
 }
 
 bool deployments_lose_sight_of(const struct deployments *deployments,

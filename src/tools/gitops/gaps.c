@@ -60,7 +60,7 @@ void deployment_gaps_add(struct arena *arena, struct deployment_gaps *gaps,
 			add_deployment(arena, gaps, deployment, &variables);
 		else if (!deployment->is_in_folder &&
 			 deployment->rendering->status == ROOT_FAILED &&
-			 !deployment->rendering->lacks_path)
+			 !deployment->rendering->lacks_path && !deployment->rendering->has_partial)
 			ARRAY_PUSH(arena, &gaps->failed_elsewhere,
 				   str_copy(arena, deployment->name));
 	}

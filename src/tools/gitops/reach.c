@@ -5,7 +5,8 @@
 static void add_rendering(struct reach *reach, const struct rendering *rendering,
 			  const struct entry_point *entry)
 {
-	bool failed = rendering->status == ROOT_FAILED && !rendering->lacks_path;
+	bool failed = rendering->status == ROOT_FAILED && !rendering->lacks_path &&
+		      !rendering->has_partial;
 
 	reach->has_failure |= failed;
 	ARRAY_EACH(file, &rendering->log.read)

@@ -80,7 +80,7 @@ bool repository_open(struct repository *repository, const struct root_tree *aske
 		     const struct root_selectors *selectors, struct pool *pool, struct diag *diag)
 {
 	struct arena *arena = diag->arena;
-	struct str git_top = git_find_top(asked->fs, arena, asked->real);
+	struct str git_top = git_find_top(asked->fs, arena, asked->existing);
 	struct str outermost = str_or(git_top, fs_working_dir(asked->fs));
 	struct str_list urls = {0};
 

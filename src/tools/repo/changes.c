@@ -91,15 +91,23 @@ void changes_note_use(struct changes *changes, const struct load_log *log)
 	pthread_mutex_unlock(&changes->lock);
 }
 
-struct str_list changes_unread(struct changes *changes, struct arena *arena)
+struct str_list changes_unread(struct changes *changes, struct arena *arena,
+			       const struct str_list *changed)
 {
-	struct str_list changed, unread = {0};
+	struct str_list unread = {0};
 
-	git_revision_list_changes(changes->revision, &(struct diag){.arena = arena}, &changed);
-	ARRAY_EACH(path, &changed)
+	ARRAY_EACH(path, changed)
 		if (path_is_within(*path, changes->tree->real) && !map_get(&changes->used, *path))
 			ARRAY_PUSH(arena, &unread, *path);
 	return unread;
+}
+
+struct str_list changes_list_unread(struct changes *changes, struct arena *arena)
+{
+	struct str_list changed;
+
+	git_revision_list_changes(changes->revision, &(struct diag){.arena = arena}, &changed);
+	return changes_unread(changes, arena, &changed);
 }
 
 struct changes *changes_new(struct git_revision *revision, const struct root_tree *tree,

@@ -25,7 +25,11 @@ bool changes_affect(struct changes *changes, const struct load_log *log);
 /* Records the log of a build that failed, as changes_affect does with its own. For any thread. */
 void changes_note_use(struct changes *changes, const struct load_log *log);
 
-/* The real paths of the changed files in the tree that no log so far has had. */
-struct str_list changes_unread(struct changes *changes, struct arena *arena);
+/* Those of the real paths `changed` that lie in the tree, and that no log so far has had. */
+struct str_list changes_unread(struct changes *changes, struct arena *arena,
+			       const struct str_list *changed);
+
+/* The same for all files that have changed. If git cannot list them, there are none. */
+struct str_list changes_list_unread(struct changes *changes, struct arena *arena);
 
 #endif

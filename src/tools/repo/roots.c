@@ -27,8 +27,27 @@ bool root_tree_open(struct root_tree *tree, struct diag *diag, struct fs *fs, st
 						  (struct storage){fs}, folder, true);
 
 	if (loader)
-		*tree = (struct root_tree){fs, folder, loader->root, log.probed};
+		*tree = (struct root_tree){fs, folder, loader->root, log.probed, loader->root};
 	return loader != NULL;
+}
+
+bool root_tree_open_or_empty(struct root_tree *tree, struct diag *diag, struct fs *fs,
+			     struct str folder)
+{
+	struct arena *arena = diag->arena;
+	struct str path = fs_absolute(fs, arena, folder), above = path;
+	struct fs_found found = fs_find(fs, arena, (struct fs_query){path});
+
+	if (found.error != ENOENT || str_contains(folder, STR("://")))
+		return root_tree_open(tree, diag, fs, folder);
+	while (found.kind != FS_FOLDER && above.len > 1) {
+		above = path_dir(arena, above);
+		found = fs_find(fs, arena, (struct fs_query){above});
+	}
+	*tree = (struct root_tree){fs, folder,
+				   path_join(arena, found.path, str_skip(path, above.len)),
+				   .existing = found.path};
+	return true;
 }
 
 struct root root_in_tree(struct arena *arena, const struct root_tree *tree, struct str name)

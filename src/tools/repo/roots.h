@@ -12,10 +12,15 @@ struct root_tree {
 	struct str given; /* as the user wrote it */
 	struct str real;
 	struct str_list route; /* the links that lead from `given` to `real` */
+	struct str existing; /* `real`, or the nearest folder above it if it is missing */
 };
 
 /* Fails unless `folder` is a local folder. */
 bool root_tree_open(struct root_tree *tree, struct diag *diag, struct fs *fs, struct str folder);
+
+/* The same, but a folder that does not exist is taken for an empty one. */
+bool root_tree_open_or_empty(struct root_tree *tree, struct diag *diag, struct fs *fs,
+			     struct str folder);
 
 /* The root in the folder `name` of the tree. Its path lives in `arena`. */
 struct root root_in_tree(struct arena *arena, const struct root_tree *tree, struct str name);

@@ -1,0 +1,26 @@
+/* What the two files that find entry points share. Private to this folder. */
+#ifndef KUSTC_TOOLS_GITOPS_ENTRY_FINDER_H
+#define KUSTC_TOOLS_GITOPS_ENTRY_FINDER_H
+
+#include "base/core/map.h"
+#include "tools/gitops/entry_points.h"
+#include "tools/repo/root_graph.h"
+
+struct entry_finder {
+	struct arena *arena;
+	const struct repository *repository;
+	struct fs *fs;
+	const struct schemas *schemas;
+	struct named_paths *named; /* for each kustomization of the repository */
+	struct map users; /* from a path to the kustomizations that include it */
+	struct map patches; /* a set of paths */
+	struct map visited; /* the set of folders and files that belong to an entry point */
+	struct entry_points found;
+};
+
+/* The entry's `name` is a real path, or "" for that of its folder. */
+void finder_add_entry(struct entry_finder *finder, struct entry_point entry);
+
+void finder_add_loose_files(struct entry_finder *finder);
+
+#endif

@@ -1,0 +1,247 @@
+"""kustc review: what fails a change, and what does not."""
+
+import json
+
+import support
+from deployed import child_patch, flux, manifest, settings, widget, widget_crd
+from repos import COMPONENT, kustomization
+from reviews import ReviewCase, deployment, overlays
+from servers import git
+
+MISSPELT = {"replcias": 1}
+
+
+class Findings(ReviewCase):
+    def test_an_untouched_repository_passes_whatever_state_it_is_in(self):
+        self.repository(
+            {
+                **overlays(3, deployment(**MISSPELT)),
+                "broken/kustomization.yaml": kustomization("missing.yaml"),
+                "chart/kustomization.yaml": kustomization(helmCharts=[{"name": "a"}]),
+                "remote/kustomization.yaml": kustomization("http://127.0.0.1:1/a.yaml"),
+            }
+        )
+        result = self.review(0)
+        self.assertRegex(result.stdout, r"^PASS: 0 new findings; 0 of 6 roots changed since \w+\n")
+        self.assertIn("1 unaffected root already broken: broken\n", result.stdout)
+        self.assertIn("a plugin or the network: chart, remote\n", result.stdout)
+        self.assertLess(len(result.stdout.splitlines()), 8)
+
+    def test_old_findings_are_only_counted_wherever_they_move(self):
+        self.repository(overlays(3, deployment(**MISSPELT)))
+        git(self.root, "mv", "base/web.yaml", "base/other.yaml")
+        self.write({"base/kustomization.yaml": kustomization("other.yaml", nameSuffix="-x")})
+        self.write({"base/other.yaml": "# a comment\n" + deployment(paused=True, **MISSPELT)})
+        report = self.report(0)
+        self.assertEqual((report["findings"], report["summary"]["oldFindings"]), ([], 1))
+
+    def test_a_new_finding_is_shown_once_with_its_roots(self):
+        self.repository(overlays(3))
+        self.write({"base/web.yaml": deployment(**MISSPELT)})
+        (finding,) = self.report(1)["findings"]
+        self.assertEqual((finding["rule"], finding["file"]), ("unknown-field", "base/web.yaml"))
+        self.assertEqual(finding["roots"], ["env/e0", "env/e1", "env/e2"])
+
+    def test_a_mended_finding_does_not_excuse_the_same_elsewhere(self):
+        def files(first, second):
+            return {"base/web.yaml": deployment("a", **first) + deployment("b", **second)}
+
+        self.repository({**overlays(1), **files(MISSPELT, {})})
+        self.write(files({}, MISSPELT))
+        report = self.report(1)
+        self.assertEqual((len(report["findings"]), report["summary"]["mendedFindings"]), (1, 1))
+
+    def test_an_old_finding_does_not_excuse_the_same_in_another_root(self):
+        self.repository({**overlays(1, deployment(**MISSPELT)), "own/web.yaml": deployment()})
+        self.write({"own/kustomization.yaml": kustomization("web.yaml")})
+        git(self.root, "add", "own")
+        git(self.root, "commit", "--message=own")
+        self.write({"own/web.yaml": deployment(**MISSPELT)})
+        self.assertEqual(self.rules(1), ["unknown-field"])
+
+    def test_new_notes_are_shown_and_fail_only_if_strict(self):
+        self.repository(overlays(1))
+        self.write({"base/web.yaml": deployment(pod={"serviceAccountName": "elsewhere"})})
+        self.assertIn("New notes\nbase/web.yaml:", self.review(0).stdout)
+        self.review(1, "--strict")
+        self.review(0, "--strict", "--ignore=unresolved-reference")
+
+    def test_a_lint_is_void_if_its_entry_matches_in_an_unaffected_root(self):
+        patch = {"patch": "[]", "target": {"name": "web"}}
+        self.repository(
+            {
+                "base/kustomization.yaml": kustomization("web.yaml"),
+                "base/web.yaml": deployment(),
+                "shared/kustomization.yaml": COMPONENT + f"patches: {json.dumps([patch])}",
+                "a/kustomization.yaml": kustomization("../base", components=["../shared"]),
+            }
+        )
+        self.write({"b/kustomization.yaml": kustomization(components=["../shared"])})
+        self.review(0)
+        self.write({"b/kustomization.yaml": kustomization("../base", images=[{"name": "none"}])})
+        self.assertEqual(self.rules(1), ["image-unmatched"])
+
+
+class BrokenRoots(ReviewCase):
+    def test_breaking_a_root_fails(self):
+        self.repository(overlays(2))
+        self.write({"base/kustomization.yaml": kustomization("gone.yaml")})
+        text = self.review(1).stdout
+        self.assertIn("2 newly broken roots", text)
+        self.assertEqual(text.count("`gone.yaml` does not exist"), 1)
+        self.assertNotIn("removed", text)
+
+    def test_touching_a_broken_root_passes_and_says_so(self):
+        self.repository({"a/kustomization.yaml": kustomization("gone.yaml")})
+        self.write({"a/kustomization.yaml": kustomization("gone.yaml", namespace="a")})
+        text = self.review(0).stdout
+        self.assertIn("1 affected root broken already", text)
+        self.assertIn("a is affected, and did not build before either\n  a/kustomization", text)
+
+    def test_a_repair_answers_only_for_the_files_that_it_changes(self):
+        self.repository({**overlays(1, deployment(**MISSPELT)), "env/e0/kustomization.yaml": "["})
+        self.write({"env/e0/kustomization.yaml": kustomization("../../base")})
+        self.assertIn("repaired env/e0, with 1 resource\n", self.review(0).stdout)
+        self.write({"env/e0/own.yaml": deployment("own", **MISSPELT)})
+        self.write({"env/e0/kustomization.yaml": kustomization("../../base", "own.yaml")})
+        self.assertEqual([each["file"] for each in self.report(1)["findings"]], ["env/e0/own.yaml"])
+
+    def test_a_root_that_needs_more_counts_only_if_a_file_that_it_names_changed(self):
+        needs = {
+            "helm": {"helmCharts": [{"name": "a", "valuesFile": "named.yaml"}]},
+            "network": {"resources": ["http://127.0.0.1:1/a.yaml", "named.yaml"]},
+        }
+        for need, fields in needs.items():
+            with self.subTest(need):
+                files = {"a/kustomization.yaml": json.dumps(fields), "a/named.yaml": settings("a")}
+                self.repository({**files, "a/other.txt": ""})
+                self.write({"a/other.txt": "changed"})
+                self.review(0)
+                self.write({"a/named.yaml": settings("b")})
+                (root,) = self.report(2)["roots"]
+                self.assertEqual((root["status"], root["needs"]), ("not-rendered", [need]))
+
+    def test_skip_plugins_renders_the_rest(self):
+        secrets = manifest("viaduct.ai/v1", "ksops", "secrets", files=["secret.enc.yaml"])
+        self.repository({**overlays(1), "env/e0/secrets.yaml": secrets})
+        overlay = kustomization("../../base", generators=["secrets.yaml"])
+        self.write({"env/e0/kustomization.yaml": overlay})
+        git(self.root, "commit", "--all", "--message=secrets")
+        self.write({"base/web.yaml": deployment(replicas=3)})
+        self.assertIn("--skip-plugins", self.review(2).stdout)
+        text = self.review(0, "--skip-plugins").stdout
+        self.assertIn("+  replicas: 3", text)
+        self.assertIn("1 root rendered without plugins", text)
+
+
+class Crds(ReviewCase):
+    def setUp(self):
+        self.repository(
+            {
+                "crds/kustomization.yaml": kustomization("crd.yaml"),
+                "crds/crd.yaml": widget_crd("string"),
+                "app/kustomization.yaml": kustomization("widget.yaml"),
+                "app/widget.yaml": widget("large"),
+            }
+        )
+
+    def test_an_unaffected_root_lends_its_crds(self):
+        self.write({"app/widget.yaml": widget(3)})
+        self.assertEqual(self.rules(1), ["wrong-type"])
+
+    def test_a_changed_crd_judges_unaffected_roots_and_is_folded(self):
+        self.write({"crds/crd.yaml": widget_crd("integer")})
+        report = self.report(1)
+        self.assertEqual([each["roots"] for each in report["findings"]], [["app"]])
+        (change,) = report["changes"]
+        self.assertEqual(change["diff"], "")
+        self.assertIn("size", " ".join(change["summary"]))
+
+
+class Deployments(ReviewCase):
+    def setUp(self):
+        self.repository(
+            {
+                "clusters/a/root.yaml": flux("root", "teams"),
+                "teams/all.yaml": flux("web", "apps/web") + flux("config", "apps/config"),
+                "apps/web/kustomization.yaml": kustomization("web.yaml"),
+                "apps/web/web.yaml": deployment(config_key=("settings", "key"), **MISSPELT),
+                "apps/config/map.yaml": settings("settings", key="a"),
+                **overlays(1),
+            }
+        )
+
+    def statuses(self, status):
+        return {each["root"]: each["status"] for each in self.report(status)["roots"]}
+
+    def test_a_folder_that_is_deployed_is_no_root_of_its_own(self):
+        self.write({"apps/web/web.yaml": deployment(), "base/web.yaml": deployment(replicas=2)})
+        changed = {"clusters/a/flux-system/web": "changed", "env/e0": "changed"}
+        self.assertEqual(self.statuses(0), changed)
+
+    def test_a_change_to_one_can_break_another(self):
+        self.write({"apps/config/map.yaml": settings("settings", other="a")})
+        (finding,) = self.report(1)["findings"]
+        self.assertEqual((finding["file"], finding["roots"]), ("apps/web/web.yaml", ["clusters/a"]))
+
+    def test_removing_what_another_refers_to_is_one_finding(self):
+        self.write({"teams/all.yaml": flux("web", "apps/web")})
+        report = self.report(1)
+        self.assertEqual([each["rule"] for each in report["findings"]], ["dangling-reference"])
+        self.assertEqual(report["notes"], [])
+
+    def test_an_object_may_go_to_another_deployment(self):
+        git(self.root, "mv", "apps/config/map.yaml", "teams/map.yaml")
+        self.write({"teams/all.yaml": flux("web", "apps/web")})
+        self.assertEqual(self.report(0)["risks"], [])
+
+    def test_a_patch_of_the_parent_reaches_its_children(self):
+        patch = child_patch(commonMetadata={"labels": {"team": "a"}})
+        self.write({"clusters/a/root.yaml": flux("root", "teams", patches=[patch])})
+        self.assertEqual(len(self.statuses(0)), 4)
+
+    def test_a_broken_parent_is_all_that_is_reported(self):
+        self.write({"teams/all.yaml": "["})
+        self.assertEqual(self.statuses(1), {"clusters/a/flux-system/root": "broken"})
+        self.assertEqual(self.rules(1), ["build-error"])
+
+    def test_the_rules_for_a_cluster_apply(self):
+        self.write({"teams/more.yaml": flux("again", "apps/config", dependsOn=[{"name": "gone"}])})
+        self.assertEqual(sorted(self.rules(1)), ["missing-dependency", "shared-object"])
+        git(self.root, "add", "--all")
+        git(self.root, "commit", "--message=more")
+        self.write({"apps/config/map.yaml": settings("settings", key="b")})
+        self.assertEqual(self.report(0)["summary"]["oldFindings"], 3)
+
+    def test_a_cluster_may_move_with_its_findings(self):
+        git(self.root, "mv", "clusters/a", "clusters/b")
+        text = self.review(0).stdout
+        self.assertIn("moved clusters/a/flux-system/web to clusters/b/flux-system/web\n", text)
+        self.assertNotIn("===", text)
+
+
+class Usage(ReviewCase):
+    def test_the_default_base_is_the_merge_base(self):
+        self.repository(overlays(1))
+        git(self.root, "switch", "--create", "topic")
+        git(self.root, "switch", "main")
+        self.write({"base/web.yaml": deployment(replicas=9)})
+        git(self.root, "commit", "--all", "--message=on main")
+        git(self.root, "switch", "topic")
+        self.write({"base/web.yaml": deployment(paused=True)})
+        git(self.root, "commit", "--all", "--message=on topic")
+        text = self.succeeds(self.root, "review").stdout
+        self.assertIn("+  paused: true", text)
+        self.assertNotIn("replicas: 9", text)
+
+    def test_the_folder_may_have_been_deleted(self):
+        self.repository(overlays(1))
+        git(self.root, "rm", "-r", "env")
+        self.assertIn("removed env/e0, with 1 resource\n", self.review(0, "env").stdout)
+        self.assertIn("does not exist, and did not before", self.review(2, "evn").stderr)
+
+    def test_trouble_is_status_2_with_no_report(self):
+        self.repository(overlays(1))
+        for flag in ("--base=none", "--format=xml", "--output=xml=a", "--ignore=none"):
+            self.assertEqual(self.review(2, flag).stdout, "", flag)
+        self.assertEqual(support.run(support.KUSTC, "review", cwd=self.tree()).status, 2)
