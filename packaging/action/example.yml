@@ -1,5 +1,5 @@
 name: manifests
-on: pull_request
+on: [pull_request, merge_group]
 permissions:
   contents: read
 jobs:
@@ -8,6 +8,3 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: OWNER/kustc/packaging/action@REF
-        with:
-          path: clusters
-          flags: --leaves

@@ -57,6 +57,14 @@ class Places(FormatCase):
         (result,) = self.results(root, "absent")
         self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], ".")
 
+    def test_a_review_finds_that_root_from_another_folder(self):
+        root = self.tree()
+        commit(root, simple_root("apps/two"))
+        support.write_tree(root, {"apps/two/kustomization.yml": ""})
+        command = (support.KUSTC, "review", "--base=HEAD", "--format=github")
+        result = support.run(*command, cwd=root / "apps", env=ISOLATED)
+        self.assertIn("::error file=apps/two/kustomization.yaml,line=1,", result.stdout)
+
     def test_a_chart(self):
         helm = shell(f"[ $1 = version ] && echo v3.19.0 || cat <<'END'\n{MISTYPED}END")
         files = {"bin/helm": helm, "app/charts/web/values.yaml": "a: b\n"}

@@ -20,13 +20,13 @@ class Workflows(support.TestCase):
         return support.run("actionlint", cwd=self.tree(files))
 
     def test_they_pass(self):
-        self.assertEqual(len(WORKFLOWS), 2)
+        self.assertEqual(len(WORKFLOWS), 3)
         for workflow in WORKFLOWS:
             result = self.lint(workflow)
             self.assertEqual(result.status, 0, result.stdout + result.stderr)
 
     def test_an_unknown_input_would_not(self):
-        self.assertIn('"flagz"', self.lint(WORKFLOWS[0].replace("flags:", "flagz:")).stdout)
+        self.assertIn('"remark"', self.lint(WORKFLOWS[1].replace("comment:", "remark:")).stdout)
 
     def test_the_example_is_that_of_the_manual(self):
         self.assertEqual((ACTION / "example.yml").read_text(), WORKFLOWS[0])

@@ -101,6 +101,11 @@ struct anchor anchor_of(struct anchors *anchors, const struct diagnostic *findin
 		best = anchor_at(anchors, finding->related);
 	if (!best.is_on_disk && finding->subject)
 		best = anchor_of_root(anchors, finding->subject->root);
+
+	/* `check` names a root from the working directory, and `review` from the top. */
+	if (!best.is_on_disk && finding->subject && anchors->top.len)
+		best = anchor_of_root(
+			anchors, path_join(&anchors->arena, anchors->top, finding->subject->root));
 	return best.is_on_disk ? best : own;
 }
 
