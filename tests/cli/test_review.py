@@ -81,6 +81,40 @@ class Findings(ReviewCase):
         self.write({"b/kustomization.yaml": kustomization("../base", images=[{"name": "none"}])})
         self.assertEqual(self.rules(1), ["image-unmatched"])
 
+    def test_a_new_root_answers_for_its_resources_but_not_for_a_shared_line(self):
+        base = kustomization("web.yaml", images=[{"name": "none"}])
+        self.repository({**overlays(1), "base/kustomization.yaml": base})
+        self.write({"env/new/kustomization.yaml": kustomization("../../base")})
+        self.review(0)
+        self.repository(overlays(1, deployment(**MISSPELT)))
+        self.write({"env/new/kustomization.yaml": kustomization("../../base")})
+        self.assertEqual(self.rules(1), ["unknown-field"])
+
+
+class Exceptions(ReviewCase):
+    def setUp(self):
+        self.repository(overlays(1))
+        self.write({"base/web.yaml": deployment(**MISSPELT)})
+
+    def test_a_new_comment_silences_and_is_shown(self):
+        line = '"replcias": 1'
+        text = deployment(**MISSPELT).replace(line, line + " # kustc: ignore unknown-field")
+        self.write({"base/web.yaml": text})
+        self.assertRegex(self.review(0).stdout, r"New exceptions\nbase/web.yaml:\d+: .*unknown-field")
+        git(self.root, "commit", "--all", "--message=exception")
+        self.write({"base/web.yaml": "# moved down\n" + text})
+        self.assertEqual(self.report(0)["exceptions"], [])
+
+    def test_new_settings_apply_and_are_shown(self):
+        for text in ("exclude: [env, base]", "ignore: [unknown-field]"):
+            self.write({".kustc.yaml": text})
+            report = self.report(0)
+            self.assertEqual({each["file"] for each in report["exceptions"]}, {".kustc.yaml"})
+            self.assertEqual(report["summary"]["unreadFiles"], [])
+        self.review(1, "--no-settings")
+        self.write({".kustc.yaml": "exlcude: []"})
+        self.assertIn("did you mean `exclude`", self.review(2).stderr)
+
 
 class BrokenRoots(ReviewCase):
     def test_breaking_a_root_fails(self):
@@ -96,7 +130,7 @@ class BrokenRoots(ReviewCase):
         self.write({"a/kustomization.yaml": kustomization("gone.yaml", namespace="a")})
         text = self.review(0).stdout
         self.assertIn("1 affected root broken already", text)
-        self.assertIn("a is affected, and did not build before either\n  a/kustomization", text)
+        self.assertIn("affected, but broken before too: a\n  a/kustomization", text)
 
     def test_a_repair_answers_only_for_the_files_that_it_changes(self):
         self.repository({**overlays(1, deployment(**MISSPELT)), "env/e0/kustomization.yaml": "["})

@@ -119,6 +119,8 @@ static bool open_run(struct review_run *run, struct str folder)
 	    !open_base(run))
 		return false;
 	run->outline_options = run->setup.options;
+	run->setup.options.notes_portability =
+		!str_list_has(&flags->ignored, STR(NOT_PORTABLE_RULE));
 	run->outline_options.leaves_out = NEEDS_ALL;
 	run->outline_builder =
 		builder_new(run->setup.disk, run->setup.schemas, &run->outline_options);
@@ -141,10 +143,10 @@ static void close_run(struct review_run *run)
 	build_setup_close(&run->setup);
 }
 
-static void filter_findings(const void *context, struct diag *diag)
+static void filter_findings(const void *context, struct fs *fs, struct diag *diag)
 {
 	const struct review_run *run = context;
-	struct silencer silencer = {run->setup.settings, run->setup.disk.fs};
+	struct silencer silencer = {run->setup.settings, fs};
 
 	findings_filter(diag, &run->flags.ignored, &silencer, true);
 	silencer_release(&silencer);

@@ -118,12 +118,16 @@ static struct verdict validate_with_best(const struct schemas_list *choices,
 	return best;
 }
 
+struct str coverage_type_name(struct arena *arena, struct str kind, struct str api_version)
+{
+	return str_format(arena, "%.*s (%.*s)", STR_ARG(kind), STR_ARG(api_version));
+}
+
 static void count_unchecked(struct checker *checker, const struct resource_id *id)
 {
 	pthread_mutex_lock(&checker->lock);
 	ARRAY_PUSH(&checker->arena, &checker->unchecked,
-		   str_format(&checker->arena, "%.*s (%.*s)", STR_ARG(id->gvk.kind),
-			      STR_ARG(id->api_version)));
+		   coverage_type_name(&checker->arena, id->gvk.kind, id->api_version));
 	pthread_mutex_unlock(&checker->lock);
 }
 

@@ -17,6 +17,9 @@ struct coverage {
 		unchecked; /* "Kind (apiVersion)" for each resource with no schema, sorted */
 };
 
+/* An item of `unchecked`. */
+struct str coverage_type_name(struct arena *arena, struct str kind, struct str api_version);
+
 struct check_options {
 	struct str version; /* of the built-in schema; "" for the newest */
 	struct given_schemas *given; /* borrowed */

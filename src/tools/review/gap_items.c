@@ -1,10 +1,9 @@
 /* What a review has not looked at. What the change touches is listed, and the rest is summed up. */
-#include "base/core/memory.h"
 #include "base/diag/summary.h"
 #include "tools/check/report.h"
 #include "tools/review/items.h"
 
-enum { FILES_SHOWN = 50 };
+enum { NAMES_SHOWN = 50 };
 
 struct gap_writer {
 	struct arena *arena;
@@ -29,22 +28,42 @@ static const char *describe_need(unsigned needs)
 				    : "the network";
 }
 
+static void add_cause(struct gap_writer *writer, const struct reviewed_root *root,
+		      const struct str_list *names)
+{
+	if (root->state == STATE_UNRENDERED)
+		buf_printf(&writer->text,
+			   "affected, but in need of %s: ", describe_need(root->needs));
+	else
+		buf_add(&writer->text, STR("affected, but broken before too: "));
+	add_name_list(&writer->text, names, NAMES_SHOWN);
+	buf_add(&writer->text, STR("  "));
+	buf_add_escaped(&writer->text, root->error);
+	buf_add_char(&writer->text, '\n');
+	finish_item(writer);
+}
+
+/* Roots that fail for one reason share an item. */
 static void add_affected_roots(struct gap_writer *writer, enum root_state state)
 {
+	ARRAY_OF(const struct reviewed_root *) firsts = {0};
+	struct map names = {0};
+
 	ARRAY_EACH(root, &writer->review->roots) {
 		if (root->state != state || !root->is_affected)
 			continue;
-		buf_add_escaped(&writer->text, root->name);
-		if (state == STATE_UNRENDERED)
-			buf_printf(&writer->text, " is affected, and needs %s\n  ",
-				   describe_need(root->needs));
-		else
-			buf_add(&writer->text,
-				STR(" is affected, and did not build before either\n  "));
-		buf_add_escaped(&writer->text, root->error);
-		buf_add_char(&writer->text, '\n');
-		finish_item(writer);
+
+		struct str_list *same = map_get(&names, root->error);
+
+		if (!same) {
+			same = ARENA_NEW(writer->arena, struct str_list);
+			map_put(writer->arena, &names, root->error, same);
+			ARRAY_PUSH(writer->arena, &firsts, root);
+		}
+		ARRAY_PUSH(writer->arena, same, root->name);
 	}
+	ARRAY_EACH(first, &firsts)
+		add_cause(writer, *first, map_get(&names, (*first)->error));
 }
 
 /* "2 roots WHAT: a, b", where WHAT does not depend on the number. */
@@ -100,7 +119,7 @@ void items_add_gaps(struct arena *arena, struct items *items, const struct revie
 	if (review->unread_files.count) {
 		summary_add_count(&writer.text, review->unread_files.count, "changed file");
 		buf_add(&writer.text, STR(" that no root reads: "));
-		add_name_list(&writer.text, &review->unread_files, FILES_SHOWN);
+		add_name_list(&writer.text, &review->unread_files, NAMES_SHOWN);
 		finish_item(&writer);
 	}
 	coverage_summarize(&writer.text, arena, &review->coverage);

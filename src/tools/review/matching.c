@@ -34,6 +34,16 @@ static struct findings list_findings(struct matcher *matcher, const struct diag 
 	return findings;
 }
 
+static struct str place_of(struct matcher *matcher, const struct diagnostic *finding,
+			   struct str detail)
+{
+	struct location location = line_index_find(&matcher->line_index, finding->pos);
+
+	return str_format(matcher->arena, "%.*s:%u %.*s",
+			  STR_ARG(location.file ? location.file->path : STR("")), location.offset,
+			  STR_ARG(detail));
+}
+
 /* These can report several things about one field, which only their messages tell apart. */
 static bool needs_message(const char *rule)
 {
@@ -91,36 +101,60 @@ static void match(struct matcher *matcher, struct findings *earlier, struct find
 	}
 }
 
-/* A root that could not be rendered before had findings too, at least in the files that are as they
- * were. */
-static void excuse_repaired(struct matcher *matcher, const struct scopes *scopes,
-			    struct findings *later)
+static bool is_in_unchanged_file(struct matcher *matcher, const struct diagnostic *finding)
 {
 	const struct comparison *comparison = matcher->request->comparison;
-	struct map repaired = {0};
+	const struct source *file = line_index_find(&matcher->line_index, finding->pos).file;
+
+	return file && git_revision_matches_disk(
+			       comparison->revision,
+			       fs_absolute(comparison->after.tree.fs, matcher->arena, file->path));
+}
+
+/* The set of places and messages of the old findings that are about a line, and no resource. */
+static struct map find_old_lines(struct matcher *matcher, const struct diag *later,
+				 const struct findings *findings)
+{
+	struct map lines = {0};
+
+	for (struct diagnostic *each = later->first; each; each = each->next)
+		if (!each->subject && each->severity != SEVERITY_MATCH)
+			map_put(matcher->arena, &lines, place_of(matcher, each, each->message),
+				each);
+	ARRAY_EACH(each, findings)
+		if (each->is_matched && !each->diagnostic->subject->resource.len)
+			map_put(matcher->arena, &lines,
+				place_of(matcher, each->diagnostic, each->diagnostic->message),
+				each);
+	return lines;
+}
+
+/*
+ * Where the earlier side has no root to compare with, a finding may be old all the same: a repaired
+ * root had those of its unchanged files, and a new one is not to blame for a line that others
+ * share.
+ */
+static void excuse_inherited(struct matcher *matcher, const struct scopes *scopes,
+			     const struct diag *later, struct findings *findings)
+{
+	struct map old_lines = find_old_lines(matcher, later, findings), by_name = {0};
 
 	ARRAY_EACH(scope, scopes)
-		if (scope->has_repaired)
-			map_put(matcher->arena, &repaired, scope->name, scope);
-	ARRAY_EACH(each, later) {
+		if (scope->has_repaired || scope->has_added)
+			map_put(matcher->arena, &by_name, scope->name, scope);
+	ARRAY_EACH(each, findings) {
 		const struct diagnostic *finding = each->diagnostic;
+		const struct scope *scope = map_get(&by_name, finding->subject->root);
 
-		if (each->is_matched || finding->severity == SEVERITY_ERROR ||
-		    !map_get(&repaired, finding->subject->root))
-			continue;
-
-		const struct source *file =
-			line_index_find(&matcher->line_index, finding->pos).file;
-		struct str path =
-			file ? fs_absolute(comparison->after.tree.fs, matcher->arena, file->path)
-			     : STR("");
-
-		each->is_matched = file && git_revision_matches_disk(comparison->revision, path);
+		if (scope && !each->is_matched && finding->severity != SEVERITY_ERROR)
+			each->is_matched =
+				(scope->has_repaired && is_in_unchanged_file(matcher, finding)) ||
+				map_get(&old_lines, place_of(matcher, finding, finding->message));
 	}
 }
 
 static struct diag select_findings(struct matcher *matcher, const struct findings *findings,
-				   bool is_matched)
+				   bool is_matched, struct fs *fs)
 {
 	struct diag selected = {.arena = matcher->arena};
 
@@ -129,7 +163,7 @@ static struct diag select_findings(struct matcher *matcher, const struct finding
 			diag_add_copy(&selected, each->diagnostic);
 	if (selected.first) {
 		diag_repeat(&selected, &matcher->entry_matches, NULL);
-		matcher->request->filter(matcher->request->filter_context, &selected);
+		matcher->request->filter(matcher->request->filter_context, fs, &selected);
 	}
 	return selected;
 }
@@ -141,16 +175,6 @@ static size_t count_findings(struct diag diag)
 	for (const struct diagnostic *each = diag.first; each; each = each->next)
 		count += each->severity != SEVERITY_NOTE;
 	return count;
-}
-
-static struct str place_of(struct matcher *matcher, const struct diagnostic *finding,
-			   struct str detail)
-{
-	struct location location = line_index_find(&matcher->line_index, finding->pos);
-
-	return str_format(matcher->arena, "%.*s:%u %.*s",
-			  STR_ARG(location.file ? location.file->path : STR("")), location.offset,
-			  STR_ARG(detail));
 }
 
 /* A removed object is reported as such, and again as a name that this build lacks. */
@@ -203,6 +227,7 @@ void findings_match(struct review *review, const struct review_request *request,
 		    const struct diag *later)
 {
 	struct matcher matcher = {later->arena, request, .entry_matches.arena = later->arena};
+	struct fs *disk = request->comparison->after.tree.fs;
 	struct findings after = list_findings(&matcher, later);
 	struct diag later_matches = matcher.entry_matches;
 
@@ -212,13 +237,14 @@ void findings_match(struct review *review, const struct review_request *request,
 
 	match(&matcher, &before, &after, false);
 	match(&matcher, &before, &after, true);
-	excuse_repaired(&matcher, scopes, &after);
+	excuse_inherited(&matcher, scopes, later, &after);
 	diag_repeat(&matcher.entry_matches, &later_matches, NULL);
-	review->mended_findings = count_findings(select_findings(&matcher, &before, false));
+	review->mended_findings = count_findings(select_findings(
+		&matcher, &before, false, git_revision_fs(request->comparison->revision)));
 	matcher.entry_matches = later_matches;
-	review->old_findings = count_findings(select_findings(&matcher, &after, true));
+	review->old_findings = count_findings(select_findings(&matcher, &after, true, disk));
 
-	struct diag all_added = select_findings(&matcher, &after, false);
+	struct diag all_added = select_findings(&matcher, &after, false, disk);
 	struct diag added = without_repeats(&matcher, &all_added);
 	struct map roots = list_roots(&matcher, &after);
 

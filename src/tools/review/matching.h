@@ -5,8 +5,8 @@
 #include "tools/review/scope.h"
 
 /*
- * Sets the review's `added`, `roots_of_added` and counts. Apart from the matches of entries, every
- * diagnostic of both sides has a subject.
+ * Sets the review's `added`, `roots_of_added` and counts. The diagnostics of `later` that have no
+ * subject come from the builds of roots that were not checked.
  */
 void findings_match(struct review *review, const struct review_request *request,
 		    const struct scopes *scopes, const struct diag *earlier,

@@ -139,6 +139,26 @@ static void check_both_sides(struct reviewer *reviewer, struct review *review)
 	review->coverage = checker_finish(request->later_checker, &reviewer->later, request->pool);
 }
 
+/* A cluster may have hundreds of resources without a schema. Those that have changed matter. */
+static void keep_changed_unchecked(struct reviewer *reviewer, struct coverage *coverage)
+{
+	struct str_list changed = {0};
+	struct map unchecked = {0};
+
+	add_all(reviewer->arena, &unchecked, &coverage->unchecked);
+	ARRAY_EACH(scope, &reviewer->scopes) {
+		ARRAY_EACH(change, &scope->changes) {
+			struct str type = coverage_type_name(reviewer->arena, change->diff.kind,
+							     change->diff.api_version);
+
+			if (change->diff.change != RESOURCE_REMOVED && map_get(&unchecked, type))
+				ARRAY_PUSH(reviewer->arena, &changed, type);
+		}
+	}
+	str_list_sort(&changed);
+	coverage->unchecked = changed;
+}
+
 static int compare_roots(const void *left, const void *right)
 {
 	const struct reviewed_root *a = left, *b = right;
@@ -176,6 +196,7 @@ bool review_run(struct review *review, const struct review_request *request, str
 	if (!scopes_find(&reviewer.scopes, request, diag))
 		return false;
 	check_both_sides(&reviewer, review);
+	keep_changed_unchecked(&reviewer, &review->coverage);
 	list_roots(&reviewer, &review->roots);
 	findings_match(review, request, &reviewer.scopes, &reviewer.earlier, &reviewer.later);
 	groups_fill(arena, review, &reviewer.scopes);

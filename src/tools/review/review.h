@@ -90,12 +90,14 @@ struct review {
 	ARRAY_OF(struct change_group) changes;
 
 	struct str_list unread_files; /* changed manifests that no root reads */
-	struct coverage coverage; /* of the affected roots */
+	struct coverage
+		coverage; /* of the roots that were checked; `unchecked` has only what changed */
 	struct deployment_gaps gaps;
 };
 
-/* Removes from `diag` what is not to be reported, as findings_filter does. */
-typedef void finding_filter(const void *context, struct diag *diag);
+/* Removes from `diag` what is not to be reported, as findings_filter does. Its files are in `fs`.
+ */
+typedef void finding_filter(const void *context, struct fs *fs, struct diag *diag);
 
 struct review_request {
 	struct comparison *comparison; /* with the deployments of both sides */

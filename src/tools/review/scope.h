@@ -36,7 +36,7 @@ struct scope {
 	enum scope_task task;
 
 	/* The rest is filled in by scope_run. */
-	bool is_checked, has_repaired;
+	bool is_checked, has_repaired, has_added;
 	struct reviewed_roots roots;
 	ARRAY_OF(struct keyed_change) changes;
 	struct risks risks;

@@ -104,7 +104,10 @@ static void compare_root(struct arena *arena, struct compared_root *root)
 
 	root->before = list_resources(arena, &root->versions.before.resources);
 	root->after = list_resources(arena, &root->versions.after.resources);
-	reviewed->is_reordered = resources_pair(arena, &root->before, &root->after);
+
+	/* Flux and Argo CD apply resources in an order of their own. */
+	reviewed->is_reordered =
+		resources_pair(arena, &root->before, &root->after) && !root->versions.deployment;
 	ARRAY_EACH(later, &root->after)
 		if (differs(arena, later))
 			ARRAY_PUSH(arena, &root->differing, later);
@@ -299,6 +302,7 @@ static void review_roots(struct scope_review *review, struct diag_store *store)
 		scope->has_repaired |= versions->is_reported &&
 				       versions->before.status == ROOT_FAILED &&
 				       versions->after.status == ROOT_DONE;
+		scope->has_added |= versions->is_reported && versions->root.state == STATE_ADDED;
 		add_to_side(review, &review->before, versions, &versions->before);
 		add_to_side(review, &review->after, versions, &versions->after);
 	}
@@ -329,14 +333,12 @@ static void lend_crds(struct scope_review *review)
 	checker_take_crds(review->request->later_checker, review->arena, &root);
 }
 
-/* An entry of a shared file is no mistake if it matches in a root that is not checked. */
-static void keep_matches(struct scope_review *review)
+/* They show which entries of a shared file match elsewhere, and which of its findings are old. */
+static void keep_build_messages(struct scope_review *review)
 {
 	ARRAY_EACH(root, &review->roots)
-		for (const struct diagnostic *each = root->versions.after.diag.first; each;
-		     each = each->next)
-			if (each->severity == SEVERITY_MATCH)
-				diag_add_copy(review->job->diag, each);
+		if (root->versions.after.status == ROOT_DONE)
+			diag_take(review->job->diag, &root->versions.after.diag);
 }
 
 void scope_run(struct scope *scope, const struct review_request *request, struct diag_store *store,
@@ -354,7 +356,7 @@ void scope_run(struct scope *scope, const struct review_request *request, struct
 	if (is_affected || scope->task == TASK_CHECK)
 		review_roots(&review, store);
 	else
-		keep_matches(&review);
+		keep_build_messages(&review);
 	ARRAY_CLEAR(&scope->roots);
 	ARRAY_EACH(root, &review.roots) {
 		const struct root_versions *versions = &root->versions;

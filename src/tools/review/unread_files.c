@@ -41,6 +41,12 @@ static bool is_for_a_cluster(struct arena *arena, struct fs *fs, struct str path
 	       (str_contains(text, STR("apiVersion")) && str_contains(text, STR("kind")));
 }
 
+static bool is_excluded(struct arena *arena, const struct review_request *request, struct str path)
+{
+	path_relative(arena, request->comparison->after.tree.real, path_dir(arena, path), &path);
+	return root_is_excluded(request->selectors, str_copy(arena, path));
+}
+
 struct str_list unread_files_find(struct arena *arena, const struct review_request *request,
 				  const struct str_list *changed)
 {
@@ -49,11 +55,11 @@ struct str_list unread_files_find(struct arena *arena, const struct review_reque
 	struct map skipped = find_skipped_folders(arena, deployments);
 	struct str_list unread = changes_unread(comparison->changes, arena, changed), names = {0};
 
-	/* The other shards have read what they have read. */
+	/* Another shard may read any of them. */
 	if (request->selectors->shard_count)
 		return names;
 	ARRAY_EACH(path, &unread)
-		if (!map_get(&deployments->read, *path) &&
+		if (!map_get(&deployments->read, *path) && !is_excluded(arena, request, *path) &&
 		    (lies_in(arena, &skipped, *path) ||
 		     is_for_a_cluster(arena, comparison->after.tree.fs, *path)))
 			ARRAY_PUSH(arena, &names,
