@@ -27,10 +27,11 @@ class Cluster:
     env: support.Environment
     link: http.client.HTTPSConnection
 
-    def call(self, path: str, body: object = None) -> tuple[int, Any]:
+    def call(self, path: str, body: object = None, method: str = "") -> tuple[int, Any]:
         """Posts `body`, or gets `path` if there is none. Much quicker than starting kubectl."""
-        method, text = ("GET", None) if body is None else ("POST", json.dumps(body))
-        self.link.request(method, path, text, {"Content-Type": "application/json"})
+        usual, text = ("GET", None) if body is None else ("POST", json.dumps(body))
+        form = "apply-patch+yaml" if method == "PATCH" else "json"
+        self.link.request(method or usual, path, text, {"Content-Type": f"application/{form}"})
         try:
             reply = self.link.getresponse()
         except http.client.RemoteDisconnected:  # a few malformed objects make the handler panic

@@ -1,4 +1,4 @@
-"""check against a real API server, on the manifests of testdata/validation with one thing changed.
+"""check and review against a real API server, on testdata/validation with one thing changed.
 
 KUSTC_MUTANTS=100000 tries every change instead of a sample, which takes some minutes.
 """
@@ -11,6 +11,8 @@ from contextlib import ExitStack
 import cluster
 import mutants
 import support
+import update_cases
+import updates
 
 SEEDS = support.REPOSITORY / "testdata/validation"
 BUILT_IN = sorted(set(SEEDS.glob("*.yaml")) - {SEEDS / "custom.yaml"})
@@ -87,3 +89,32 @@ class VerdictTest(support.TestCase):
         cluster.wait_until(lambda: self.server.objection(seed) == "", "the CRD is served")
         schema = self.tree({"crd.json": json.dumps(crd)}) / "crd.json"
         self.compare([seed], "--schema", schema)
+
+    def test_the_server_gives_each_update_its_verdict(self):
+        growing = {"metadata.name": "growing", "allowVolumeExpansion": True}
+        self.assertTrue(self.server.create(update_cases.edited(update_cases.STORAGE, growing)))
+        self.assertTrue(self.server.create(update_cases.LEDGER_CRD))
+        cluster.wait_until(lambda: self.server.objection(update_cases.LEDGER) == "", "it is served")
+        wrong = []
+        for is_refused, update in update_cases.cases():
+            objection = updates.objection(self.server, update)
+            if objection is None or bool(objection) != is_refused:
+                wrong.append(f"{update.description}: {objection}"[:400])
+        self.assertEqual(wrong, [], "\n".join(wrong))
+
+    def test_updates_of_built_in_kinds(self):
+        seeds = list(updates.seeds_among(self.read(BUILT_IN)))
+        sample = list(updates.with_defaults(self.server, seeds))
+        sample += updates.sample(self.server, seeds, SAMPLE // 4)
+        refused, missed, false_alarms = 0, [], []
+        for update, found in zip(sample, update_cases.review_refuses(self.tree(), sample)):
+            objection = updates.objection(self.server, update)
+            refused += bool(objection)
+            if objection and not found:
+                missed.append(f"{update.description}: {objection[:200]}")
+            if objection == "" and found:
+                false_alarms.append(update.description)
+        print(f"caught {refused - len(missed)} of {refused} refusals in {len(sample)} updates")
+        self.assertEqual(false_alarms, [], "\n".join(false_alarms + missed))
+        self.assertGreater(refused, len(sample) / 10)
+        self.assertLessEqual(len(missed), refused * (1 - LEAST_CAUGHT), "\n".join(missed))

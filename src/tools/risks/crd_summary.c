@@ -184,8 +184,8 @@ struct str_list crd_summarize(struct arena *arena, struct resource_change crd)
 
 	if (crd.before && crd.after)
 		compare_crds(&summary, crd.before->root, crd.after->root);
-	else
-		describe_whole(&summary, (crd.after ? crd.after : crd.before)->root);
+	else if (crd.after)
+		describe_whole(&summary, crd.after->root);
 	arena_release(&scratch);
 	return summary.lines;
 }

@@ -29,8 +29,7 @@ static bool becomes_headless(struct arena *arena, const struct twin *root)
 {
 	const struct twin *address = twin_at(arena, root, "spec.clusterIP");
 
-	return has_cluster_ip(arena, root) && is(address->after, "None") && !address->before &&
-	       !twin_at(arena, root, "spec.clusterIPs")->before;
+	return has_cluster_ip(arena, root) && is(address->after, "None") && !address->before;
 }
 
 static bool stays_load_balancer(struct arena *arena, const struct twin *root)
@@ -86,20 +85,25 @@ static const char *const job_scheduling[] = {
 	NULL,
 };
 
-/* Admission fills in the last five, so one that is written out may be what the Pod has. */
 static const char *const pod_changes[] = {
 	"containers.image",
 	"initContainers.image",
-	"spec.activeDeadlineSeconds",
-	"spec.tolerations",
-	"spec.schedulingGates",
-	"spec.nodeSelector",
+
+	/* These have rows of their own. */
 	"affinity.nodeAffinity",
+	"spec.activeDeadlineSeconds",
 	"spec.nodeName",
-	"spec.priority",
-	"spec.preemptionPolicy",
+	"spec.nodeSelector",
+	"spec.schedulingGates",
 	"spec.serviceAccount",
 	"spec.serviceAccountName",
+	"spec.tolerations",
+
+	/* A server fills these in, so one that is written out may be what the Pod has. */
+	"ports.hostPort",
+	"spec.enableServiceLinks",
+	"spec.preemptionPolicy",
+	"spec.priority",
 	NULL,
 };
 

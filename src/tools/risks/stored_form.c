@@ -46,11 +46,28 @@ static const struct node *stored_field(struct arena *arena, struct str parent,
 	return server_default(arena, parent, map, name);
 }
 
+/* In a Pod, though not in a template, a resource with only a limit gets that as its request. */
+static void add_pod_requests(struct twin *field)
+{
+	const struct twin *resources = field->outer->outer, *root = resources;
+
+	while (root->outer)
+		root = root->outer;
+	if (!str_is(root->name, "Pod"))
+		return;
+	if (!field->before)
+		field->before = node_get(node_get(resources->before, STR("limits")), field->name);
+	if (!field->after)
+		field->after = node_get(node_get(resources->after, STR("limits")), field->name);
+}
+
 static const struct twin *twin_field(struct arena *arena, const struct twin *map, struct str name)
 {
 	struct twin field = {map, name, stored_field(arena, map->name, map->before, name),
 			     stored_field(arena, map->name, map->after, name)};
 
+	if (map->outer && str_is(map->name, "requests"))
+		add_pod_requests(&field);
 	return arena_copy(arena, &field, sizeof(field));
 }
 

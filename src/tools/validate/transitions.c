@@ -65,8 +65,7 @@ static struct str key_of_item(struct arena *arena, const struct node *item,
 	ARRAY_EACH(name, keys) {
 		const struct node *part = node_get(item, *name);
 
-		key = str_format(arena, "%.*s,%.*s", STR_ARG(key),
-				 STR_ARG(part ? value_key(arena, part) : STR("")));
+		key = str_concat(arena, key, part ? value_key(arena, part) : STR("-"));
 	}
 	return key;
 }
