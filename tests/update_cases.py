@@ -136,7 +136,7 @@ BUILT_IN: list[tuple[bool, Json, str, Any, Any]] = [
     (REFUSED, INDEXED, "spec.completions", 2, 3),
     (ACCEPTED, edited(INDEXED, {"spec.parallelism": 3}), "spec.completions", 2, 3),
     (REFUSED, INDEXED, "spec.backoffLimitPerIndex", 1, 2),
-    (REFUSED, INDEXED, "spec.successPolicy.rules", [{"succeededCount": 1}], [{"succeededCount": 2}]),
+    (REFUSED, INDEXED, "spec.successPolicy.rules", None, [{"succeededCount": 2}]),
     (REFUSED, JOB, "spec.managedBy", None, "example.com/a"),
     (ACCEPTED, POD, "spec.containers.0.image", "a:1", "a"),
     (REFUSED, POD, "spec.containers.0.args", None, ["a"]),
@@ -298,8 +298,8 @@ def review_refuses(folder: Path, updates: Sequence[Update]) -> list[bool]:
 
     commit(folder, roots([update.before for update in updates]))
     support.write_tree(folder, roots([update.after for update in updates]))
-    flags = ("--base=HEAD", "--format=json")
-    report = json.loads(support.run(support.KUSTC, "review", *flags, cwd=folder, env=ISOLATED).stdout)
+    command = ("review", "--base=HEAD", "--format=json")
+    report = json.loads(support.run(support.KUSTC, *command, cwd=folder, env=ISOLATED).stdout)
     refused = {
         finding["file"].partition("/")[0]
         for finding in report["findings"]
