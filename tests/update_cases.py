@@ -136,7 +136,7 @@ BUILT_IN: list[tuple[bool, Json, str, Any, Any]] = [
     (REFUSED, INDEXED, "spec.completions", 2, 3),
     (ACCEPTED, edited(INDEXED, {"spec.parallelism": 3}), "spec.completions", 2, 3),
     (REFUSED, INDEXED, "spec.backoffLimitPerIndex", 1, 2),
-    (REFUSED, INDEXED, "spec.successPolicy.rules", None, [{"succeededCount": 2}]),
+    (REFUSED, INDEXED, "spec.successPolicy", None, {"rules": [{"succeededCount": 2}]}),
     (REFUSED, JOB, "spec.managedBy", None, "example.com/a"),
     (ACCEPTED, POD, "spec.containers.0.image", "a:1", "a"),
     (REFUSED, POD, "spec.containers.0.args", None, ["a"]),

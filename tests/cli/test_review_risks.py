@@ -34,6 +34,18 @@ def generating(*literals):
 APP = {"app/kustomization.yaml": generating("a=1"), "app/web.yaml": DEPLOYMENT}
 
 
+def flux(name, **spec):
+    source = {"kind": "GitRepository", "name": "flux-system"}
+    return json.dumps(
+        {
+            "apiVersion": "kustomize.toolkit.fluxcd.io/v1",
+            "kind": "Kustomization",
+            "metadata": {"name": name, "namespace": "flux-system"},
+            "spec": {"path": name, "prune": True, "interval": "1h", "sourceRef": source, **spec},
+        }
+    )
+
+
 def places(findings):
     return [(each["rule"], each["file"], each["line"]) for each in findings]
 
@@ -72,3 +84,22 @@ class RisksTest(repos.RepositoryCase):
         report = self.review(APP, changes, 1)
         self.assertEqual(places(report["findings"]), [("dangling-reference", "app/web.yaml", 17)])
         self.assertEqual(report["notes"], [])
+
+    def test_flux_with_force_replaces_the_object(self):
+        cluster = {**APP, "clusters/dev/app.yaml": flux("app", force=True)}
+        changed = DEPLOYMENT.replace("  app: web\n", "  tier: front\n")
+        report = self.review(cluster, {"app/web.yaml": changed}, 0)
+        self.assertIn("created again", report["risks"][0]["effect"])
+
+    def test_a_removed_dependency_is_reported_once(self):
+        cluster = {
+            **APP,
+            **repos.simple_root("base"),
+            "clusters/dev/kustomization.yaml": kustomization("app.yaml", "base.yaml", "self.yaml"),
+            "clusters/dev/self.yaml": flux("flux-system", path="clusters/dev"),
+            "clusters/dev/app.yaml": flux("app", dependsOn=[{"name": "base"}]),
+            "clusters/dev/base.yaml": flux("base"),
+        }
+        changes = {"clusters/dev/kustomization.yaml": kustomization("app.yaml", "self.yaml")}
+        report = self.review(cluster, changes, 1)
+        self.assertEqual([each["rule"] for each in report["findings"]], ["missing-dependency"])

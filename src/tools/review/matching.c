@@ -187,6 +187,9 @@ static struct diag without_repeats(struct matcher *matcher, const struct diag *a
 		if (each->severity != SEVERITY_NOTE)
 			map_put(matcher->arena, &of_findings, place_of(matcher, each, STR("")),
 				each);
+	for (const struct diagnostic *each = added->first; each; each = each->next)
+		if (str_is(str_from(each->rule), "missing-dependency"))
+			map_add_key(matcher->arena, &seen, place_of(matcher, each, STR("")));
 	for (const struct diagnostic *each = added->first; each; each = each->next) {
 		struct str place = place_of(matcher, each, STR("")), rule = str_from(each->rule);
 

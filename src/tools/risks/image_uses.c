@@ -29,6 +29,7 @@ static struct str join_parts(struct arena *arena, struct image_parts parts)
 	struct str registry = node_value(parts.registry), name = node_value(parts.name);
 	struct str tag = node_value(parts.tag), digest = node_value(parts.digest);
 
+	str_strip_suffix(&registry, STR("/"));
 	str_strip_prefix(&name, STR("oci://"));
 	return str_format(arena, "%.*s%s%.*s%s%.*s%s%.*s", STR_ARG(registry),
 			  registry.len ? "/" : "", STR_ARG(name), tag.len ? ":" : "", STR_ARG(tag),
@@ -47,9 +48,12 @@ static void add_use(struct finder *finder, struct image_parts parts, struct str 
 {
 	struct image_use use = {join_parts(finder->arena, parts), container};
 
+	if (!node_value(parts.name).len && !node_value(parts.tag).len &&
+	    !node_value(parts.digest).len)
+		return;
 	/* An `image` may also be the address of a picture, or a pattern in a policy. */
-	if (!use.image.len || str_contains(use.image, STR("://")) ||
-	    str_has_char(use.image, '\n') || str_has_char(node_text(parts.name), '*'))
+	if (str_contains(use.image, STR("://")) || str_has_char(use.image, '\n') ||
+	    str_has_char(node_text(parts.name), '*'))
 		return;
 	use.place = str_copy(finder->arena, buf_str(&finder->place));
 	use.is_secret = !secret_may_quote(parts.registry) || !secret_may_quote(parts.name) ||

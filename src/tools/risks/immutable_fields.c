@@ -127,10 +127,11 @@ static const char *const expiry[] = {"tolerations.tolerationSeconds", NULL};
 #define CRD "apiextensions.k8s.io", "CustomResourceDefinition"
 
 const struct immutable_field immutable_fields[] = {
-	{"apps", "Deployment", "spec.selector"},
-	{"apps", "ReplicaSet", "spec.selector"},
-	{"apps", "DaemonSet", "spec.selector"},
-	{"apps", "StatefulSet", "spec.selector"},
+	/* Only the versions that are no longer served let a selector be left out. */
+	{"apps", "Deployment", "spec.selector", FIXED_ONCE_SET},
+	{"apps", "ReplicaSet", "spec.selector", FIXED_ONCE_SET},
+	{"apps", "DaemonSet", "spec.selector", FIXED_ONCE_SET},
+	{"apps", "StatefulSet", "spec.selector", FIXED_ONCE_SET},
 	{"apps", "StatefulSet", "spec.serviceName"},
 	{"apps", "StatefulSet", "spec.podManagementPolicy"},
 	{"apps", "StatefulSet", "spec.volumeClaimTemplates"},

@@ -2,8 +2,11 @@
  * The rule `dangling-reference` for what a change removes. It is only a note where something that
  * the change brings in, such as a chart, may take over the object.
  */
+#include "base/core/memory.h"
 #include "tools/mistakes/cluster.h"
 #include "tools/risks/parts.h"
+
+enum { LONGEST_RELEASE_NAME = 63 };
 
 struct removals {
 	struct diag *diag;
@@ -12,10 +15,10 @@ struct removals {
 	struct resource_set outgoing; /* earlier versions that leave the cluster or are replaced */
 	struct cluster before; /* of those alone */
 	struct cluster after;
-	struct map touched; /* by the address of an added or changed resource, its change */
-	struct map offered; /* the names that such resources may have a controller make */
-	struct map new_charts; /* the namespaces into which a new release is installed */
-	bool has_new_chart, has_changed_chart;
+	struct map touched; /* the addresses of the added and changed resources */
+	struct map offered; /* the names that those may have a controller make */
+	struct map new_releases; /* see add_release_names */
+	bool touches_release;
 };
 
 static bool is_custom(const struct resource *resource)
@@ -34,26 +37,34 @@ static bool is_release(const struct resource *resource)
 		 node_at(resource->root, "spec.sources")));
 }
 
+/* A chart starts the names of its objects with one of these. */
+static void add_release_names(struct removals *removals, const struct resource *release)
+{
+	static const char *const paths[] = {
+		"metadata.name",
+		"spec.releaseName",
+		"spec.chart",
+		"spec.chart.spec.chart",
+		"spec.values.fullnameOverride",
+		"spec.source.chart",
+		"spec.source.helm.releaseName",
+	};
+
+	for (size_t i = 0; i < COUNT_OF(paths); i++)
+		map_put(removals->arena, &removals->new_releases,
+			node_value(node_at(release->root, paths[i])), removals);
+}
+
 static void note_incoming(struct removals *removals, const struct resource_change *change)
 {
 	const struct resource *resource = change->after;
 
-	map_put_by_address(removals->arena, &removals->touched, resource, (void *)change);
+	map_put_by_address(removals->arena, &removals->touched, resource, removals);
+	removals->touches_release |= is_release(resource);
 	if (!change->before && is_custom(resource))
 		map_put(removals->arena, &removals->offered, resource->id.name, removals);
-	if (!is_release(resource))
-		return;
-	removals->has_changed_chart = true;
-	if (change->before)
-		return;
-
-	struct str target =
-		str_or(node_value(node_at(resource->root, "spec.targetNamespace")),
-		       node_value(node_at(resource->root, "spec.destination.namespace")));
-
-	removals->has_new_chart = true;
-	map_put(removals->arena, &removals->new_charts, str_or(target, resource->id.namespace),
-		removals);
+	if (!change->before && is_release(resource))
+		add_release_names(removals, resource);
 }
 
 /* Returns whether some object may be gone. */
@@ -117,11 +128,14 @@ static const struct object *find_gone(const struct removals *removals,
 
 static bool may_be_provided(const struct removals *removals, const struct object *gone)
 {
-	bool holds_data = str_is(gone->kind, "Secret") || str_is(gone->kind, "ConfigMap");
+	struct str name = gone->name;
 
-	return (holds_data && map_get(&removals->offered, gone->name)) ||
-	       (gone->namespace.len ? map_get(&removals->new_charts, gone->namespace) != NULL
-				    : removals->has_new_chart);
+	for (size_t end = 1; end <= name.len && end <= LONGEST_RELEASE_NAME; end++)
+		if ((end == name.len || name.ptr[end] == '-') &&
+		    map_get(&removals->new_releases, str_slice(name, 0, end)))
+			return true;
+	return (str_is(gone->kind, "Secret") || str_is(gone->kind, "ConfigMap")) &&
+	       map_get(&removals->offered, name);
 }
 
 static void report_references(struct removals *removals, const struct scan *scan)
@@ -190,7 +204,7 @@ static void report_if_gone(struct removals *removals, struct map *holders, struc
 
 	if (!gone)
 		return;
-	add_miss(removals, str_is(gone->kind, "Namespace") || !removals->has_changed_chart,
+	add_miss(removals, str_is(gone->kind, "Namespace") || !removals->touches_release,
 		 node_pos(at), gone);
 	diag_hint(removals->diag,
 		  "deleting it deletes this object too, and every other one like it");

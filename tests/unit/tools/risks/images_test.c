@@ -45,7 +45,7 @@ static void values_of_a_chart_are_read(void **state)
 	assert_str(compared(f, VALUES("image: {tag: v1}"), VALUES("image: {tag: v2}")),
 		   "HelmRelease app (): :v1 -> :v2\n");
 	assert_str(compared(f, VALUES("image: 'https://a.example/1.png'"),
-			    VALUES("image: {pullPolicy: Always}")),
+			    VALUES("image: {registry: r.example}")),
 		   "");
 }
 

@@ -35,7 +35,8 @@ static void what_comes_in_may_take_over(void **state)
 {
 	struct fixture *f = *state;
 
-	assert_judged(SECRET USER(""), RELEASE("") USER(""),
+	assert_judged(SECRET USER(""), RELEASE("") USER(""), "dangling-reference: " NEEDS_SECRET);
+	assert_judged(SECRET USER(""), RELEASE("releaseName: tls") USER(""),
 		      "note unresolved-reference: " NEEDS_SECRET);
 	assert_judged(
 		SECRET USER(""),
