@@ -38,11 +38,14 @@ bool comparison_open(struct comparison *comparison, const struct root_selection 
 
 	/* This fails if the folder did not exist at the revision, which then has no roots. */
 	root_tree_open(&comparison->before.tree, &ignored, earlier.fs, tree->given);
+	if (!changes_check_submodules(comparison->changes, diag, &selection->selectors,
+				      selection->deployments != NULL))
+		return false;
 	if (!selection->deployments)
 		return true;
 	comparison->before.deployments = deployments_open_earlier(
 		selection->deployments, earlier.fs, schemas, comparison->changes, diag);
-	return comparison->before.deployments != NULL;
+	return git_revision_check(revision, diag) && comparison->before.deployments;
 }
 
 void comparison_close(struct comparison *comparison)

@@ -4,6 +4,7 @@
 #include "base/core/path.h"
 #include "cli/deployed_hint.h"
 #include "cli/progress.h"
+#include "io/git/git_sparse.h"
 #include "tools/gitops/gaps.h"
 #include "tools/repo/root_build.h"
 
@@ -43,6 +44,9 @@ static bool parse_shard(struct diag *diag, struct str text, struct root_selector
 /* A change to a parent, a source or a variable shows only in the deployments of the revision. */
 static bool keep_changed_deployments(struct root_selection *selection, struct diag *diag)
 {
+	if (!changes_check_submodules(selection->changes, diag, &selection->selectors, true))
+		return false;
+
 	struct deployments *earlier = deployments_open_earlier(
 		selection->deployments, git_revision_fs(selection->revision),
 		selection->setup->schemas, selection->changes, diag);
@@ -50,7 +54,7 @@ static bool keep_changed_deployments(struct root_selection *selection, struct di
 	if (earlier)
 		deployments_deselect_unchanged(selection->deployments, earlier);
 	deployments_close(earlier);
-	return earlier != NULL;
+	return git_revision_check(selection->revision, diag) && earlier;
 }
 
 static bool open_deployments(struct root_selection *selection, const struct deployment_flags *flags,
@@ -75,6 +79,10 @@ bool root_selection_open(struct root_selection *selection, struct build_setup *s
 		if (glob->len)
 			ARRAY_PUSH(diag->arena, &selectors->exclude,
 				   path_clean(diag->arena, *glob));
+	if ((flags->compares || flags->changed_since.ptr) &&
+	    !git_sparse_complete(setup->disk.fs, diag,
+				 fs_absolute(setup->disk.fs, diag->arena, folder)))
+		return false;
 	if ((flags->shard.ptr && !parse_shard(diag, flags->shard, selectors)) ||
 	    !(flags->folder_may_be_gone ? root_tree_open_or_empty
 					: root_tree_open)(tree, diag, setup->disk.fs, folder))

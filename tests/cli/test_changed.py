@@ -166,6 +166,7 @@ class Changes(RepositoryCase):
 
         # The earlier commit is nowhere to be had.
         os.unlink(self.root / "library/.git")
+        shutil.rmtree(self.root / ".git/modules")
         commit(self.root / "library", {})
         self.assertEqual(self.changed(), ["library/app", "user"])
         result = self.kustc("diff", "HEAD")

@@ -47,6 +47,17 @@ void fs_close(struct fs *fs)
 	free(fs);
 }
 
+void fs_replace_backend(struct fs *disk, const struct fs_backend *backend, void *state)
+{
+	disk->backend = backend;
+	disk->state = state;
+}
+
+void *fs_state_of(const struct fs *fs, const struct fs_backend *backend)
+{
+	return fs->backend == backend ? fs->state : NULL;
+}
+
 struct fs *fs_disk(struct fs *fs)
 {
 	return fs->disk;

@@ -65,6 +65,12 @@ struct fs *fs_open_disk(void);
 struct fs *fs_open_backend(struct fs *disk, const struct fs_backend *backend, void *state);
 void fs_close(struct fs *fs);
 
+/* Gives the disk a back end that adds to its files. It owns `state`. No thread may be using it. */
+void fs_replace_backend(struct fs *disk, const struct fs_backend *backend, void *state);
+
+/* The state of `fs` if it has this back end, or else NULL. */
+void *fs_state_of(const struct fs *fs, const struct fs_backend *backend);
+
 /* `fs` itself, or the disk that it was opened from. */
 struct fs *fs_disk(struct fs *fs);
 

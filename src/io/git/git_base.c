@@ -216,9 +216,9 @@ bool git_default_base(struct fs *disk, struct diag *diag, struct str folder, str
 		return false;
 	search.head = str_copy(diag->arena, ASK(&search, "rev-parse", "--verify", "HEAD"));
 	if (!search.head.len) {
-		base->description = STR("an empty repository, as there is no commit yet");
-		return GIT_RUN(&search.repository, diag, &base->commit, "hash-object", "-t", "tree",
-			       "--stdin");
+		*base = (struct git_base){git_empty_tree(&search.repository, diag->arena),
+					  STR("an empty repository, as there is no commit yet")};
+		return true;
 	}
 	if (!read_head(&search) || !read_refs(&search))
 		return false;

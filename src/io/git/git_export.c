@@ -45,7 +45,7 @@ bool git_tree_export(struct git_tree *tree, struct diag *diag, struct git_entry 
 	bool ok = !error || report_export(diag, folder, error);
 
 	for (size_t i = 0; ok && i < folder->children.count; i++) {
-		struct git_entry *child = &folder->children.items[i];
+		struct git_entry *child = folder->children.items[i];
 		struct str copy = path_join(&scratch, destination, path_base(child->path));
 
 		if (child->kind != FS_FOLDER)

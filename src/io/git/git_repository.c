@@ -97,7 +97,7 @@ static bool find_named(struct git_repository *named, struct fs *disk, struct are
  * A hook inherits GIT_DIR alone, with which git takes any working directory for the top. So a
  * `.git` wins over that, and also over a GIT_WORK_TREE that it lies below.
  */
-static struct git_repository locate(struct fs *disk, struct arena *arena, struct str folder)
+struct git_repository git_repository_find(struct fs *disk, struct arena *arena, struct str folder)
 {
 	struct git_repository nearest = {fs_scratch(disk), find_dot_git(disk, arena, folder)};
 	struct git_repository named = {nearest.scratch};
@@ -114,12 +114,12 @@ bool git_repository_open(struct git_repository *repository, struct fs *disk, str
 {
 	struct str top;
 
-	*repository = locate(disk, diag->arena, folder);
+	*repository = git_repository_find(disk, diag->arena, folder);
 	if (repository->git_dir.len)
 		return true;
 
 	/* Git has the last word, and says why it refuses a repository. */
-	repository->top = folder;
+	repository->top = str_or(repository->top, folder);
 	if (!GIT_RUN(repository, diag, &top, "rev-parse", "--show-toplevel"))
 		return false;
 	repository->top = fs_find(disk, diag->arena, (struct fs_query){top, folder}).path;
@@ -129,12 +129,17 @@ bool git_repository_open(struct git_repository *repository, struct fs *disk, str
 
 struct str git_find_top(struct fs *disk, struct arena *arena, struct str folder)
 {
-	return locate(disk, arena, folder).top;
+	return git_repository_find(disk, arena, folder).top;
+}
+
+struct str git_empty_tree(const struct git_repository *repository, struct arena *arena)
+{
+	return GIT_ASK(repository, arena, "hash-object", "-t", "tree", "--stdin");
 }
 
 struct str_list git_remote_urls(struct fs *disk, struct arena *arena, struct str top)
 {
-	struct git_repository repository = locate(disk, arena, top);
+	struct git_repository repository = git_repository_find(disk, arena, top);
 	struct str rest = GIT_ASK(&repository, arena, "config", "--null", "--get-regexp",
 				  "^remote\\..*\\.url$");
 	struct str_list urls = {0};

@@ -35,10 +35,14 @@ bool git_repository_run(const struct git_repository *repository, struct diag *di
 struct str git_repository_ask(const struct git_repository *repository, struct arena *arena,
 			      const char *const *args);
 
+/* The id of the tree with no files, which every repository has. */
+struct str git_empty_tree(const struct git_repository *repository, struct arena *arena);
+
 /*
- * The top that git_repository_open would find, or "" if there is none. It runs no program unless
- * GIT_DIR or GIT_WORK_TREE is set.
+ * As git_repository_open, but having no repository is no error: the top is then "". These run no
+ * program unless GIT_DIR or GIT_WORK_TREE is set.
  */
+struct git_repository git_repository_find(struct fs *disk, struct arena *arena, struct str folder);
 struct str git_find_top(struct fs *disk, struct arena *arena, struct str folder);
 
 /* The URLs of the remotes, which may hold credentials. Having no git is no error here. */

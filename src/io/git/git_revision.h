@@ -5,8 +5,7 @@
 #ifndef KUSTC_IO_GIT_GIT_REVISION_H
 #define KUSTC_IO_GIT_GIT_REVISION_H
 
-#include "base/diag/diag.h"
-#include "io/fs/fs.h"
+#include "io/git/git_submodules.h"
 
 /* Any thread may use a revision. */
 struct git_revision;
@@ -24,15 +23,20 @@ struct fs *git_revision_fs(const struct git_revision *revision);
 struct str git_revision_top(const struct git_revision *revision); /* the work tree's real path */
 struct str git_revision_id(const struct git_revision *revision); /* in hexadecimal */
 
+/* One of these that `is_unknown` is listed as an empty folder, so the caller must report it. */
+const struct submodule_changes *git_revision_submodules(const struct git_revision *revision);
+
 /*
  * Whether the revision and the disk agree at the real `path`: the same bytes, link target or names
- * in a folder, or both have nothing. False if that cannot be known, as outside the work tree.
+ * in a folder, or both have nothing. Line endings that git converts do not count. False if that
+ * cannot be known, as outside the work tree.
  */
 bool git_revision_matches_disk(struct git_revision *revision, struct str path);
 
 /*
  * The real paths of the files that differ from the revision, in byte order, without those that git
- * ignores. Git's index says which to look at. The result lives in the arena of `diag`.
+ * ignores. Git's index says which to look at. A submodule is named only if its files cannot be. The
+ * result lives in the arena of `diag`.
  */
 bool git_revision_list_changes(struct git_revision *revision, struct diag *diag,
 			       struct str_list *paths);

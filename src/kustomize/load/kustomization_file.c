@@ -68,6 +68,11 @@ const struct source *loader_read_kustomization(struct load_context *context,
 	}
 	if (chosen.loader || unreadable.loader)
 		return lookup_source(chosen.loader ? &chosen : &unreadable);
-	report_none(context, loader, named_at);
+
+	struct lookup usual = lookup_path(
+		context, loader, (struct located){kustomization_names[0], named_at}, LOOKUP_KIND);
+
+	if (!lookup_report_submodule(&usual))
+		report_none(context, loader, named_at);
 	return NULL;
 }

@@ -16,7 +16,7 @@ struct storage {
 
 /* What a build can lack although nothing is wrong with its files. These are bits of a mask. */
 enum {
-	NEEDS_NETWORK = 1 << 0, /* a remote cannot be reached, or refuses the credentials */
+	NEEDS_NETWORK = 1 << 0, /* a remote cannot be reached, or a submodule is not checked out */
 	NEEDS_HELM = 1 << 1, /* helm is not enabled, or not installed */
 	NEEDS_PLUGIN = 1 << 2, /* likewise for an exec plugin or a function */
 	NEEDS_ALL = NEEDS_NETWORK | NEEDS_HELM | NEEDS_PLUGIN,

@@ -24,6 +24,13 @@ struct lookup lookup_path(struct load_context *context, const struct loader *loa
 /* The file that was read. If there is none, reports why, with the likely fix, and gives NULL. */
 const struct source *lookup_source(const struct lookup *lookup);
 
+/*
+ * Whether the path leads to a submodule that is not checked out. Like a remote, that takes the
+ * network, so it is logged as such a need. The second also reports it as an error.
+ */
+bool lookup_needs_submodule(const struct lookup *lookup);
+bool lookup_report_submodule(const struct lookup *lookup);
+
 /* A copy of the loader, moved to the folder that was found. NULL after an error. */
 struct loader *lookup_folder(const struct lookup *lookup);
 

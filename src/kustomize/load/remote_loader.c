@@ -70,9 +70,14 @@ bool loader_leave_out_entry(struct load_context *context, const struct loader *l
 
 	if (!(context->leaves_out & NEEDS_NETWORK))
 		return false;
-	return (url_is_http(path) || (git_url_parse(context->arena, path, &url) &&
-				      loader_find(context, loader, path).kind != FS_FILE)) &&
-	       leave_out(context, path);
+	if (url_is_http(path))
+		return leave_out(context, path);
+
+	struct lookup local = lookup_path(context, loader, (struct located){path}, LOOKUP_KIND);
+
+	if (local.found.kind != FS_FILE && git_url_parse(context->arena, path, &url))
+		return leave_out(context, path);
+	return lookup_needs_submodule(&local);
 }
 
 /* A file:// URL would take a build that began in a view to any repository on the disk. */

@@ -5,6 +5,7 @@
 
 #include "base/core/path.h"
 #include "base/os/output.h"
+#include "io/git/git_sparse.h"
 
 /* The folders being copied, innermost first. Following a link to one of them would never end. */
 struct open_folder {
@@ -90,7 +91,10 @@ bool workspace_copy(const struct workspace *workspace, struct str from, struct s
 
 bool child_sees_loader_files(const struct plugin_call *call)
 {
-	return call->loader->clone || call->loader->fs == fs_disk(call->loader->fs);
+	const struct loader *loader = call->loader;
+
+	return loader->clone || (loader->fs == fs_disk(loader->fs) &&
+				 !git_sparse_lacks_any(loader->fs, loader->root));
 }
 
 struct fs_found child_input_find(struct plugin_call *call, struct str path)

@@ -25,7 +25,8 @@ bool workspace_write(const struct workspace *workspace, struct str name, struct 
  */
 bool workspace_copy(const struct workspace *workspace, struct str from, struct str name);
 
-/* Whether a child sees the same files as the loader, which it does not in a git revision. */
+/* Whether a child sees the loader's files. It does not in a revision, or outside a sparse checkout.
+ */
 bool child_sees_loader_files(const struct plugin_call *call);
 
 /* Finds what a child will read at the absolute `path`, and logs that the build depends on it. */

@@ -110,6 +110,25 @@ struct str_list changes_list_unread(struct changes *changes, struct arena *arena
 	return changes_unread(changes, arena, &changed);
 }
 
+bool changes_check_submodules(const struct changes *changes, struct diag *diag,
+			      const struct root_selectors *selectors, bool looks_outside)
+{
+	const struct root_tree *tree = changes->tree;
+
+	ARRAY_EACH(submodule, git_revision_submodules(changes->revision)) {
+		struct str name;
+
+		if (!submodule->is_unknown ||
+		    !path_relative(diag->arena, tree->real, submodule->path, &name))
+			continue;
+		if ((looks_outside || !path_climbs(name)) &&
+		    !root_is_excluded(selectors, str_copy(diag->arena, name)))
+			return git_submodule_refuse(diag, git_revision_top(changes->revision),
+						    submodule);
+	}
+	return true;
+}
+
 struct changes *changes_new(struct git_revision *revision, const struct root_tree *tree,
 			    const struct load_log *common)
 {

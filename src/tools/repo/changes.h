@@ -22,6 +22,14 @@ void changes_free(struct changes *changes);
 /* Whether anything in `log` has changed; true when in doubt. Any thread may call this. */
 bool changes_affect(struct changes *changes, const struct load_log *log);
 
+/*
+ * Fails if a submodule has changed in a way that cannot be known, and may hold roots: it is not
+ * excluded, and lies in the tree unless the search `looks_outside` of it, as that for deployments
+ * does.
+ */
+bool changes_check_submodules(const struct changes *changes, struct diag *diag,
+			      const struct root_selectors *selectors, bool looks_outside);
+
 /* Records the log of a build that failed, as changes_affect does with its own. For any thread. */
 void changes_note_use(struct changes *changes, const struct load_log *log);
 
