@@ -40,8 +40,8 @@ ROWS = [
 ]
 RANK = {folder: rank for rank, row in enumerate(ROWS) for folder in row.split()}
 
-# The arena takes its large chunks from the system. This header includes nothing of kustc's.
-USABLE_EVERYWHERE = "base/os/pages.h"
+# Even arenas and letters need something of the system. These headers include nothing of kustc's.
+USABLE_EVERYWHERE = {"base/os/pages.h", "base/os/locales.h"}
 
 # What Linux, glibc, musl and macOS do not all have.
 SYSTEM_SPECIFIC = re.compile(
@@ -68,14 +68,15 @@ class Layers(support.TestCase):
         wrong = []
         for path, text in sources():
             folder = str(path.parent)
-            for header in set(includes(text)) - {USABLE_EVERYWHERE}:
+            for header in set(includes(text)) - USABLE_EVERYWHERE:
                 other = header.rpartition("/")[0]
                 if other != folder and RANK[other] >= RANK[folder]:
                     wrong.append(f"{path} includes {header}")
         self.assertEqual(wrong, [])
 
-    def test_the_header_that_is_usable_everywhere_stands_alone(self):
-        self.assertEqual(includes((SOURCE / USABLE_EVERYWHERE).read_text()), [])
+    def test_the_headers_that_are_usable_everywhere_stand_alone(self):
+        for header in USABLE_EVERYWHERE:
+            self.assertEqual(includes((SOURCE / header).read_text()), [])
 
     def test_only_base_os_knows_the_system(self):
         wrong = [

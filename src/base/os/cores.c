@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/core/str.h"
+#include "base/os/platform.h"
 
 enum { LONGEST_FILE = 2048 };
 
@@ -95,6 +96,8 @@ unsigned cores_in_quota(const char *root)
 	return cores;
 }
 
+#ifdef USES_LINUX_CALLS
+
 unsigned cores_usable(void)
 {
 	cpu_set_t allowed;
@@ -104,3 +107,32 @@ unsigned cores_usable(void)
 
 	return cores > 1 ? fewer((unsigned)cores, cores_in_quota("")) : 1;
 }
+
+void cores_keep_off_current(pthread_t thread, unsigned threads)
+{
+	cpu_set_t cores;
+	int current = sched_getcpu();
+
+	if (current < 0 || sched_getaffinity(0, sizeof(cores), &cores) != 0 ||
+	    (unsigned)CPU_COUNT(&cores) < threads)
+		return;
+	CPU_CLR(current, &cores);
+	pthread_setaffinity_np(thread, sizeof(cores), &cores);
+}
+
+#else
+
+unsigned cores_usable(void)
+{
+	long cores = sysconf(_SC_NPROCESSORS_ONLN);
+
+	return cores > 1 ? (unsigned)cores : 1;
+}
+
+void cores_keep_off_current(pthread_t thread, unsigned threads)
+{
+	(void)thread;
+	(void)threads;
+}
+
+#endif

@@ -1,7 +1,6 @@
 #include "base/os/pool.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -168,22 +167,6 @@ static unsigned affordable_threads(unsigned wanted)
 	return wanted < MOST_THREADS ? wanted : MOST_THREADS;
 }
 
-/*
- * Keeps the workers off the caller's core. In a virtual machine the scheduler mistakes an idle core
- * for a busy one, and often queues a thread behind the one that woke it for milliseconds.
- */
-static void keep_off_this_core(pthread_attr_t *attributes, unsigned threads)
-{
-	cpu_set_t cores;
-	int current = sched_getcpu();
-
-	if (current < 0 || sched_getaffinity(0, sizeof(cores), &cores) != 0 ||
-	    (unsigned)CPU_COUNT(&cores) < threads)
-		return;
-	CPU_CLR(current, &cores);
-	pthread_attr_setaffinity_np(attributes, sizeof(cores), &cores);
-}
-
 static void start_workers(struct pool *pool)
 {
 	unsigned threads = affordable_threads(pool->jobs ? pool->jobs : cores_usable());
@@ -192,12 +175,11 @@ static void start_workers(struct pool *pool)
 	if (threads < 2 || pthread_attr_init(&attributes) != 0)
 		return;
 	pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
-	keep_off_this_core(&attributes, threads);
 	pool->threaded = true;
 	pthread_mutex_lock(&pool->lock);
 	while (pool->worker_count + 1 < threads &&
 	       pthread_create(&pool->workers[pool->worker_count], &attributes, work, pool) == 0)
-		pool->worker_count++;
+		cores_keep_off_current(pool->workers[pool->worker_count++], threads);
 	pthread_mutex_unlock(&pool->lock);
 	pthread_attr_destroy(&attributes);
 }

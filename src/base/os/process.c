@@ -29,6 +29,7 @@ static void survive_failed_writes(void)
 /*
  * Otherwise the next file opened would receive the output or the messages. Each stand-in is open
  * for the wrong direction. /dev/full also refuses writes that reopen it, as `-o /dev/stdout` does.
+ * So does a folder, for macOS and empty images, which lack that device.
  */
 static void reserve_closed_descriptors(void)
 {
@@ -39,8 +40,8 @@ static void reserve_closed_descriptors(void)
 	if (standard[STDIN_FILENO].revents & POLLNVAL)
 		open("/dev/null", O_WRONLY);
 	for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
-		if (standard[fd].revents & POLLNVAL)
-			open("/dev/full", O_RDONLY);
+		if ((standard[fd].revents & POLLNVAL) && open("/dev/full", O_RDONLY) < 0)
+			open("/", O_RDONLY);
 }
 
 void process_prepare(void)

@@ -9,13 +9,13 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/core/memory.h"
 #include "base/core/path.h"
 #include "base/os/cleanup.h"
+#include "base/os/platform.h"
 
 enum {
 	MAX_CHILDREN = 256, /* children beyond this many at once are not stopped on a signal */
@@ -31,6 +31,18 @@ struct scratch {
 	_Atomic pid_t children[MAX_CHILDREN];
 };
 
+static bool remove_at(int parent, const char *name);
+
+static void remove_entry(int folder, const char *name)
+{
+	if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+		remove_at(folder, name);
+}
+
+#ifdef USES_LINUX_CALLS
+
+#include <sys/syscall.h>
+
 /* What getdents64 writes. readdir may allocate, which a signal handler must not. */
 struct raw_entry {
 	uint64_t inode;
@@ -40,9 +52,7 @@ struct raw_entry {
 	char name[];
 };
 
-static bool remove_at(int parent, const char *name);
-
-static void remove_entries(int folder)
+static void empty_and_close(int folder)
 {
 	_Alignas(struct raw_entry) char buffer[ENTRY_BUFFER_BYTES];
 	long size;
@@ -51,12 +61,31 @@ static void remove_entries(int folder)
 		for (long offset = 0; offset < size;) {
 			const struct raw_entry *entry = (const void *)(buffer + offset);
 
-			if (strcmp(entry->name, ".") != 0 && strcmp(entry->name, "..") != 0)
-				remove_at(folder, entry->name);
+			remove_entry(folder, entry->name);
 			offset += entry->size;
 		}
 	}
+	close(folder);
 }
+
+#else
+
+/* POSIX cannot list a folder without allocating, so a signal during malloc can defeat this. */
+static void empty_and_close(int folder)
+{
+	DIR *listing = fdopendir(folder);
+	const struct dirent *entry;
+
+	if (!listing) {
+		close(folder);
+		return;
+	}
+	while ((entry = readdir(listing)))
+		remove_entry(folder, entry->d_name);
+	closedir(listing);
+}
+
+#endif
 
 static bool remove_at(int parent, const char *name)
 {
@@ -67,8 +96,7 @@ static bool remove_at(int parent, const char *name)
 
 	if (folder >= 0) {
 		fchmod(folder, S_IRWXU);
-		remove_entries(folder);
-		close(folder);
+		empty_and_close(folder);
 	}
 	return unlinkat(parent, name, AT_REMOVEDIR) == 0;
 }

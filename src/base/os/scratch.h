@@ -28,7 +28,7 @@ bool scratch_folder(struct scratch *scratch, struct arena *arena, struct diag *d
 void scratch_watch_child(struct scratch *scratch, pid_t child);
 void scratch_forget_child(struct scratch *scratch, pid_t child);
 
-/* Removes a file or a whole folder, without following links. Async-signal-safe. */
+/* Removes a file or a whole folder, without following links. Async-signal-safe on Linux. */
 bool remove_tree(const char *path);
 
 #endif

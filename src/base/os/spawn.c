@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -10,6 +11,11 @@
 
 #include "base/core/map.h"
 #include "base/core/path.h"
+#include "base/os/platform.h"
+
+#ifdef __APPLE__
+extern char **environ;
+#endif
 
 /* Relative folders in $PATH are skipped, so that a cloned repository cannot supply programs. */
 const char *subprocess_find_program(struct arena *arena, struct str name)
@@ -76,6 +82,42 @@ void spawn_close_pipe(int *pipe_end)
 	*pipe_end = -1;
 }
 
+#ifdef USES_LINUX_CALLS
+
+static bool open_pipe(int ends[2])
+{
+	return pipe2(ends, O_CLOEXEC) == 0;
+}
+
+static void lock_spawning(bool is_locked)
+{
+	(void)is_locked;
+}
+
+#else
+
+static bool open_pipe(int ends[2])
+{
+	if (pipe(ends) != 0)
+		return false;
+	fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+	fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+	return true;
+}
+
+/* Another thread's child would hold a pipe open, if it started before the pipe was marked. */
+static void lock_spawning(bool is_locked)
+{
+	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+	if (is_locked)
+		pthread_mutex_lock(&lock);
+	else
+		pthread_mutex_unlock(&lock);
+}
+
+#endif
+
 /* Returns 0 or an errno value, as `start` does. */
 static int open_pipes(const struct subprocess *spec, int *ours, int *theirs)
 {
@@ -86,7 +128,7 @@ static int open_pipes(const struct subprocess *spec, int *ours, int *theirs)
 		if ((child_reads && spec->pass_stdin) ||
 		    (stream == STDERR_FILENO && spec->pass_stderr))
 			continue;
-		if (pipe2(ends, O_CLOEXEC) != 0)
+		if (!open_pipe(ends))
 			return errno;
 		ours[stream] = ends[child_reads];
 		theirs[stream] = ends[!child_reads];
@@ -160,11 +202,14 @@ bool spawn(struct arena *arena, struct diag *diag, const struct subprocess *spec
 				STR_ARG(spec->args.items[0]));
 	}
 
+	lock_spawning(true);
+
 	int theirs[STANDARD_STREAMS] = {-1, -1, -1};
 	int error = open_pipes(spec, child->pipes, theirs);
 
 	if (!error)
 		error = start(arena, spec, program, theirs, &child->pid);
+	lock_spawning(false);
 	for (int stream = 0; stream < STANDARD_STREAMS; stream++) {
 		spawn_close_pipe(&theirs[stream]);
 		if (error)

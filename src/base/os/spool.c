@@ -6,16 +6,40 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/os/cleanup.h"
 #include "base/os/output.h"
+#include "base/os/platform.h"
 #include "base/os/scratch.h"
 
 enum { MOST_IN_MEMORY = 8 << 20, COPIED_AT_ONCE = 256 << 10 };
+
+#ifdef USES_LINUX_CALLS
 
 static int open_nameless_file(void)
 {
 	return open(scratch_parent_folder(), O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC,
 		    S_IRUSR | S_IWUSR);
 }
+
+#else
+
+static int open_nameless_file(void)
+{
+	struct arena arena = {0};
+	char *path = (char *)str_format(&arena, "%s/kustc-XXXXXX", scratch_parent_folder()).ptr;
+
+	cleanup_hold();
+
+	int file = mkostemp(path, O_CLOEXEC);
+
+	if (file >= 0)
+		unlink(path);
+	cleanup_release();
+	arena_release(&arena);
+	return file;
+}
+
+#endif
 
 /* Reserves room in the file and returns true, or returns false if the text stays in memory. */
 static bool reserve_in_file(struct spool *spool, struct spooled *text)

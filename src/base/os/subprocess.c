@@ -1,6 +1,7 @@
 #include "base/os/subprocess.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
 #include <signal.h>
@@ -54,6 +55,10 @@ static int time_left_ms(int64_t deadline_ms)
 /* A write to a closed pipe fails with EPIPE here, however the process handles SIGPIPE. */
 static ssize_t write_without_signal(int pipe_end, struct str bytes)
 {
+#ifdef F_SETNOSIGPIPE
+	fcntl(pipe_end, F_SETNOSIGPIPE, 1);
+	return write(pipe_end, bytes.ptr, bytes.len);
+#else
 	sigset_t broken_pipe, before;
 
 	sigemptyset(&broken_pipe);
@@ -68,6 +73,7 @@ static ssize_t write_without_signal(int pipe_end, struct str bytes)
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
 	errno = error;
 	return count;
+#endif
 }
 
 static bool should_retry(void)

@@ -5,18 +5,34 @@
 #include <unistd.h>
 
 #include "base/core/path.h"
+#include "base/os/platform.h"
+
+#ifdef USES_LINUX_CALLS
 
 int system_open_memory_file(struct arena *arena, struct str text, struct str *path)
 {
 	int file = memfd_create("kustc", MFD_CLOEXEC);
 
-	if (file >= 0 && write(file, text.ptr, text.len) != (ssize_t)text.len) {
-		close(file);
+	if (file < 0)
 		return -1;
-	}
 	*path = str_format(arena, "/proc/self/fd/%d", file);
-	return file;
+	if (access(path->ptr, R_OK) == 0 && write(file, text.ptr, text.len) == (ssize_t)text.len)
+		return file;
+	close(file);
+	return -1;
 }
+
+#else
+
+int system_open_memory_file(struct arena *arena, struct str text, struct str *path)
+{
+	(void)arena;
+	(void)text;
+	(void)path;
+	return -1;
+}
+
+#endif
 
 /* Linux gives such a link a target like "pipe:[1234]". */
 bool system_names_pipe(struct str path)
@@ -26,10 +42,14 @@ bool system_names_pipe(struct str path)
 
 void *system_load_libcurl(void)
 {
+#ifdef __APPLE__
+	return dlopen("/usr/lib/libcurl.4.dylib", RTLD_LAZY);
+#else
 	void *library = dlopen("libcurl.so.4", RTLD_LAZY);
 
 	/* Debian's git brings the GnuTLS build, so that is often the only one in a CI image. */
 	return library ? library : dlopen("libcurl-gnutls.so.4", RTLD_LAZY);
+#endif
 }
 
 bool system_find_function(void *library, const char *name, void *pointer)

@@ -5,8 +5,9 @@
 #include "base/core/str.h"
 
 /*
- * Opens a file that holds `text` and never reaches a disk. Returns its descriptor, or -1. Until
- * the caller closes it, `*path`, which lives in `arena`, names the file within this process.
+ * Opens a file that holds `text` and never reaches a disk. Returns its descriptor, or -1 where
+ * that cannot be done: on macOS, and without /proc. Until the caller closes it, `*path`, which
+ * lives in `arena`, names the file within this process.
  */
 int system_open_memory_file(struct arena *arena, struct str text, struct str *path);
 

@@ -1,16 +1,14 @@
 #include "base/text/unicode.h"
 
-#include <locale.h>
-#include <wctype.h>
-
 #include "base/core/buf.h"
 #include "base/core/memory.h"
 #include "base/core/utf8.h"
+#include "base/os/locales.h"
 
-/* A system without C.UTF-8 has only the letters of ASCII. The caller frees the result. */
+/* A system without the locale has only the letters of ASCII. The caller frees the result. */
 static locale_t open_locale(bool is_ascii)
 {
-	locale_t locale = is_ascii ? NULL : newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+	locale_t locale = is_ascii ? NULL : newlocale(LC_CTYPE_MASK, UTF8_LOCALE, NULL);
 
 	if (!locale)
 		locale = newlocale(LC_CTYPE_MASK, "C", NULL);

@@ -2,13 +2,19 @@
 
 #include "base/os/system.h"
 
+#ifdef LINKED_LIBCURL
+#define LOAD() "linked"
+#define BIND(library, curl, member) ((curl)->member = curl_##member)
+#else
+#define LOAD() system_load_libcurl()
 #define BIND(library, curl, member) \
 	system_find_function((library), "curl_" #member, (void *)&(curl)->member)
+#endif
 
 const struct libcurl *libcurl_open(struct arena *arena, struct diag *diag, struct pos pos)
 {
 	struct libcurl *curl = ARENA_NEW(arena, struct libcurl);
-	void *library = system_load_libcurl();
+	void *library = LOAD();
 
 	if (!library) {
 		error_at(diag, pos, "HTTP needs libcurl.so.4, which cannot be loaded");

@@ -18,20 +18,34 @@ enum {
 		6, /* the authorities, a certificate and its key, for a server and a proxy */
 };
 
+/* libcurl takes PEM text through either of two options. */
+struct pem_option {
+	CURLoption file, blob;
+};
+
 /* The server and an HTTPS proxy get the same TLS settings, as in Go, through other options. */
 struct tls_options {
-	CURLoption verify_peer, verify_host, authority_file, authority_folder, certificate, key;
+	CURLoption verify_peer, verify_host, authority_folder;
+	struct pem_option authorities, certificate, key;
 	bool always_trusts_system;
 };
 
 static const struct tls_options server_tls = {
-	CURLOPT_SSL_VERIFYPEER, CURLOPT_SSL_VERIFYHOST, CURLOPT_CAINFO,
-	CURLOPT_CAPATH,		CURLOPT_SSLCERT,	CURLOPT_SSLKEY,
+	.verify_peer = CURLOPT_SSL_VERIFYPEER,
+	.verify_host = CURLOPT_SSL_VERIFYHOST,
+	.authority_folder = CURLOPT_CAPATH,
+	.authorities = {CURLOPT_CAINFO, CURLOPT_CAINFO_BLOB},
+	.certificate = {CURLOPT_SSLCERT, CURLOPT_SSLCERT_BLOB},
+	.key = {CURLOPT_SSLKEY, CURLOPT_SSLKEY_BLOB},
 };
 
 static const struct tls_options proxy_tls = {
-	CURLOPT_PROXY_SSL_VERIFYPEER, CURLOPT_PROXY_SSL_VERIFYHOST, CURLOPT_PROXY_CAINFO,
-	CURLOPT_PROXY_CAPATH,	      CURLOPT_PROXY_SSLCERT,	    CURLOPT_PROXY_SSLKEY,
+	.verify_peer = CURLOPT_PROXY_SSL_VERIFYPEER,
+	.verify_host = CURLOPT_PROXY_SSL_VERIFYHOST,
+	.authority_folder = CURLOPT_PROXY_CAPATH,
+	.authorities = {CURLOPT_PROXY_CAINFO, CURLOPT_PROXY_CAINFO_BLOB},
+	.certificate = {CURLOPT_PROXY_SSLCERT, CURLOPT_PROXY_SSLCERT_BLOB},
+	.key = {CURLOPT_PROXY_SSLKEY, CURLOPT_PROXY_SSLKEY_BLOB},
 	.always_trusts_system = true,
 };
 
@@ -73,8 +87,11 @@ static struct curl_slist *prepend(struct arena *arena, struct str text, struct c
 	return arena_copy(arena, &item, sizeof(item));
 }
 
-/* Uses a file in memory, since a key must not reach the disk and not every libcurl takes blobs. */
-static void set_pem(struct transfer *transfer, CURLoption option, struct str pem)
+/*
+ * A key must not reach the disk. A file in memory is tried before a blob, because a libcurl that is
+ * built on GnuTLS ignores blobs.
+ */
+static void set_pem(struct transfer *transfer, struct pem_option option, struct str pem)
 {
 	if (!pem.len)
 		return;
@@ -83,11 +100,15 @@ static void set_pem(struct transfer *transfer, CURLoption option, struct str pem
 	int file = system_open_memory_file(transfer->arena, pem, &path);
 
 	if (file < 0) {
-		keep_first_error(transfer, CURLE_OUT_OF_MEMORY);
+		struct curl_blob blob = {(char *)pem.ptr, pem.len, CURL_BLOB_COPY};
+
+		/* This keeps libcurl from reading its default file as well. */
+		SET_OPTION(transfer, option.file, (char *)NULL);
+		SET_OPTION(transfer, option.blob, &blob);
 		return;
 	}
 	transfer->pem_files[transfer->pem_file_count++] = file;
-	set_text(transfer, option, path);
+	set_text(transfer, option.file, path);
 }
 
 static void set_authorities(struct transfer *transfer, const struct tls_options *options)
@@ -100,7 +121,7 @@ static void set_authorities(struct transfer *transfer, const struct tls_options 
 		trust_add_system(&trust);
 	if (!trust.pem.len)
 		keep_first_error(transfer, CURLE_SSL_CACERT_BADFILE);
-	set_pem(transfer, options->authority_file, buf_str(&trust.pem));
+	set_pem(transfer, options->authorities, buf_str(&trust.pem));
 	trust_release(&trust);
 
 	/* The result is ignored: it fails only if libcurl has no CA folder anyway. */
