@@ -2,7 +2,6 @@
 
 #include "base/core/escape.h"
 #include "base/core/utf8.h"
-#include "base/diag/line_index.h"
 
 #define BOLD "\x1b[1m"
 #define RED "\x1b[1;31m"
@@ -20,7 +19,7 @@ enum {
 struct renderer {
 	struct buf *out;
 	bool colour, hide_source, show_lint;
-	struct line_index line_index;
+	struct line_index *line_index;
 };
 
 /*
@@ -107,7 +106,7 @@ struct heading {
 static void add_heading(struct renderer *renderer, const struct heading *heading)
 {
 	struct buf *out = renderer->out;
-	struct location location = line_index_find(&renderer->line_index, heading->pos);
+	struct location location = line_index_find(renderer->line_index, heading->pos);
 
 	set_colour(renderer, BOLD);
 	if (location.file)
@@ -155,7 +154,7 @@ static void add_chain(struct renderer *renderer, const struct entry_chain *chain
 		if (!chain->entry.source || (index >= CHAIN_ENDS && index < CHAIN_ENDS + elided))
 			continue;
 
-		struct location location = line_index_find(&renderer->line_index, chain->entry);
+		struct location location = line_index_find(renderer->line_index, chain->entry);
 
 		buf_add(renderer->out, STR("  from "));
 		add_location(renderer->out, &location);
@@ -231,14 +230,22 @@ static bool is_new(struct line_index *line_index, struct map *seen,
 			   str_concat(&line_index->arena, head, diagnostic->message));
 }
 
-void diag_render(struct buf *out, const struct diag *diag, struct diag_options options)
+void diag_render_with(struct buf *out, const struct diag *diag, struct diag_options options,
+		      struct line_index *line_index)
 {
-	struct renderer renderer = {out, options.colour, options.hide_source, options.show_lint};
+	struct renderer renderer = {out, options.colour, options.hide_source, options.show_lint,
+				    .line_index = line_index};
 	struct map seen = {0};
 
 	for (const struct diagnostic *each = diag->first; each; each = each->next)
-		if (diag_is_shown(each->severity, options) &&
-		    is_new(&renderer.line_index, &seen, each))
+		if (diag_is_shown(each->severity, options) && is_new(line_index, &seen, each))
 			add_diagnostic(&renderer, each);
-	line_index_release(&renderer.line_index);
+}
+
+void diag_render(struct buf *out, const struct diag *diag, struct diag_options options)
+{
+	struct line_index line_index = {0};
+
+	diag_render_with(out, diag, options, &line_index);
+	line_index_release(&line_index);
 }

@@ -15,6 +15,7 @@
 
 #include "base/core/buf.h"
 #include "base/diag/diag.h"
+#include "base/diag/line_index.h"
 
 /* The most bytes of a long line that are quoted. */
 enum { DIAG_SHOWN_OF_LINE = 140 };
@@ -30,5 +31,9 @@ bool diag_is_shown(enum severity severity, struct diag_options options);
 
 /* Appends the diagnostics that the options let through. Equal ones are shown once. */
 void diag_render(struct buf *out, const struct diag *diag, struct diag_options options);
+
+/* The same, for a caller that renders many lists, and has each file scanned only once. */
+void diag_render_with(struct buf *out, const struct diag *diag, struct diag_options options,
+		      struct line_index *line_index);
 
 #endif

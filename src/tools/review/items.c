@@ -36,7 +36,8 @@ void add_name_list(struct buf *out, const struct str_list *names, size_t most)
 }
 
 static struct item describe_finding(struct arena *arena, const struct review *review,
-				    const struct diagnostic *finding, bool colour)
+				    struct line_index *lines, const struct diagnostic *finding,
+				    bool colour)
 {
 	const struct str_list *roots = map_get_by_address(&review->roots_of_added, finding);
 	struct item item = {finding->severity == SEVERITY_NOTE ? SECTION_NOTES : SECTION_FINDINGS};
@@ -45,7 +46,8 @@ static struct item describe_finding(struct arena *arena, const struct review *re
 	struct str rest;
 
 	diag_add_copy(&alone, finding);
-	diag_render(&text, &alone, (struct diag_options){.colour = colour, .show_lint = true});
+	diag_render_with(&text, &alone, (struct diag_options){.colour = colour, .show_lint = true},
+			 lines);
 	if (roots) {
 		buf_add(&text, STR("  found in "));
 		add_name_list(&text, roots, ROOTS_OF_FINDING);
@@ -75,17 +77,22 @@ static void add_findings(struct arena *arena, struct items *items, const struct 
 			 bool colour)
 {
 	const struct diagnostic *first = review->added.first;
+	struct line_index lines = {0};
 
 	add_broken_roots(arena, items, review);
 	for (const struct diagnostic *each = first; each; each = each->next)
 		if (each->severity == SEVERITY_ERROR)
-			ARRAY_PUSH(arena, items, describe_finding(arena, review, each, colour));
+			ARRAY_PUSH(arena, items,
+				   describe_finding(arena, review, &lines, each, colour));
 	for (const struct diagnostic *each = first; each; each = each->next)
 		if (each->severity != SEVERITY_ERROR && each->severity != SEVERITY_NOTE)
-			ARRAY_PUSH(arena, items, describe_finding(arena, review, each, colour));
+			ARRAY_PUSH(arena, items,
+				   describe_finding(arena, review, &lines, each, colour));
 	for (const struct diagnostic *each = first; each; each = each->next)
 		if (each->severity == SEVERITY_NOTE)
-			ARRAY_PUSH(arena, items, describe_finding(arena, review, each, colour));
+			ARRAY_PUSH(arena, items,
+				   describe_finding(arena, review, &lines, each, colour));
+	line_index_release(&lines);
 }
 
 static void add_exceptions(struct arena *arena, struct items *items, const struct review *review)

@@ -174,7 +174,7 @@ static void compare_crds(struct summary *summary, const struct node *before,
 		say(summary, "%s%zu description%s changed", summary->lines.count ? "" : "only ",
 		    summary->descriptions, summary->descriptions == 1 ? "" : "s");
 	if (!summary->lines.count)
-		say(summary, "only the order of lists or empty fields changed");
+		say(summary, "only the order or the form of its fields changed");
 }
 
 struct str_list crd_summarize(struct arena *arena, struct resource_change crd)

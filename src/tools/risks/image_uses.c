@@ -12,11 +12,6 @@ struct finder {
 	struct image_uses uses;
 };
 
-/* The scalars that make up a reference. Any may be NULL. */
-struct image_parts {
-	const struct node *registry, *name, *tag, *digest;
-};
-
 static const struct node *either(const struct node *map, const char *name, const char *other)
 {
 	const struct node *first = node_at(map, name);
@@ -44,9 +39,16 @@ static bool has_credentials(struct str image)
 	return slash != STR_NOT_FOUND && at < slash;
 }
 
-static void add_use(struct finder *finder, struct image_parts parts, struct str container)
+bool image_use_is_secret(const struct image_use *use)
 {
-	struct image_use use = {join_parts(finder->arena, parts), container};
+	return !secret_may_quote(use->parts.registry) || !secret_may_quote(use->parts.name) ||
+	       !secret_may_quote(use->parts.tag) || !secret_may_quote(use->parts.digest) ||
+	       has_credentials(use->image);
+}
+
+static void add_use(struct finder *finder, struct image_parts parts, const struct node *container)
+{
+	struct image_use use = {join_parts(finder->arena, parts), parts, container};
 
 	if (!node_value(parts.name).len && !node_value(parts.tag).len &&
 	    !node_value(parts.digest).len)
@@ -56,9 +58,6 @@ static void add_use(struct finder *finder, struct image_parts parts, struct str 
 	    str_has_char(node_text(parts.name), '*'))
 		return;
 	use.place = str_copy(finder->arena, buf_str(&finder->place));
-	use.is_secret = !secret_may_quote(parts.registry) || !secret_may_quote(parts.name) ||
-			!secret_may_quote(parts.tag) || !secret_may_quote(parts.digest) ||
-			has_credentials(use.image);
 	ARRAY_PUSH(finder->arena, &finder->uses, use);
 }
 
@@ -69,7 +68,7 @@ static bool names_an_image(struct str field)
 }
 
 static void read_image(struct finder *finder, const struct node *holder, const struct field *field,
-		       struct str container)
+		       const struct node *container)
 {
 	const struct node *value = field->value;
 	bool is_main = !str_ends_with(field_name(field), STR("Image"));
@@ -82,20 +81,20 @@ static void read_image(struct finder *finder, const struct node *holder, const s
 			.name = value, .tag = is_main ? either(holder, "tag", "imageTag") : NULL};
 	else if (!parts.name)
 		parts.name = either(value, "reference", "repo");
-	add_use(finder, parts, is_main ? container : shown(&field->key));
+	add_use(finder, parts, is_main ? container : &field->key);
 }
 
-/* Gives "" for the keys that say nothing about whose image is in them. */
-static struct str container_under(const struct field *field)
+/* Gives NULL for the keys that say nothing about whose image is in them. */
+static const struct node *container_under(const struct field *field)
 {
 	struct str name = field_name(field);
 
 	return str_is(name, "spec") || str_is(name, "values") || str_is(name, "valuesObject")
-		       ? STR("")
-		       : shown(&field->key);
+		       ? NULL
+		       : &field->key;
 }
 
-static void find_in(struct finder *finder, const struct node *node, struct str container)
+static void find_in(struct finder *finder, const struct node *node, const struct node *container)
 {
 	size_t length = finder->place.len;
 
@@ -104,7 +103,7 @@ static void find_in(struct finder *finder, const struct node *node, struct str c
 
 		buf_add_char(&finder->place, '[');
 		buf_add(&finder->place, node_value(name));
-		find_in(finder, *item, str_or(shown(name), container));
+		find_in(finder, *item, node_value(name).len ? name : container);
 		finder->place.len = length;
 	}
 	FIELD_EACH(field, node) {
@@ -126,7 +125,7 @@ static void add_chart(struct finder *finder, const struct node *source)
 				    .tag = either(source, "version", "targetRevision")};
 
 	if (node_is_scalar(parts.name))
-		add_use(finder, parts, STR("chart"));
+		add_use(finder, parts, node_new_quoted(finder->arena, STR("chart"), NO_POS));
 }
 
 static void find_charts(struct finder *finder, const struct resource *resource)
@@ -142,7 +141,7 @@ static void find_charts(struct finder *finder, const struct resource *resource)
 			(struct image_parts){NULL, node_at(spec, "url"),
 					     either(spec, "ref.semver", "ref.tag"),
 					     node_at(spec, "ref.digest")},
-			STR(""));
+			NULL);
 	} else if (str_is(resource->id.gvk.group, "argoproj.io")) {
 		if (str_is(resource->id.gvk.kind, "ApplicationSet"))
 			spec = node_at(spec, "template.spec");
@@ -165,7 +164,7 @@ struct image_uses find_image_uses(struct arena *arena, const struct resource *re
 	find_in(&finder,
 		node_at(resource->root,
 			resource_is(resource, "", "PodTemplate") ? "template" : "spec"),
-		STR(""));
+		NULL);
 	buf_release(&finder.place);
 	return finder.uses;
 }

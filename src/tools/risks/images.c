@@ -79,17 +79,18 @@ static struct str image_text(struct arena *arena, const struct image_use *use)
 {
 	if (!use)
 		return STR("");
-	return use->is_secret ? STR("(secret)") : str_copy(arena, use->image);
+	return image_use_is_secret(use) ? STR("(secret)") : str_copy(arena, use->image);
 }
 
 static void add_change(struct arena *arena, struct image_changes *changes,
 		       const struct resource *resource, const struct image_use *before,
 		       const struct image_use *after)
 {
-	ARRAY_PUSH(arena, changes,
-		   (struct image_change){image_text(arena, before), image_text(arena, after),
-					 resource_label(arena, resource),
-					 str_copy(arena, (after ? after : before)->container)});
+	ARRAY_PUSH(
+		arena, changes,
+		(struct image_change){image_text(arena, before), image_text(arena, after),
+				      resource_label(arena, resource),
+				      str_copy(arena, shown((after ? after : before)->container))});
 }
 
 static void compare_versions(struct arena *arena, struct arena *scratch,

@@ -67,7 +67,7 @@ static bool is_quotable(const struct node *node)
 	       !str_has_char(node_text(node), '\n') && secret_may_quote(node);
 }
 
-/* An earlier value may be one that is secret only in the later revision, or the reverse. */
+/* If the later value is secret, the one that it replaces probably is too. */
 static struct str what_happened(struct arena *arena, const struct twin *place)
 {
 	if (!place->before || !place->after)
@@ -77,8 +77,10 @@ static struct str what_happened(struct arena *arena, const struct twin *place)
 	return str_format(arena, "was `%.*s`", STR_ARG(node_text(place->before)));
 }
 
-static const char *advice(const struct immutable_field *field)
+static const char *advice(const struct immutable_field *field, bool is_in_doubt)
 {
+	if (is_in_doubt)
+		return "the earlier version was invalid, so this matters only if a cluster has it";
 	if (field->immutability == KEEPS_STORED_VERSION)
 		return "keep it with `storage: false`, until the objects are migrated and `status.storedVersions` is trimmed";
 	if (str_is(str_from(field->kind), "Job"))
@@ -126,11 +128,7 @@ void report_immutable_fields(struct diag *diag, struct arena *scratch,
 			 pos_of(refusal->place, resource), "`%s` of %s %s %s", field->path,
 			 field->applies == was_immutable ? "an immutable" : "an existing",
 			 field->kind, demands[field->immutability]);
-		diag_hint(
-			diag, "%s",
-			is_in_doubt
-				? "the earlier version was invalid, so this matters only if a cluster has the object"
-				: advice(field));
+		diag_hint(diag, "%s", advice(field, is_in_doubt));
 		diag_related(diag, resource_pos(resource), "in %.*s, %.*s %.*s",
 			     STR_ARG(id_describe(scratch, &resource->id)),
 			     STR_ARG(route_format(scratch, route_to(scratch, refusal->place))),

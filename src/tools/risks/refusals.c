@@ -12,7 +12,7 @@ static bool is_smaller(const struct node *a, const struct node *b)
 	       quantity_compare(first, second) < 0;
 }
 
-/* Items are short, and only a Pod's tolerations and the like are compared in this way. */
+/* Each item is compared with every other, so a list far longer than any real one is not judged. */
 enum { MOST_ITEMS = 256 };
 
 static bool lacks_an_item(const struct comparison *comparison, const struct twin *list,

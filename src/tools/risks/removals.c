@@ -172,8 +172,7 @@ static bool is_permanent_namespace(struct str name)
 	       str_is(name, "kube-public");
 }
 
-/* Indexes the Namespaces that are gone by their names, and the CRDs by the types that they define.
- */
+/* The Namespaces that are gone by their names, and such CRDs by the types that they define. */
 static struct map gone_holders(struct removals *removals)
 {
 	struct map holders = {0};

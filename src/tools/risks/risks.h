@@ -52,7 +52,7 @@ struct image_changes {
 
 struct image_changes images_compare(struct arena *arena, const struct change *change);
 
-/* A few lines in place of the diff of a CRD that is added or changed. */
+/* A few lines in place of the diff of a CRD that is added or changed. There is at least one. */
 struct str_list crd_summarize(struct arena *arena, struct resource_change crd);
 
 #endif

@@ -55,7 +55,7 @@ static void every_difference_gets_a_line(void **state)
 			   NAMED_CRD("w, labels: {release: b}", "conversion: {strategy: None}")),
 		   "spec: changes `conversion`, `scope`\nlabels: changes `release`");
 	assert_str(summary(f, SCHEMA("required: [a, b]"), SCHEMA("required: [b, a]")),
-		   "only the order of lists or empty fields changed");
+		   "only the order or the form of its fields changed");
 }
 
 int main(void)
