@@ -165,20 +165,31 @@ class Checkout(ActionCase):
         self.assertIn("doomed", step.summary)
         self.assert_unknown(self.review_pull({"path": "apps/typo"}), "apps/typo")
 
-    def test_a_bumped_submodule(self):
-        library = self.tree()
-        commit(library, simple_root("base"))
+
+class Submodules(ActionCase):
+    def setUp(self):
+        self.library = self.tree()
+        commit(self.library, simple_root("base"))
         self.start(simple_root("other"))
         git(self.origin, "checkout", "main")
-        git(self.origin, "submodule", "add", f"file://{library}", "a library")
+        git(self.origin, "submodule", "add", f"../{self.library.name}", "a library")
         commit(self.origin, {"app/kustomization.yaml": kustomization("../a library/base")})
         git(self.origin, "checkout", "-B", "topic")
-        commit(library, OURS)
-        git(self.origin / "a library", "pull")
-        self.head = commit(self.origin, {})
+
+    def assert_change_is_seen(self, change):
+        self.head = commit(self.origin, change)
         self.check_out(self.head)
         git(self.clone, "submodule", "update", "--init", "--depth=1")
         self.assert_passes_with_ours(self.review_pull())
+
+    def test_a_bump(self):
+        commit(self.library, OURS)
+        git(self.origin / "a library", "pull")
+        self.assert_change_is_seen({})
+
+    def test_a_removal(self):
+        git(self.origin, "rm", "a library")
+        self.assert_change_is_seen(simple_root("a library/base", OURS["base/map.yaml"]))
 
 
 class Report(ActionCase):
