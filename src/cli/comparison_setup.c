@@ -1,5 +1,7 @@
 #include "cli/comparison_setup.h"
 
+#include "tools/repo/root_graph.h"
+
 /* Falls back to today's schemas, since the revision may lack a file that --openapi names. */
 static const struct schemas *earlier_schemas(const struct build_setup *setup,
 					     const struct build_flags *flags,
@@ -12,12 +14,15 @@ static const struct schemas *earlier_schemas(const struct build_setup *setup,
 }
 
 bool comparison_open(struct comparison *comparison, const struct root_selection *selection,
-		     const struct build_flags *flags, struct str ref, struct diag *diag)
+		     const struct build_flags *flags, struct str ref, struct str_list *changed,
+		     struct diag *diag)
 {
 	struct build_setup *setup = selection->setup;
 	const struct root_tree *tree = &selection->tree;
 	struct git_revision *revision =
-		git_revision_open(setup->disk.fs, diag, tree->existing, ref);
+		changed ? git_revision_open_by_index(setup->disk.fs, diag, tree->existing, ref,
+						     changed)
+			: git_revision_open(setup->disk.fs, diag, tree->existing, ref);
 	struct diag ignored = diag_tentative(diag);
 
 	if (!revision)
@@ -32,6 +37,8 @@ bool comparison_open(struct comparison *comparison, const struct root_selection 
 		.after = {*tree, setup->builder, selection->deployments},
 		.changes = changes_new(revision, tree, &setup->schema_log),
 		.filter = selection->changes,
+		.has_same_graph =
+			changed && root_graph_is_same(earlier.fs, setup->disk.fs, changed),
 	};
 	if (setup->options.plugins.enable_plugins)
 		comparison->copy_builder = builder_new(setup->disk, schemas, &setup->options);
@@ -43,8 +50,12 @@ bool comparison_open(struct comparison *comparison, const struct root_selection 
 		return false;
 	if (!selection->deployments)
 		return true;
-	comparison->before.deployments = deployments_open_earlier(
-		selection->deployments, earlier.fs, schemas, comparison->changes, diag);
+
+	struct earlier_revision side = {earlier.fs, schemas, comparison->changes,
+					comparison->has_same_graph ? changed : NULL};
+
+	comparison->before.deployments =
+		deployments_open_earlier(selection->deployments, &side, diag);
 	return git_revision_check(revision, diag) && comparison->before.deployments;
 }
 

@@ -47,9 +47,9 @@ static bool keep_changed_deployments(struct root_selection *selection, struct di
 	if (!changes_check_submodules(selection->changes, diag, &selection->selectors, true))
 		return false;
 
-	struct deployments *earlier = deployments_open_earlier(
-		selection->deployments, git_revision_fs(selection->revision),
-		selection->setup->schemas, selection->changes, diag);
+	struct earlier_revision side = {git_revision_fs(selection->revision),
+					selection->setup->schemas, selection->changes};
+	struct deployments *earlier = deployments_open_earlier(selection->deployments, &side, diag);
 
 	if (earlier)
 		deployments_deselect_unchanged(selection->deployments, earlier);

@@ -1,5 +1,6 @@
-"""One file changes at a time, and `--deployed --changed-since` must name all that then differs."""
+"""One file changes at a time, and `--changed-since` and `review` must name all that differs."""
 
+import json
 import os
 import random
 
@@ -81,6 +82,10 @@ class ChangedSince(RepositoryCase):
         parts = [part.partition("\n") for part in result.stdout.split("---\n# Source: ")[1:]]
         return dict.fromkeys(failed) | {name: text for name, _, text in parts}
 
+    def reviewed(self):
+        report = json.loads(self.kustc("review", "--base=HEAD", "--format=json").stdout)
+        return {each["root"] for each in report["roots"] if each["status"] != "still-broken"}
+
     def change_one_file(self, rng, files):
         name = rng.choice(sorted(files))
         if (self.root / name).exists() and rng.random() < 0.3:
@@ -102,6 +107,9 @@ class ChangedSince(RepositoryCase):
                 changed = {each for each in after if before.get(each, "absent") != after[each]}
                 named = set(self.roots("--deployed", "--changed-since=HEAD"))
                 self.assertEqual(changed - named, set(), f"seed {seed}, after a change to {name}")
+                reviewed = self.reviewed() & after.keys()
+                unsure = {each for each in changed if after[each] is None and each not in before}
+                self.assertEqual(reviewed - unsure, changed - unsure, f"seed {seed}, {name}")
                 differing += len(changed)
                 selected += len(named)
                 total += len(after)

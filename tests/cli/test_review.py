@@ -100,7 +100,8 @@ class Exceptions(ReviewCase):
         line = '"replcias": 1'
         text = deployment(**MISSPELT).replace(line, line + " # kustc: ignore unknown-field")
         self.write({"base/web.yaml": text})
-        self.assertRegex(self.review(0).stdout, r"New exceptions\nbase/web.yaml:\d+: .*unknown-field")
+        shown = self.review(0).stdout
+        self.assertRegex(shown, r"New exceptions\nbase/web.yaml:\d+: .*unknown-field")
         git(self.root, "commit", "--all", "--message=exception")
         self.write({"base/web.yaml": "# moved down\n" + text})
         self.assertEqual(self.report(0)["exceptions"], [])
@@ -267,6 +268,16 @@ class Usage(ReviewCase):
         text = self.succeeds(self.root, "review").stdout
         self.assertIn("+  paused: true", text)
         self.assertNotIn("replicas: 9", text)
+
+    def test_ignored_and_outside_files_are_the_same_on_both_sides(self):
+        base = kustomization("web.yaml", "local.yaml", "../../outside")
+        self.repository({**overlays(1), "base/kustomization.yaml": base, ".gitignore": "local.*"})
+        self.write({"base/local.yaml": settings("local"), "../outside/kustomization.yaml": "["})
+        self.assertNotIn("affected,", self.review(0).stdout)
+        self.write({"../outside/kustomization.yaml": kustomization()})
+        self.write({"base/web.yaml": deployment(paused=True)})
+        self.write({"local.d/kustomization.yaml": "[", "new/kustomization.yaml": kustomization()})
+        self.assertEqual([each["status"] for each in self.report(0)["changes"]], ["changed"])
 
     def test_the_folder_may_have_been_deleted(self):
         self.repository(overlays(1))

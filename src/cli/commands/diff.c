@@ -87,7 +87,7 @@ static int run_diff(const struct invocation *invocation)
 	if (build_setup_open_with_settings(&run.setup, &flags->build, folder, false, &run.diag) &&
 	    root_selection_open(&run.selection, &run.setup, &selectors, folder, &run.diag) &&
 	    comparison_open(&run.comparison, &run.selection, run.setup.flags,
-			    invocation->arguments.items[0], &run.diag) &&
+			    invocation->arguments.items[0], NULL, &run.diag) &&
 	    compare(&run, &report)) {
 		if (!flags->build.quiet)
 			remarks = root_selection_remarks(&run.selection, run.diag.arena,

@@ -93,7 +93,7 @@ static bool open_base(struct review_run *run)
 	    !git_default_base(run->setup.disk.fs, &run->diag, run->selection.tree.existing, &base))
 		return false;
 	if (!comparison_open(&run->comparison, &run->selection, &run->flags.build, base.commit,
-			     &run->diag))
+			     &run->changed_files, &run->diag))
 		return false;
 	if (!str_eq(run->selection.tree.existing, run->selection.tree.real) &&
 	    !run->comparison.before.tree.fs)
@@ -102,7 +102,7 @@ static bool open_base(struct review_run *run)
 	run->comparison.show_secrets = run->flags.show_secrets;
 	run->review.base = git_revision_id(run->comparison.revision);
 	run->review.base_description = base.description;
-	return git_revision_list_changes(run->comparison.revision, &run->diag, &run->changed_files);
+	return true;
 }
 
 static bool open_run(struct review_run *run, struct str folder)

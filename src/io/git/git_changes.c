@@ -44,8 +44,9 @@ static bool matches_disk(struct git_revision *revision, struct arena *arena, str
 bool git_revision_matches_disk(struct git_revision *revision, struct str path)
 {
 	struct arena arena = {0};
-	bool matches = path_is_within(path, git_revision_top(revision)) &&
-		       matches_disk(revision, &arena, path);
+	bool matches =
+		path_is_within(path, git_revision_top(revision)) &&
+		(!git_tree_covers(&revision->tree, path) || matches_disk(revision, &arena, path));
 
 	arena_release(&arena);
 	return matches;

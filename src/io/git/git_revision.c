@@ -1,11 +1,12 @@
 #include <stdlib.h>
 
 #include "base/core/memory.h"
+#include "base/core/path.h"
 #include "io/git/git_revision_state.h"
 #include "io/git/git_sparse.h"
 
-struct git_revision *git_revision_open(struct fs *disk, struct diag *diag, struct str folder,
-				       struct str ref)
+static struct git_revision *open_revision(struct fs *disk, struct diag *diag, struct str folder,
+					  struct str ref)
 {
 	struct git_repository repository;
 
@@ -20,7 +21,47 @@ struct git_revision *git_revision_open(struct fs *disk, struct diag *diag, struc
 		git_revision_close(revision);
 		return NULL;
 	}
-	git_tree_read_ahead(&revision->tree, folder);
+	return revision;
+}
+
+struct git_revision *git_revision_open(struct fs *disk, struct diag *diag, struct str folder,
+				       struct str ref)
+{
+	struct git_revision *revision = open_revision(disk, diag, folder, ref);
+
+	if (revision)
+		git_tree_read_ahead(&revision->tree, folder);
+	return revision;
+}
+
+static const struct map *with_their_folders(struct git_tree *tree, const struct str_list *paths)
+{
+	struct map *set = ARENA_NEW(&tree->arena, struct map);
+
+	ARRAY_EACH(each, paths)
+		for (struct str path = str_copy(&tree->arena, *each);
+		     path.len >= tree->top.path.len && !map_get(set, path);
+		     path = path_parent(path))
+			map_put(&tree->arena, set, path, set);
+	return set;
+}
+
+struct git_revision *git_revision_open_by_index(struct fs *disk, struct diag *diag,
+						struct str folder, struct str ref,
+						struct str_list *changed)
+{
+	struct git_revision *revision = open_revision(disk, diag, folder, ref);
+
+	if (!revision || !git_revision_list_changes(revision, diag, changed)) {
+		git_revision_close(revision);
+		return NULL;
+	}
+
+	/* The disk cannot stand for what a sparse checkout or a submodule's clone lacks. */
+	if (revision->tree.left_out || revision->tree.submodules.count)
+		git_tree_read_ahead(&revision->tree, folder);
+	else
+		revision->tree.differing = with_their_folders(&revision->tree, changed);
 	return revision;
 }
 

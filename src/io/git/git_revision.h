@@ -16,6 +16,14 @@ struct git_revision;
  */
 struct git_revision *git_revision_open(struct fs *disk, struct diag *diag, struct str folder,
 				       struct str ref);
+
+/*
+ * The same, but only what git_revision_list_changes gives can differ from the disk, and `changed`
+ * is set to that. So files that git ignores are the same on both sides, and few objects are read.
+ */
+struct git_revision *git_revision_open_by_index(struct fs *disk, struct diag *diag,
+						struct str folder, struct str ref,
+						struct str_list *changed);
 void git_revision_close(struct git_revision *revision);
 
 /* These last as long as the revision. */

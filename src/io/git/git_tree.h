@@ -28,6 +28,10 @@ struct git_tree {
 	struct submodule_changes submodules; /* between the commit and the index */
 	struct git_tree *left_out; /* what a sparse checkout lacks, or NULL; see git_sparse.h */
 
+	/* If set: the paths that differ from the disk, and their folders. The disk stands for the
+	 * rest. */
+	const struct map *differing;
+
 	pthread_mutex_t lock;
 	struct arena arena;
 	struct map entries; /* by path */
@@ -65,7 +69,11 @@ int git_tree_read_blob(struct git_tree *tree, struct arena *arena, const struct 
 
 /* git_tree_files.c: a tree's files as a checkout would write them. */
 
-/* Its state is a tree. It passes the paths outside the work tree to the disk. */
+/* Whether the tree has a say about `path`, which it has not outside the work tree or `differing`.
+ */
+bool git_tree_covers(const struct git_tree *tree, struct str path);
+
+/* Its state is a tree. It passes the paths that the tree does not cover to the disk. */
 extern const struct fs_backend git_tree_backend;
 
 /* As git_tree_read_blob, but with a checkout's line endings, and from the disk where it can. */

@@ -96,16 +96,17 @@ int git_tree_read(struct git_tree *tree, struct arena *arena, const struct git_e
 	return error;
 }
 
-static bool is_in_work_tree(const struct git_tree *tree, const char *path)
+bool git_tree_covers(const struct git_tree *tree, struct str path)
 {
-	return path_is_within(str_from(path), tree->top.path);
+	return path_is_within(path, tree->top.path) &&
+	       (!tree->differing || map_get(tree->differing, path));
 }
 
 static int tree_kind(void *tree, const char *path, enum fs_kind *kind)
 {
 	struct git_entry *entry;
 
-	if (!is_in_work_tree(tree, path))
+	if (!git_tree_covers(tree, str_from(path)))
 		return fs_disk_backend.kind(NULL, path, kind);
 
 	int error = git_tree_find(tree, str_from(path), &entry);
@@ -133,21 +134,36 @@ static int read_entry(struct git_tree *tree, struct arena *arena, const char *pa
 
 static int tree_read(void *tree, struct arena *arena, const char *path, struct str *text)
 {
-	return is_in_work_tree(tree, path) ? read_entry(tree, arena, path, FS_FILE, text)
-					   : fs_disk_backend.read(NULL, arena, path, text);
+	return git_tree_covers(tree, str_from(path))
+		       ? read_entry(tree, arena, path, FS_FILE, text)
+		       : fs_disk_backend.read(NULL, arena, path, text);
 }
 
 static int tree_read_link(void *tree, struct arena *arena, const char *path, struct str *target)
 {
-	return is_in_work_tree(tree, path) ? read_entry(tree, arena, path, FS_LINK, target)
-					   : fs_disk_backend.read_link(NULL, arena, path, target);
+	return git_tree_covers(tree, str_from(path))
+		       ? read_entry(tree, arena, path, FS_LINK, target)
+		       : fs_disk_backend.read_link(NULL, arena, path, target);
+}
+
+/* Adds the entries on the disk that the tree does not cover, those that git ignores included. */
+static void list_uncovered(const struct git_tree *tree, struct arena *arena, const char *path,
+			   struct fs_entries *entries)
+{
+	struct fs_entries on_disk = {0};
+
+	fs_disk_backend.list(NULL, arena, path, &on_disk);
+	ARRAY_EACH(entry, &on_disk)
+		if (!str_is(entry->name, ".git") &&
+		    !git_tree_covers(tree, path_join(arena, str_from(path), entry->name)))
+			ARRAY_PUSH(arena, entries, *entry);
 }
 
 static int tree_list(void *tree, struct arena *arena, const char *path, struct fs_entries *entries)
 {
 	struct git_entry *folder;
 
-	if (!is_in_work_tree(tree, path))
+	if (!git_tree_covers(tree, str_from(path)))
 		return fs_disk_backend.list(NULL, arena, path, entries);
 	if (git_tree_lacks_submodule(tree, str_from(path)))
 		return 0;
@@ -159,9 +175,12 @@ static int tree_list(void *tree, struct arena *arena, const char *path, struct f
 	if (error)
 		return error;
 	ARRAY_EACH(child, &folder->children)
-		ARRAY_PUSH(arena, entries,
-			   (struct fs_entry){str_copy(arena, path_base((*child)->path)),
-					     (*child)->kind});
+		if (git_tree_covers(tree, (*child)->path))
+			ARRAY_PUSH(arena, entries,
+				   (struct fs_entry){str_copy(arena, path_base((*child)->path)),
+						     (*child)->kind});
+	if (((const struct git_tree *)tree)->differing)
+		list_uncovered(tree, arena, path, entries);
 	return 0;
 }
 

@@ -4,23 +4,17 @@
 #include "base/core/path.h"
 #include "tools/repo/root_build.h"
 
-static bool find_on_side(struct diff_side *side, struct root_selectors selectors, struct pool *pool,
-			 struct diag *diag, struct root_list *selected)
+static bool find_on_side(struct diff_side *side, const struct root_selectors *selectors,
+			 struct pool *pool, struct diag *diag, struct root_list *selected)
 {
 	struct root_list all;
 
 	if (!side->tree.fs)
 		return true;
-	if (!roots_find(&side->tree, &selectors, pool, diag, selected))
+	if (!roots_find_with_bases(&side->tree, selectors, pool, diag, selected, &all))
 		return false;
-	all = *selected;
 
 	/* A root that has become a base, or stopped being one, is neither added nor removed. */
-	if (selectors.leaves) {
-		selectors.leaves = false;
-		if (!roots_find(&side->tree, &selectors, pool, diag, &all))
-			return false;
-	}
 	ARRAY_EACH(root, &all)
 		map_put(diag->arena, &side->present, root->name, root);
 	return true;
@@ -47,8 +41,11 @@ bool comparison_find_roots(struct comparison *comparison, const struct root_sele
 	struct root_list before = {0}, after = {0};
 
 	*roots = (struct root_list){0};
-	if (!find_on_side(&comparison->after, *selectors, pool, diag, &after) ||
-	    !find_on_side(&comparison->before, *selectors, pool, diag, &before))
+	if (!find_on_side(&comparison->after, selectors, pool, diag, &after))
+		return false;
+	if (comparison->has_same_graph && comparison->before.tree.fs)
+		comparison->before.present = comparison->after.present;
+	else if (!find_on_side(&comparison->before, selectors, pool, diag, &before))
 		return false;
 	*roots = join_roots(diag->arena, &after, &before);
 	return true;

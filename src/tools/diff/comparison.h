@@ -18,6 +18,7 @@ struct comparison {
 	struct builder *copy_builder; /* for a copy of the revision; NULL unless plugins may run */
 	struct changes *changes; /* since `revision` */
 	struct changes *filter; /* may be NULL; a root that these do not affect is left out */
+	bool has_same_graph; /* it is known that root_graph_is_same */
 	bool show_secrets;
 };
 

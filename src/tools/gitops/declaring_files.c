@@ -121,6 +121,7 @@ struct walk {
 	struct file_search search;
 	struct diag *diag;
 	bool enters_hidden;
+	struct str_list hidden; /* the folders that were not entered for that reason */
 	struct declaring_files candidates; /* every manifest, with only its path so far */
 };
 
@@ -142,15 +143,19 @@ static bool read_candidate(void *context, size_t index, struct arena *arena, str
 	return ok;
 }
 
-static bool is_passed_over(const struct walk *walk, struct str folder)
+static bool is_passed_over(struct walk *walk, struct str folder)
 {
 	const struct root_tree *asked = walk->search.asked;
 	struct str base = path_base(folder), name;
 
 	if (path_is_within(asked->real, folder))
 		return false;
-	if (str_is(base, ".git") || (str_starts_with(base, STR(".")) && !walk->enters_hidden))
+	if (str_is(base, ".git"))
 		return true;
+	if (str_starts_with(base, STR(".")) && !walk->enters_hidden) {
+		ARRAY_PUSH(walk->diag->arena, &walk->hidden, folder);
+		return true;
+	}
 	return root_selectors_exclude_any(walk->search.selectors) &&
 	       path_relative(walk->diag->arena, asked->real, folder, &name) &&
 	       root_is_excluded(walk->search.selectors, str_copy(walk->diag->arena, name));
@@ -173,7 +178,7 @@ static bool walk_folder(struct walk *walk, struct str folder, bool is_in_chart)
 		has_kustomization |= entry->kind != FS_FOLDER && is_kustomization_name(entry->name);
 	}
 	if (has_kustomization)
-		ARRAY_PUSH(arena, &walk->candidates.kustomizations, folder);
+		ARRAY_PUSH(arena, &walk->candidates.kustomizations, (struct named_paths){folder});
 	ARRAY_EACH(entry, &entries) {
 		struct str path = path_join(arena, folder, entry->name);
 		bool has_templates = is_in_chart || (is_chart && str_is(entry->name, "templates"));
@@ -188,26 +193,74 @@ static bool walk_folder(struct walk *walk, struct str folder, bool is_in_chart)
 	return true;
 }
 
-static bool find(struct declaring_files *files, struct walk walk)
+static bool read_kustomization(void *context, size_t index, struct arena *arena, struct diag *diag)
 {
-	struct arena *arena = walk.diag->arena;
+	const struct walk *walk = context;
+	struct named_paths *named = &walk->candidates.kustomizations.items[index];
 
-	if (!walk_folder(&walk, walk.search.top, false))
+	(void)diag;
+	*named = root_graph_named_paths(arena, walk->search.asked->fs, named->folder);
+	return true;
+}
+
+/* Moves the candidates that declare something to `files`. */
+static bool read_candidates(struct walk *walk, struct declaring_files *files)
+{
+	struct arena *arena = walk->diag->arena;
+
+	pool_announce(walk->search.pool, walk->candidates.count * READING_COST);
+	if (!pool_each(walk->search.pool, walk->candidates.count, read_candidate, walk, arena,
+		       walk->diag))
 		return false;
-	pool_announce(walk.search.pool, walk.candidates.count * READING_COST);
-	if (!pool_each(walk.search.pool, walk.candidates.count, read_candidate, &walk, arena,
-		       walk.diag))
-		return false;
-	*files = (struct declaring_files){.kustomizations = walk.candidates.kustomizations};
-	ARRAY_EACH(file, &walk.candidates)
+	ARRAY_EACH(file, &walk->candidates)
 		if (file->path.len)
 			ARRAY_PUSH(arena, files, *file);
+	walk->candidates.count = 0;
 	return true;
 }
 
 bool declaring_files_find(struct declaring_files *files, struct file_search search,
 			  struct diag *diag)
 {
-	return find(files, (struct walk){search, diag}) &&
-	       (files->count || find(files, (struct walk){search, diag, .enters_hidden = true}));
+	struct walk walk = {search, diag};
+
+	*files = (struct declaring_files){0};
+	if (!walk_folder(&walk, search.top, false) || !read_candidates(&walk, files))
+		return false;
+	walk.enters_hidden = !files->count;
+	for (size_t i = 0; walk.enters_hidden && i < walk.hidden.count; i++)
+		if (!is_passed_over(&walk, walk.hidden.items[i]) &&
+		    !walk_folder(&walk, walk.hidden.items[i], false))
+			return false;
+	if (!read_candidates(&walk, files))
+		return false;
+	files->kustomizations = walk.candidates.kustomizations;
+	return !files->count || pool_each(search.pool, files->kustomizations.count,
+					  read_kustomization, &walk, diag->arena, diag);
+}
+
+static bool may_declare(struct arena *arena, struct fs *fs, struct str path)
+{
+	struct str text;
+
+	return !fs_read(fs, arena, path, &text) &&
+	       (str_is(path_base(path), "Chart.yaml") ||
+		declares(arena, arena, &(struct declaring_file){path}, text));
+}
+
+bool declaring_files_are_same(struct fs *first, struct fs *second, const struct str_list *changed)
+{
+	struct arena arena = {0};
+	bool are_same = true;
+
+	for (size_t i = 0; are_same && i < changed->count; i++) {
+		struct str path = changed->items[i];
+
+		are_same =
+			!is_manifest_name(path_base(path)) ||
+			(!may_declare(&arena, first, path) && !may_declare(&arena, second, path));
+		arena_reset(&arena);
+	}
+	arena_release(&arena);
+	return are_same;
 }

@@ -2,6 +2,7 @@
 #ifndef KUSTC_TOOLS_GITOPS_DECLARING_FILES_H
 #define KUSTC_TOOLS_GITOPS_DECLARING_FILES_H
 
+#include "tools/repo/root_graph.h"
 #include "tools/repo/roots.h"
 
 /* The `path` of a deployment as the file has it, before any patch or variable. */
@@ -19,10 +20,15 @@ struct declaring_file {
 	ARRAY_OF(struct declared_path) paths;
 };
 
+struct kustomization_list {
+	ARRAY_MEMBERS(struct named_paths);
+};
+
 /* Both lists are in the order of a walk that takes each folder's names in byte order. */
 struct declaring_files {
 	ARRAY_MEMBERS(struct declaring_file);
-	struct str_list kustomizations; /* the folders that have a kustomization file */
+	struct kustomization_list
+		kustomizations; /* with only their folders, if there are no files */
 };
 
 struct file_search {
@@ -39,6 +45,9 @@ struct file_search {
  */
 bool declaring_files_find(struct declaring_files *files, struct file_search search,
 			  struct diag *diag);
+
+/* Whether two fs that differ only in the files `changed` have the same declaring files. */
+bool declaring_files_are_same(struct fs *first, struct fs *second, const struct str_list *changed);
 
 /* Whether a file's name is that of a manifest, and not that of a kustomization. */
 bool is_manifest_name(struct str name);

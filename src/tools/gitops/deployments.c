@@ -13,8 +13,7 @@ static bool follow_entries(struct deployments *deployments, struct diag *diag)
 	struct arena *arena = &deployments->arena;
 	const struct repository *repository = &deployments->repository;
 	const struct gitops_options *options = &deployments->options;
-	struct entry_points entries =
-		entry_points_find(arena, repository, options->schemas, options->pool);
+	struct entry_points entries = entry_points_find(arena, repository, options->schemas);
 	struct map own_urls = argocd_own_urls(arena, repository);
 	struct planner planner = {repository, options, &own_urls, .objects.arena = arena};
 	struct reach reach = {arena, repository};
@@ -145,17 +144,25 @@ struct deployments *deployments_open(const struct root_tree *asked,
 	return render_all(deployments, is_open, diag);
 }
 
-struct deployments *deployments_open_earlier(const struct deployments *later, struct fs *fs,
-					     const struct schemas *schemas, struct changes *changes,
+struct deployments *deployments_open_earlier(const struct deployments *later,
+					     const struct earlier_revision *earlier,
 					     struct diag *diag)
 {
 	struct deployments *deployments = deployments_new(&later->options);
-	bool is_open = repository_open_in(&deployments->repository, &later->repository, fs,
-					  later->options.selectors, later->options.pool, diag);
+	struct repository *repository = &deployments->repository;
 
-	deployments->options.schemas = schemas;
+	*repository = later->repository;
+	repository->asked.fs = earlier->fs;
+	deployments->options.schemas = earlier->schemas;
 	deployments->renderer.later = &later->renderer;
-	deployments->renderer.changes = changes;
+	deployments->renderer.changes = earlier->changes;
+
+	bool is_open =
+		(earlier->changed &&
+		 declaring_files_are_same(earlier->fs, later->repository.asked.fs,
+					  earlier->changed)) ||
+		repository_search(repository, later->options.selectors, later->options.pool, diag);
+
 	return render_all(deployments, is_open, diag);
 }
 

@@ -28,12 +28,22 @@ struct deployments {
 struct deployments *deployments_open(const struct root_tree *asked,
 				     const struct gitops_options *options, struct diag *diag);
 
+struct earlier_revision {
+	struct fs *fs;
+	const struct schemas *schemas;
+	struct changes *changes;
+
+	/* Optional, to save a search: all files that differ, if root_graph_is_same in spite of
+	 * them. */
+	const struct str_list *changed;
+};
+
 /*
- * The deployments of `later` as they were in the git revision `fs`, with `schemas`. A rendering
- * that `changes` do not affect is the same pointer in both. Close the result before `later`.
+ * The deployments of `later` as they were at a git revision. A rendering that its changes do not
+ * affect is the same pointer in both. Close the result before `later`.
  */
-struct deployments *deployments_open_earlier(const struct deployments *later, struct fs *fs,
-					     const struct schemas *schemas, struct changes *changes,
+struct deployments *deployments_open_earlier(const struct deployments *later,
+					     const struct earlier_revision *earlier,
 					     struct diag *diag);
 void deployments_close(struct deployments *deployments);
 

@@ -4,15 +4,14 @@
 
 #include "base/core/map.h"
 #include "tools/gitops/entry_points.h"
-#include "tools/repo/root_graph.h"
 
 struct entry_finder {
 	struct arena *arena;
 	const struct repository *repository;
 	struct fs *fs;
 	const struct schemas *schemas;
-	struct named_paths *named; /* for each kustomization of the repository */
 	struct map users; /* from a path to the kustomizations that include it */
+	struct map kustomized; /* the set of folders that have a kustomization */
 	struct map patches; /* a set of paths */
 	struct map visited; /* the set of folders and files that belong to an entry point */
 	struct entry_points found;

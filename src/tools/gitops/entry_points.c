@@ -8,24 +8,12 @@ struct users {
 	ARRAY_MEMBERS(const struct named_paths *);
 };
 
-static bool read_named_paths(void *context, size_t index, struct arena *arena, struct diag *diag)
-{
-	const struct entry_finder *finder = context;
-	struct str folder = finder->repository->files.kustomizations.items[index];
-
-	(void)diag;
-	finder->named[index] = root_graph_named_paths(arena, finder->fs, folder);
-	return true;
-}
-
-static void index_kustomizations(struct entry_finder *finder, struct pool *pool)
+static void index_kustomizations(struct entry_finder *finder)
 {
 	struct arena *arena = finder->arena;
-	size_t count = finder->repository->files.kustomizations.count;
 
-	finder->named = ARENA_NEW_ARRAY(arena, struct named_paths, count);
-	pool_each(pool, count, read_named_paths, finder, arena, &(struct diag){.arena = arena});
-	for (struct named_paths *user = finder->named; user < finder->named + count; user++) {
+	ARRAY_EACH(user, &finder->repository->files.kustomizations) {
+		map_put(arena, &finder->kustomized, user->folder, user);
 		ARRAY_EACH(patch, &user->patches)
 			map_put(arena, &finder->patches, *patch, user);
 		ARRAY_EACH(path, &user->included) {
@@ -99,10 +87,7 @@ static bool holds_declaring_file(const struct entry_finder *finder, struct str f
 /* What a kustomization that does not parse includes is unknown, so its place has to tell. */
 static void add_broken_kustomizations(struct entry_finder *finder)
 {
-	size_t count = finder->repository->files.kustomizations.count;
-
-	for (const struct named_paths *named = finder->named; named < finder->named + count;
-	     named++) {
+	ARRAY_EACH(named, &finder->repository->files.kustomizations) {
 		if (!named->is_broken || !(is_below_clusters(finder, named->folder) ||
 					   holds_declaring_file(finder, named->folder)))
 			continue;
@@ -153,13 +138,13 @@ static void make_names_unique(struct entry_finder *finder)
 }
 
 struct entry_points entry_points_find(struct arena *arena, const struct repository *repository,
-				      const struct schemas *schemas, struct pool *pool)
+				      const struct schemas *schemas)
 {
 	struct entry_finder finder = {arena, repository, repository->asked.fs, schemas};
 
 	if (!repository->files.count)
 		return finder.found;
-	index_kustomizations(&finder, pool);
+	index_kustomizations(&finder);
 	ARRAY_EACH(file, &repository->files)
 		add_outermost_users(&finder, file->path, file->is_flux);
 	finder_add_loose_files(&finder);

@@ -32,6 +32,6 @@ struct entry_points {
  * with the likeliest first, and otherwise in the order of their names. They live in `arena`.
  */
 struct entry_points entry_points_find(struct arena *arena, const struct repository *repository,
-				      const struct schemas *schemas, struct pool *pool);
+				      const struct schemas *schemas);
 
 #endif

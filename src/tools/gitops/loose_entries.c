@@ -113,7 +113,7 @@ static struct entry_point entry_for(const struct entry_finder *finder,
 
 	if (!cluster.len)
 		return (struct entry_point){ENTRY_FILES, .folder = folder};
-	if (str_list_has(&finder->repository->files.kustomizations, cluster))
+	if (map_get(&finder->kustomized, cluster))
 		return (struct entry_point){0};
 	return (struct entry_point){ENTRY_FOLDER, .folder = cluster, .is_cluster = true};
 }

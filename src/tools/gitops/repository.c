@@ -68,8 +68,8 @@ static struct str find_best_top(struct arena *arena, const struct repository *re
 	}
 }
 
-static bool scan(struct repository *repository, const struct root_selectors *selectors,
-		 struct pool *pool, struct diag *diag)
+bool repository_search(struct repository *repository, const struct root_selectors *selectors,
+		       struct pool *pool, struct diag *diag)
 {
 	struct file_search search = {repository->top, &repository->asked, selectors, pool};
 
@@ -85,25 +85,17 @@ bool repository_open(struct repository *repository, const struct root_tree *aske
 	struct str_list urls = {0};
 
 	*repository = (struct repository){.asked = *asked, .top = asked->real};
-	if (!scan(repository, selectors, pool, diag))
+	if (!repository_search(repository, selectors, pool, diag))
 		return false;
 	if (outermost.len && path_is_within(asked->real, outermost))
 		repository->top =
 			find_best_top(arena, repository, outermost, str_or(git_top, asked->real));
-	if (!str_eq(repository->top, asked->real) && !scan(repository, selectors, pool, diag))
+	if (!str_eq(repository->top, asked->real) &&
+	    !repository_search(repository, selectors, pool, diag))
 		return false;
 	if (git_top.len && repository->files.count)
 		urls = git_remote_urls(asked->fs, arena, git_top);
 	ARRAY_EACH(url, &urls)
 		ARRAY_PUSH(arena, &repository->remotes, repository_key(arena, *url));
 	return true;
-}
-
-bool repository_open_in(struct repository *repository, const struct repository *like, struct fs *fs,
-			const struct root_selectors *selectors, struct pool *pool,
-			struct diag *diag)
-{
-	*repository = *like;
-	repository->asked.fs = fs;
-	return scan(repository, selectors, pool, diag);
 }

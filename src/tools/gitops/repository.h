@@ -18,10 +18,9 @@ struct repository {
 bool repository_open(struct repository *repository, const struct root_tree *asked,
 		     const struct root_selectors *selectors, struct pool *pool, struct diag *diag);
 
-/* The same repository in another fs, such as a git revision, where the top may be missing. */
-bool repository_open_in(struct repository *repository, const struct repository *like, struct fs *fs,
-			const struct root_selectors *selectors, struct pool *pool,
-			struct diag *diag);
+/* Sets `files` anew, such as after the fs of `asked` has been replaced with a git revision. */
+bool repository_search(struct repository *repository, const struct root_selectors *selectors,
+		       struct pool *pool, struct diag *diag);
 
 /* A real path as messages name it, and as a `struct root` needs it. */
 struct str repository_show(struct arena *arena, const struct repository *repository,

@@ -10,7 +10,7 @@
 struct changes {
 	struct git_revision *revision;
 	const struct root_tree *tree;
-	bool affect_all;
+	bool affect_all, affect_all_files;
 
 	pthread_mutex_t lock;
 	struct arena arena;
@@ -83,6 +83,25 @@ bool changes_affect(struct changes *changes, const struct load_log *log)
 	return true;
 }
 
+static bool has_changed_within(struct changes *changes, const struct str_list *paths)
+{
+	ARRAY_EACH(path, paths)
+		if (path_is_absolute(*path) &&
+		    path_is_within(*path, git_revision_top(changes->revision)) &&
+		    has_changed(changes, *path))
+			return true;
+	return false;
+}
+
+bool changes_affect_files(struct changes *changes, const struct load_log *log)
+{
+	if (!changes->affect_all_files && !has_changed_within(changes, &log->read) &&
+	    !has_changed_within(changes, &log->probed))
+		return false;
+	changes_note_use(changes, log);
+	return true;
+}
+
 void changes_note_use(struct changes *changes, const struct load_log *log)
 {
 	pthread_mutex_lock(&changes->lock);
@@ -134,8 +153,9 @@ struct changes *changes_new(struct git_revision *revision, const struct root_tre
 {
 	struct changes *changes = must_malloc(sizeof(*changes));
 
-	*changes = (struct changes){revision, tree, false, PTHREAD_MUTEX_INITIALIZER};
+	*changes = (struct changes){revision, tree, .lock = PTHREAD_MUTEX_INITIALIZER};
 	changes->affect_all = changes_affect(changes, common);
+	changes->affect_all_files = changes_affect_files(changes, common);
 	return changes;
 }
 

@@ -30,6 +30,12 @@ bool changes_affect(struct changes *changes, const struct load_log *log);
 bool changes_check_submodules(const struct changes *changes, struct diag *diag,
 			      const struct root_selectors *selectors, bool looks_outside);
 
+/*
+ * The same, but only the repository's own files count. A remote may have moved on, and Helm may
+ * roll dice, but a change is to blame for neither.
+ */
+bool changes_affect_files(struct changes *changes, const struct load_log *log);
+
 /* Records the log of a build that failed, as changes_affect does with its own. For any thread. */
 void changes_note_use(struct changes *changes, const struct load_log *log);
 

@@ -87,6 +87,38 @@ struct named_paths root_graph_named_paths(struct arena *arena, struct fs *fs, st
 	return named;
 }
 
+static struct str describe_graph_at(struct arena *arena, struct fs *fs, struct str path)
+{
+	struct str folder = path_parent(path);
+	struct fs_found found = fs_find(fs, arena, (struct fs_query){path});
+
+	/* A link may lead to a folder with roots. */
+	if (found.crossed_link)
+		return found.path;
+	if (found.kind == FS_MISSING || !is_kustomization_name(path_base(path)))
+		return STR("");
+
+	struct named_paths named = root_graph_named_paths(arena, fs, folder);
+
+	return str_format(arena, "%d %d %s\n\n%s", named.is_component, named.is_broken,
+			  str_join(arena, &named.included, STR("\n")).ptr,
+			  str_join(arena, &named.patches, STR("\n")).ptr);
+}
+
+bool root_graph_is_same(struct fs *first, struct fs *second, const struct str_list *changed)
+{
+	struct arena arena = {0};
+	bool is_same = true;
+
+	for (size_t i = 0; is_same && i < changed->count; i++) {
+		is_same = str_eq(describe_graph_at(&arena, first, changed->items[i]),
+				 describe_graph_at(&arena, second, changed->items[i]));
+		arena_reset(&arena);
+	}
+	arena_release(&arena);
+	return is_same;
+}
+
 struct graph_node {
 	struct str folder;
 	bool is_component;

@@ -23,6 +23,12 @@ struct named_paths {
 /* The result lives in `arena`. */
 struct named_paths root_graph_named_paths(struct arena *arena, struct fs *fs, struct str folder);
 
+/*
+ * Whether two fs that differ only in the files `changed` have the same kustomizations, each of
+ * which names the same paths.
+ */
+bool root_graph_is_same(struct fs *first, struct fs *second, const struct str_list *changed);
+
 /* Drops Components, and roots that another root uses, from `names` (relative to `top`). */
 void root_graph_keep_leaves(struct fs *fs, struct str top, struct pool *pool,
 			    struct str_list *names);

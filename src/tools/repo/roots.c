@@ -197,22 +197,43 @@ static bool search_folders(struct level level, struct pool *pool, struct diag *d
 	return ok;
 }
 
-bool roots_find(const struct root_tree *tree, const struct root_selectors *selectors,
-		struct pool *pool, struct diag *diag, struct root_list *roots)
+static struct root_list select_roots(struct arena *arena, const struct root_tree *tree,
+				     const struct root_selectors *selectors,
+				     const struct str_list *names)
+{
+	struct root_list roots = {0};
+
+	ARRAY_EACH(name, names)
+		if (!root_is_excluded(selectors, *name) && root_is_in_shard(selectors, *name))
+			ARRAY_PUSH(arena, &roots, root_in_tree(arena, tree, *name));
+	roots_sort(&roots);
+	return roots;
+}
+
+bool roots_find_with_bases(const struct root_tree *tree, const struct root_selectors *selectors,
+			   struct pool *pool, struct diag *diag, struct root_list *roots,
+			   struct root_list *with_bases)
 {
 	struct str_list names = {0};
 
-	*roots = (struct root_list){0};
+	*roots = *with_bases = (struct root_list){0};
 	if (!search_folders((struct level){.tree = tree, .selectors = selectors}, pool, diag,
 			    &names))
 		return false;
-	if (selectors->leaves)
+	*roots = *with_bases = select_roots(diag->arena, tree, selectors, &names);
+	if (selectors->leaves) {
 		root_graph_keep_leaves(tree->fs, tree->real, pool, &names);
-	ARRAY_EACH(name, &names)
-		if (!root_is_excluded(selectors, *name) && root_is_in_shard(selectors, *name))
-			ARRAY_PUSH(diag->arena, roots, root_in_tree(diag->arena, tree, *name));
-	roots_sort(roots);
+		*roots = select_roots(diag->arena, tree, selectors, &names);
+	}
 	return true;
+}
+
+bool roots_find(const struct root_tree *tree, const struct root_selectors *selectors,
+		struct pool *pool, struct diag *diag, struct root_list *roots)
+{
+	struct root_list with_bases;
+
+	return roots_find_with_bases(tree, selectors, pool, diag, roots, &with_bases);
 }
 
 bool root_is_component(struct arena *arena, const struct root_tree *tree, const struct root *root)

@@ -64,6 +64,11 @@ bool root_is_in_shard(const struct root_selectors *selectors, struct str name);
 bool roots_find(const struct root_tree *tree, const struct root_selectors *selectors,
 		struct pool *pool, struct diag *diag, struct root_list *roots);
 
+/* The same, and sets `with_bases` to the roots that would be selected without `leaves`. */
+bool roots_find_with_bases(const struct root_tree *tree, const struct root_selectors *selectors,
+			   struct pool *pool, struct diag *diag, struct root_list *roots,
+			   struct root_list *with_bases);
+
 /* Whether a root from roots_find is a Component, valid or not. `arena` is scratch space. */
 bool root_is_component(struct arena *arena, const struct root_tree *tree, const struct root *root);
 

@@ -66,18 +66,11 @@ static unsigned needs_of(const struct review_request *request, enum root_status 
 	return status == ROOT_FAILED ? log->needs & ~request->leaves_out : log->needs;
 }
 
-/* A remote may have moved on, and Helm may roll dice, but the change is to blame for neither. */
-static bool has_changed_file(struct changes *changes, struct load_log log)
-{
-	log.unpinned = false;
-	return changes_affect(changes, &log);
-}
-
 static bool affects_leaf(const struct review_request *request, const struct root_job *job,
 			 struct str name, const struct load_log *log)
 {
 	const struct comparison *comparison = request->comparison;
-	bool is_affected = has_changed_file(comparison->changes, *log);
+	bool is_affected = changes_affect_files(comparison->changes, log);
 
 	if (!log->needs && !log->unpinned)
 		return is_affected;
@@ -90,7 +83,7 @@ static bool affects_leaf(const struct review_request *request, const struct root
 	quiet.diag = &(struct diag){.arena = job->arena};
 	root_build(&quiet, map_get(&comparison->after.present, name), request->outline_builder,
 		   &comparison->after.tree, &named, &resources);
-	return has_changed_file(comparison->changes, named) || is_affected;
+	return changes_affect_files(comparison->changes, &named) || is_affected;
 }
 
 typedef struct root_version side_builder(const struct comparison *comparison,
@@ -171,7 +164,7 @@ static bool affects_deployment(const struct review_request *request, struct aren
 	return before->rendering != after->rendering &&
 	       (!str_eq(plan_key(arena, &before->rendering->plan),
 			plan_key(arena, &after->rendering->plan)) ||
-		has_changed_file(request->comparison->changes, after->rendering->log));
+		changes_affect_files(request->comparison->changes, &after->rendering->log));
 }
 
 struct root_versions versions_of_deployment(const struct review_request *request,
