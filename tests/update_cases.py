@@ -54,6 +54,7 @@ ONCE, MANY = "ReadWriteOnce", "ReadWriteMany"
 CLAIM_SPEC = {"accessModes": [ONCE], "resources": {"requests": {"storage": "2Gi"}}}
 SNAPSHOT = {"apiGroup": "snapshot.storage.k8s.io", "kind": "VolumeSnapshot", "name": "s"}
 TOLERATION = {"key": "a", "operator": "Exists", "effect": "NoExecute"}
+PROBE = {"tcpSocket": {"port": 80}}
 GATE = {"name": "example.com/a"}
 ON_NODE = {"matchExpressions": [{"key": "a", "operator": "Exists"}]}
 NODES = {"required": {"nodeSelectorTerms": [ON_NODE]}}
@@ -123,6 +124,10 @@ BUILT_IN: list[tuple[bool, Json, str, Any, Any]] = [
     (ACCEPTED, JOB, IN_POD + "hostNetwork", False, None),
     (REFUSED, JOB, IN_POD + "automountServiceAccountToken", None, False),
     (ACCEPTED, JOB, IN_POD + "volumes", [{"name": "a"}], [{"name": "a", "emptyDir": {}}]),
+    (REFUSED, JOB, IN_POD + "serviceAccountName", "a", "b"),
+    (ACCEPTED, JOB, IN_POD + "serviceAccountName", "a", None),
+    (ACCEPTED, JOB, IN_POD + "serviceAccountName", "a", ""),
+    (ACCEPTED, JOB, IN_CONTAINER + "livenessProbe", PROBE, {**PROBE, "failureThreshold": 0}),
     (REFUSED, JOB, IN_POD + "nodeSelector.a", None, "b"),
     (ACCEPTED, SUSPENDED, IN_POD + "nodeSelector.a", None, "b"),
     (ACCEPTED, SUSPENDED, "spec.template.metadata.labels.a", None, "b"),
@@ -165,6 +170,7 @@ BUILT_IN: list[tuple[bool, Json, str, Any, Any]] = [
     (REFUSED, BALANCER, "spec.loadBalancerClass", None, "example.com/a"),
     (REFUSED, BALANCER, "spec.healthCheckNodePort", 30010, 30011),
     (ACCEPTED, BALANCER, "spec.healthCheckNodePort", 30012, None),
+    (ACCEPTED, BALANCER, "spec.healthCheckNodePort", 30013, 0),
     (REFUSED, CLAIM, "spec.storageClassName", "a", "b"),
     (REFUSED, CLAIM, "spec.storageClassName", "a", None),
     (REFUSED, CLAIM, "spec.storageClassName", "", "a"),
@@ -177,6 +183,8 @@ BUILT_IN: list[tuple[bool, Json, str, Any, Any]] = [
     (ACCEPTED, CLAIM, "spec.volumeName", None, "b"),
     (REFUSED, CLAIM, "spec.selector.matchLabels.a", None, "b"),
     (REFUSED, CLAIM, "spec.dataSource", None, SNAPSHOT),
+    (ACCEPTED, CLAIM, "spec.dataSource", SNAPSHOT, None),
+    (ACCEPTED, CLAIM, "spec.dataSourceRef", SNAPSHOT, None),
     (ACCEPTED, edited(CLAIM, {"spec.dataSource": SNAPSHOT}), "spec.dataSourceRef", None, SNAPSHOT),
     (REFUSED, VOLUME, "spec.nfs.server", "a.example", "b.example"),
     (ACCEPTED, VOLUME, "spec.nfs.readOnly", None, False),

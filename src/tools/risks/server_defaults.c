@@ -124,7 +124,7 @@ const struct node *server_default(struct arena *arena, struct str parent, const 
 	return computed_default(arena, parent, map, name);
 }
 
-bool server_keeps_empty(struct str parent, struct str name)
+static bool keeps_empty(struct str parent, struct str name)
 {
 	static const char *const kept[] = {
 		"affinity",	    "capabilities", "dnsConfig",	 "emptyDir",
@@ -136,4 +136,26 @@ bool server_keeps_empty(struct str parent, struct str name)
 		if (str_is(name, kept[i]))
 			return true;
 	return str_is(name, "securityContext") && !str_is(parent, "spec");
+}
+
+bool server_reads_as_absent(struct str parent, struct str name, const struct node *value)
+{
+	static const char *const never_zero[] = {
+		"failureThreshold", "healthCheckNodePort", "periodSeconds",
+		"successThreshold", "timeoutSeconds",
+	};
+
+	for (size_t i = 0; str_is(node_text(value), "0") && i < COUNT_OF(never_zero); i++)
+		if (str_is(name, never_zero[i]))
+			return true;
+	return node_is_null(value) || (!value->len && !keeps_empty(parent, name));
+}
+
+bool server_restores(const struct node *earlier_map, struct str name)
+{
+	for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+		if (str_is(name, synonyms[i][0]) || str_is(name, synonyms[i][1]))
+			return !node_get(earlier_map, str_from(synonyms[i][0])) ||
+			       !node_get(earlier_map, str_from(synonyms[i][1]));
+	return false;
 }

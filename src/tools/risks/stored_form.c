@@ -39,9 +39,7 @@ static const struct node *stored_field(struct arena *arena, struct str parent,
 	/* Whatever is inside a placeholder is that placeholder. */
 	if (is_unknown(map))
 		return map;
-	if (has_free_keys(parent))
-		return value;
-	if (!node_is_null(value) && (value->len || server_keeps_empty(parent, name)))
+	if (has_free_keys(parent) || !server_reads_as_absent(parent, name, value))
 		return value;
 	return server_default(arena, parent, map, name);
 }
@@ -66,6 +64,8 @@ static const struct twin *twin_field(struct arena *arena, const struct twin *map
 	struct twin field = {map, name, stored_field(arena, map->name, map->before, name),
 			     stored_field(arena, map->name, map->after, name)};
 
+	if (!field.after && !has_free_keys(map->name) && server_restores(map->before, name))
+		field.after = field.before;
 	if (map->outer && str_is(map->name, "requests"))
 		add_pod_requests(&field);
 	return arena_copy(arena, &field, sizeof(field));

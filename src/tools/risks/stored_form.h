@@ -24,14 +24,16 @@ struct comparison {
 /* Returns the first place within `twin` that differs, or NULL. */
 const struct twin *first_difference(const struct comparison *comparison, const struct twin *twin);
 
-/*
- * What a server gives a field that `map` lacks, or NULL if it stays absent. `parent` is the name
- * of `map`, or the kind at the root. It is in server_defaults.c, with the next function.
- */
+/* The rest is in server_defaults.c. `parent` is the name of the field's map, or else the kind. */
+
+/* What a server gives a field that `map` lacks, or NULL if it stays absent. */
 const struct node *server_default(struct arena *arena, struct str parent, const struct node *map,
 				  struct str name);
 
-/* Whether a field that is written as `{}` or "" is then not the same as an absent one. */
-bool server_keeps_empty(struct str parent, struct str name);
+/* That holds for NULL and null, for most empty values, and for some zeros. */
+bool server_reads_as_absent(struct str parent, struct str name, const struct node *value);
+
+/* Whether a field that is dropped comes back, from a synonym that the server had filled in. */
+bool server_restores(const struct node *earlier_map, struct str name);
 
 #endif
