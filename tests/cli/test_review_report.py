@@ -54,6 +54,12 @@ class Diff(ReviewCase):
         self.write({"base/web.yaml": deployment("a", paused=True) + deployment("b", paused=True)})
         self.assertIn("e0/e0-a\n    and likewise Deployment e0/e0-b\n", self.review(0).stdout)
 
+    def test_another_spelling_is_no_change(self):
+        head = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n"
+        self.repository(overlays(1, head + "data: {a: 'x', b: \"1\", c: \"l\\n\"}\nn: [0x10, ~]"))
+        self.write({"base/web.yaml": "n: [16, null]\ndata:\n c: |\n  l\n b: '1'\n a: x\n" + head})
+        self.assertFalse(self.report(0)["changed"])
+
     def test_a_moved_root_is_one_line(self):
         self.repository(overlays(2, deployment(replcias=1)))
         git(self.root, "mv", "env", "stages")

@@ -73,7 +73,7 @@ static bool prepare_resource(void *context, size_t index, struct arena *arena, s
 	struct checker *checker = preparation->checker;
 	const struct resource *resource = preparation->root->resources->items[index];
 
-	if (!retype_as_printed(diag, resource->root))
+	if (!preparation->root->is_retyped && !retype_as_printed(diag, resource->root))
 		return false;
 	if (checker->options.has_several_roots && is_crd(resource))
 		shared_crds_add(&checker->crds, arena, preparation->root->path, resource);

@@ -45,6 +45,7 @@ struct rendered_root {
 	 * with its printed types and its secrets marked. CEL rules on `oldSelf` apply to those.
 	 */
 	const struct map *earlier;
+	bool is_retyped; /* the caller has given `resources` their printed types */
 };
 
 /*

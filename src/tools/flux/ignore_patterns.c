@@ -1,5 +1,6 @@
 #include "tools/flux/ignore_patterns.h"
 
+#include "base/core/memory.h"
 #include "base/core/path.h"
 #include "io/fs/glob.h"
 
@@ -12,6 +13,26 @@ static struct str literal_tail(struct str glob)
 	return str_skip(glob, start);
 }
 
+static struct pair_bits pair_bits_of(struct str text)
+{
+	struct pair_bits bits = {0};
+
+	for (size_t i = 1; i < text.len; i++) {
+		uint8_t hash = (uint8_t)(text.ptr[i - 1] * 31 + text.ptr[i]);
+
+		bits.words[hash / 64] |= UINT64_C(1) << hash % 64;
+	}
+	return bits;
+}
+
+static bool has_all_bits(const struct pair_bits *bits, const struct pair_bits *wanted)
+{
+	for (size_t i = 0; i < COUNT_OF(bits->words); i++)
+		if (wanted->words[i] & ~bits->words[i])
+			return false;
+	return true;
+}
+
 static struct ignore_pattern read_pattern(struct str line)
 {
 	struct ignore_pattern pattern = {line, line};
@@ -22,7 +43,7 @@ static struct ignore_pattern read_pattern(struct str line)
 			continue;
 	pattern.folders_only = str_strip_suffix(&pattern.glob, STR("/"));
 	pattern.is_anchored = str_has_char(pattern.glob, '/');
-	pattern.tail = literal_tail(pattern.glob);
+	pattern.tail = pair_bits_of(literal_tail(pattern.glob));
 	return pattern;
 }
 
@@ -85,8 +106,13 @@ static bool matches(const struct ignore_pattern *pattern, struct str path, bool 
 const struct ignore_pattern *ignore_patterns_match(const struct ignore_patterns *patterns,
 						   struct str path, bool is_folder)
 {
+	if (!patterns->count)
+		return NULL;
+
+	struct pair_bits bits = pair_bits_of(path);
+
 	for (size_t i = patterns->count; i--;)
-		if (str_contains(path, patterns->items[i].tail) &&
+		if (has_all_bits(&bits, &patterns->items[i].tail) &&
 		    matches(&patterns->items[i], path, is_folder))
 			return &patterns->items[i];
 	return NULL;

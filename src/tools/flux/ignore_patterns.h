@@ -8,10 +8,15 @@
 
 #include "base/diag/source.h"
 
+/* A hashed bit for each pair of neighbouring bytes in a text, to rule most patterns out quickly. */
+struct pair_bits {
+	uint64_t words[4];
+};
+
 struct ignore_pattern {
 	struct str line; /* as written */
 	struct str glob; /* without the `!` and the final slash */
-	struct str tail; /* the end of `glob` that stands for itself, so a match must hold it */
+	struct pair_bits tail; /* of the literal text at its end, which each match contains */
 	bool includes; /* it starts with `!` */
 	bool folders_only;
 	bool is_anchored; /* it has a slash, so it is a path and not a name at any depth */

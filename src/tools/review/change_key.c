@@ -4,6 +4,7 @@
 #include "base/core/buf.h"
 #include "base/core/path.h"
 #include "base/text/sha256.h"
+#include "kube/secret/secret.h"
 
 /* Overlays are often called after their namespace, so one word stands for both. */
 static const struct str own_word = STR_INIT("<root>");
@@ -68,7 +69,13 @@ static void write_text(struct key_writer *writer, struct str text)
 
 static void write_tree(struct key_writer *writer, const struct node *node)
 {
-	buf_printf(&writer->out, "(%d", node ? (int)(node->kind << 4 | node->tag) : -1);
+	/* Secrets are shown alike, whatever their values. */
+	if (!node || secret_has_mark(node)) {
+		buf_add_char(&writer->out, node ? '*' : '-');
+		return;
+	}
+	buf_add_char(&writer->out, '(');
+	buf_add_char(&writer->out, (char)(node->kind << 4 | node->tag));
 	if (node_is_scalar(node))
 		write_text(writer, node_text(node));
 	ITEM_EACH(item, node)

@@ -12,7 +12,7 @@ struct reviewer {
 	const struct review_request *request;
 	struct arena *arena;
 	struct scopes scopes;
-	struct diag_store store;
+	struct scope_store store;
 	struct diag earlier, later; /* what each side reports */
 };
 
@@ -130,7 +130,7 @@ static void check_both_sides(struct reviewer *reviewer, struct review *review)
 	run_jobs(&jobs);
 	check_users_of_crds(reviewer);
 	borrow_crds(reviewer);
-	arena_adopt(reviewer->arena, &reviewer->store.arena);
+	arena_adopt(reviewer->arena, &reviewer->store.diagnostics.arena);
 	ARRAY_EACH(scope, &reviewer->scopes)
 		diag_take(&reviewer->earlier, &scope->earlier);
 	apply_cluster_rules(reviewer, request->comparison->before.deployments, &reviewer->earlier);
@@ -190,7 +190,7 @@ static enum verdict verdict_of(const struct review *review, bool fails_on_notes)
 bool review_run(struct review *review, const struct review_request *request, struct diag *diag)
 {
 	struct arena *arena = diag->arena;
-	struct reviewer reviewer = {request, arena, .store = DIAG_STORE_INIT,
+	struct reviewer reviewer = {request, arena, .store.diagnostics = DIAG_STORE_INIT,
 				    .earlier.arena = arena, .later.arena = arena};
 
 	if (!scopes_find(&reviewer.scopes, request, diag))

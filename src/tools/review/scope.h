@@ -18,7 +18,8 @@ struct root_matches {
 struct keyed_change {
 	struct str key; /* see change_key.h */
 	struct str root, origin; /* the second as in `struct diag_subject` */
-	struct resource_diff diff;
+	struct resource_diff
+		diff; /* it has lines, or a summary, only if it may be the first of its key */
 	struct str_list summary;
 };
 
@@ -63,8 +64,14 @@ struct str scopes_cluster_now(const struct scopes *scopes, struct str cluster);
 struct str leaf_root_name(struct arena *arena, const struct review_request *request,
 			  struct str name);
 
+/* What the jobs of a review share. Initialise the store, and zero the rest. */
+struct scope_store {
+	struct diag_store diagnostics; /* its lock and arena serve the map too */
+	struct map first_by_key; /* the first scope, so far, that has a change with that key */
+};
+
 /* Does the scope's task. What the later side reports goes to the job's `diag`. */
-void scope_run(struct scope *scope, const struct review_request *request, struct diag_store *store,
+void scope_run(struct scope *scope, const struct review_request *request, struct scope_store *store,
 	       const struct root_job *job);
 
 #endif

@@ -2,16 +2,8 @@
 #include "kube/secret/messages.h"
 #include "tools/check/shared_crds.h"
 #include "tools/check/subjects.h"
-#include "tools/review/change_key.h"
-#include "tools/review/versions.h"
+#include "tools/review/root_changes.h"
 #include "tools/risks/deployers.h"
-
-/* One root, with its resources paired. */
-struct compared_root {
-	struct root_versions versions;
-	struct printed_list before, after;
-	ARRAY_OF(struct printed *) differing; /* the later version, unless there is none */
-};
 
 /* What one side gives its checker. */
 struct checked_side {
@@ -76,54 +68,6 @@ static bool is_comparable(const struct root_versions *versions)
 	return versions->before.status != ROOT_FAILED && versions->after.status != ROOT_FAILED;
 }
 
-static struct printed_list list_resources(struct arena *arena, const struct resource_set *resources)
-{
-	struct printed_list list = {0};
-
-	ARRAY_EACH(resource, resources)
-		ARRAY_PUSH(arena, &list, (struct printed){*resource});
-	return list;
-}
-
-/* Only resources whose trees differ are printed. They have been found printable before. */
-static bool differs(struct arena *arena, struct printed *later)
-{
-	struct printed *earlier = later->counterpart;
-	struct diag ignored = {.arena = arena};
-
-	if (earlier && node_equal(earlier->resource->root, later->resource->root))
-		return false;
-	printed_fill(arena, &ignored, later);
-	return !earlier || !printed_fill(arena, &ignored, earlier) ||
-	       !str_eq(earlier->text, later->text);
-}
-
-static void compare_root(struct arena *arena, struct compared_root *root)
-{
-	struct reviewed_root *reviewed = &root->versions.root;
-
-	root->before = list_resources(arena, &root->versions.before.resources);
-	root->after = list_resources(arena, &root->versions.after.resources);
-
-	/* Flux and Argo CD apply resources in an order of their own. */
-	reviewed->is_reordered =
-		resources_pair(arena, &root->before, &root->after) && !root->versions.deployment;
-	ARRAY_EACH(later, &root->after)
-		if (differs(arena, later))
-			ARRAY_PUSH(arena, &root->differing, later);
-	ARRAY_EACH(earlier, &root->before)
-		if (!earlier->counterpart)
-			ARRAY_PUSH(arena, &root->differing, earlier);
-	if (reviewed->state == STATE_SAME && (root->differing.count || reviewed->is_reordered))
-		reviewed->state = STATE_CHANGED;
-}
-
-static bool is_removed(const struct compared_root *root, const struct printed *printed)
-{
-	return root->before.count && printed >= root->before.items &&
-	       printed < root->before.items + root->before.count;
-}
-
 /* `root` has the later version, unless there is none. */
 static void add_change(struct scope_review *review, const struct compared_root *root,
 		       struct resource *before, struct resource *after)
@@ -150,16 +94,18 @@ static void collect_changes(struct scope_review *review)
 
 	ARRAY_EACH(root, &review->roots) {
 		ARRAY_EACH(each, &root->differing) {
-			struct printed *printed = *each;
-
-			if (printed->counterpart) {
-				add_change(review, root, printed->counterpart->resource,
-					   printed->resource);
+			if (each->earlier && each->later) {
+				add_change(review, root, each->earlier->resource,
+					   each->later->resource);
 				continue;
 			}
-			ARRAY_PUSH(review->arena, is_removed(root, printed) ? &removed : &added,
-				   (struct printed){printed->resource});
-			map_put_by_address(review->arena, &roots, printed->resource, root);
+
+			struct resource *lone =
+				(each->later ? each->later : each->earlier)->resource;
+
+			ARRAY_PUSH(review->arena, each->later ? &added : &removed,
+				   (struct printed){lone});
+			map_put_by_address(review->arena, &roots, lone, root);
 		}
 	}
 	resources_pair(review->arena, &removed, &added);
@@ -206,9 +152,12 @@ static void add_to_side(struct scope_review *review, struct checked_side *side,
 static void check_side(struct scope_review *review, struct checked_side *side,
 		       struct checker *checker, const struct map *earlier)
 {
-	struct rendered_root root = {review->scope->name, &side->own, .pool = review->job->pool,
+	struct rendered_root root = {review->scope->name,
+				     &side->own,
+				     .pool = review->job->pool,
 				     .others = review->scope->is_cluster ? &side->others : NULL,
-				     .earlier = earlier};
+				     .earlier = earlier,
+				     .is_retyped = true};
 
 	resource_set_reindex(&side->own);
 	if (side->own.count)
@@ -241,55 +190,7 @@ static void judge_change(struct scope_review *review)
 	review->scope->images = images_compare(review->job->lasting, &review->change);
 }
 
-static struct keyed_change describe_change(struct scope_review *review,
-					   struct resource_differ *differ,
-					   const struct root_words *words, struct printed *earlier,
-					   struct printed *later)
-{
-	struct arena *lasting = review->job->lasting;
-	struct resource_change change = {earlier ? earlier->resource : NULL,
-					 later ? later->resource : NULL};
-	const struct resource *named = later ? later->resource : earlier->resource;
-	struct keyed_change keyed = {.origin = subject_origin(lasting, named)};
-
-	if (later && is_crd(named)) {
-		keyed.summary = crd_summarize(lasting, change);
-		later->text = STR("");
-	}
-	if (earlier && (!later || is_crd(named)))
-		earlier->text = STR("");
-
-	/* The key is made after the diff, which masks the secrets. */
-	keyed.diff = resource_diff_make(differ, earlier, later);
-	keyed.key = change_key(lasting, words, change);
-	if (!later)
-		keyed.diff.lines = (struct line_diff){0};
-	return keyed;
-}
-
-static void describe_changes(struct scope_review *review, struct compared_root *root)
-{
-	const struct root_versions *versions = &root->versions;
-	struct resource_differ differ = {review->job->lasting, review->arena, &root->before,
-					 &root->after, review->request->comparison->show_secrets};
-	struct root_words words = {review->arena};
-
-	root_words_add_name(&words, versions->root.name);
-	root_words_add_resources(&words, &versions->before.resources);
-	root_words_add_resources(&words, &versions->after.resources);
-	ARRAY_EACH(each, &root->differing) {
-		struct keyed_change change =
-			is_removed(root, *each)
-				? describe_change(review, &differ, &words, *each, NULL)
-				: describe_change(review, &differ, &words, (*each)->counterpart,
-						  *each);
-
-		change.root = versions->root.name;
-		ARRAY_PUSH(review->job->lasting, &review->scope->changes, change);
-	}
-}
-
-static void review_roots(struct scope_review *review, struct diag_store *store)
+static void review_roots(struct scope_review *review, struct scope_store *store)
 {
 	struct scope *scope = review->scope;
 
@@ -298,7 +199,7 @@ static void review_roots(struct scope_review *review, struct diag_store *store)
 
 		versions_prepare(versions, review->job);
 		if (versions->is_reported && versions->root.is_affected && is_comparable(versions))
-			compare_root(review->arena, root);
+			root_compare(review->arena, root);
 		scope->has_repaired |= versions->is_reported &&
 				       versions->before.status == ROOT_FAILED &&
 				       versions->after.status == ROOT_DONE;
@@ -312,11 +213,12 @@ static void review_roots(struct scope_review *review, struct diag_store *store)
 	if (review->change.count)
 		judge_change(review);
 	scope->is_checked = true;
-	scope->earlier = diag_store_copy(store, &review->before.diag);
+	scope->earlier = diag_store_copy(&store->diagnostics, &review->before.diag);
 	diag_take(review->job->diag, &review->after.diag);
 	ARRAY_EACH(root, &review->roots)
 		if (root->differing.count)
-			describe_changes(review, root);
+			root_describe_changes(root, scope, store, review->job,
+					      review->request->comparison->show_secrets);
 }
 
 static void lend_crds(struct scope_review *review)
@@ -341,7 +243,7 @@ static void keep_build_messages(struct scope_review *review)
 			diag_take(review->job->diag, &root->versions.after.diag);
 }
 
-void scope_run(struct scope *scope, const struct review_request *request, struct diag_store *store,
+void scope_run(struct scope *scope, const struct review_request *request, struct scope_store *store,
 	       const struct root_job *job)
 {
 	struct checked_side empty = {.own.may_repeat_id = true, .diag.arena = job->arena};

@@ -205,12 +205,8 @@ static void prepare(struct side_version *version, struct arena *arena, bool is_s
 			ARRAY_PUSH(arena, &version->resources, resource_clone(arena, *resource));
 	}
 	ARRAY_EACH(resource, &version->resources) {
-		/* The checker reports the warnings of printing. */
-		struct diag printing = diag_tentative(&version->diag);
-
-		if (retype_as_printed(&printing, (*resource)->root))
+		if (retype_as_printed(&version->diag, (*resource)->root))
 			continue;
-		diag_take(&version->diag, &printing);
 		version->status = ROOT_FAILED;
 		version->resources.count = 0;
 		return;
