@@ -4,6 +4,7 @@
 
 #include "base/core/path.h"
 #include "cli/disk.h"
+#include "io/git/git_sparse.h"
 #include "kustomize/load/schema_files.h"
 
 static const char *const restrictors[] = {"LoadRestrictionsRootOnly", "LoadRestrictionsNone", NULL};
@@ -107,6 +108,8 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 	 */
 	setup->roots_pool = flags->plugins.enable_plugins && !flags->jobs ? NULL : setup->pool;
 	setup->options.lints = lints;
+	if (flags->compared.len && !git_sparse_complete(setup->disk.fs, diag, flags->compared))
+		return false;
 	setup->schemas = build_setup_read_schemas(setup, flags, setup->disk, &load);
 	if (setup->schemas)
 		setup->builder = builder_new(setup->disk, setup->schemas, &setup->options);

@@ -15,6 +15,7 @@ struct build_flags {
 	unsigned leaves_out; /* no flag of this table; see `struct build_options` */
 	struct plugin_options plugins;
 	bool no_settings;
+	struct str compared; /* no flag: the folder, if any, that is compared with a git revision */
 	const struct repo_settings *settings; /* NULL unless settings_apply has read some */
 };
 

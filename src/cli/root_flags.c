@@ -79,9 +79,7 @@ bool root_selection_open(struct root_selection *selection, struct build_setup *s
 		if (glob->len)
 			ARRAY_PUSH(diag->arena, &selectors->exclude,
 				   path_clean(diag->arena, *glob));
-	if ((flags->compares || flags->changed_since.ptr) &&
-	    !git_sparse_complete(setup->disk.fs, diag,
-				 fs_absolute(setup->disk.fs, diag->arena, folder)))
+	if (flags->changed_since.ptr && !git_sparse_complete(setup->disk.fs, diag, folder))
 		return false;
 	if ((flags->shard.ptr && !parse_shard(diag, flags->shard, selectors)) ||
 	    !(flags->folder_may_be_gone ? root_tree_open_or_empty

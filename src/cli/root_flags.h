@@ -13,7 +13,6 @@ struct root_flags {
 	struct str shard, changed_since;
 	struct deployment_flags deployments;
 	bool folder_may_be_gone; /* no flag: a command sets this if a change may have deleted DIR */
-	bool compares; /* no flag either: it sets this if it compares with a revision */
 };
 
 extern const struct flag root_flag_table[];

@@ -2,6 +2,7 @@
 
 #include "base/core/map.h"
 #include "base/core/path.h"
+#include "io/git/git_sparse.h"
 #include "tools/check/rules.h"
 #include "tools/settings/settings_paths.h"
 
@@ -103,7 +104,8 @@ bool settings_apply(struct diag *diag, const struct str_list *paths, struct buil
 
 	struct repo_settings *settings = ARENA_NEW(diag->arena, struct repo_settings);
 	struct fs *disk = fs_open_disk();
-	bool ok = read_settings(diag, disk, paths, settings) &&
+	bool ok = (!flags->compared.len || git_sparse_complete(disk, diag, flags->compared)) &&
+		  read_settings(diag, disk, paths, settings) &&
 		  apply(diag, disk, settings, flags, schemas);
 
 	fs_close(disk);

@@ -143,6 +143,15 @@ class Sparse(GitCase):
         shutil.rmtree(self.root / "dev")
         self.assertEqual(self.statuses("HEAD"), {"dev": "removed"})
 
+    def test_settings_and_schemas_that_are_left_out_apply(self):
+        text = "exclude: [broken]\nopenapi: [schemas/empty.json]\n"
+        broken = {"broken/kustomization.yaml": kustomization("absent.yaml")}
+        schema = {"schemas/empty.json": json.dumps({"definitions": {}})}
+        self.repository({**SHOP, **broken, **schema, ".kustc.yaml": text})
+        git(self.root, "sparse-checkout", "set", "--no-cone", "dev")
+        self.assertEqual(self.statuses("HEAD"), {})
+        self.review("HEAD")
+
 
 class PartialClones(GitCase):
     def setUp(self):

@@ -110,7 +110,7 @@ static bool open_run(struct review_run *run, struct str folder)
 	struct review_flags *flags = &run->flags;
 
 	flags->selectors.deployments.deployed = flags->selectors.folder_may_be_gone = true;
-	flags->selectors.compares = true;
+	flags->build.compared = folder;
 	flags->build.leaves_out = flags->skip_plugins ? NEEDS_PLUGIN : 0;
 	if (!settings_apply(&run->diag, &(struct str_list){&folder, 1}, &flags->build,
 			    &flags->schemas) ||

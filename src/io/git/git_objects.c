@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "base/core/ascii.h"
 #include "base/core/limits.h"
 #include "base/text/sha1.h"
 #include "base/text/sha256.h"
@@ -57,6 +58,28 @@ int git_objects_read(struct subprocess_stream *objects, struct arena *arena, str
 	if (!subprocess_send(objects, str_concat(arena, name, STR("\n"))))
 		return EIO;
 	return git_objects_receive(objects, arena, object);
+}
+
+struct str git_id_to_hex(struct arena *arena, struct str id)
+{
+	static const char digits[] = "0123456789abcdef";
+	char *text = arena_alloc(arena, id.len * 2);
+
+	for (size_t i = 0; i < id.len; i++) {
+		text[2 * i] = digits[(unsigned char)id.ptr[i] >> 4];
+		text[2 * i + 1] = digits[id.ptr[i] & 0xF];
+	}
+	return (struct str){text, id.len * 2};
+}
+
+struct str git_id_from_hex(struct arena *arena, struct str text)
+{
+	char *id = arena_alloc(arena, text.len / 2);
+
+	for (size_t i = 0; i < text.len / 2; i++)
+		id[i] = (char)(ascii_hex_value(text.ptr[2 * i]) * 16 +
+			       ascii_hex_value(text.ptr[2 * i + 1]));
+	return (struct str){id, text.len / 2};
 }
 
 bool git_blob_is(struct arena *arena, struct str id, struct str content)

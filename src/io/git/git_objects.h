@@ -27,6 +27,10 @@ int git_objects_read(struct subprocess_stream *objects, struct arena *arena, str
 int git_objects_receive(struct subprocess_stream *objects, struct arena *arena,
 			struct git_object *object);
 
+/* A tree object holds ids as bytes, and everything else of git's spells them in hexadecimal. */
+struct str git_id_to_hex(struct arena *arena, struct str id);
+struct str git_id_from_hex(struct arena *arena, struct str text);
+
 /* Whether `content` is that of the blob with this binary id, which is a SHA-1 or a SHA-256. */
 bool git_blob_is(struct arena *arena, struct str id, struct str content);
 

@@ -95,12 +95,34 @@ const struct submodule_changes *git_revision_submodules(const struct git_revisio
 	return &revision->tree.submodules;
 }
 
+static bool check_tree(struct git_tree *tree, struct diag *diag)
+{
+	pthread_mutex_lock(&tree->lock);
+
+	const struct git_entry *entry = tree->unreadable;
+
+	pthread_mutex_unlock(&tree->lock);
+	if (!entry)
+		return true;
+	if (entry->is_submodule) {
+		struct submodule_change wanted = {entry->path,
+						  git_id_to_hex(diag->arena, entry->id)};
+		const struct submodule_change *change =
+			git_submodule_change_at(&tree->submodules, entry->path);
+
+		return git_submodule_refuse(diag, tree->top.path, change ? change : &wanted);
+	}
+	error_at(diag, NO_POS, "git does not have %s as it is in %.*s", entry->path.ptr,
+		 STR_ARG(str_or(tree->id, STR("the index"))));
+	return error_hint(diag,
+			  "a partial clone must be able to reach its remote; try `git fetch`");
+}
+
 bool git_revision_check(struct git_revision *revision, struct diag *diag)
 {
 	struct git_tree *tree = &revision->tree;
 
-	return git_tree_check(tree, diag) &&
-	       (!tree->left_out || git_tree_check(tree->left_out, diag));
+	return check_tree(tree, diag) && (!tree->left_out || check_tree(tree->left_out, diag));
 }
 
 struct str git_revision_copy(struct git_revision *revision, struct diag *diag)

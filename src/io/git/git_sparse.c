@@ -93,8 +93,11 @@ static void add_left_out(struct git_tree *tree, struct str listing)
 /* The nearest real folder at or above `folder`. */
 static struct str existing_folder(struct fs *disk, struct arena *arena, struct str folder)
 {
-	struct fs_found found = fs_find(disk, arena, (struct fs_query){folder});
+	struct fs_found found =
+		fs_find(disk, arena, (struct fs_query){fs_absolute(disk, arena, folder)});
 
+	if (!path_is_absolute(found.path))
+		return STR("/");
 	return found.kind == FS_FOLDER ? found.path : path_dir(arena, found.path);
 }
 

@@ -11,8 +11,9 @@
 struct git_tree;
 
 /*
- * If the absolute `folder`, which need not exist, lies in a sparse checkout, then from now on
- * `disk` reads the files that are left out from git's index. No other thread may be using `disk`.
+ * If `folder`, which is as the user wrote it and need not exist, lies in a sparse checkout, then
+ * from now on `disk` reads the files that are left out from git's index. No other thread may be
+ * using `disk`.
  */
 bool git_sparse_complete(struct fs *disk, struct diag *diag, struct str folder);
 

@@ -11,6 +11,15 @@ static bool has_entry(struct arena *scratch, struct str folder, const char *name
 	return access(path_join(scratch, folder, str_from(name)).ptr, F_OK) == 0;
 }
 
+const struct submodule_change *git_submodule_change_at(const struct submodule_changes *changes,
+						       struct str path)
+{
+	ARRAY_EACH(change, changes)
+		if (str_eq(change->path, path))
+			return change;
+	return NULL;
+}
+
 bool git_submodule_is_checked_out(struct arena *scratch, struct str path)
 {
 	return has_entry(scratch, path, ".git");

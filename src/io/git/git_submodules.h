@@ -20,6 +20,10 @@ struct submodule_changes {
 bool git_submodules_compare(struct submodule_changes *changes, struct diag *diag,
 			    const struct git_repository *repository, struct str commit);
 
+/* NULL if there is none at `path`. */
+const struct submodule_change *git_submodule_change_at(const struct submodule_changes *changes,
+						       struct str path);
+
 bool git_submodule_is_checked_out(struct arena *scratch, struct str path);
 
 /*

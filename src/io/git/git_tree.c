@@ -2,33 +2,10 @@
 
 #include <errno.h>
 
-#include "base/core/ascii.h"
 #include "base/core/buf.h"
 #include "base/core/path.h"
 
 /* The static functions are called with the lock held, or before there are other threads. */
-
-static struct str hexadecimal(struct arena *arena, struct str id)
-{
-	static const char digits[] = "0123456789abcdef";
-	char *text = arena_alloc(arena, id.len * 2);
-
-	for (size_t i = 0; i < id.len; i++) {
-		text[2 * i] = digits[(unsigned char)id.ptr[i] >> 4];
-		text[2 * i + 1] = digits[id.ptr[i] & 0xF];
-	}
-	return (struct str){text, id.len * 2};
-}
-
-static struct str from_hexadecimal(struct arena *arena, struct str text)
-{
-	char *id = arena_alloc(arena, text.len / 2);
-
-	for (size_t i = 0; i < text.len / 2; i++)
-		id[i] = (char)(ascii_hex_value(text.ptr[2 * i]) << 4 |
-			       ascii_hex_value(text.ptr[2 * i + 1]));
-	return (struct str){id, text.len / 2};
-}
 
 static int record_unreadable(struct git_tree *tree, const struct git_entry *entry)
 {
@@ -100,7 +77,7 @@ static struct git_entry *folder_at(struct git_tree *tree, struct str path)
 void git_tree_add(struct git_tree *tree, struct str name, struct str mode, struct str hex_id)
 {
 	struct git_entry entry = {.path = path_join(&tree->arena, tree->top.path, name),
-				  .id = from_hexadecimal(&tree->arena, hex_id),
+				  .id = git_id_from_hex(&tree->arena, hex_id),
 				  .store = tree->top.store,
 				  .is_expanded = true};
 
@@ -131,17 +108,9 @@ static struct git_store *open_store(struct git_tree *tree, struct diag *diag,
 	return store;
 }
 
-static const struct submodule_change *find_change(const struct git_tree *tree, struct str path)
-{
-	ARRAY_EACH(change, &tree->submodules)
-		if (str_eq(change->path, path))
-			return change;
-	return NULL;
-}
-
 bool git_tree_lacks_submodule(const struct git_tree *tree, struct str path)
 {
-	const struct submodule_change *change = find_change(tree, path);
+	const struct submodule_change *change = git_submodule_change_at(&tree->submodules, path);
 
 	return change && change->is_unknown;
 }
@@ -155,12 +124,13 @@ static bool is_left_empty(struct git_tree *tree, const struct git_entry *submodu
 
 	if (error && tree->left_out)
 		error = git_tree_find(tree->left_out, submodule->path, &left_out);
-	return !error && !entries.count && !find_change(tree, submodule->path);
+	return !error && !entries.count &&
+	       !git_submodule_change_at(&tree->submodules, submodule->path);
 }
 
 static bool expand_submodule(struct git_tree *tree, struct git_entry *folder)
 {
-	struct submodule_change wanted = {folder->path, hexadecimal(&tree->arena, folder->id)};
+	struct submodule_change wanted = {folder->path, git_id_to_hex(&tree->arena, folder->id)};
 	struct git_repository found;
 
 	folder->is_expanded = is_left_empty(tree, folder);
@@ -189,7 +159,7 @@ static int expand(struct git_tree *tree, struct git_entry *folder)
 	folder->is_unreadable = folder->is_submodule
 					? !expand_submodule(tree, folder)
 					: read_folder(tree, folder, folder->store,
-						      hexadecimal(&tree->arena, folder->id)) != 0;
+						      git_id_to_hex(&tree->arena, folder->id)) != 0;
 	return folder->is_unreadable ? record_unreadable(tree, folder) : 0;
 }
 
@@ -263,27 +233,6 @@ void git_tree_close(struct git_tree *tree)
 	arena_release(&tree->arena);
 }
 
-bool git_tree_check(struct git_tree *tree, struct diag *diag)
-{
-	pthread_mutex_lock(&tree->lock);
-
-	const struct git_entry *entry = tree->unreadable;
-
-	pthread_mutex_unlock(&tree->lock);
-	if (!entry)
-		return true;
-	if (entry->is_submodule) {
-		struct submodule_change wanted = {entry->path, hexadecimal(diag->arena, entry->id)};
-		const struct submodule_change *change = find_change(tree, entry->path);
-
-		return git_submodule_refuse(diag, tree->top.path, change ? change : &wanted);
-	}
-	error_at(diag, NO_POS, "git does not have %s as it is in %.*s", entry->path.ptr,
-		 STR_ARG(str_or(tree->id, STR("the index"))));
-	return error_hint(diag,
-			  "a partial clone must be able to reach its remote; try `git fetch`");
-}
-
 int git_tree_find(struct git_tree *tree, struct str path, struct git_entry **entry)
 {
 	struct str rest = str_skip(path, tree->top.path.len), name;
@@ -331,7 +280,7 @@ static struct folder_list expand_subfolders(struct git_tree *tree, struct git_st
 			if (child->kind != FS_FOLDER || child->is_submodule || child->is_expanded)
 				continue;
 			ARRAY_PUSH(&tree->arena, &asked, child);
-			buf_add(&request, hexadecimal(&tree->arena, child->id));
+			buf_add(&request, git_id_to_hex(&tree->arena, child->id));
 			buf_add_char(&request, '\n');
 		}
 	}
@@ -362,8 +311,8 @@ int git_tree_read_blob(struct git_tree *tree, struct arena *arena, const struct 
 {
 	pthread_mutex_lock(&tree->lock);
 
-	int error = git_store_read(entry->store, arena, entry->path, hexadecimal(arena, entry->id),
-				   content);
+	int error = git_store_read(entry->store, arena, entry->path,
+				   git_id_to_hex(arena, entry->id), content);
 
 	if (error && error != EFBIG)
 		error = record_unreadable(tree, entry);

@@ -53,9 +53,6 @@ void git_tree_add(struct git_tree *tree, struct str name, struct str mode, struc
 /* Expands every folder below `path` except submodules, in one exchange with git for each depth. */
 void git_tree_read_ahead(struct git_tree *tree, struct str path);
 
-/* Fails, and says how to get it, if git could not supply an object that was asked for. */
-bool git_tree_check(struct git_tree *tree, struct diag *diag);
-
 /* Whether `path` is a submodule that is known to be unreadable. It is listed as empty. */
 bool git_tree_lacks_submodule(const struct git_tree *tree, struct str path);
 

@@ -11,17 +11,16 @@ static struct str replace_all(struct arena *arena, struct str text, struct str o
 	return str_join(arena, &parts, new);
 }
 
-/* `text.ptr` is NULL if the disk lacks such an entry. */
 struct on_disk {
 	struct str text;
-	bool is_same;
+	bool exists, is_same;
 };
 
 /* Reading the disk is faster than asking git, and needs no lock unless line endings differ. */
 static struct on_disk read_disk(struct git_tree *tree, struct arena *arena,
 				const struct git_entry *entry)
 {
-	struct on_disk found;
+	struct on_disk found = {.exists = true};
 	int error = entry->kind == FS_LINK
 			    ? fs_disk_backend.read_link(NULL, arena, entry->path.ptr, &found.text)
 			    : fs_disk_backend.read(NULL, arena, entry->path.ptr, &found.text);
@@ -54,7 +53,7 @@ bool git_tree_matches_work_tree(struct git_tree *tree, struct arena *scratch,
 {
 	struct on_disk found = read_disk(tree, scratch, entry);
 
-	return found.text.ptr ? found.is_same : find_left_out(tree, entry) != NULL;
+	return found.exists ? found.is_same : find_left_out(tree, entry) != NULL;
 }
 
 /*
@@ -80,7 +79,7 @@ int git_tree_read(struct git_tree *tree, struct arena *arena, const struct git_e
 		  struct str *content)
 {
 	struct on_disk found = read_disk(tree, arena, entry);
-	const struct git_entry *left_out = found.text.ptr ? NULL : find_left_out(tree, entry);
+	const struct git_entry *left_out = found.exists ? NULL : find_left_out(tree, entry);
 
 	if (left_out)
 		return git_tree_read(tree->left_out, arena, left_out, content);
