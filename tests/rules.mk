@@ -12,7 +12,7 @@ SHELL_FILES = $(sort $(shell grep -rlE '^.!/(usr/)?bin/(env )?(ba)?sh' .ci tests
 SANITIZE = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # The tests that ask for threads.
-THREADED = $(shell grep -lE -e 'pool_new|--jobs|--recursive' $(UNIT_SOURCES) tests/cli/test_*.py)
+THREADED = $(shell grep -lE -e 'pool_new|--jobs|--recursive|--connections' $(UNIT_SOURCES) tests/cli/test_*.py)
 
 # Keeps the words of $(1) that contain a word of $(ONLY).
 is_chosen = $(if $(ONLY),$(strip $(foreach part,$(ONLY),$(findstring $(part),$(1)))),yes)

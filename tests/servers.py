@@ -6,7 +6,7 @@ import socket
 import ssl
 import subprocess
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -94,6 +94,8 @@ class Server(ThreadingHTTPServer):
     answers from `replies` by URL, and tunnels only to loopback. It stops when the test ends.
     """
 
+    request_queue_size = 64
+
     def __init__(
         self,
         test: support.TestCase,
@@ -107,6 +109,8 @@ class Server(ThreadingHTTPServer):
         self.replies = dict(replies or {})
         self.git_root = git_root
         self.requests: list[Request] = []
+        self.before_reply: Callable[[], object] = lambda: None
+        self.bodies_sent = 0
         self.stalled, self.stopping = threading.Event(), threading.Event()
         self.url = f"{'https' if identity else 'http'}://{LOOPBACK}:{self.server_port}"
         if identity:
@@ -133,6 +137,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         self.server.requests.append(Request(self.path, dict(self.headers)))
+        self.server.before_reply()
         path, _, query = self.path.partition("?")
         reply = self.server.replies.get(path, Reply(status=404))
         if self.server.git_root and path.endswith(("/info/refs", "/git-upload-pack")):
@@ -143,14 +148,24 @@ class Handler(BaseHTTPRequestHandler):
             self.server.stalled.set()
             self.server.stopping.wait()
             return
+        if self.has_current_copy(reply):
+            reply = Reply(status=304)
         body = support.encode(reply.body) if isinstance(reply.body, str) else reply.body
-        self.send_response(reply.status)
+        self.server.bodies_sent += bool(body)
+        self.send_response_only(reply.status)
         for name, value in {"Content-Length": str(len(body)), **reply.headers}.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
 
     do_POST = do_GET
+
+    def has_current_copy(self, reply: Reply) -> bool:
+        conditions = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+        return any(
+            name in reply.headers and self.headers.get(condition) == reply.headers[name]
+            for name, condition in conditions.items()
+        )
 
     def ask_git(self, path: str, query: str) -> Reply:
         variables = {

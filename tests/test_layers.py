@@ -22,6 +22,7 @@ ROWS = [
     "kube/cel kube/rules",
     "kube/validation",
     "io/fs io/net",
+    "io/cache",
     "io/git io/cluster",
     "kustomize/config",
     "kustomize/patch",

@@ -21,6 +21,7 @@ const struct flag build_flag_table[] = {
 	{"jobs", 'j', COUNT_FLAG(struct build_flags, jobs), "N",
 	 "use at most this many threads, rather than one for each core"},
 	{"quiet", 'q', BOOL_FLAG(struct build_flags, quiet), NULL, "print no warnings"},
+	REMOTE_FLAGS(struct build_flags, remotes),
 	{"enable-helm", 0, BOOL_FLAG(struct build_flags, plugins.enable_helm), NULL,
 	 "render `helmCharts` by running helm"},
 	{"helm-command", 0, STRING_FLAG(struct build_flags, plugins.helm_command), "FILE",
@@ -110,6 +111,8 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 	setup->options.lints = lints;
 	if (flags->compared.len && !git_sparse_complete(setup->disk.fs, diag, flags->compared))
 		return false;
+	if (!remote_flags_apply(&flags->remotes, setup->disk, diag, &setup->cache))
+		return false;
 	setup->schemas = build_setup_read_schemas(setup, flags, setup->disk, &load);
 	if (setup->schemas)
 		setup->builder = builder_new(setup->disk, setup->schemas, &setup->options);
@@ -124,7 +127,10 @@ void build_setup_close(struct build_setup *setup)
 	if (setup->builder)
 		builder_free(setup->builder);
 	schema_store_free(setup->store);
+	if (!setup->flags->quiet)
+		remote_flags_warn(setup->disk, setup->cache);
 	disk_close(setup->disk);
+	cache_close(setup->cache);
 }
 
 void build_setup_add_excludes(const struct build_setup *setup, struct arena *arena,

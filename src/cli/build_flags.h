@@ -2,7 +2,7 @@
 #ifndef KUSTC_CLI_BUILD_FLAGS_H
 #define KUSTC_CLI_BUILD_FLAGS_H
 
-#include "cli/command.h"
+#include "cli/remote_flags.h"
 #include "kustomize/render/build.h"
 #include "tools/repo/roots.h"
 #include "tools/settings/repo_settings.h"
@@ -14,6 +14,7 @@ struct build_flags {
 	unsigned jobs;
 	unsigned leaves_out; /* no flag of this table; see `struct build_options` */
 	struct plugin_options plugins;
+	struct remote_flags remotes;
 	bool no_settings;
 	struct str compared; /* no flag: the folder, if any, that is compared with a git revision */
 	const struct repo_settings *settings; /* NULL unless settings_apply has read some */
@@ -26,6 +27,7 @@ struct build_setup {
 	const struct build_flags *flags; /* borrowed */
 	struct build_options options;
 	struct storage disk;
+	struct cache *cache; /* may be NULL */
 	struct schema_store *store;
 	const struct schemas *schemas; /* the built-in schema and those that the flags name */
 	const struct repo_settings *settings; /* never NULL */

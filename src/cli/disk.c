@@ -6,7 +6,7 @@ struct storage disk_open(void)
 {
 	struct fs *fs = fs_open_disk();
 
-	return (struct storage){fs, remotes_new(fs_scratch(fs))};
+	return (struct storage){fs, remotes_new(fs)};
 }
 
 void disk_close(struct storage disk)

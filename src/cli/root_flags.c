@@ -107,6 +107,8 @@ bool root_selection_run(const struct root_selection *selection,
 		jobs.roots = deployments_roots(diag->arena, selection->deployments);
 	else if (!roots_find(&selection->tree, &selection->selectors, jobs.pool, diag, &jobs.roots))
 		return false;
+	if (!selection->deployments)
+		jobs.builder = selection->setup->builder;
 	*outcomes = run_with_progress(jobs, diag);
 	return true;
 }

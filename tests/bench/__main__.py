@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import support
-from bench import inputs
+from bench import inputs, remotes
 from bench.chart import bar_chart
 from bench.measure import CORES, Comparison, measure, program
 from bench.workloads import WORKLOADS
 
 # The user's folders are always timed. This name alone leaves out every generated workload.
 FOLDERS = "folders"
-NAMES = [*(workload.name for workload in WORKLOADS), FOLDERS]
+REMOTES = "remotes"
+NAMES = [*(workload.name for workload in WORKLOADS), REMOTES, FOLDERS]
 
 
 def comparisons(names: list[str], folders: list[Path]) -> Iterator[Comparison]:
@@ -45,8 +46,7 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
-def main() -> None:
-    options = parse_options()
+def compare_with_peers(options: argparse.Namespace) -> None:
     peer = "kustomize " + support.run(program("kustomize"), "version").stdout.strip()
     print(f"{peer} and kustc on {CORES} cores\n")
     print_row("workload", "kustomize", "kustc", "speed-up", "kustomize memory", "kustc memory")
@@ -64,6 +64,22 @@ def main() -> None:
         )
     if options.chart:
         options.chart.write_bytes(bar_chart(f"Speed-up over {peer}", bars).encode())
+
+
+def time_remotes() -> None:
+    print(f"\nkustc alone, with each reply delayed by {remotes.DELAY_SECONDS * 1000:.0f} ms\n")
+    print_row("bases", "time")
+    print_row("---", "---:")
+    for title, seconds in remotes.figures():
+        print_row(title, f"{seconds * 1000:,.1f} ms")
+
+
+def main() -> None:
+    options = parse_options()
+    if options.names != [REMOTES] or options.folders:
+        compare_with_peers(options)
+    if REMOTES in (options.names or NAMES):
+        time_remotes()
 
 
 if __name__ == "__main__":

@@ -1,36 +1,17 @@
 /*
  * A whole build of a tree held in memory. The input has the form of a golden case: each file
  * follows a line `-- PATH --`. No input reaches the disk, the network or another program: the
- * file system is the input alone, plugins and Helm are off, and remotes are replaced below.
+ * file system is the input alone, plugins and Helm are off, and there are no remotes.
  */
 #include <errno.h>
 
 #include "base/core/map.h"
 #include "fuzz.h"
 #include "io/fs/fs.h"
-#include "kustomize/load/remotes.h"
 #include "kustomize/render/build.h"
 #include "kustomize/render/output.h"
 
 #define ROOT "/tree"
-
-/* With these two defined here, the linker leaves out the only code that fetches for a build. */
-const struct clone *remotes_clone(struct remotes *remotes, struct load_context *context,
-				  struct pos pos, const struct git_url *url)
-{
-	(void)remotes;
-	(void)url;
-	error_at(context->diag, pos, "there are no repositories here");
-	return NULL;
-}
-
-bool remotes_download(struct remotes *remotes, struct load_context *context, struct located url,
-		      struct str *body)
-{
-	(void)remotes;
-	(void)body;
-	return error_at(context->diag, url.pos, "there is no network here");
-}
 
 struct tree_entry {
 	enum fs_kind kind;

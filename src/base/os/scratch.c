@@ -201,11 +201,20 @@ static void replace_child(struct scratch *scratch, pid_t old, pid_t new)
 	}
 }
 
+void scratch_expect_child(struct scratch *scratch)
+{
+	if (!scratch)
+		return;
+	schedule_cleanup(scratch);
+	cleanup_hold();
+}
+
 void scratch_watch_child(struct scratch *scratch, pid_t child)
 {
-	if (scratch)
-		schedule_cleanup(scratch);
+	if (!scratch)
+		return;
 	replace_child(scratch, 0, child);
+	cleanup_release();
 }
 
 void scratch_forget_child(struct scratch *scratch, pid_t child)

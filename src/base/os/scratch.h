@@ -24,7 +24,12 @@ const char *scratch_parent_folder(void);
 bool scratch_folder(struct scratch *scratch, struct arena *arena, struct diag *diag, struct pos pos,
 		    struct str *path);
 
-/* For subprocess.c, which must forget a child before it reaps it. `scratch` may be NULL. */
+/*
+ * For subprocess.c. `scratch` may be NULL. A child is started between the first two calls, so that
+ * a signal neither misses it nor lets another thread start more. It is forgotten before it is
+ * reaped. For one that did not start, `child` is 0.
+ */
+void scratch_expect_child(struct scratch *scratch);
 void scratch_watch_child(struct scratch *scratch, pid_t child);
 void scratch_forget_child(struct scratch *scratch, pid_t child);
 

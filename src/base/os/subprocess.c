@@ -39,6 +39,15 @@ void subprocess_add_args(struct arena *arena, struct subprocess *spec, const cha
 		ARRAY_PUSH(arena, &spec->args, str_from(*args));
 }
 
+void subprocess_add_option(struct arena *arena, struct subprocess *spec, const char *option,
+			   struct str value)
+{
+	if (value.len) {
+		SUBPROCESS_ARGS(arena, spec, option);
+		ARRAY_PUSH(arena, &spec->args, value);
+	}
+}
+
 /* Returns a timeout for poll, where -1 means none. */
 static int time_left_ms(int64_t deadline_ms)
 {
@@ -134,11 +143,21 @@ static bool is_open(const struct subprocess_stream *stream, int descriptor)
 	return stream->child.pipes[descriptor] >= 0;
 }
 
+static bool spawn_watched(struct arena *arena, struct diag *diag, const struct subprocess *spec,
+			  struct spawned *child)
+{
+	scratch_expect_child(spec->scratch);
+
+	bool started = spawn(arena, diag, spec, child);
+
+	scratch_watch_child(spec->scratch, started ? child->pid : 0);
+	return started;
+}
+
 static struct subprocess_stream *stream_new(const struct subprocess *spec, struct spawned child)
 {
 	struct subprocess_stream *stream = must_calloc(1, sizeof(*stream));
 
-	scratch_watch_child(spec->scratch, child.pid);
 	stream->spec = *spec;
 	stream->child = child;
 	stream->deadline_ms = spec->timeout_ms ? clock_ms() + spec->timeout_ms : NO_DEADLINE;
@@ -150,7 +169,7 @@ struct subprocess_stream *subprocess_start(struct arena *arena, struct diag *dia
 {
 	struct spawned child;
 
-	return spawn(arena, diag, spec, &child) ? stream_new(spec, child) : NULL;
+	return spawn_watched(arena, diag, spec, &child) ? stream_new(spec, child) : NULL;
 }
 
 bool subprocess_send(struct subprocess_stream *stream, struct str bytes)
@@ -311,7 +330,7 @@ bool subprocess_run(struct arena *arena, struct diag *diag, const struct subproc
 {
 	struct spawned child;
 
-	if (!spawn(arena, diag, spec, &child)) {
+	if (!spawn_watched(arena, diag, spec, &child)) {
 		*result = (struct subprocess_result){STR(""), STR(""), -1, child.not_found};
 		return false;
 	}

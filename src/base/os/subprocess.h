@@ -33,6 +33,10 @@ struct subprocess_result {
 	subprocess_add_args((arena), (spec), (const char *const[]){__VA_ARGS__, NULL})
 void subprocess_add_args(struct arena *arena, struct subprocess *spec, const char *const *args);
 
+/* Appends `option` and `value`, or nothing if the value is empty. */
+void subprocess_add_option(struct arena *arena, struct subprocess *spec, const char *option,
+			   struct str value);
+
 /* Returns the file that `name` would run, or NULL if it has no slash and is not in $PATH. */
 const char *subprocess_find_program(struct arena *arena, struct str name);
 

@@ -44,8 +44,12 @@ static enum root_status check_named_root(void *context, struct root_job *job)
 	struct load_log log = {0};
 	struct resource_set resources;
 	struct rendered_root rendered = {job->root->folder, &resources, .pool = job->pool};
-	struct build_request request = {job->root, job->arena, job->diag, job->pool,
-					.log = run->unlisted ? &log : NULL};
+	struct build_request request = {job->root,
+					job->arena,
+					job->diag,
+					job->pool,
+					.log = run->unlisted ? &log : NULL,
+					.plan = job->plan};
 	bool built = build_root(run->setup->builder, &request, &resources);
 
 	record_reads(run, &log, built, BUILD_CHECKED);
@@ -57,7 +61,10 @@ static enum root_status check_named_root(void *context, struct root_job *job)
 void check_roots(struct check_run *run, const struct str_list *folders)
 {
 	struct pool *pool = folders->count > 1 ? run->setup->roots_pool : run->setup->pool;
-	struct root_jobs jobs = {.run = check_named_root, .context = run, .pool = pool};
+	struct root_jobs jobs = {.run = check_named_root,
+				 .context = run,
+				 .pool = pool,
+				 .builder = run->setup->builder};
 
 	ARRAY_EACH(folder, folders)
 		ARRAY_PUSH(run->diag->arena, &jobs.roots, (struct root){*folder, *folder});
@@ -140,8 +147,10 @@ static enum root_status check_found_root(void *context, struct root_job *job)
 static bool check_found_roots(struct check_run *run, struct searched_folder *folder)
 {
 	struct root_selection *selection = &folder->selection;
-	struct root_jobs jobs = {
-		.run = check_found_root, .context = folder, .pool = run->setup->roots_pool};
+	struct root_jobs jobs = {.run = check_found_root,
+				 .context = folder,
+				 .pool = run->setup->roots_pool,
+				 .builder = run->setup->builder};
 
 	if (!roots_find(&selection->tree, &selection->selectors, jobs.pool, run->diag, &jobs.roots))
 		return false;

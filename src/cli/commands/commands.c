@@ -43,6 +43,7 @@ static const struct command *const top_commands[] = {
 	&edit_command,
 	&localize_command,
 	&openapi_command,
+	&cache_command,
 	&completion_command,
 	&version_command,
 	&help_command,

@@ -7,6 +7,7 @@
 extern const struct command root_command;
 
 extern const struct command build_command;
+extern const struct command cache_command;
 extern const struct command check_command;
 extern const struct command completion_command;
 extern const struct command create_command;

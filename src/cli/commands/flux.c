@@ -33,6 +33,7 @@ static const struct flag flux_flag_table[] = {
 	{"jobs", 'j', COUNT_FLAG(struct flux_flags, build.jobs), "N",
 	 "use at most this many threads, rather than one for each core"},
 	{"quiet", 'q', BOOL_FLAG(struct flux_flags, build.quiet), NULL, "print no warnings"},
+	REMOTE_FLAGS(struct flux_flags, build.remotes),
 
 	/* Scripts pass these to every flux command. They change nothing in a dry run. */
 	{"timeout", 0, STRING_FLAG(struct flux_flags, timeout), "DURATION", "ignored",

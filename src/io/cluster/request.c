@@ -54,7 +54,7 @@ bool cluster_report_status(struct diag *diag, const struct cluster *cluster, con
 		 message.len ? ": " : "", STR_ARG(message));
 	if (response->status == HTTP_FORBIDDEN)
 		diag_hint(diag, "the user needs permission to %s", permission);
-	else if (response->retry_after.len)
+	else if (response->headers.retry_after.len)
 		diag_hint(diag, "it is busy; try again later");
 	return false;
 }
@@ -66,7 +66,7 @@ static bool wait_to_retry(const struct http_response *response, int64_t deadline
 
 	if ((response->status != HTTP_TOO_MANY_REQUESTS &&
 	     response->status < HTTP_FIRST_SERVER_ERROR) ||
-	    !str_to_int(response->retry_after, &seconds) ||
+	    !str_to_int(response->headers.retry_after, &seconds) ||
 	    seconds > (deadline_ms - clock_ms()) / MS_PER_SECOND)
 		return false;
 	if (seconds > 0)

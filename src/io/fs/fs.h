@@ -11,6 +11,7 @@
 #include "base/core/str.h"
 
 #define FS_OUTSIDE EXDEV /* the error for a path outside a view; see view.h */
+#define FS_DAMAGED EBADMSG /* the error for a cached file that fails its checksum */
 
 struct fs;
 struct scratch;

@@ -165,3 +165,21 @@ bool git_url_is_pinned(const struct git_url *url)
 			return false;
 	return true;
 }
+
+bool git_url_check(struct diag *diag, const struct git_url *url)
+{
+	if (str_has_char(url->clone_spec, '\0') || str_has_char(url->ref, '\0'))
+		return error_at(diag, NO_POS, "a git URL cannot hold a NUL character");
+	if (str_starts_with(url->ref, STR("-")))
+		return error_at(diag, NO_POS, "a git ref cannot start with a dash: `%.*s`",
+				STR_ARG(url->ref));
+	if (str_starts_with(url_split(url->host).host, STR("-")))
+		return error_at(diag, NO_POS, "the host of a git URL cannot start with a dash");
+	return true;
+}
+
+struct str git_url_describe(struct arena *arena, const struct git_url *url)
+{
+	return str_format(arena, "%s%s%.*s", url_redacted(arena, url->clone_spec).ptr,
+			  url->ref.len ? " at " : "", STR_ARG(url->ref));
+}

@@ -5,7 +5,7 @@
 #ifndef KUSTC_IO_GIT_GIT_URL_H
 #define KUSTC_IO_GIT_GIT_URL_H
 
-#include "base/core/str.h"
+#include "base/diag/diag.h"
 
 /* The strings live in the arena or borrow from the text. */
 struct git_url {
@@ -24,5 +24,11 @@ bool git_url_parse(struct arena *arena, struct str text, struct git_url *url);
 
 /* Whether the ref is a full commit id, whose files can never change. */
 bool git_url_is_pinned(const struct git_url *url);
+
+/* No part of a URL may become an option of git or ssh, or be cut short by a NUL in an argument. */
+bool git_url_check(struct diag *diag, const struct git_url *url);
+
+/* "REPOSITORY at REF", without credentials. */
+struct str git_url_describe(struct arena *arena, const struct git_url *url);
 
 #endif

@@ -3,6 +3,7 @@
 #define KUSTC_IO_NET_HTTP_H
 
 #include "base/diag/diag.h"
+#include "io/net/headers.h"
 
 struct libcurl;
 
@@ -23,12 +24,15 @@ struct http_request {
 	int64_t timeout_ms; /* for each transfer; with 0, only a silent server times out */
 	bool private; /* the request has credentials, so no redirect may leave the server */
 	struct pos pos; /* blamed for a failure */
+	struct str known_version; /* of a body that need not be sent again; see revalidate.h */
 };
 
 struct http_response {
 	long status;
 	struct str body; /* followed by a NUL */
-	struct str retry_after; /* the header of that name */
+	struct http_headers headers;
+	struct str url; /* that gave the reply, after redirects */
+	bool is_known_version; /* the server confirms that one, and sends no body */
 	bool untrusted; /* the request failed because the server's certificate did not verify */
 	bool unreachable; /* it failed because no whole reply came */
 };

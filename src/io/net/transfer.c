@@ -10,9 +10,11 @@
 #include "base/os/system.h"
 #include "io/net/libcurl.h"
 #include "io/net/proxy.h"
+#include "io/net/revalidate.h"
 #include "io/net/trust.h"
 
 enum {
+	NOT_MODIFIED = 304,
 	SILENCE_SECONDS = 30,
 	MAX_PEM_FILES =
 		6, /* the authorities, a certificate and its key, for a server and a proxy */
@@ -55,7 +57,9 @@ struct transfer {
 	const struct http_request *request;
 	struct str url;
 	bool keeps_encoding; /* the body is taken as it comes, whatever Content-Encoding says */
-	struct str proxy, content_encoding, retry_after;
+	struct str proxy;
+	struct str condition; /* a header that asks only for a changed body, or "" */
+	struct http_headers headers;
 	CURL *handle;
 	CURLcode code; /* the first failure */
 	struct buf body;
@@ -167,6 +171,10 @@ static void set_destination(struct transfer *transfer, const struct url *url)
 	}
 	ARRAY_EACH(header, &transfer->request->headers)
 		headers = prepend(arena, *header, headers);
+	transfer->condition =
+		revalidate_header(arena, transfer->request->known_version, transfer->url);
+	if (transfer->condition.len)
+		headers = prepend(arena, transfer->condition, headers);
 	SET_OPTION(transfer, CURLOPT_HTTPHEADER, headers);
 	/* Go escapes the spaces and other bytes that libcurl would refuse. */
 	buf_add_percent_encoded(&escaped, address, ascii_is_visible);
@@ -202,15 +210,8 @@ static size_t append_to_body(char *bytes, size_t size, size_t count, void *conte
 static size_t note_header(char *bytes, size_t size, size_t count, void *context)
 {
 	struct transfer *transfer = context;
-	struct str line = {bytes, size * count};
 
-	/* A proxy's reply to CONNECT, or an interim reply, may have come before this one. */
-	if (str_starts_with(line, STR("HTTP/")))
-		transfer->content_encoding = transfer->retry_after = STR("");
-	else if (str_strip_prefix_ignoring_case(&line, STR("Content-Encoding:")))
-		transfer->content_encoding = str_copy(transfer->arena, str_trim(line));
-	else if (str_strip_prefix_ignoring_case(&line, STR("Retry-After:")))
-		transfer->retry_after = str_copy(transfer->arena, str_trim(line));
+	http_headers_read(transfer->arena, &transfer->headers, (struct str){bytes, size * count});
 	return size * count;
 }
 
@@ -324,7 +325,9 @@ static void perform(struct transfer *transfer, struct http_response *response, s
 	response->unreachable = transfer->code != CURLE_OK &&
 				transfer->code != CURLE_URL_MALFORMAT &&
 				transfer->code != CURLE_FILESIZE_EXCEEDED;
-	response->retry_after = transfer->retry_after;
+	response->headers = transfer->headers;
+	response->url = transfer->url;
+	response->is_known_version = transfer->condition.len && response->status == NOT_MODIFIED;
 }
 
 /*
@@ -335,8 +338,8 @@ static bool failed_on_other_encoding(const struct transfer *transfer)
 {
 	return (transfer->code == CURLE_BAD_CONTENT_ENCODING ||
 		transfer->code == CURLE_WRITE_ERROR) &&
-	       transfer->content_encoding.len &&
-	       !str_eq_ignoring_case(transfer->content_encoding, STR("gzip"));
+	       transfer->headers.content_encoding.len &&
+	       !str_eq_ignoring_case(transfer->headers.content_encoding, STR("gzip"));
 }
 
 bool transfer_run(const struct libcurl *curl, struct arena *arena, struct diag *diag,

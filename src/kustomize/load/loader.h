@@ -38,12 +38,19 @@ struct load_log {
 /* Adds all that `more` holds. The paths are not copied. */
 void load_log_append(struct arena *arena, struct load_log *log, const struct load_log *more);
 
+/* Starts on the remotes that will be needed next. Any thread may call `run`, and many times. */
+struct look_ahead {
+	void (*run)(void *context);
+	void *context;
+};
+
 struct load_context {
 	struct arena *arena; /* owns the loaders and sources returned */
 	struct diag *diag;
 	struct load_log *log; /* may be NULL */
 	struct parse_cache *parsed; /* may be NULL; see kustomize/load/parse_cache.h */
 	unsigned leaves_out; /* see `struct build_options`; unless it is 0, there is a log */
+	const struct look_ahead *look_ahead; /* may be NULL */
 };
 
 static inline void load_record_need(struct load_context *context, unsigned need)

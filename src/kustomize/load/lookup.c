@@ -136,6 +136,19 @@ static void suggest_path(const struct lookup *lookup)
 							       : "");
 }
 
+static bool is_damaged(const struct lookup *lookup)
+{
+	return lookup->loader->clone && lookup->found.error == FS_DAMAGED;
+}
+
+static void report_damaged(const struct lookup *lookup)
+{
+	load_record_need(lookup->context, NEEDS_NETWORK);
+	error_at(lookup->context->diag, lookup->path.pos,
+		 "the cache has no intact copy of `%.*s`, and it cannot be fetched now",
+		 STR_ARG(shown(lookup)));
+}
+
 static void report_missing(const struct lookup *lookup)
 {
 	struct diag *diag = lookup->context->diag;
@@ -219,6 +232,8 @@ static void report_no_file(const struct lookup *lookup)
 		error_at(diag, pos, "the path is empty");
 	else if (leaves_clone(lookup))
 		report_leaves_clone(lookup);
+	else if (is_damaged(lookup))
+		report_damaged(lookup);
 	else if (is_special(found))
 		error_at(diag, pos, "`%.*s` is a pipe, socket or device, not a regular file",
 			 STR_ARG(name));
@@ -261,6 +276,8 @@ struct loader *lookup_folder(const struct lookup *lookup)
 {
 	if (leaves_clone(lookup)) {
 		report_leaves_clone(lookup);
+	} else if (is_damaged(lookup)) {
+		report_damaged(lookup);
 	} else if (lookup->found.kind == FS_MISSING) {
 		report_missing(lookup);
 	} else if (lookup->found.kind != FS_FOLDER) {

@@ -114,7 +114,7 @@ const struct loader *remote_enter(struct load_context *context, struct storage s
 		return NULL;
 
 	struct loader top = {
-		.fs = fs_disk(storage.fs),
+		.fs = clone->fs,
 		.remotes = storage.remotes,
 		.referrer = referrer,
 		.root = clone->root,
@@ -168,6 +168,29 @@ static bool is_named_like_a_file(struct str url)
 	       str_is(extension, ".json");
 }
 
+/* A folder of a cached repository is no file, so the request that would find that out is saved. */
+static const struct loader *enter_if_known(const struct load_context *context,
+					   const struct loader *loader, struct located url)
+{
+	struct diag diag = diag_tentative(context->diag);
+	struct load_log log = {0};
+	struct load_context attempt = {context->arena, &diag, &log,
+				       .look_ahead = context->look_ahead};
+	struct git_url repository;
+
+	if (!loader->remotes || !git_url_parse(context->arena, url.text, &repository) ||
+	    !remotes_know_folder(loader->remotes, context->arena, &repository))
+		return NULL;
+
+	const struct loader *base = loader_enter(&attempt, loader, url);
+
+	if (base)
+		diag_take(context->diag, &diag);
+	if (base && context->log)
+		load_log_append(context->arena, context->log, &log);
+	return base;
+}
+
 /*
  * Most URLs could be a file or a repository, and a git host serves a web page for the latter. So a
  * URL is a file only if it yields resources. Upstream: api/internal/target/kusttarget.go.
@@ -175,9 +198,15 @@ static bool is_named_like_a_file(struct str url)
 bool remote_resolve(struct load_context *context, const struct loader *loader, struct located url,
 		    struct load_entry *entry)
 {
+	entry->base = enter_if_known(context, loader, url);
+	if (entry->base)
+		return true;
+
 	struct diag file_diag = diag_tentative(context->diag), git_diag = file_diag;
-	struct load_context as_file = {context->arena, &file_diag};
-	struct load_context as_git = {context->arena, &git_diag, context->log};
+	struct load_context as_file = {context->arena, &file_diag,
+				       .look_ahead = context->look_ahead};
+	struct load_context as_git = {context->arena, &git_diag, context->log,
+				      .look_ahead = context->look_ahead};
 	const struct source *file = remote_read(&as_file, loader, url);
 	struct git_url repository;
 

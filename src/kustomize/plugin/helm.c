@@ -14,6 +14,7 @@
 #include "kube/secret/messages.h"
 #include "kustomize/plugin/exchange.h"
 #include "kustomize/plugin/helm_output.h"
+#include "kustomize/plugin/helm_pull.h"
 #include "kustomize/plugin/helm_values.h"
 #include "kustomize/plugin/workspace.h"
 
@@ -23,7 +24,7 @@ struct inflation {
 	struct diag *diag;
 	struct helm_chart chart;
 	struct workspace workspace;
-	struct str config_home;
+	struct str config_home, given_config_home;
 	struct str chart_home; /* absolute; a pull unpacks into it */
 	struct str folder; /* the chart on the disk */
 	const struct source
@@ -46,7 +47,7 @@ static bool check_no_options(struct plugin_call *call, const struct helm_chart *
 	       child_refuse_option(call, "helm", "kubeVersion", chart->kube_version);
 }
 
-static bool check_settings(struct plugin_call *call, const struct helm_chart *chart)
+bool helm_may_render(struct plugin_call *call, const struct helm_chart *chart)
 {
 	const struct plugin_options *options = call->options;
 	struct step *step = call->step;
@@ -82,16 +83,6 @@ static struct subprocess helm_command(struct inflation *inflation, const char *v
 		   str_format(arena, "HELM_CACHE_HOME=%.*s/.cache", STR_ARG(home)));
 	ARRAY_PUSH(arena, &helm.env, str_format(arena, "HELM_DATA_HOME=%.*s/.data", STR_ARG(home)));
 	return helm;
-}
-
-/* Adds nothing for an empty value. */
-static void add_option(struct arena *arena, struct subprocess *helm, const char *option,
-		       struct str value)
-{
-	if (value.len) {
-		SUBPROCESS_ARGS(arena, helm, option);
-		ARRAY_PUSH(arena, &helm->args, value);
-	}
 }
 
 static void add_switch(struct arena *arena, struct subprocess *helm, const char *option, bool on)
@@ -133,39 +124,17 @@ static bool check_version(struct inflation *inflation)
 			STR_ARG(helm.name), STR_ARG(str_trim(result.out)));
 }
 
-/* Whether a failed `helm pull` says that the repository lacks the chart or its version. */
-static bool says_missing(struct arena *arena, struct str message)
+static struct chart_pull pull_into(struct inflation *inflation, struct str into)
 {
-	message = str_lower(arena, message);
-	return str_contains(message, STR("not found")) ||
-	       str_contains(message, STR("no chart version")) ||
-	       str_contains(message, STR("improper constraint"));
+	return (struct chart_pull){inflation->call, &inflation->chart, inflation->given_config_home,
+				   helm_command(inflation, "pull"), into};
 }
 
 static bool pull(struct inflation *inflation, struct str into)
 {
-	struct arena *arena = inflation->arena;
-	const struct helm_chart *chart = &inflation->chart;
-	struct subprocess helm = helm_command(inflation, "pull");
-	struct str repo = chart->repo.text, reference = chart->name.text;
-	struct subprocess_result result;
+	struct chart_pull request = pull_into(inflation, into);
 
-	SUBPROCESS_ARGS(arena, &helm, "--untar");
-	add_option(arena, &helm, "--untardir", into);
-	if (str_starts_with(repo, STR("oci://"))) {
-		str_strip_suffix(&repo, STR("/"));
-		reference = str_format(arena, "%.*s/%.*s", STR_ARG(repo), STR_ARG(reference));
-	} else {
-		add_option(arena, &helm, "--repo", repo);
-	}
-	ARRAY_PUSH(arena, &helm.args, reference);
-	add_option(arena, &helm, "--version", chart->version.text);
-	add_switch(arena, &helm, "--devel", chart->devel);
-	if (subprocess_run(arena, inflation->diag, &helm, &result))
-		return true;
-	if (!says_missing(arena, result.err))
-		load_record_need(inflation->call->load, NEEDS_NETWORK);
-	return false;
+	return helm_pull(&request);
 }
 
 static bool refuse_missing_chart(struct inflation *inflation)
@@ -305,13 +274,13 @@ static bool run_template(struct inflation *inflation, struct str *manifests)
 
 	ARRAY_PUSH(arena, &helm.args, str_or(chart->release_name.text, STR("--generate-name")));
 	ARRAY_PUSH(arena, &helm.args, inflation->folder);
-	add_option(arena, &helm, "--namespace", chart->namespace.text);
-	add_option(arena, &helm, "--name-template", chart->name_template.text);
+	subprocess_add_option(arena, &helm, "--namespace", chart->namespace.text);
+	subprocess_add_option(arena, &helm, "--name-template", chart->name_template.text);
 	ARRAY_EACH(path, &inflation->values_files)
-		add_option(arena, &helm, "-f", *path);
+		subprocess_add_option(arena, &helm, "-f", *path);
 	ARRAY_EACH(version, &chart->api_versions)
-		add_option(arena, &helm, "--api-versions", version->text);
-	add_option(arena, &helm, "--kube-version", chart->kube_version.text);
+		subprocess_add_option(arena, &helm, "--api-versions", version->text);
+	subprocess_add_option(arena, &helm, "--kube-version", chart->kube_version.text);
 	add_switch(arena, &helm, "--include-crds", chart->include_crds);
 	add_switch(arena, &helm, "--skip-tests", chart->skip_tests);
 	add_switch(arena, &helm, "--no-hooks", chart->skip_hooks);
@@ -344,16 +313,32 @@ struct str helm_chart_home(const struct plugin_call *call, const struct helm_glo
 				    STR_ARG(chart->version.text)));
 }
 
+static const struct helm_globals *or_defaults(const struct helm_globals *globals)
+{
+	static const struct helm_globals defaults;
+
+	return globals ? globals : &defaults;
+}
+
+bool helm_must_pull(struct plugin_call *call, const struct helm_globals *globals,
+		    const struct helm_chart *chart)
+{
+	struct str folder =
+		path_join(call->load->arena, helm_chart_home(call, or_defaults(globals), chart),
+			  chart->name.text);
+
+	return chart->repo.text.len && child_input_find(call, folder).kind != FS_FOLDER;
+}
+
 static void choose_folders(struct inflation *inflation, const struct helm_globals *globals)
 {
 	struct arena *arena = inflation->arena;
 
 	inflation->chart_home = helm_chart_home(inflation->call, globals, &inflation->chart);
 	inflation->folder = path_join(arena, inflation->chart_home, inflation->chart.name.text);
-	inflation->config_home =
-		globals->config_home.text.len
-			? globals->config_home.text
-			: path_join(arena, inflation->workspace.folder, STR("helm"));
+	inflation->given_config_home = globals->config_home.text;
+	inflation->config_home = str_or(inflation->given_config_home,
+					path_join(arena, inflation->workspace.folder, STR("helm")));
 }
 
 static bool inflate(struct inflation *inflation, struct str *manifests)
@@ -367,6 +352,22 @@ static bool inflate(struct inflation *inflation, struct str *manifests)
 	       write_main_values(inflation) && run_template(inflation, manifests);
 }
 
+void helm_prefetch(struct plugin_call *call, const struct helm_globals *globals,
+		   const struct helm_chart *chart)
+{
+	struct inflation inflation = {call, call->step->arena, call->step->diag, *chart};
+
+	if (!workspace_open(&inflation.workspace, call))
+		return;
+	choose_folders(&inflation, or_defaults(globals));
+
+	struct chart_pull request = pull_into(
+		&inflation, path_join(inflation.arena, inflation.workspace.folder, STR("charts")));
+
+	helm_pull_ahead(&request);
+	workspace_close(&inflation.workspace);
+}
+
 bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
 		   const struct helm_chart *chart, struct resource_list *generated)
 {
@@ -375,9 +376,10 @@ bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
 	struct resource_list resources = {0};
 	struct str manifests;
 
-	if (!check_settings(call, &inflation.chart) || !workspace_open(&inflation.workspace, call))
+	if (!helm_may_render(call, chart) || !child_prepare_folder(call) ||
+	    !workspace_open(&inflation.workspace, call))
 		return false;
-	choose_folders(&inflation, globals ? globals : &(struct helm_globals){0});
+	choose_folders(&inflation, or_defaults(globals));
 
 	bool ok = inflate(&inflation, &manifests);
 	struct str name = str_concat(step->arena, STR("chart "), chart->name.text);

@@ -23,14 +23,13 @@ static void log_path(struct plugin_call *call, struct str path)
 		child_input_log_folder(call, found.path);
 }
 
-static bool chart_needs_network(struct plugin_call *call, const struct helm_chart *chart,
-				struct str folder)
+static bool chart_needs_network(struct plugin_call *call, const struct helm_globals *globals,
+				const struct helm_chart *chart)
 {
 	ARRAY_EACH(file, &chart->additional_values_files)
 		if (url_is_http(file->text))
 			return true;
-	return url_is_http(chart->values_file.text) ||
-	       (chart->repo.text.len && child_input_find(call, folder).kind != FS_FOLDER);
+	return url_is_http(chart->values_file.text) || helm_must_pull(call, globals, chart);
 }
 
 bool helm_leave_out(struct plugin_call *call, const struct helm_globals *globals,
@@ -42,7 +41,7 @@ bool helm_leave_out(struct plugin_call *call, const struct helm_globals *globals
 
 	if (leaves_out & NEEDS_HELM)
 		load_record_need(call->load, NEEDS_HELM);
-	else if (leaves_out & NEEDS_NETWORK && chart_needs_network(call, chart, folder))
+	else if (leaves_out & NEEDS_NETWORK && chart_needs_network(call, globals, chart))
 		load_record_need(call->load, NEEDS_NETWORK);
 	else
 		return false;

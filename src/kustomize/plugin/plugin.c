@@ -77,7 +77,7 @@ static const struct source *run_plugin(struct plugin_call *call, const struct re
 {
 	struct workspace workspace;
 
-	if (!check_allowed(call, config))
+	if (!check_allowed(call, config) || !child_prepare_folder(call))
 		return NULL;
 	if (child_sees_loader_files(call))
 		return run_on_disk(call, config, set, verbatim);

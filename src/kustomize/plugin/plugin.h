@@ -50,6 +50,20 @@ void helm_apply_flags(struct arena *arena, const struct plugin_options *options,
 struct str helm_chart_home(const struct plugin_call *call, const struct helm_globals *globals,
 			   const struct helm_chart *chart);
 
+/* "the chart NAME VERSION of REPO", without credentials. */
+struct str helm_chart_describe(struct arena *arena, const struct helm_chart *chart);
+
+/* Fails unless the flags allow helm and the chart's settings are sound. */
+bool helm_may_render(struct plugin_call *call, const struct helm_chart *chart);
+
+/* Whether the chart has a `repo` and is not in its folder yet. `globals` may be NULL. */
+bool helm_must_pull(struct plugin_call *call, const struct helm_globals *globals,
+		    const struct helm_chart *chart);
+
+/* Pulls a chart that has passed both into the loader's remotes, and leaves the tree as it is. */
+void helm_prefetch(struct plugin_call *call, const struct helm_globals *globals,
+		   const struct helm_chart *chart);
+
 /* Both append the resources that they make to `generated`. `globals` may be NULL. */
 bool helm_generate(struct plugin_call *call, const struct helm_globals *globals,
 		   const struct helm_chart *chart, struct resource_list *generated);

@@ -5,6 +5,7 @@
 
 #include "base/core/path.h"
 #include "base/os/output.h"
+#include "io/git/cached_clone.h"
 #include "io/git/git_sparse.h"
 
 /* The folders being copied, innermost first. Following a link to one of them would never end. */
@@ -95,6 +96,20 @@ bool child_sees_loader_files(const struct plugin_call *call)
 
 	return loader->clone || (loader->fs == fs_disk(loader->fs) &&
 				 !git_sparse_lacks_any(loader->fs, loader->root));
+}
+
+bool child_prepare_folder(struct plugin_call *call)
+{
+	const struct clone *clone = call->loader->clone;
+	struct step *step = call->step;
+	int error = clone ? clone_put_on_disk(clone) : 0;
+
+	if (error == FS_DAMAGED)
+		load_record_need(call->load, NEEDS_NETWORK);
+	return !error || error_at(step->diag, step->pos, "cannot take %s from the cache: %s",
+				  clone->shown.ptr,
+				  error == FS_DAMAGED ? "it is damaged, and cannot be fetched now"
+						      : strerror(error));
 }
 
 struct fs_found child_input_find(struct plugin_call *call, struct str path)

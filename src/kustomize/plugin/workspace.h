@@ -29,6 +29,9 @@ bool workspace_copy(const struct workspace *workspace, struct str from, struct s
  */
 bool child_sees_loader_files(const struct plugin_call *call);
 
+/* Unpacks a repository that is read from the cache, so that a child gets a copy of its own. */
+bool child_prepare_folder(struct plugin_call *call);
+
 /* Finds what a child will read at the absolute `path`, and logs that the build depends on it. */
 struct fs_found child_input_find(struct plugin_call *call, struct str path);
 

@@ -6,6 +6,7 @@
 #include "kustomize/load/parse_cache.h"
 #include "kustomize/render/base_cache.h"
 #include "kustomize/render/portability.h"
+#include "kustomize/render/prefetch.h"
 
 struct builder *builder_new(struct storage storage, const struct schemas *schemas,
 			    const struct build_options *options)
@@ -138,13 +139,22 @@ static bool build_top(struct target target, const struct root *root, struct reso
 	return run_root_steps(&target, root, set);
 }
 
+static void look_ahead(void *context)
+{
+	struct build *build = context;
+
+	if (!atomic_exchange(&build->looked_ahead, true))
+		prefetch_for(build->builder, build->request);
+}
+
 static bool attempt(struct build *build, struct diag *diag, struct resource_set *resources)
 {
 	const struct build_request *request = build->request;
 	unsigned leaves_out = build->builder->options->leaves_out;
-	struct target target = {
-		.build = build,
-		.load = {.parsed = build->builder->parsed, .leaves_out = leaves_out}};
+	struct target target = {.build = build,
+				.load = {.parsed = build->builder->parsed,
+					 .leaves_out = leaves_out,
+					 .look_ahead = &(struct look_ahead){look_ahead, build}}};
 	struct build_inputs inputs = {0};
 
 	target_redirect(&target, request->arena, diag, request->log || leaves_out ? &inputs : NULL);

@@ -72,6 +72,7 @@ struct build_request {
 	struct pool *pool;
 	struct load_log *log; /* gets what the build depended on, even if it fails */
 	const struct build_observer *observer;
+	struct build_plan *plan; /* lists this build among others; see prefetch.h */
 	bool *skipped_component; /* if given, a Component is not built, and this is set to true */
 
 	bool is_one_of_many; /* other roots are built too, and may use this one as a base */

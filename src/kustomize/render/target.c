@@ -6,8 +6,9 @@
 void target_redirect(struct target *target, struct arena *arena, struct diag *diag,
 		     struct build_inputs *inputs)
 {
-	target->load = (struct load_context){arena, diag, inputs ? &inputs->log : NULL,
-					     target->load.parsed, target->load.leaves_out};
+	target->load.arena = arena;
+	target->load.diag = diag;
+	target->load.log = inputs ? &inputs->log : NULL;
 	target->inputs = inputs;
 }
 

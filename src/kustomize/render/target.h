@@ -29,7 +29,7 @@ struct build {
 	_Atomic(const struct pos *) excess; /* the entry that will pass LIMIT_KUSTOMIZATIONS */
 	bool tracks_all_layouts; /* and not only those of resources that ask for a name hash */
 	atomic_bool lacks_hash_layout; /* a name hash failed because a layout was not tracked */
-	atomic_bool ran_plugin;
+	atomic_bool ran_plugin, looked_ahead;
 	struct emulation *emulation; /* NULL except in the second build of portability.h */
 	struct located_list helm_api_versions; /* shared by all charts; see helm_apply_flags */
 };

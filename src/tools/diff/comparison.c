@@ -43,10 +43,15 @@ bool comparison_find_roots(struct comparison *comparison, const struct root_sele
 	*roots = (struct root_list){0};
 	if (!find_on_side(&comparison->after, selectors, pool, diag, &after))
 		return false;
-	if (comparison->has_same_graph && comparison->before.tree.fs)
+	if (comparison->has_same_graph && comparison->before.tree.fs) {
 		comparison->before.present = comparison->after.present;
-	else if (!find_on_side(&comparison->before, selectors, pool, diag, &before))
+		before = after;
+	} else if (!find_on_side(&comparison->before, selectors, pool, diag, &before)) {
 		return false;
+	}
+	comparison->after.plan = build_plan_of_roots(diag->arena, comparison->after.builder, after);
+	comparison->before.plan =
+		build_plan_of_roots(diag->arena, comparison->before.builder, before);
 	*roots = join_roots(diag->arena, &after, &before);
 	return true;
 }
@@ -65,10 +70,12 @@ static struct root_version build_version(const struct diff_side *side, const str
 {
 	const struct root *root = map_get(&side->present, name);
 	struct root_version version = {ROOT_SKIPPED};
+	struct root_job planned = *job;
 
+	planned.plan = side->plan;
 	if (root)
-		version.status = root_build(job, root, side->builder, &side->tree, &version.log,
-					    &version.resources);
+		version.status = root_build(&planned, root, side->builder, &side->tree,
+					    &version.log, &version.resources);
 	return version;
 }
 

@@ -10,6 +10,7 @@ struct diff_side {
 	struct builder *builder;
 	struct deployments *deployments; /* NULL unless they are compared */
 	struct map present; /* its roots by name, without regard to --leaves */
+	struct build_plan *plan; /* of the selected roots */
 };
 
 struct comparison {

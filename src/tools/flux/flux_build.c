@@ -7,6 +7,7 @@
 #include "base/core/path.h"
 #include "io/git/git_url.h"
 #include "kustomize/load/lookup.h"
+#include "kustomize/render/prefetch.h"
 #include "yaml/write/print.h"
 
 /* Building the smallest Kustomization takes about as long as parsing this many bytes. */
@@ -23,6 +24,7 @@ struct job {
 
 	struct str_list text;
 	ARRAY_OF(struct job) children;
+	struct build_plan *plan; /* of the children */
 };
 
 static bool run_job(struct job *job, struct arena *arena, struct diag *diag);
@@ -150,6 +152,25 @@ static bool run_child(void *context, size_t index, struct arena *arena, struct d
 	return ok;
 }
 
+/* Other threads are working on the children, so each is described again in a copy. */
+static void list_children(const void *context, struct arena *arena, struct planned_builds *builds)
+{
+	const struct job *parent = context;
+	const struct flux_build *build = parent->build;
+
+	ARRAY_EACH(child, &parent->children) {
+		struct load_context load = {arena, &(struct diag){.arena = arena}};
+		struct job *job = ARENA_NEW(arena, struct job);
+		struct root *root = ARENA_NEW(arena, struct root);
+
+		*job = (struct job){build, .parent = parent};
+		job->request.object = flux_kustomization_decode(arena, load.diag, child->resource);
+		if (job->request.object && !is_own_parent(job) && find_folder(job, &load) &&
+		    flux_cli_root(&load, build->storage, &job->request, &build->options, root))
+			ARRAY_PUSH(arena, builds, (struct planned_build){build->builder, root});
+	}
+}
+
 static bool print(struct job *job, struct arena *arena, struct diag *diag,
 		  const struct resource_set *resources)
 {
@@ -170,7 +191,11 @@ static bool run_job(struct job *job, struct arena *arena, struct diag *diag)
 	const struct flux_build *build = job->build;
 	struct load_context load = {arena, diag};
 	struct root root;
-	struct build_request request = {&root, arena, diag, build->pool,
+	struct build_request request = {&root,
+					arena,
+					diag,
+					build->pool,
+					.plan = job->parent ? job->parent->plan : NULL,
 					.known_folder = job->request.known_folder};
 	struct resource_set resources;
 
@@ -183,6 +208,7 @@ static bool run_job(struct job *job, struct arena *arena, struct diag *diag)
 			ARRAY_PUSH(
 				arena, &job->children,
 				(struct job){build, job->started, job, job->depth + 1, *resource});
+	job->plan = build_plan_new(arena, list_children, job);
 	pool_announce(build->pool, job->children.count * KUSTOMIZATION_COST);
 	return pool_each(build->pool, job->children.count, run_child, job, arena, diag);
 }

@@ -168,7 +168,7 @@ static void build_partially(struct rendering *rendering, struct build_request re
 	ARRAY_CLEAR(&rendering->unresolved);
 }
 
-static bool build(struct task *task, struct pool *pool)
+static bool build(struct task *task, struct pool *pool, struct build_plan *plan)
 {
 	struct rendering *rendering = task->rendering;
 	struct arena *arena = task->load.arena;
@@ -179,6 +179,7 @@ static bool build(struct task *task, struct pool *pool)
 					task->load.diag,
 					pool,
 					&log,
+					.plan = plan,
 					.known_folder = task->repository->top};
 	bool built = build_root(rendering->source->builder, &request, &resources);
 
@@ -203,9 +204,29 @@ static bool render(void *context, size_t index, struct arena *arena, struct diag
 	(void)unused;
 	rendering->diag.arena = arena;
 	rendering->status = describe(&task);
-	if (rendering->status == ROOT_DONE && !build(&task, renderer->builders.options->pool))
+	if (rendering->status == ROOT_DONE &&
+	    !build(&task, renderer->builders.options->pool, renderer->plan))
 		rendering->status = ROOT_FAILED;
 	return true;
+}
+
+/* Other threads are writing to the renderings, so each is described again in a copy. */
+static void list_builds(const void *context, struct arena *arena, struct planned_builds *builds)
+{
+	const struct renderer *renderer = context;
+
+	ARRAY_EACH(pending, &renderer->pending) {
+		struct rendering *copy = ARENA_NEW(arena, struct rendering);
+		struct task task = {
+			renderer->builders.repository, copy, {arena, &copy->diag, &copy->log}};
+
+		*copy = (struct rendering){.plan = (*pending)->plan,
+					   .diag.arena = arena,
+					   .source = (*pending)->source};
+		if (describe(&task) == ROOT_DONE)
+			ARRAY_PUSH(arena, builds,
+				   (struct planned_build){copy->source->builder, &copy->root});
+	}
 }
 
 void renderer_run(struct renderer *renderer)
@@ -213,6 +234,7 @@ void renderer_run(struct renderer *renderer)
 	struct arena *arena = renderer->builders.arena;
 	struct pool *pool = renderer->builders.options->pool;
 
+	renderer->plan = build_plan_new(arena, list_builds, renderer);
 	pool_announce(pool, renderer->pending.count * RENDERING_COST);
 	pool_each(pool, renderer->pending.count, render, renderer, arena,
 		  &(struct diag){.arena = arena});

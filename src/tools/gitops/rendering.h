@@ -50,6 +50,7 @@ struct renderer {
 
 	struct map by_key;
 	ARRAY_OF(struct rendering *) pending;
+	struct build_plan *plan; /* of those that are pending */
 };
 
 /* The result is filled in by the next renderer_run, unless it has been before. */

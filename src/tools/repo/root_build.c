@@ -13,6 +13,7 @@ enum root_status root_build(const struct root_job *job, const struct root *root,
 		.diag = job->diag,
 		.pool = job->pool,
 		.log = log,
+		.plan = job->plan,
 		.skipped_component = &is_component,
 	};
 

@@ -19,6 +19,7 @@ struct job_result {
 struct job_queue {
 	const struct root_jobs *jobs;
 	struct job_result *results;
+	struct build_plan *plan;
 	struct diag_store store;
 	pthread_mutex_t lock;
 	size_t claimed, done;
@@ -61,6 +62,7 @@ static void run_job(struct job_queue *queue, size_t index, struct arena *arena,
 		.lasting = lasting,
 		.diag = &diag,
 		.pool = jobs->roots.count - index <= FEW_ROOTS ? jobs->pool : NULL,
+		.plan = queue->plan,
 	};
 	enum root_status status = jobs->run(jobs->context, &job);
 
@@ -91,7 +93,10 @@ struct root_outcomes root_jobs_run(const struct root_jobs *jobs, struct diag *di
 	size_t count = jobs->roots.count;
 	struct root_outcomes outcomes = {0};
 	struct job_queue queue = {jobs, ARENA_NEW_ARRAY(diag->arena, struct job_result, count),
-				  DIAG_STORE_INIT, PTHREAD_MUTEX_INITIALIZER};
+				  NULL, DIAG_STORE_INIT, PTHREAD_MUTEX_INITIALIZER};
+
+	if (jobs->builder)
+		queue.plan = build_plan_of_roots(diag->arena, jobs->builder, jobs->roots);
 
 	/* Start the threads at once: even two small roots may each wait for helm or a remote. */
 	if (count > 1)

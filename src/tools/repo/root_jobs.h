@@ -6,7 +6,7 @@
 #define KUSTC_TOOLS_REPO_ROOT_JOBS_H
 
 #include "base/os/pool.h"
-#include "kustomize/render/root.h"
+#include "kustomize/render/prefetch.h"
 
 /* What a job works with. None of these pointers outlasts the job. */
 struct root_job {
@@ -15,6 +15,7 @@ struct root_job {
 	struct arena *lasting; /* for `result` and whatever else must outlive the job */
 	struct diag *diag; /* copied after the job, with the texts that it points into */
 	struct pool *pool; /* NULL while there are enough other roots to keep the threads busy */
+	struct build_plan *plan;
 	void *result; /* the job may set this */
 };
 
@@ -47,6 +48,7 @@ struct root_jobs {
 	void *context;
 	struct pool *pool;
 	struct job_progress progress;
+	const struct builder *builder; /* optional: says that each job builds its root with this */
 };
 
 /* Outcomes and diagnostics come in the order of the roots. The arena of `diag` owns them. */
