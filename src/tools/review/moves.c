@@ -146,10 +146,10 @@ static bool find_lone_roots(struct arena *arena, const struct root_matches *matc
 {
 	ARRAY_EACH(match, matches) {
 		struct lone_root root = {match, str_or(match->after, match->before)};
+		struct lone_roots *side = match->after.len ? &sides->added : &sides->removed;
 
 		if (!match->before.len || !match->after.len)
-			ARRAY_PUSH(arena, match->after.len ? &sides->added : &sides->removed,
-				   arena_copy(arena, &root, sizeof(root)));
+			ARRAY_PUSH(arena, side, arena_copy(arena, &root, sizeof(root)));
 	}
 	return sides->removed.count && sides->added.count;
 }

@@ -30,11 +30,13 @@ void root_compare(struct arena *arena, struct compared_root *root)
 	ARRAY_EACH(later, &root->after)
 		if (!later->counterpart ||
 		    !node_equal(later->counterpart->resource->root, later->resource->root))
-			ARRAY_PUSH(arena, &root->differing,
-				   (struct printed_pair){later->counterpart, later});
+			ARRAY_PUSH(
+				arena, &root->differing,
+				(struct printed_pair){later->counterpart, later, later->resource});
 	ARRAY_EACH(earlier, &root->before)
 		if (!earlier->counterpart)
-			ARRAY_PUSH(arena, &root->differing, (struct printed_pair){earlier});
+			ARRAY_PUSH(arena, &root->differing,
+				   (struct printed_pair){earlier, NULL, earlier->resource});
 	if (reviewed->state == STATE_SAME && (root->differing.count || reviewed->is_reordered))
 		reviewed->state = STATE_CHANGED;
 }
@@ -76,13 +78,13 @@ static bool has_secret_name(const struct resource *resource)
 	       secret_has_mark(metadata_get(resource->root, STR("namespace")));
 }
 
-static struct keyed_change describe(struct describer *describer, struct printed *earlier,
-				    struct printed *later)
+static struct keyed_change describe(struct describer *describer, const struct printed_pair *pair)
 {
+	struct printed *earlier = pair->earlier, *later = pair->later;
 	struct resource_differ *differ = &describer->differ, names_only = *differ;
 	struct resource_change change = {earlier ? earlier->resource : NULL,
 					 later ? later->resource : NULL};
-	const struct resource *named = later ? later->resource : earlier->resource;
+	const struct resource *named = pair->named;
 	struct keyed_change keyed = {change_key(differ->lasting, &describer->words, change),
 				     .origin = subject_origin(differ->lasting, named)};
 	bool is_shown = claim_first(describer, keyed.key) && later;
@@ -118,7 +120,7 @@ void root_describe_changes(struct compared_root *root, struct scope *scope,
 	root_words_add_resources(&describer.words, &versions->before.resources);
 	root_words_add_resources(&describer.words, &versions->after.resources);
 	ARRAY_EACH(each, &root->differing) {
-		struct keyed_change change = describe(&describer, each->earlier, each->later);
+		struct keyed_change change = describe(&describer, each);
 
 		change.root = versions->root.name;
 		ARRAY_PUSH(job->lasting, &scope->changes, change);

@@ -6,6 +6,7 @@
 
 struct printed_pair {
 	struct printed *earlier, *later; /* one may be NULL */
+	struct resource *named; /* the later, unless there is none */
 };
 
 struct compared_root {

@@ -100,12 +100,10 @@ static void collect_changes(struct scope_review *review)
 				continue;
 			}
 
-			struct resource *lone =
-				(each->later ? each->later : each->earlier)->resource;
+			struct printed_list *lone = each->later ? &added : &removed;
 
-			ARRAY_PUSH(review->arena, each->later ? &added : &removed,
-				   (struct printed){lone});
-			map_put_by_address(review->arena, &roots, lone, root);
+			ARRAY_PUSH(review->arena, lone, (struct printed){each->named});
+			map_put_by_address(review->arena, &roots, each->named, root);
 		}
 	}
 	resources_pair(review->arena, &removed, &added);

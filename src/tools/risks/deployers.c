@@ -14,7 +14,6 @@ static const struct marker {
 } markers[] = {
 	{FATE_FORCED, FLUX("force"), STR_INIT("enabled"), true},
 	{FATE_FORCED, ARGO_CD("sync-options"), STR_INIT("Force=true")},
-	{FATE_FORCED, ARGO_CD("sync-options"), STR_INIT("Replace=true")},
 	{FATE_FORCED, ARGO_CD("hook")},
 	{FATE_FORCED, STR_INIT("helm.sh/hook")},
 	{FATE_SKIPPED, FLUX("ssa"), STR_INIT("IfNotPresent"), true},
