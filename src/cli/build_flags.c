@@ -109,6 +109,7 @@ bool build_setup_open(struct build_setup *setup, const struct build_flags *flags
 	 */
 	setup->roots_pool = flags->plugins.enable_plugins && !flags->jobs ? NULL : setup->pool;
 	setup->options.lints = lints;
+	remote_flags_restrain_git(&flags->remotes);
 	if (flags->compared.len && !git_sparse_complete(setup->disk.fs, diag, flags->compared))
 		return false;
 	if (!remote_flags_apply(&flags->remotes, setup->disk, diag, &setup->cache))

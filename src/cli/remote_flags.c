@@ -1,6 +1,15 @@
 #include "cli/remote_flags.h"
 
+#include <stdlib.h>
+
 #include "cli/console.h"
+
+/* In a partial clone, any git command may fetch an object. No protocol is named, so none can. */
+void remote_flags_restrain_git(const struct remote_flags *flags)
+{
+	if (flags->offline)
+		setenv("GIT_ALLOW_PROTOCOL", "", 1);
+}
 
 bool remote_flags_apply(const struct remote_flags *flags, struct storage disk, struct diag *diag,
 			struct cache **cache)
@@ -17,7 +26,7 @@ static void list_missing(const struct str_list *missing)
 	struct arena arena = {0};
 	struct diag diag = {.arena = &arena};
 
-	warning_at(&diag, NULL, NO_POS, "%zu remotes are not to be had with --offline",
+	warning_at(&diag, NULL, NO_POS, "%zu remotes are missing, and --offline is set",
 		   missing->count);
 	diag_hint(&diag, "they are:\n%s", str_join(&arena, missing, STR("\n")).ptr);
 	console_report(&diag, false);

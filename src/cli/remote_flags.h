@@ -25,6 +25,9 @@ struct remote_flags {
 	 "fetch at most this many remotes at once, rather than 32"}
 /* clang-format on */
 
+/* Keeps git from connecting under --offline. Call this before git runs or a thread starts. */
+void remote_flags_restrain_git(const struct remote_flags *flags);
+
 /* Configures the remotes of `disk`. `*cache` is NULL, or the caller closes it after the disk. */
 bool remote_flags_apply(const struct remote_flags *flags, struct storage disk, struct diag *diag,
 			struct cache **cache);

@@ -103,6 +103,8 @@ bool settings_apply(struct diag *diag, const struct str_list *paths, struct buil
 		return true;
 
 	struct repo_settings *settings = ARENA_NEW(diag->arena, struct repo_settings);
+	remote_flags_restrain_git(&flags->remotes);
+
 	struct fs *disk = fs_open_disk();
 	bool ok = (!flags->compared.len || git_sparse_complete(disk, diag, flags->compared)) &&
 		  read_settings(diag, disk, paths, settings) &&

@@ -74,6 +74,12 @@ class Git(CacheCase):
             self.assertIn("key: three", self.printed)
             self.assertFalse([target for target in self.asked() if "//base" in target])
 
+    def test_the_web_page_of_a_repository_is_not_kept(self):
+        self.server.replies["/team/shop//base"] = Reply("<html>signed in</html>")
+        self.use(self.base("shop"))
+        self.build()
+        self.assertEqual([entry.name[:4] for entry in self.entries()], ["git-"])
+
     def test_a_new_tag_hides_a_branch_of_its_name(self):
         self.base("shop")
         self.use(self.base("shop", "two").partition("?")[0] + "?ref=main")

@@ -173,6 +173,14 @@ class PartialClones(GitCase):
         self.clone("--filter=tree:0", "--sparse")
         self.assertLessEqual(self.fetches(), 3)
 
+    def test_offline_a_partial_clone_fetches_nothing(self):
+        self.clone("--filter=blob:none", "--sparse")
+        packs = sorted(self.root.glob(".git/objects/pack/*"))
+        for command in (("diff", "HEAD~"), ("review", "--base=HEAD~")):
+            result = self.kustc(*command, "--offline")
+            self.assertEqual((result.status, result.stdout), (2, ""))
+        self.assertEqual(sorted(self.root.glob(".git/objects/pack/*")), packs)
+
     def test_a_remote_that_is_gone_is_an_error(self):
         self.clone("--filter=blob:none")
         git(self.root, "remote", "set-url", "origin", f"file://{self.root}/gone")

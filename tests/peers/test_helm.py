@@ -1,5 +1,6 @@
 """Charts come out as from kustomize: through the real helm, and through one that records."""
 
+import json
 import re
 import shutil
 import unittest
@@ -194,6 +195,30 @@ class Helm3(support.TestCase):
         self.assertEqual(support.read_tree(ours), support.read_tree(theirs))
         server.requests.clear()
         self.assertEqual(self.build(ours).stdout, output)
+        self.assertEqual(server.requests, [])
+
+    def test_charts_that_are_pulled_side_by_side_and_cached(self):
+        source, versions = self.tree(), ("1.2.3", "2.0.0")
+        for version in versions:
+            support.write_tree(source, chart("web", version=version))
+            servers.check(self.helm, "package", "web", cwd=source)
+        servers.check(self.helm, "repo", "index", ".", cwd=source)
+        replies = {f"/{path.name}": servers.Reply(path.read_bytes()) for path in source.glob("*.*")}
+        server = servers.Server(self, replies)
+        entries = [
+            {"name": "web", "repo": server.url, "version": version, "releaseName": f"r{version[0]}"}
+            for version in versions
+        ]
+        files = {"kustomization.yaml": json.dumps({"helmCharts": entries})}
+        flags, theirs = (*HELM, "--helm-command", self.helm), self.tree(files)
+        expected = servers.check("kustomize", *flags, cwd=theirs)
+        self.assertIn("chart: 2.0.0", expected)
+        for _ in ("cold", "warm"):
+            ours = self.tree(files)
+            server.requests.clear()
+            result = self.succeeds(ours, *flags, "--cache", source / "cache", env=servers.ISOLATED)
+            self.assertEqual(result.stdout.strip(), expected)
+            self.assertEqual(support.read_tree(ours), support.read_tree(theirs))
         self.assertEqual(server.requests, [])
 
     def test_a_failing_template(self):

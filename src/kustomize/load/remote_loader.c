@@ -215,6 +215,8 @@ bool remote_resolve(struct load_context *context, const struct loader *loader, s
 		unsigned needs = context->log ? context->log->needs : 0;
 
 		entry->base = loader_enter(&as_git, loader, url);
+		if (entry->base && file)
+			remotes_discard_download(loader->remotes, context->arena, url.text);
 		if (entry->base || !is_named_like_a_file(url.text)) {
 			diag_take(context->diag, &git_diag);
 			if (!entry->base && file_diag.first && !context->diag->last->hint.len)

@@ -86,7 +86,7 @@ bool remote_unlock(struct remote *remote, struct load_context *context, struct p
 	return false;
 }
 
-bool remote_await_turn(struct remote *remote, const struct load_context *context)
+void remote_look_ahead(struct remote *remote, const struct load_context *context)
 {
 	const struct look_ahead *look_ahead = context->look_ahead;
 
@@ -95,7 +95,6 @@ bool remote_await_turn(struct remote *remote, const struct load_context *context
 		look_ahead->run(look_ahead->context);
 		pthread_mutex_lock(&remote->lock);
 	}
-	return !remote->is_settled;
 }
 
 void remotes_connect(struct remotes *remotes)

@@ -1,5 +1,4 @@
-/* What the three kinds of remote share: an entry for each, and the bound on connections. Private.
- */
+/* What all kinds of remote share: an entry each, and the bound on connections. Private. */
 #ifndef KUSTC_KUSTOMIZE_LOAD_REMOTE_TABLE_H
 #define KUSTC_KUSTOMIZE_LOAD_REMOTE_TABLE_H
 
@@ -43,17 +42,14 @@ struct remote *remote_lock(struct remotes *remotes, struct str key);
 /* Unlocks the entry, and repeats its error, if it has one, at `pos`. */
 bool remote_unlock(struct remote *remote, struct load_context *context, struct pos pos);
 
-/*
- * Lets the context look ahead, which may settle this entry too, so its lock is given up meanwhile.
- * Returns whether it is still to be fetched.
- */
-bool remote_await_turn(struct remote *remote, const struct load_context *context);
+/* Runs the context's look-ahead, which may settle this entry too, so it is unlocked meanwhile. */
+void remote_look_ahead(struct remote *remote, const struct load_context *context);
 
 /* The network may be used only between these calls. The first waits for a free connection. */
 void remotes_connect(struct remotes *remotes);
 void remotes_disconnect(struct remotes *remotes);
 
-/* Reports why the remote `shown` is not to be had offline. */
+/* Reports why the remote `shown` cannot be used offline. */
 void remotes_refuse_offline(const struct remotes *remotes, struct diag *diag, struct located shown);
 
 /* Sets `*path` to a temporary path that is the entry's own, with nothing there yet. */

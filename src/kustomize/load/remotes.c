@@ -16,8 +16,7 @@ static void settle_offline(const struct remotes *remotes, struct remote *remote,
 	remote->unreachable = true;
 }
 
-/* If git cannot tell whether the entry is current, the fetch says why, as it would with no cache.
- */
+/* If the entry cannot be revalidated, the fetch says why, as it would with no cache. */
 static void fetch_clone(struct remotes *remotes, struct remote *remote,
 			const struct clone_request *request)
 {
@@ -69,9 +68,9 @@ const struct clone *remotes_clone(struct remotes *remotes, struct load_context *
 {
 	struct remote *remote = remote_lock(remotes, cached_clone_key(context->arena, url));
 
-	if (needs_no_network(remotes, remote, git_url_is_pinned(url))
-		    ? !remote->is_settled
-		    : remote_await_turn(remote, context))
+	if (!needs_no_network(remotes, remote, git_url_is_pinned(url)))
+		remote_look_ahead(remote, context);
+	if (!remote->is_settled)
 		settle_clone(remotes, remote, url);
 	return remote_unlock(remote, context, pos) ? remote->clone : NULL;
 }
@@ -180,10 +179,18 @@ bool remotes_download(struct remotes *remotes, struct load_context *context, str
 	if (entry && !remote->body.ptr &&
 	    archive_read(entry, &remote->arena, archive_top(entry), &remote->body) != 0)
 		drop_archive(remote);
-	if (needs_no_network(remotes, remote, false) || remote_await_turn(remote, context))
+	if (!needs_no_network(remotes, remote, false))
+		remote_look_ahead(remote, context);
+	if (!remote->is_settled)
 		settle_download(remotes, remote, key, url.text);
 	*body = remote->body;
 	return remote_unlock(remote, context, url.pos);
+}
+
+void remotes_discard_download(struct remotes *remotes, struct arena *arena, struct str url)
+{
+	if (remotes->options.cache)
+		cache_remove(remotes->options.cache, cache_key(arena, CACHE_HTTP, &url, 1));
 }
 
 /* Copies the chart at once, since a plugin may write to its folder later. NULL on failure. */
@@ -247,10 +254,13 @@ bool remotes_chart(struct remotes *remotes, struct load_context *context,
 	if (!remote->is_settled && remote->archive && !archive_is_whole(remote->archive))
 		drop_archive(remote);
 	remote->is_settled |= needs_no_network(remotes, remote, request->is_pinned);
-	if (!remote_await_turn(remote, context))
+	remote_look_ahead(remote, context);
+	if (remote->is_settled)
 		*kept = remote->archive;
-	else if ((ok = pull_chart(remotes, context, request)))
+	else if (pull_chart(remotes, context, request))
 		keep_chart(remotes, remote, request);
+	else
+		ok = false;
 	pthread_mutex_unlock(&remote->lock);
 	return ok;
 }

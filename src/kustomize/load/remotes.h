@@ -28,8 +28,7 @@ void remotes_configure(struct remotes *remotes, struct remote_options options);
 
 unsigned remotes_connections(const struct remotes *remotes);
 
-/* Clones the repository at the URL's ref. Returns NULL after an error at `pos`, and remembers it.
- */
+/* Clones the repository at the URL's ref. NULL after an error at `pos`, which is remembered. */
 const struct clone *remotes_clone(struct remotes *remotes, struct load_context *context,
 				  struct pos pos, const struct git_url *url);
 
@@ -39,6 +38,9 @@ bool remotes_know_folder(struct remotes *remotes, struct arena *arena, const str
 /* The body of an HTTP URL, followed by a NUL. Any status but 2xx is an error, and is remembered. */
 bool remotes_download(struct remotes *remotes, struct load_context *context, struct located url,
 		      struct str *body);
+
+/* Takes a URL's body out of the cache, as it has turned out to be the web page of a repository. */
+void remotes_discard_download(struct remotes *remotes, struct arena *arena, struct str url);
 
 struct chart_request {
 	struct str key; /* from cache_key; "" for a chart that is not to be kept */
