@@ -150,7 +150,7 @@ class BrokenRoots(ReviewCase):
             with self.subTest(need):
                 files = {"a/kustomization.yaml": json.dumps(fields), "a/named.yaml": settings("a")}
                 self.repository({**files, "a/other.txt": ""})
-                self.write({"a/other.txt": "changed"})
+                self.write({"a/other.txt": "changed", ".kustc.yaml": "version: 1"})
                 self.review(0)
                 self.write({"a/named.yaml": settings("b")})
                 (root,) = self.report(2)["roots"]

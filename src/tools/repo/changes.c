@@ -95,11 +95,15 @@ static bool has_changed_within(struct changes *changes, const struct str_list *p
 
 bool changes_affect_files(struct changes *changes, const struct load_log *log)
 {
-	if (!changes->affect_all_files && !has_changed_within(changes, &log->read) &&
-	    !has_changed_within(changes, &log->probed))
+	if (!has_changed_within(changes, &log->read) && !has_changed_within(changes, &log->probed))
 		return false;
 	changes_note_use(changes, log);
 	return true;
+}
+
+bool changes_affect_common_files(const struct changes *changes)
+{
+	return changes->affect_all_files;
 }
 
 void changes_note_use(struct changes *changes, const struct load_log *log)

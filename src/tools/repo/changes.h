@@ -31,10 +31,12 @@ bool changes_check_submodules(const struct changes *changes, struct diag *diag,
 			      const struct root_selectors *selectors, bool looks_outside);
 
 /*
- * The same, but only the repository's own files count. A remote may have moved on, and Helm may
- * roll dice, but a change is to blame for neither.
+ * The same, but only the log's files within the repository count: a change is not to blame for a
+ * remote that has moved on, or for a chart that makes random values. The second asks about
+ * `common`.
  */
 bool changes_affect_files(struct changes *changes, const struct load_log *log);
+bool changes_affect_common_files(const struct changes *changes);
 
 /* Records the log of a build that failed, as changes_affect does with its own. For any thread. */
 void changes_note_use(struct changes *changes, const struct load_log *log);

@@ -66,11 +66,21 @@ static unsigned needs_of(const struct review_request *request, enum root_status 
 	return status == ROOT_FAILED ? log->needs & ~request->leaves_out : log->needs;
 }
 
+/* A new schema or setting may change any root, but is no reason to fail on one that lacks a flag.
+ */
+static bool affects_build(const struct review_request *request, const struct load_log *log)
+{
+	struct changes *changes = request->comparison->changes;
+
+	return changes_affect_files(changes, log) ||
+	       (changes_affect_common_files(changes) && !(log->needs & ~request->leaves_out));
+}
+
 static bool affects_leaf(const struct review_request *request, const struct root_job *job,
 			 struct str name, const struct load_log *log)
 {
 	const struct comparison *comparison = request->comparison;
-	bool is_affected = changes_affect_files(comparison->changes, log);
+	bool is_affected = affects_build(request, log);
 
 	if (!log->needs && !log->unpinned)
 		return is_affected;
@@ -164,7 +174,7 @@ static bool affects_deployment(const struct review_request *request, struct aren
 	return before->rendering != after->rendering &&
 	       (!str_eq(plan_key(arena, &before->rendering->plan),
 			plan_key(arena, &after->rendering->plan)) ||
-		changes_affect_files(request->comparison->changes, &after->rendering->log));
+		affects_build(request, &after->rendering->log));
 }
 
 struct root_versions versions_of_deployment(const struct review_request *request,
