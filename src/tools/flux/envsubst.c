@@ -216,7 +216,8 @@ static bool read_body(struct reader *reader, struct operand *value)
 
 	use.variable = map_get(&scope->by_name, use.name);
 	use.is_plain = !is_length && next_is_among(reader, "}");
-	use.is_unknown = use.variable ? use.variable->is_unknown : scope->is_incomplete;
+	use.is_unknown = (use.variable ? use.variable->is_unknown : scope->is_incomplete) ||
+			 map_get(&scope->withheld, use.name);
 	ARRAY_PUSH(expansion->arena, &expansion->uses, use);
 	*value =
 		(struct operand){use.variable ? use.variable->value.text : STR(""), use.is_unknown};

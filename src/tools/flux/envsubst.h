@@ -13,6 +13,7 @@ struct variable_scope {
 	struct map by_name; /* to `const struct flux_variable` */
 	bool is_incomplete; /* a name that it lacks is unknown, rather than unset */
 	bool is_strict; /* a plain `${NAME}` that is unset is an error */
+	struct map withheld; /* a set of names that count as unknown, whatever their values */
 };
 
 /* One `${...}` expression. */

@@ -11,7 +11,7 @@ bool uses_secret(const struct expansion *expansion)
 	return false;
 }
 
-static bool uses_unknown(const struct expansion *expansion)
+bool uses_unknown(const struct expansion *expansion)
 {
 	ARRAY_EACH(use, &expansion->uses)
 		if (use->is_unknown)

@@ -17,5 +17,6 @@ void provenance_restore(const struct provenance *provenance, struct node *node,
 			const struct node *old);
 
 bool uses_secret(const struct expansion *expansion);
+bool uses_unknown(const struct expansion *expansion);
 
 #endif

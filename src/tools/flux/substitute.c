@@ -108,19 +108,49 @@ static bool refuse(struct step *step, const struct expansion *whole,
 				      "substitutes, so put them inside the variable's value");
 }
 
+/*
+ * An unknown variable may hold the quotes that a known one needs, as in `${quote}${LIST}${quote}`.
+ * Where such a value does not parse, all its variables are withheld.
+ */
+static void withhold_beside_unknown(struct arena *arena, struct variable_scope *scope,
+				    const struct node *node)
+{
+	FIELD_EACH(field, node)
+		withhold_beside_unknown(arena, scope, field->value);
+	ITEM_EACH(item, node)
+		withhold_beside_unknown(arena, scope, *item);
+	if (!node_has_dollar(node))
+		return;
+
+	struct expansion own = expand_scalar(arena, scope, node, NULL);
+
+	if (uses_unknown(&own) && fails_alone(arena, scope, node))
+		ARRAY_EACH(use, &own.uses)
+			map_put(arena, &scope->withheld, use->name, use);
+}
+
 bool substitute_in_resource(struct step *step, const struct variable_scope *scope,
 			    struct resource *resource)
 {
-	struct expansion expansion = {step->arena, scope};
+	struct variable_scope own_scope = *scope;
+	struct expansion expansion = {step->arena, &own_scope};
 	struct buf printed = {0};
 	bool is_printed = yaml_print(&printed, step->diag, resource->root);
 	struct node *root = is_printed ? reread(&expansion, buf_str(&printed)) : NULL;
-	struct provenance provenance = {step, scope, name_is_secret_kind(resource->id.gvk.kind),
-					uses_secret(&expansion)};
 
+	if (is_printed && !root && uses_unknown(&expansion)) {
+		withhold_beside_unknown(step->arena, &own_scope, resource->root);
+		expansion = (struct expansion){step->arena, &own_scope};
+		root = reread(&expansion, buf_str(&printed));
+	}
 	buf_release(&printed);
 	if (!root)
 		return is_printed && refuse(step, &expansion, resource);
+
+	struct provenance provenance = {step, &own_scope,
+					name_is_secret_kind(resource->id.gvk.kind),
+					uses_secret(&expansion)};
+
 	provenance_restore(&provenance, root, resource->root);
 	resource->root = root;
 	return true;
