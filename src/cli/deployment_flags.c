@@ -75,8 +75,9 @@ struct deployments *deployments_open_as_flagged(const struct build_setup *setup,
 						const struct root_selectors *selectors,
 						struct diag *diag)
 {
-	struct gitops_options options = {selectors, &setup->options, setup->schemas,
-					 setup->disk.remotes, setup->roots_pool};
+	struct gitops_options options = {
+		selectors,	     &setup->options,	setup->schemas,
+		setup->disk.remotes, setup->roots_pool, .selects_readers = flags->selects_readers};
 
 	ARRAY_EACH(source, &flags->local_sources)
 		if (!add_local_source(diag, setup->disk.fs, *source, &options.sources))

@@ -8,6 +8,7 @@
 struct deployment_flags {
 	bool deployed;
 	struct str_list local_sources, variables;
+	bool selects_readers; /* see `struct gitops_options`; the command sets this */
 };
 
 extern const struct flag deployment_flag_table[];

@@ -70,6 +70,22 @@ class EntryPoints(DeployedCase):
         )
         self.assertIn("web.example.com", self.rendered("envs/prod/flux-system/web"))
 
+    def test_a_bootstrapped_cluster_has_its_name_before_it_declares_anything(self):
+        sync = git_source("flux-system") + flux("flux-system", "./envs/prod")
+        self.repository(
+            {
+                "envs/prod/flux-system/gotk-sync.yaml": sync,
+                "envs/prod/flux-system/kustomization.yaml": kustomization("gotk-sync.yaml"),
+            }
+        )
+        self.assertEqual(self.names(), ["envs/prod/flux-system/flux-system"])
+
+    def test_a_mistake_does_not_make_an_entry_point_a_template_or_a_patch(self):
+        broken = application("{{name}}", "apps/web") + "["
+        misspelt = flux("web", "apps/web").replace("sourceRef", "sorceRef")
+        self.repository({"argo/a.yaml": broken, "flux/a.yaml": misspelt, **APP})
+        self.assertEqual(self.names()[:2], ["argo", "flux"])
+
     def test_a_manager_may_give_its_own_path_by_a_variable(self):
         own = flux("flux-system", "./clusters/${NAME}", postBuild={"substitute": {"NAME": "a"}})
         self.repository({"clusters/a/sync.yaml": own + flux("web", "apps/${NAME}"), "apps/a/": ""})
@@ -270,6 +286,27 @@ class Variables(DeployedCase):
         text = self.kustc("diff", "--deployed", "HEAD").stdout
         self.assertIn("=== clusters/a/flux-system/web", text)
         self.assertNotIn("internal", text)
+
+    def test_a_secret_stays_masked_in_what_a_child_makes_of_it(self):
+        secret = manifest("v1", "Secret", "vars", "flux-system", stringData={"S": "internal"})
+        self.repository({"clusters/a/secret.yaml": secret, "parent/a.yaml": "", "pod/a.yaml": ""})
+        pod = manifest("v1", "Pod", "a", spec={"containers": [{"name": "a", "image": "a"}]})
+        children = flux("image", "pod", images=[{"name": "a", "newName": "${S}/a"}])
+        children += flux("path", "${S}", dependsOn=[{"name": "${S}"}])
+        children += application("url", "pod", "https://example.com/${S}")
+        parent = flux("parent", "parent", postBuild=variables_from("Secret/vars"))
+        self.write({"clusters/a/a.yaml": parent, "parent/a.yaml": children, "pod/a.yaml": pod})
+        result = self.kustc("review", "--base=HEAD", "--format=json")
+        self.assertIn("the path `***` does not exist", result.stdout)
+        self.assertIn("image: '***", result.stdout)
+        self.assertNotIn("internal", result.stdout + result.stderr)
+
+    def test_an_unknown_variable_may_hold_the_quotes_of_a_known_one(self):
+        post_build = {**variables_from("Secret/absent"), "substitute": {"LIST": "[{a: b}]"}}
+        web = settings("web", list="${quote}${LIST}${quote}")
+        self.repository({"clusters/a/a.yaml": flux("web", "web", postBuild=post_build)})
+        self.write({"web/map.yaml": web})
+        self.assertIn("list: ${quote}${LIST}${quote}", self.rendered("clusters/a/flux-system/web"))
 
     def test_the_flags_need_deployed(self):
         self.cluster()

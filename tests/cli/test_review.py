@@ -3,7 +3,16 @@
 import json
 
 import support
-from deployed import child_patch, flux, manifest, settings, widget, widget_crd
+from deployed import (
+    application,
+    child_patch,
+    flux,
+    git_source,
+    manifest,
+    settings,
+    widget,
+    widget_crd,
+)
 from repos import COMPONENT, kustomization
 from reviews import ReviewCase, deployment, overlays
 from servers import git
@@ -253,6 +262,52 @@ class Deployments(ReviewCase):
         text = self.review(0).stdout
         self.assertIn("moved clusters/a/flux-system/web to clusters/b/flux-system/web\n", text)
         self.assertNotIn("===", text)
+
+    def test_a_folder_covers_the_deployments_that_read_it(self):
+        self.write({"clusters/a/more.yaml": flux("more", "env/e0")})
+        git(self.root, "add", "--all")
+        git(self.root, "commit", "--message=more")
+        self.write({"base/web.yaml": deployment(**MISSPELT)})
+        self.assertEqual(self.rules(1, "base"), ["unknown-field"])
+        self.assertIn("replcias", self.kustc("diff", "--deployed", "HEAD", "base").stdout)
+
+    def test_repairing_one_does_not_excuse_breaking_another(self):
+        self.write({"clusters/a/more.yaml": flux("more", "more"), "more/a.yaml": "["})
+        self.write({"more/old.yaml": deployment("old", **MISSPELT)})
+        git(self.root, "add", "--all")
+        git(self.root, "commit", "--message=more")
+        self.write({"more/a.yaml": "", "apps/config/map.yaml": settings("settings", other="a")})
+        self.assertEqual(len(self.rules(1)), 1)
+
+
+class Sources(ReviewCase):
+    def test_a_deployment_that_comes_from_elsewhere_is_new(self):
+        other = git_source("other", "https://example.com/other")
+        files = {"clusters/a/all.yaml": other + flux("web", "web", "GitRepository/other")}
+        files["clusters/a/own.yaml"] = flux("own", "own")
+        self.repository({**files, "web/map.yaml": settings("web"), "own/a.yaml": ""})
+        self.write({"clusters/a/all.yaml": flux("web", "wbe")})
+        self.assertEqual(self.rules(1), ["missing-path"])
+        self.write({"clusters/a/all.yaml": flux("web", "web")})
+        self.assertIn("added clusters/a/flux-system/web,", self.review(0).stdout)
+
+    def test_a_deployment_that_goes_elsewhere_is_named(self):
+        self.repository({"argo/a.yaml": application("a", "web"), "web/map.yaml": settings("web")})
+        self.write({"argo/a.yaml": application("a", "web", targetRevision="ab" * 20)})
+        self.assertIn("no longer rendered: argo/argocd/a, because its", self.review(0).stdout)
+        self.assertEqual(self.report(0)["summary"]["newlySkipped"], ["argo/argocd/a"])
+
+    def test_a_source_that_is_known_only_by_its_path_stays_this_repository(self):
+        for declared in (application("a", "web"), flux("a", "web", "GitRepository/own")):
+            self.repository({"ops/a.yaml": declared, "web/map.yaml": settings("web")})
+            git(self.root, "rm", "-r", "web")
+            self.assertEqual(self.rules(1), ["missing-path"])
+
+    def test_moving_its_object_down_the_file_does_not_affect_a_deployment(self):
+        chart = {"chart/kustomization.yaml": kustomization(helmCharts=[{"name": "a"}])}
+        self.repository({"argo/a.yaml": application("a", "chart"), **chart})
+        self.write({"argo/a.yaml": "# a comment\n" + application("a", "chart")})
+        self.review(0)
 
 
 class Usage(ReviewCase):

@@ -85,6 +85,15 @@ class Diff(ReviewCase):
             self.assertNotIn("-password", self.review(1, f"--format={name}").stdout)
         self.assertIn("new-password", self.review(1, "--show-secrets").stdout)
 
+    def test_secrets_that_are_shown_keep_their_changes_apart(self):
+        def secrets(*values):
+            data = {name: {"password": value} for name, value in zip("ab", values)}
+            return "".join(manifest("v1", "Secret", name, stringData=data[name]) for name in data)
+
+        self.repository(overlays(1, secrets("old-password", "old-password")))
+        self.write({"base/web.yaml": secrets("first-password", "second-password")})
+        self.assertIn("second-password", self.review(0, "--show-secrets").stdout)
+
     def test_changed_manifests_that_no_root_reads_are_named(self):
         self.repository(overlays(1))
         self.write({"base/unlisted.yaml": settings("a"), "mkdocs.yml": "a: b", "README.md": "kind"})

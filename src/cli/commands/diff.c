@@ -79,13 +79,15 @@ static int run_diff(const struct invocation *invocation)
 	struct str folder = argument_or(invocation, 1, STR("."));
 	struct diff_run run = {flags, {.arena = invocation->arena}};
 	struct build_flags build = flags->build;
+	struct root_flags selectors = flags->selectors;
 	struct diff_report report;
 	struct str remarks = {0};
 	int status = DIFF_TROUBLE;
 
 	build.compared = folder;
+	selectors.deployments.selects_readers = true;
 	if (build_setup_open_with_settings(&run.setup, &build, folder, false, &run.diag) &&
-	    root_selection_open(&run.selection, &run.setup, &flags->selectors, folder, &run.diag) &&
+	    root_selection_open(&run.selection, &run.setup, &selectors, folder, &run.diag) &&
 	    comparison_open(&run.comparison, &run.selection, run.setup.flags,
 			    invocation->arguments.items[0], NULL, &run.diag) &&
 	    compare(&run, &report)) {

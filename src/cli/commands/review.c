@@ -111,6 +111,7 @@ static bool open_run(struct review_run *run, struct str folder)
 
 	flags->selectors.deployments.deployed = flags->selectors.folder_may_be_gone = true;
 	flags->build.compared = folder;
+	flags->selectors.deployments.selects_readers = true;
 	flags->build.leaves_out = flags->skip_plugins ? NEEDS_PLUGIN : 0;
 	if (!settings_apply(&run->diag, &(struct str_list){&folder, 1}, &flags->build,
 			    &flags->schemas) ||

@@ -50,6 +50,18 @@ static inline bool secret_has_mark(const struct node *node)
 	return node && node->source && node->source->marks_secret;
 }
 
+/* Whether a setting was decoded from a marked node. */
+static inline bool secret_marks_setting(struct located setting)
+{
+	return setting.pos.source && setting.pos.source->marks_secret;
+}
+
+/* The text of a setting for a message, or `***` if it is marked. */
+static inline struct str secret_quote(struct located setting)
+{
+	return secret_marks_setting(setting) ? STR("***") : setting.text;
+}
+
 /* Whether `node` or anything inside it is marked. */
 bool secret_is_marked(const struct node *node);
 

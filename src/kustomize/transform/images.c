@@ -80,10 +80,13 @@ static struct str rewrite(struct arena *arena, struct str text,
 	return str_join(arena, &(struct str_list){pieces, COUNT_OF(pieces), 0}, STR(""));
 }
 
-/* The new text keeps parts of the old, so it is secret if that was. */
-static void set_image(struct step *step, struct node *field, struct str text)
+/* The new text keeps parts of the old, so it is secret if that was, or if a new part is. */
+static void set_image(struct step *step, struct node *field, const struct image_settings *settings)
 {
-	bool is_secret = secret_has_mark(field);
+	struct str text = rewrite(step->arena, node_text(field), settings);
+	bool is_secret = secret_has_mark(field) || secret_marks_setting(settings->new_name) ||
+			 secret_marks_setting(settings->new_tag) ||
+			 secret_marks_setting(settings->digest);
 
 	node_set_scalar(step, field, (struct located){text}, TAG_NONE, STR("image"));
 	if (is_secret)
@@ -133,7 +136,7 @@ bool transform_image(struct transform *transform, const struct image_settings *s
 		if (!matched)
 			continue;
 		used = true;
-		set_image(step, (*field)->node, rewrite(step->arena, text, settings));
+		set_image(step, (*field)->node, settings);
 		resource_set_update(step, transform->set, (*field)->resource);
 	}
 	image_index_rekey(step->arena, index, &fields);

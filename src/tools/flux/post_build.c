@@ -2,6 +2,7 @@
 #include "tools/flux/post_build.h"
 
 #include "kube/resource/metadata.h"
+#include "kube/secret/secret.h"
 #include "tools/flux/substitute.h"
 #include "tools/flux/variable_findings.h"
 #include "yaml/edit/convert.h"
@@ -37,7 +38,7 @@ static void add_variable(struct arena *arena, struct post_build *post_build,
 		variable.value.text = str_join(arena, &lines, STR(""));
 	}
 	/* A parent may have substituted a secret of its own into the value. */
-	variable.is_secret |= variable.value.pos.source && variable.value.pos.source->marks_secret;
+	variable.is_secret |= secret_marks_setting(variable.value);
 	ARRAY_PUSH(arena, &post_build->variables, variable);
 }
 

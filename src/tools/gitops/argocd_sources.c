@@ -1,6 +1,7 @@
 /* Finds the folders that stand for the sources of an Argo CD Application. */
 #include "base/core/path.h"
 #include "io/git/git_url.h"
+#include "kube/secret/secret.h"
 #include "tools/gitops/plan.h"
 #include "tools/gitops/repository_url.h"
 
@@ -54,15 +55,19 @@ static struct source_path locate(const struct planner *planner, const struct arg
 		return found;
 	if (!map_get(planner->own_urls, url))
 		return (struct source_path){
+			.origin = url,
 			.skipped = str_format(arena, "its source %.*s is not this repository",
-					      STR_ARG(url))};
+					      STR_ARG(secret_quote((struct located){
+						      url, source->repo_url.pos})))};
 
 	/* A branch or tag will get this change sooner or later, but a commit never will. */
 	if (!is_default_branch(revision))
 		found.skipped = str_format(arena, "its source follows the revision `%.*s`",
-					   STR_ARG(revision));
-	if (!git_url_is_pinned(&(struct git_url){.ref = revision}))
+					   STR_ARG(secret_quote(source->target_revision)));
+	if (!git_url_is_pinned(&(struct git_url){.ref = revision})) {
 		found.top = planner->repository->top;
+		found.origin = url;
+	}
 	return found;
 }
 

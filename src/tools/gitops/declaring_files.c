@@ -2,6 +2,7 @@
 
 #include "base/core/memory.h"
 #include "base/core/path.h"
+#include "base/diag/line_index.h"
 #include "kustomize/load/loader.h"
 #include "tools/gitops/repository_url.h"
 #include "yaml/read/read.h"
@@ -11,16 +12,30 @@ enum { READING_COST = 1 << 10 }; /* the cost of reading a file, for pool_announc
 static const struct declaring_type {
 	struct str api_prefix, kind;
 	bool is_flux;
-	const char *needed[2]; /* fields of `spec`, one of which makes an object complete */
+
+	/*
+	 * A patch has only a few fields of `spec`. An object is complete with the `needed` one, or
+	 * with all the `others`, so that one misspelt field does not make it vanish.
+	 */
+	const char *needed, *others[2];
 } types[] = {
-	{STR_INIT("kustomize.toolkit.fluxcd.io/v"), STR_INIT("Kustomization"), true, {"sourceRef"}},
+	{STR_INIT("kustomize.toolkit.fluxcd.io/v"),
+	 STR_INIT("Kustomization"),
+	 true,
+	 "sourceRef",
+	 {"interval", "prune"}},
 	{STR_INIT("fluxcd.controlplane.io/v"),
 	 STR_INIT("ResourceSet"),
 	 true,
-	 {"resources", "resourcesTemplate"}},
-	{STR_INIT("fluxcd.controlplane.io/v"), STR_INIT("FluxInstance"), true, {"sync"}},
-	{STR_INIT("argoproj.io/v"), STR_INIT("Application"), false, {"destination"}},
-	{STR_INIT("argoproj.io/v"), STR_INIT("ApplicationSet"), false, {"generators"}},
+	 "resources",
+	 {"resourcesTemplate"}},
+	{STR_INIT("fluxcd.controlplane.io/v"), STR_INIT("FluxInstance"), true, "sync"},
+	{STR_INIT("argoproj.io/v"),
+	 STR_INIT("Application"),
+	 false,
+	 "destination",
+	 {"project", "source"}},
+	{STR_INIT("argoproj.io/v"), STR_INIT("ApplicationSet"), false, "generators"},
 };
 
 bool is_manifest_name(struct str name)
@@ -55,6 +70,15 @@ static const struct declaring_type *type_of(const struct node *object)
 	return NULL;
 }
 
+static bool is_complete(const struct declaring_type *type, const struct node *spec)
+{
+	bool has_others = type->others[0] != NULL;
+
+	for (size_t i = 0; i < COUNT_OF(type->others) && type->others[i]; i++)
+		has_others &= node_get(spec, str_from(type->others[i])) != NULL;
+	return has_others || node_get(spec, str_from(type->needed));
+}
+
 /* Returns whether the object declares anything. */
 static bool add_object(struct arena *arena, struct declaring_file *file, const struct node *object)
 {
@@ -71,8 +95,7 @@ static bool add_object(struct arena *arena, struct declaring_file *file, const s
 	file->is_flux |= type->is_flux;
 	file->is_template |=
 		!node_is_scalar(node_get(node_get(object, STR("metadata")), STR("name")));
-	if (!node_get(spec, str_from(type->needed[0])) &&
-	    !node_get(spec, str_from(type->needed[1])))
+	if (!is_complete(type, spec))
 		return true;
 	file->is_complete = true;
 	add_path(arena, file, type->is_flux ? spec : node_get(spec, STR("source")));
@@ -92,6 +115,32 @@ static const struct declaring_type *mentioned_type(struct str text)
 	return NULL;
 }
 
+static bool starts_with_action(struct str line)
+{
+	return str_starts_with(line, STR("{{")) || str_starts_with(line, STR("{%"));
+}
+
+/*
+ * Valid manifests have `{{` in their strings too, as ApplicationSets do. So a file that does not
+ * parse is a template only if an action is where the parser stops, or where no string can be.
+ */
+static bool fails_as_template(struct str text, const struct diagnostic *error)
+{
+	struct line_index line_index = {0};
+	size_t error_line = error ? line_index_find(&line_index, error->pos).line : 0;
+	struct str line;
+
+	line_index_release(&line_index);
+	for (size_t number = 1; text.len; number++) {
+		str_cut(text, '\n', &line, &text);
+		if (number == error_line
+			    ? str_contains(line, STR("{{")) || str_contains(line, STR("{%"))
+			    : starts_with_action(number + 1 == error_line ? str_trim(line) : line))
+			return true;
+	}
+	return false;
+}
+
 static bool declares(struct arena *arena, struct arena *scratch, struct declaring_file *file,
 		     struct str text)
 {
@@ -108,7 +157,7 @@ static bool declares(struct arena *arena, struct arena *scratch, struct declarin
 	/* A file that has been broken must still be built, so that its error is reported. */
 	if (!yaml_read_resources(scratch, &ignored, NULL, raw, &documents)) {
 		file->is_flux = mentioned->is_flux;
-		file->is_template |= str_contains(text, STR("{{")) || str_contains(text, STR("{%"));
+		file->is_template |= fails_as_template(text, diag_first_error(&ignored));
 		file->is_complete = true;
 		return true;
 	}

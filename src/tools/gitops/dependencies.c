@@ -1,7 +1,11 @@
 /* The `dependsOn` of Flux Kustomizations: one that names nothing, or a cycle, waits for ever. */
 #include "base/core/buf.h"
 #include "base/diag/nearest.h"
+#include "kube/secret/secret.h"
 #include "tools/gitops/cluster_rules.h"
+
+/* Each suggestion tries every name of the cluster. */
+enum { MOST_SUGGESTIONS = 100 };
 
 enum visit { NOT_VISITED, BEING_VISITED, VISITED };
 
@@ -18,6 +22,7 @@ struct graph {
 	const struct deployment_tree *tree;
 	struct map dependents; /* by key_of */
 	struct map unseen; /* from a cluster to a deployment there whose children are unknown */
+	size_t suggestions;
 };
 
 static struct str key_of(struct graph *graph, struct str cluster, struct str namespace,
@@ -73,6 +78,8 @@ static bool suggest_other(struct graph *graph, const struct deployment *waiting,
 {
 	struct nearest nearest = {.wanted = name};
 
+	if (graph->suggestions++ >= MOST_SUGGESTIONS)
+		return false;
 	ARRAY_EACH(other, &graph->tree->deployments) {
 		const struct flux_kustomization *object = object_of(*other);
 
@@ -103,8 +110,8 @@ static void report_missing(struct graph *graph, const struct deployment *waiting
 	diag_add(graph->diag, doubt ? SEVERITY_NOTE : SEVERITY_FINDING,
 		 doubt ? "unresolved-dependency" : "missing-dependency", wanted->name.pos,
 		 "`%.*s` depends on the Kustomization `%.*s/%.*s`, which its cluster %s",
-		 STR_ARG(object_of(waiting)->name.text), STR_ARG(namespace), STR_ARG(name),
-		 doubt ? "may not have" : "does not have");
+		 STR_ARG(object_of(waiting)->name.text), STR_ARG(namespace),
+		 STR_ARG(secret_quote(wanted->name)), doubt ? "may not have" : "does not have");
 	if (!suggest_other(graph, waiting, name) && doubt && !graph->diag->last->hint.len)
 		diag_hint(graph->diag, "it may come from %s", doubt->name.ptr);
 }

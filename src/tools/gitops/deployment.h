@@ -16,7 +16,7 @@ struct deployment {
 	const struct deployment *parent; /* NULL at the top */
 	const struct declaration *declaration; /* NULL for the entry point itself */
 	const struct rendering *rendering;
-	bool is_in_folder; /* its entry point or its path lies in the folder that was asked for */
+	bool is_in_folder; /* the folder that was asked for selects it */
 	bool is_selected;
 };
 

@@ -267,7 +267,8 @@ bool deployment_tree_follow(struct deployment_tree *tree, const struct entry_poi
 	struct plan plan = {.entry = entry};
 
 	ARRAY_PUSH(follower.arena, &plan.sources,
-		   (struct source_path){planner.repository->top, {entry->name}, entry->folder});
+		   (struct source_path){planner.repository->top, .path = {entry->name},
+					.folder = entry->folder});
 	plan.is_excluded = is_excluded(follower.arena, &planner, entry->name, &plan);
 	follower.start = renderer_request(renderer, &plan);
 	renderer_run(renderer);

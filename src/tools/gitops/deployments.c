@@ -62,6 +62,15 @@ static void keep_outermost(struct deployments *deployments)
 	deployments->read = reach.files;
 }
 
+/* Every Flux deployment reads each `.sourceignore`, wherever it is. */
+static bool reads_in(const struct rendering *rendering, struct str folder)
+{
+	ARRAY_EACH(file, &rendering->log.read)
+		if (path_is_within(*file, folder) && !str_is(path_base(*file), ".sourceignore"))
+			return true;
+	return false;
+}
+
 static void select_deployment(const struct deployments *deployments, struct deployment *deployment)
 {
 	const struct plan *plan = &deployment->rendering->plan;
@@ -70,6 +79,8 @@ static void select_deployment(const struct deployments *deployments, struct depl
 
 	ARRAY_EACH(source, &plan->sources)
 		is_within |= source->folder.len && path_is_within(source->folder, asked);
+	if (!is_within && deployments->options.selects_readers)
+		is_within = reads_in(deployment->rendering, asked);
 	deployment->is_in_folder = is_within;
 	deployment->is_selected =
 		is_within && !plan->is_excluded &&
@@ -202,25 +213,28 @@ struct root_list deployments_roots(struct arena *arena, const struct deployments
 	return roots;
 }
 
-static bool is_unrendered(const struct deployments *deployments, struct str name)
+const struct deployment *deployments_find_nearest(const struct deployments *deployments,
+						  const struct deployment *other)
 {
-	const struct deployment *deployment = deployments_find(deployments, name);
+	for (const struct deployment *each = other; each; each = each->parent) {
+		const struct deployment *found = deployments_find(deployments, each->name);
 
-	return deployment && deployment->rendering->status != ROOT_DONE &&
-	       !deployment->rendering->has_partial;
+		if (found)
+			return found;
+	}
+	return deployments_find(deployments, other->entry->name);
 }
 
 bool deployments_lose_sight_of(const struct deployments *deployments,
 			       const struct deployment *other)
 {
-	const struct deployment *now = deployments_find(deployments, other->name);
+	const struct deployment *nearest = deployments_find_nearest(deployments, other);
 
-	if (now)
-		return now->rendering->status == ROOT_SKIPPED;
-	for (const struct deployment *above = other->parent; above; above = above->parent)
-		if (deployments_find(deployments, above->name))
-			return is_unrendered(deployments, above->name);
-	return is_unrendered(deployments, other->entry->name);
+	if (!nearest)
+		return false;
+	if (str_eq(nearest->name, other->name))
+		return nearest->rendering->status == ROOT_SKIPPED;
+	return nearest->rendering->status != ROOT_DONE && !nearest->rendering->has_partial;
 }
 
 enum root_status deployment_take(const struct deployment *deployment, struct diag *diag,

@@ -57,6 +57,10 @@ const struct deployment *deployments_find(const struct deployments *deployments,
 /* The selected deployments that are not skipped, in order. The roots hold only their names. */
 struct root_list deployments_roots(struct arena *arena, const struct deployments *deployments);
 
+/* The namesake of `other`, which is from another revision, or else of the nearest above it. */
+const struct deployment *deployments_find_nearest(const struct deployments *deployments,
+						  const struct deployment *other);
+
 /*
  * Whether `deployments` cannot tell what has become of `other`, which is from another revision,
  * since it is skipped now or something above it is not rendered.

@@ -1,6 +1,7 @@
 /* Finds the folder that stands for the source of a Flux Kustomization, if one does. */
 #include "base/core/memory.h"
 #include "base/core/path.h"
+#include "kube/secret/secret.h"
 #include "tools/gitops/artifact_generator.h"
 #include "tools/gitops/plan.h"
 #include "tools/gitops/repository_url.h"
@@ -134,7 +135,8 @@ void flux_find_own_source(struct planner *planner, const struct entry_point *ent
 static struct source_path locate_revision(const struct planner *planner, struct object_key key)
 {
 	const struct cluster_objects *objects = &planner->objects;
-	struct revision wanted = revision_of(cluster_objects_find(objects, key));
+	const struct resource *source = cluster_objects_find(objects, key);
+	struct revision wanted = revision_of(source);
 	struct revision own = revision_of(cluster_objects_find(objects, planner->own.key));
 	bool is_git = str_is(key.kind, "GitRepository");
 
@@ -142,6 +144,8 @@ static struct source_path locate_revision(const struct planner *planner, struct 
 		return (struct source_path){is_git ? planner->repository->top : planner->own.top};
 	if (is_git && !wanted.field.len && !wanted.value.len)
 		return (struct source_path){planner->repository->top};
+	if (!secret_may_quote(object_spec(source, STR("ref"))))
+		wanted.value = STR("***");
 	return (struct source_path){
 		.skipped = str_format(objects->arena, "its source follows the %.*s `%.*s`",
 				      STR_ARG(str_or(wanted.field, STR("branch"))),
@@ -155,6 +159,7 @@ static struct source_path locate(const struct planner *planner, struct object_ke
 	const struct local_sources *mapped = &planner->options->sources;
 	const struct resource *source = cluster_objects_find(&planner->objects, key);
 	struct str name = object_key_name(arena, key), url = url_of(planner, key);
+	struct str origin = str_concat(arena, name, url);
 	struct str folder = str_or(
 		local_sources_find(arena, mapped, name),
 		local_sources_find(arena, mapped, node_value(object_spec(source, STR("url")))));
@@ -162,13 +167,14 @@ static struct source_path locate(const struct planner *planner, struct object_ke
 	if (folder.len)
 		return (struct source_path){folder};
 	if (is_same_source(key, planner->own.key))
-		return (struct source_path){planner->own.top};
+		return (struct source_path){planner->own.top, origin};
 	if (url.len && (str_eq(url, url_of(planner, planner->own.key)) ||
 			str_list_has(&planner->repository->remotes, url)))
 		return locate_revision(planner, key);
 	if (is_bootstrap_source(key) && str_is(key.namespace, BOOTSTRAP_SOURCE))
 		return (struct source_path){planner->repository->top};
 	return (struct source_path){
+		.origin = origin,
 		.skipped =
 			str_format(arena, "its source %.*s is not this repository", STR_ARG(name))};
 }

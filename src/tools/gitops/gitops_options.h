@@ -29,6 +29,7 @@ struct gitops_options {
 	struct pool *pool; /* may be NULL */
 	struct local_sources sources;
 	struct pairs variables; /* for the Kustomizations that have `substituteFrom` */
+	bool selects_readers; /* a deployment is in a folder also if it reads a file of it */
 };
 
 #endif

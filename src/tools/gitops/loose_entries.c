@@ -103,8 +103,7 @@ static void add_files(struct entry_finder *finder, struct entry_point entry)
 	finder_add_entry(finder, entry);
 }
 
-/* The entry for a file, without its files. Its folder is "" if a kustomization leaves the file out.
- */
+/* The entry for a file, without its files. Its folder is "" if a kustomization omits the file. */
 static struct entry_point entry_for(const struct entry_finder *finder,
 				    const struct declaring_file *file)
 {
@@ -118,6 +117,25 @@ static struct entry_point entry_for(const struct entry_finder *finder,
 	return (struct entry_point){ENTRY_FOLDER, .folder = cluster, .is_cluster = true};
 }
 
+/*
+ * Whether the file is the one with which `flux bootstrap` applies the folder above its own. That
+ * folder is the cluster's, even while no other file of it declares anything.
+ */
+static bool syncs_folder_above(const struct entry_finder *finder, const struct declaring_file *file)
+{
+	struct str own = path_dir(finder->arena, file->path);
+	struct str above = path_dir(finder->arena, own);
+
+	if (!file->is_flux || !str_is(path_base(own), "flux-system") ||
+	    map_get(&finder->users, own))
+		return false;
+	ARRAY_EACH(declared, &file->paths)
+		if (str_eq(path_join(finder->arena, finder->repository->top, declared->path),
+			   above))
+			return was_bootstrapped(finder, above);
+	return false;
+}
+
 void finder_add_loose_files(struct entry_finder *finder)
 {
 	struct arena *arena = finder->arena;
@@ -125,7 +143,8 @@ void finder_add_loose_files(struct entry_finder *finder)
 	struct map by_folder = {0};
 
 	ARRAY_EACH(file, &finder->repository->files) {
-		if (is_listed(finder, file->path) || !file->is_complete || file->is_template)
+		if (!file->is_complete || file->is_template ||
+		    (is_listed(finder, file->path) && !syncs_folder_above(finder, file)))
 			continue;
 
 		struct entry_point described = entry_for(finder, file);

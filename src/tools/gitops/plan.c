@@ -1,6 +1,7 @@
 #include "tools/gitops/plan.h"
 
 #include "base/core/buf.h"
+#include "kube/secret/secret.h"
 
 /* The length goes first, so that no text can pass for two. */
 static void add_text(struct buf *key, struct str text)
@@ -9,12 +10,10 @@ static void add_text(struct buf *key, struct str text)
 	buf_add(key, text);
 }
 
-/* Messages and `explain` point at a setting, so its place counts too. */
-static void add_located(struct buf *key, struct located setting)
+static void add_place(struct buf *key, struct pos pos)
 {
-	add_text(key, setting.text);
-	add_text(key, setting.pos.source ? setting.pos.source->path : STR(""));
-	buf_add(key, (struct str){(const char *)&setting.pos.offset, sizeof(setting.pos.offset)});
+	add_text(key, pos.source ? pos.source->path : STR(""));
+	buf_add(key, (struct str){(const char *)&pos.offset, sizeof(pos.offset)});
 }
 
 static void add_entry(struct buf *key, const struct entry_point *entry)
@@ -33,7 +32,7 @@ static void add_declaration(struct buf *key, const struct declaration *declarati
 
 	add_text(key, object->id.gvk.kind);
 	add_text(key, object->id.namespace);
-	add_located(key, (struct located){object->id.name, resource_pos(object)});
+	add_text(key, object->id.name);
 	buf_add(key, (struct str){(const char *)&declaration->spec, sizeof(declaration->spec)});
 }
 
@@ -46,7 +45,7 @@ static void add_settings(struct buf *key, const struct argocd_settings *settings
 	add_text(key, settings->installation_id);
 }
 
-struct str plan_key(struct arena *arena, const struct plan *plan)
+static struct buf key_without_places(const struct plan *plan)
 {
 	struct buf key = {0};
 
@@ -63,12 +62,37 @@ struct str plan_key(struct arena *arena, const struct plan *plan)
 	add_text(&key, plan->variables.absent_source.text);
 	ARRAY_EACH(variable, &plan->variables) {
 		add_text(&key, variable->name.text);
-		add_located(&key, variable->value);
+		add_text(&key, variable->value.text);
 		buf_printf(&key, "%d%d", variable->is_secret, variable->is_unknown);
 	}
 	add_settings(&key, &plan->settings);
 	buf_add_char(&key, plan->is_excluded ? 'x' : ' ');
+	return key;
+}
+
+/* Messages and `explain` point at the object and the variables, so their places count too. */
+struct str plan_key(struct arena *arena, const struct plan *plan)
+{
+	struct buf key = key_without_places(plan);
+
+	if (plan->declaration)
+		add_place(&key, resource_pos(plan->declaration->object));
+	ARRAY_EACH(variable, &plan->variables)
+		add_place(&key, variable->value.pos);
 	return buf_finish(&key, arena);
+}
+
+bool plans_are_alike(struct arena *arena, const struct plan *a, const struct plan *b)
+{
+	struct buf first = key_without_places(a), second = key_without_places(b);
+
+	return str_eq(buf_finish(&first, arena), buf_finish(&second, arena));
+}
+
+void report_missing_path(struct diag *diag, const struct source_path *source, const char *problem)
+{
+	diag_add(diag, SEVERITY_ERROR, "missing-path", source->path.pos, "the path `%.*s` %s",
+		 STR_ARG(secret_quote(source->path)), problem);
 }
 
 bool is_default_branch(struct str name)

@@ -13,6 +13,7 @@
 
 struct source_path {
 	struct str top; /* the real folder that stands for the source; "" if none does */
+	struct str origin; /* what the source is known by, if that alone decides `top` */
 	struct located path; /* within the source */
 	struct str folder; /* the two joined */
 
@@ -35,6 +36,12 @@ struct plan {
 
 /* Plans with equal keys render the same from the same files. */
 struct str plan_key(struct arena *arena, const struct plan *plan);
+
+/* Whether they differ at most in where their settings are written. */
+bool plans_are_alike(struct arena *arena, const struct plan *a, const struct plan *b);
+
+/* Adds the error `missing-path`. `problem` ends its sentence. */
+void report_missing_path(struct diag *diag, const struct source_path *source, const char *problem);
 
 /* The Flux source that an entry point itself comes from. */
 struct own_source {

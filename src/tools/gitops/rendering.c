@@ -24,7 +24,6 @@ static void report_missing(struct task *task, const struct source_path *source,
 			   const struct fs_found *found)
 {
 	struct diag *diag = task->load.diag;
-	struct pos pos = source->path.pos;
 	struct str hidden =
 		fs_why_hidden(task->rendering->source->storage.fs, task->load.arena, found->path);
 	const char *problem = found->kind == FS_MISSING ? "does not exist" : "is not a folder";
@@ -33,8 +32,7 @@ static void report_missing(struct task *task, const struct source_path *source,
 		problem = "leads outside the repository";
 	else if (hidden.len)
 		problem = "does not reach the cluster";
-	diag_add(diag, SEVERITY_ERROR, "missing-path", pos, "the path `%.*s` %s",
-		 STR_ARG(source->path.text), problem);
+	report_missing_path(diag, source, problem);
 	if (hidden.len)
 		diag_hint(diag, "%.*s", STR_ARG(hidden));
 	task->rendering->lacks_path = true;

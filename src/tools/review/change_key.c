@@ -35,6 +35,7 @@ void root_words_add_resources(struct root_words *words, const struct resource_se
 
 struct key_writer {
 	const struct root_words *words;
+	bool shows_secrets;
 	struct buf out;
 };
 
@@ -69,8 +70,8 @@ static void write_text(struct key_writer *writer, struct str text)
 
 static void write_tree(struct key_writer *writer, const struct node *node)
 {
-	/* Secrets are shown alike, whatever their values. */
-	if (!node || secret_has_mark(node)) {
+	/* Masked secrets look alike, whatever their values. */
+	if (!node || (secret_has_mark(node) && !writer->shows_secrets)) {
 		buf_add_char(&writer->out, node ? '*' : '-');
 		return;
 	}
@@ -148,9 +149,9 @@ static void write_difference(struct key_writer *writer, struct str label, const 
 }
 
 struct str change_key(struct arena *arena, const struct root_words *words,
-		      struct resource_change change)
+		      struct resource_change change, bool shows_secrets)
 {
-	struct key_writer writer = {words};
+	struct key_writer writer = {words, shows_secrets};
 	uint8_t *digest = arena_alloc(arena, SHA256_BYTES);
 
 	/* Nothing of a removed resource is shown but its name. */

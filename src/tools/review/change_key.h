@@ -19,6 +19,6 @@ void root_words_add_resources(struct root_words *words, const struct resource_se
 
 /* A digest of the fields that differ and of their values, with those words replaced. */
 struct str change_key(struct arena *arena, const struct root_words *words,
-		      struct resource_change change);
+		      struct resource_change change, bool shows_secrets);
 
 #endif

@@ -66,6 +66,19 @@ static void add_affected_roots(struct gap_writer *writer, enum root_state state)
 		add_cause(writer, *first, map_get(&names, (*first)->error));
 }
 
+static void add_newly_skipped(struct gap_writer *writer)
+{
+	ARRAY_EACH(each, &writer->review->newly_skipped) {
+		buf_add(&writer->text, each->is_partial ? STR("no longer rendered: a source of ")
+							: STR("no longer rendered: "));
+		buf_add_escaped(&writer->text, each->deployment);
+		buf_add(&writer->text, STR(", because "));
+		buf_add_escaped(&writer->text, each->reason);
+		buf_add_char(&writer->text, '\n');
+		finish_item(writer);
+	}
+}
+
 /* "2 roots WHAT: a, b", where WHAT does not depend on the number. */
 static void add_summary(struct gap_writer *writer, const struct str_list *names, const char *noun,
 			const char *what)
@@ -116,6 +129,7 @@ void items_add_gaps(struct arena *arena, struct items *items, const struct revie
 
 	add_affected_roots(&writer, STATE_UNRENDERED);
 	add_affected_roots(&writer, STATE_STILL_BROKEN);
+	add_newly_skipped(&writer);
 	if (review->unread_files.count) {
 		summary_add_count(&writer.text, review->unread_files.count, "changed file");
 		buf_add(&writer.text, STR(" that no root reads: "));

@@ -101,14 +101,22 @@ static void match(struct matcher *matcher, struct findings *earlier, struct find
 	}
 }
 
-static bool is_in_unchanged_file(struct matcher *matcher, const struct diagnostic *finding)
+/* Whether the finding is in a file that a repaired root reads, and that has not changed. */
+static bool was_hidden_by_error(struct matcher *matcher, const struct scope *scope,
+				const struct diagnostic *finding)
 {
 	const struct comparison *comparison = matcher->request->comparison;
 	const struct source *file = line_index_find(&matcher->line_index, finding->pos).file;
+	struct fs *disk = comparison->after.tree.fs;
 
-	return file && git_revision_matches_disk(
-			       comparison->revision,
-			       fs_absolute(comparison->after.tree.fs, matcher->arena, file->path));
+	if (!scope->has_repaired || !file)
+		return false;
+
+	struct fs_query query = {fs_absolute(disk, matcher->arena, file->path)};
+
+	return git_revision_matches_disk(comparison->revision, query.path) &&
+	       (!scope->is_cluster ||
+		map_get(&scope->repaired_files, fs_find(disk, matcher->arena, query).path));
 }
 
 /* The set of places and messages of the old findings that are about a line, and no resource. */
@@ -148,7 +156,7 @@ static void excuse_inherited(struct matcher *matcher, const struct scopes *scope
 
 		if (scope && !each->is_matched && finding->severity != SEVERITY_ERROR)
 			each->is_matched =
-				(scope->has_repaired && is_in_unchanged_file(matcher, finding)) ||
+				was_hidden_by_error(matcher, scope, finding) ||
 				map_get(&old_lines, place_of(matcher, finding, finding->message));
 	}
 }

@@ -118,6 +118,11 @@ static void add_summary(struct json summary, const struct review *review)
 	json_add_count(summary, "oldFindings", review->old_findings);
 	json_add_count(summary, "mendedFindings", review->mended_findings);
 	json_add_escaped_list(summary, "unreadFiles", &review->unread_files);
+
+	struct json newly_skipped = json_add_list(summary, "newlySkipped");
+
+	ARRAY_EACH(each, &review->newly_skipped)
+		json_add_escaped(newly_skipped, NULL, each->deployment);
 	coverage_add_json(summary, &review->coverage);
 	deployment_gaps_json(summary, &review->gaps);
 }

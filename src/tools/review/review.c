@@ -176,6 +176,27 @@ static void list_roots(struct reviewer *reviewer, struct reviewed_roots *roots)
 		qsort(roots->items, roots->count, sizeof(*roots->items), compare_roots);
 }
 
+static bool is_broken_now(const struct review *review, struct str name)
+{
+	struct reviewed_root wanted = {name, .state = STATE_BROKEN};
+
+	return review->roots.count && bsearch(&wanted, review->roots.items, review->roots.count,
+					      sizeof(wanted), compare_roots);
+}
+
+static void list_newly_skipped(struct reviewer *reviewer, struct review *review)
+{
+	const struct deployments *earlier = reviewer->request->comparison->before.deployments;
+
+	ARRAY_EACH(each, &review->gaps.skipped) {
+		const struct deployment *before = deployments_find(earlier, each->deployment);
+
+		if (before && !before->rendering->skipped.count &&
+		    !is_broken_now(review, each->deployment))
+			ARRAY_PUSH(reviewer->arena, &review->newly_skipped, *each);
+	}
+}
+
 static enum verdict verdict_of(const struct review *review, bool fails_on_notes)
 {
 	for (const struct diagnostic *each = review->added.first; each; each = each->next)
@@ -201,6 +222,7 @@ bool review_run(struct review *review, const struct review_request *request, str
 	findings_match(review, request, &reviewer.scopes, &reviewer.earlier, &reviewer.later);
 	groups_fill(arena, review, &reviewer.scopes);
 	deployment_gaps_add(arena, &review->gaps, request->comparison->after.deployments);
+	list_newly_skipped(&reviewer, review);
 	review->unread_files = unread_files_find(arena, request, request->changed_files);
 	review->verdict = verdict_of(review, request->fails_on_notes);
 	return git_revision_check(request->comparison->revision, diag);

@@ -90,8 +90,10 @@ struct review {
 	ARRAY_OF(struct change_group) changes;
 
 	struct str_list unread_files; /* changed manifests that no root reads */
-	struct coverage
-		coverage; /* of the roots that were checked; `unchecked` has only what changed */
+	ARRAY_OF(struct skipped_source) newly_skipped; /* the base rendered these deployments */
+
+	/* Of the roots that were checked. Its `unchecked` has only the kinds that have changed. */
+	struct coverage coverage;
 	struct deployment_gaps gaps;
 };
 

@@ -85,8 +85,9 @@ static struct keyed_change describe(struct describer *describer, const struct pr
 	struct resource_change change = {earlier ? earlier->resource : NULL,
 					 later ? later->resource : NULL};
 	const struct resource *named = pair->named;
-	struct keyed_change keyed = {change_key(differ->lasting, &describer->words, change),
-				     .origin = subject_origin(differ->lasting, named)};
+	struct keyed_change keyed = {
+		change_key(differ->lasting, &describer->words, change, differ->show_secrets),
+		.origin = subject_origin(differ->lasting, named)};
 	bool is_shown = claim_first(describer, keyed.key) && later;
 	bool has_lines = is_shown && !is_crd(named);
 

@@ -38,6 +38,8 @@ struct scope {
 
 	/* The rest is filled in by scope_run. */
 	bool is_checked, has_repaired, has_added;
+	struct map
+		repaired_files; /* in a cluster, the set of files that repaired deployments read */
 	struct reviewed_roots roots;
 	ARRAY_OF(struct keyed_change) changes;
 	struct risks risks;

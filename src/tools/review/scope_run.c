@@ -188,6 +188,15 @@ static void judge_change(struct scope_review *review)
 	review->scope->images = images_compare(review->job->lasting, &review->change);
 }
 
+/* `deployment` is NULL for a leaf root. */
+static void record_repair(struct scope_review *review, const struct deployment *deployment)
+{
+	review->scope->has_repaired = true;
+	if (deployment)
+		ARRAY_EACH(file, &deployment->rendering->log.read)
+			map_put(review->job->lasting, &review->scope->repaired_files, *file, file);
+}
+
 static void review_roots(struct scope_review *review, struct scope_store *store)
 {
 	struct scope *scope = review->scope;
@@ -198,9 +207,9 @@ static void review_roots(struct scope_review *review, struct scope_store *store)
 		versions_prepare(versions, review->job);
 		if (versions->is_reported && versions->root.is_affected && is_comparable(versions))
 			root_compare(review->arena, root);
-		scope->has_repaired |= versions->is_reported &&
-				       versions->before.status == ROOT_FAILED &&
-				       versions->after.status == ROOT_DONE;
+		if (versions->is_reported && versions->before.status == ROOT_FAILED &&
+		    versions->after.status == ROOT_DONE)
+			record_repair(review, versions->deployment);
 		scope->has_added |= versions->is_reported && versions->root.state == STATE_ADDED;
 		add_to_side(review, &review->before, versions, &versions->before);
 		add_to_side(review, &review->after, versions, &versions->after);

@@ -166,14 +166,44 @@ static struct side_version take_rendering(const struct review_request *request, 
 	return version;
 }
 
+/* What has come from another source so far is new to this repository, and was not broken. */
+static bool came_from_elsewhere(const struct deployments *earlier, const struct deployment *before,
+				const struct deployment *after)
+{
+	if (!after || after->rendering->status == ROOT_SKIPPED)
+		return false;
+
+	const struct deployment *nearest =
+		before ? before : deployments_find_nearest(earlier, after);
+
+	return nearest && nearest->rendering->status == ROOT_SKIPPED;
+}
+
+/*
+ * If no git remote has its URL, a source is known to be this repository only by its paths. So it
+ * seems to be another once the change removes the last of them, which breaks the deployment.
+ */
+static void report_lost_paths(struct diag *diag, const struct repository *repository,
+			      const struct plan *before, const struct plan *after)
+{
+	for (size_t i = 0; i < before->sources.count && i < after->sources.count; i++) {
+		const struct source_path *was = &before->sources.items[i];
+		const struct source_path *is = &after->sources.items[i];
+
+		if (was->top.len && !is->top.len && is->origin.len &&
+		    str_eq(was->origin, is->origin) &&
+		    !repository_has_path(diag->arena, repository, was->top, is->path.text))
+			report_missing_path(diag, is, "does not exist");
+	}
+}
+
 static bool affects_deployment(const struct review_request *request, struct arena *arena,
 			       const struct deployment *before, const struct deployment *after)
 {
 	if (!before || !after || !str_eq(before->name, after->name))
 		return true;
 	return before->rendering != after->rendering &&
-	       (!str_eq(plan_key(arena, &before->rendering->plan),
-			plan_key(arena, &after->rendering->plan)) ||
+	       (!plans_are_alike(arena, &before->rendering->plan, &after->rendering->plan) ||
 		affects_build(request, &after->rendering->log));
 }
 
@@ -193,9 +223,16 @@ struct root_versions versions_of_deployment(const struct review_request *request
 
 	if (before && after && !str_eq(match.before, match.after))
 		versions.root.earlier_name = match.before;
-	versions.before = versions.root.is_affected ? take_rendering(request, job->arena, earlier,
-								     match.before, after)
-						    : versions.after;
+	if (!versions.root.is_affected)
+		versions.before = versions.after;
+	else if (came_from_elsewhere(earlier, before, after))
+		versions.before = (struct side_version){ROOT_SKIPPED, .diag.arena = job->arena};
+	else
+		versions.before = take_rendering(request, job->arena, earlier, match.before, after);
+	if (before && after && before->rendering->status == ROOT_DONE &&
+	    after->rendering->status == ROOT_SKIPPED)
+		report_lost_paths(&versions.after.diag, &later->repository,
+				  &before->rendering->plan, &after->rendering->plan);
 
 	/* The gaps name a deployment that is skipped, and its broken parent one that is hidden. */
 	versions.is_reported =
