@@ -86,6 +86,24 @@ class EntryPoints(DeployedCase):
         self.repository({"argo/a.yaml": broken, "flux/a.yaml": misspelt, **APP})
         self.assertEqual(self.names()[:2], ["argo", "flux"])
 
+    def test_a_flux_instance_names_the_folder_of_its_cluster(self):
+        spec = {"sync": {"path": "envs/prod"}}
+        instance = manifest("fluxcd.controlplane.io/v1", "FluxInstance", "flux", spec=spec)
+        self.repository({"start/flux.yaml": instance, "envs/prod/a/b.yaml": flux("web", "apps")})
+        self.assertEqual(self.names(), ["envs/prod", "envs/prod/flux-system/web"])
+
+    def test_clusters_may_lie_at_any_depth(self):
+        web = flux("web", "apps/web")
+        files = {"clusters/aws/prod/web.yaml": web, "clusters/dev/web.yaml": web}
+        files["clusters/dev/kustomization.yaml"] = kustomization("web.yaml")
+        self.repository({**files, "clusters/dev/old/web.yaml": web, **APP})
+        self.assertEqual(self.names()[::2], ["clusters/aws/prod", "clusters/dev"])
+
+    def test_its_own_output_is_no_entry_point(self):
+        self.repository({"clusters/a/web.yaml": flux("web", "apps/web"), **APP})
+        self.succeeds(self.root, "build", "--deployed", "-o", "out")
+        self.assertEqual(self.names(), ["clusters/a", "clusters/a/flux-system/web"])
+
     def test_a_manager_may_give_its_own_path_by_a_variable(self):
         own = flux("flux-system", "./clusters/${NAME}", postBuild={"substitute": {"NAME": "a"}})
         self.repository({"clusters/a/sync.yaml": own + flux("web", "apps/${NAME}"), "apps/a/": ""})

@@ -303,6 +303,15 @@ class Sources(ReviewCase):
             git(self.root, "rm", "-r", "web")
             self.assertEqual(self.rules(1), ["missing-path"])
 
+    def test_what_only_a_skipped_or_unused_deployment_reads_is_named(self):
+        chart = {"repoURL": "oci://a", "chart": "a", "helm": {"valueFiles": ["$own/prod.yaml"]}}
+        spec = {"destination": {}, "sources": [chart]}
+        files = {"argo/a.yaml": manifest("argoproj.io/v1alpha1", "Application", "a", spec=spec)}
+        files |= {"clusters/a/a.yaml": flux("a", "a"), "old/b.yaml": flux("b", "b")}
+        self.repository({**files, "a/map.yaml": settings("a"), "b/map.yaml": settings("b")})
+        self.write({"b/map.yaml": settings("b", key="value"), "prod.yaml": "size: 2"})
+        self.assertEqual(self.report(0)["summary"]["unreadFiles"], ["b/map.yaml", "prod.yaml"])
+
     def test_moving_its_object_down_the_file_does_not_affect_a_deployment(self):
         chart = {"chart/kustomization.yaml": kustomization(helmCharts=[{"name": "a"}])}
         self.repository({"argo/a.yaml": application("a", "chart"), **chart})

@@ -34,7 +34,7 @@ static struct spooled *spool_root(struct spool *spool, const struct root_job *jo
 static struct output_batch *stage_file(struct str output, const struct root_job *job,
 				       const struct str_list *pieces)
 {
-	struct str folder = path_join(job->arena, job->root->name, STR("rendered.yaml"));
+	struct str folder = path_join(job->arena, job->root->name, STR(RENDERED_FILE));
 	struct str path = str_format(job->arena, "%.*s%s%s", STR_ARG(output),
 				     str_ends_with(output, STR("/")) ? "" : "/", folder.ptr);
 	struct output_batch batch = {.arena = job->lasting, .diag = job->diag};

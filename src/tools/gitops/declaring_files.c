@@ -86,6 +86,7 @@ static bool add_object(struct arena *arena, struct declaring_file *file, const s
 	const struct node *spec = node_get(object, STR("spec"));
 	const struct node *items = node_get(object, STR("items"));
 	const struct node *sources = node_get(spec, STR("sources"));
+	struct str synced = node_value(node_get(node_get(spec, STR("sync")), STR("path")));
 	bool has_item = false;
 
 	ITEM_EACH(item, items)
@@ -98,6 +99,8 @@ static bool add_object(struct arena *arena, struct declaring_file *file, const s
 	if (!is_complete(type, spec))
 		return true;
 	file->is_complete = true;
+	if (synced.len)
+		ARRAY_PUSH(arena, &file->synced_paths, str_copy(arena, synced));
 	add_path(arena, file, type->is_flux ? spec : node_get(spec, STR("source")));
 	ITEM_EACH(source, sources)
 		add_path(arena, file, *source);
@@ -233,8 +236,11 @@ static bool walk_folder(struct walk *walk, struct str folder, bool is_in_chart)
 		bool has_templates = is_in_chart || (is_chart && str_is(entry->name, "templates"));
 
 		if (entry->kind == FS_FILE && is_manifest_name(entry->name))
-			ARRAY_PUSH(arena, &walk->candidates,
-				   (struct declaring_file){path, .is_template = is_in_chart});
+			ARRAY_PUSH(
+				arena, &walk->candidates,
+				(struct declaring_file){
+					path, .is_template = is_in_chart ||
+							     str_is(entry->name, RENDERED_FILE)});
 		else if (entry->kind == FS_FOLDER && !is_passed_over(walk, path) &&
 			 !walk_folder(walk, path, has_templates))
 			return false;

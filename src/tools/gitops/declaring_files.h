@@ -15,9 +15,10 @@ struct declared_path {
 struct declaring_file {
 	struct str path;
 	bool is_flux;
-	bool is_template; /* of a Helm chart or another tool */
+	bool is_template; /* of a Helm chart or another tool, or what `build -R -o` wrote */
 	bool is_complete; /* it could be applied as it is, which a patch could not */
 	ARRAY_OF(struct declared_path) paths;
+	struct str_list synced_paths; /* the `sync.path` of each FluxInstance */
 };
 
 struct kustomization_list {

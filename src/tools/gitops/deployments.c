@@ -51,7 +51,7 @@ static void keep_outermost(struct deployments *deployments)
 	for (size_t i = first_kept; i--;) {
 		if (reach_covers(&reach, trees[i].entry) ||
 		    (needs_cluster && trees[i].entry->is_flux &&
-		     !deployment_tree_is_cluster(&trees[i])))
+		     !trees[i].entry->is_among_clusters && !deployment_tree_is_cluster(&trees[i])))
 			continue;
 		reach_add(&reach, &trees[i]);
 		trees[--first_kept] = trees[i];

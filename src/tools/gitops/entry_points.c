@@ -26,7 +26,18 @@ static void index_kustomizations(struct entry_finder *finder)
 	}
 }
 
-static bool is_below_clusters(const struct entry_finder *finder, struct str folder)
+static void index_synced_folders(struct entry_finder *finder)
+{
+	const struct repository *repository = finder->repository;
+
+	ARRAY_EACH(file, &repository->files)
+		ARRAY_EACH(path, &file->synced_paths)
+			if (repository_has_path(finder->arena, repository, repository->top, *path))
+				map_put(finder->arena, &finder->synced,
+					path_join(finder->arena, repository->top, *path), file);
+}
+
+bool finder_is_below_clusters(const struct entry_finder *finder, struct str folder)
 {
 	struct str rest = repository_name(finder->arena, finder->repository, folder), component;
 
@@ -48,7 +59,8 @@ static void add_kustomization(struct entry_finder *finder, const struct named_pa
 {
 	struct entry_point entry = {ENTRY_KUSTOMIZATION, .folder = named->folder,
 				    .is_flux = is_flux,
-				    .is_cluster = is_below_clusters(finder, named->folder)};
+				    .is_cluster = finder_is_below_clusters(finder, named->folder) ||
+						  map_get(&finder->synced, named->folder)};
 
 	ARRAY_PUSH(finder->arena, &entry.files, named->file);
 	finder_add_entry(finder, entry);
@@ -88,7 +100,7 @@ static bool holds_declaring_file(const struct entry_finder *finder, struct str f
 static void add_broken_kustomizations(struct entry_finder *finder)
 {
 	ARRAY_EACH(named, &finder->repository->files.kustomizations) {
-		if (!named->is_broken || !(is_below_clusters(finder, named->folder) ||
+		if (!named->is_broken || !(finder_is_below_clusters(finder, named->folder) ||
 					   holds_declaring_file(finder, named->folder)))
 			continue;
 		if (map_get(&finder->users, named->folder))
@@ -145,6 +157,7 @@ struct entry_points entry_points_find(struct arena *arena, const struct reposito
 	if (!repository->files.count)
 		return finder.found;
 	index_kustomizations(&finder);
+	index_synced_folders(&finder);
 	ARRAY_EACH(file, &repository->files)
 		add_outermost_users(&finder, file->path, file->is_flux);
 	finder_add_loose_files(&finder);

@@ -20,6 +20,7 @@ struct entry_point {
 	struct str_list siblings; /* for ENTRY_FILES, the other manifests that belong to it */
 	bool is_flux;
 	bool is_cluster; /* by its place or its content, it is all that one cluster starts from */
+	bool is_among_clusters; /* it lies below `clusters/`, as a cluster or as a part of one */
 	bool is_named; /* a file elsewhere declares a deployment whose path holds it */
 };
 

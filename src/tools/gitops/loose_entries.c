@@ -25,7 +25,7 @@ static struct str find_cluster_folder(const struct entry_finder *finder, struct 
 	struct str top = finder->repository->top;
 
 	for (struct str each = folder; path_is_within(each, top);) {
-		if (was_bootstrapped(finder, each))
+		if (map_get(&finder->synced, each) || was_bootstrapped(finder, each))
 			return each;
 		if (str_eq(each, top))
 			break;
@@ -95,12 +95,27 @@ static void add_files(struct entry_finder *finder, struct entry_point entry)
 		ARRAY_EACH(path, &entry.files)
 			finder_add_entry(
 				finder,
-				(struct entry_point){ENTRY_FILES, *path, entry.folder, {path, 1}});
+				(struct entry_point){ENTRY_FILES,
+						     *path,
+						     entry.folder,
+						     {path, 1},
+						     .is_among_clusters = entry.is_among_clusters});
 		return;
 	}
 	if (entry.is_flux)
 		add_siblings(finder, &entry, &ids);
 	finder_add_entry(finder, entry);
+}
+
+/* Below a kustomization, a file that it does not name is not in use. */
+static bool is_among_clusters(const struct entry_finder *finder, struct str folder)
+{
+	if (!finder_is_below_clusters(finder, folder))
+		return false;
+	for (; finder_is_below_clusters(finder, folder); folder = path_dir(finder->arena, folder))
+		if (map_get(&finder->kustomized, folder))
+			return false;
+	return true;
 }
 
 /* The entry for a file, without its files. Its folder is "" if a kustomization omits the file. */
@@ -111,7 +126,8 @@ static struct entry_point entry_for(const struct entry_finder *finder,
 	struct str cluster = file->is_flux ? find_cluster_folder(finder, folder) : STR("");
 
 	if (!cluster.len)
-		return (struct entry_point){ENTRY_FILES, .folder = folder};
+		return (struct entry_point){ENTRY_FILES, .folder = folder,
+					    .is_among_clusters = is_among_clusters(finder, folder)};
 	if (map_get(&finder->kustomized, cluster))
 		return (struct entry_point){0};
 	return (struct entry_point){ENTRY_FOLDER, .folder = cluster, .is_cluster = true};

@@ -253,7 +253,7 @@ static struct rendering *find_unchanged(const struct renderer *renderer, struct 
 	struct rendering *later = renderer->later ? map_get(&renderer->later->by_key, key) : NULL;
 
 	return later && later->status != ROOT_FAILED &&
-			       !changes_affect(renderer->changes, &later->log)
+			       !changes_would_affect(renderer->changes, &later->log)
 		       ? later
 		       : NULL;
 }

@@ -49,7 +49,7 @@ static bool leads_to_repository(const struct changes *changes, struct str path)
 	       (!path_is_within(path, top) && str_list_has(&changes->tree->route, path));
 }
 
-static bool is_affected(struct changes *changes, const struct load_log *log)
+bool changes_would_affect(struct changes *changes, const struct load_log *log)
 {
 	struct str top = git_revision_top(changes->revision);
 
@@ -77,7 +77,7 @@ static void add_used(struct changes *changes, const struct str_list *paths)
 
 bool changes_affect(struct changes *changes, const struct load_log *log)
 {
-	if (!is_affected(changes, log))
+	if (!changes_would_affect(changes, log))
 		return false;
 	changes_note_use(changes, log);
 	return true;

@@ -22,6 +22,9 @@ void changes_free(struct changes *changes);
 /* Whether anything in `log` has changed; true when in doubt. Any thread may call this. */
 bool changes_affect(struct changes *changes, const struct load_log *log);
 
+/* The same, for a build that may turn out to be unused: changes_unread does not count its log. */
+bool changes_would_affect(struct changes *changes, const struct load_log *log);
+
 /*
  * Fails if a submodule has changed in a way that cannot be known, and may hold roots: it is not
  * excluded, and lies in the tree unless the search `looks_outside` of it, as that for deployments

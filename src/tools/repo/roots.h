@@ -6,6 +6,9 @@
 #include "io/fs/fs.h"
 #include "kustomize/render/root.h"
 
+/* The file that `build -R -o` writes for each root. */
+#define RENDERED_FILE "rendered.yaml"
+
 /* A folder to search, on the disk or in a revision. */
 struct root_tree {
 	struct fs *fs;

@@ -3,16 +3,39 @@
 #include "base/core/path.h"
 #include "yaml/read/read.h"
 
-static struct map find_skipped_folders(struct arena *arena, const struct deployments *deployments)
+/* `$NAME/` stands for the top of another source, which has no chart and so is likely to be here. */
+static void add_values_files(struct arena *arena, struct map *paths, struct str top,
+			     const struct node *source)
 {
-	struct map folders = {0};
+	const struct node *files = node_get(node_get(source, STR("helm")), STR("valueFiles"));
+	struct str name, path;
 
-	ARRAY_EACH(each, &deployments->all)
-		if ((*each)->rendering->skipped.count)
-			ARRAY_EACH(source, &(*each)->rendering->plan.sources)
-				if (source->folder.len > source->top.len)
-					map_put(arena, &folders, source->folder, source);
-	return folders;
+	ITEM_EACH(file, files)
+		if (str_cut(node_value(*file), '/', &name, &path) &&
+		    str_starts_with(name, STR("$")))
+			map_put(arena, paths, path_join(arena, top, path), *file);
+}
+
+/* The set of folders and values files that only a skipped source would read. */
+static struct map find_skipped_paths(struct arena *arena, const struct deployments *deployments)
+{
+	struct map paths = {0};
+
+	ARRAY_EACH(each, &deployments->all) {
+		const struct plan *plan = &(*each)->rendering->plan;
+
+		if (!(*each)->rendering->skipped.count || !plan->declaration)
+			continue;
+
+		const struct node *sources = object_spec(plan->declaration->object, STR("sources"));
+
+		ARRAY_EACH(source, &plan->sources)
+			if (source->folder.len > source->top.len)
+				map_put(arena, &paths, source->folder, source);
+		ITEM_EACH(source, sources)
+			add_values_files(arena, &paths, deployments->repository.top, *source);
+	}
+	return paths;
 }
 
 static bool lies_in(struct arena *arena, const struct map *folders, struct str path)
@@ -52,7 +75,7 @@ struct str_list unread_files_find(struct arena *arena, const struct review_reque
 {
 	const struct comparison *comparison = request->comparison;
 	const struct deployments *deployments = comparison->after.deployments;
-	struct map skipped = find_skipped_folders(arena, deployments);
+	struct map skipped = find_skipped_paths(arena, deployments);
 	struct str_list unread = changes_unread(comparison->changes, arena, changed), names = {0};
 
 	/* Another shard may read any of them. */
