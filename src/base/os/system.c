@@ -6,6 +6,7 @@
 
 #include "base/core/path.h"
 #include "base/os/platform.h"
+#include "base/os/static_start.h"
 
 #ifdef USES_LINUX_CALLS
 
@@ -42,7 +43,10 @@ bool system_names_pipe(struct str path)
 
 void *system_load_libcurl(void)
 {
-#ifdef __APPLE__
+#if defined(STATIC_MUSL)
+	static_start_finish();
+	return "linked in";
+#elif defined(__APPLE__)
 	return dlopen("/usr/lib/libcurl.4.dylib", RTLD_LAZY);
 #else
 	void *library = dlopen("libcurl.so.4", RTLD_LAZY);

@@ -2,11 +2,9 @@
 
 #include "base/os/system.h"
 
-#ifdef LINKED_LIBCURL
-#define LOAD() "linked"
+#ifdef STATIC_MUSL
 #define BIND(library, curl, member) ((curl)->member = curl_##member)
 #else
-#define LOAD() system_load_libcurl()
 #define BIND(library, curl, member) \
 	system_find_function((library), "curl_" #member, (void *)&(curl)->member)
 #endif
@@ -14,7 +12,7 @@
 const struct libcurl *libcurl_open(struct arena *arena, struct diag *diag, struct pos pos)
 {
 	struct libcurl *curl = ARENA_NEW(arena, struct libcurl);
-	void *library = LOAD();
+	void *library = system_load_libcurl();
 
 	if (!library) {
 		error_at(diag, pos, "HTTP needs libcurl.so.4, which cannot be loaded");

@@ -1,6 +1,6 @@
 /*
  * libcurl, opened at run time: linking the shared library would add about 10 ms to the start of
- * every build. A static binary defines LINKED_LIBCURL, and holds a libcurl of its own.
+ * every build. A static binary defines STATIC_MUSL, and holds a libcurl of its own.
  */
 #ifndef KUSTC_IO_NET_LIBCURL_H
 #define KUSTC_IO_NET_LIBCURL_H

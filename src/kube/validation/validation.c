@@ -1,6 +1,7 @@
 #include "kube/validation/validation.h"
 
 #include "base/core/memory.h"
+#include "base/os/static_start.h"
 #include "kube/validation/tables.h"
 
 struct kind {
@@ -156,6 +157,7 @@ struct violation_list find_violations(struct arena *arena, const struct resource
 	const struct kind *kind = find_kind(type);
 	const struct route root = {.node = resource->root};
 
+	static_start_finish();
 	apply_rules(&validator, &root, named);
 	check_metadata(&validator, &root,
 		       kind ? kind->name_format : name_format_of_other(type->group));
@@ -176,6 +178,7 @@ struct violation_list find_embedded_violations(struct arena *arena, const struct
 	struct validator validator = {.arena = arena, .resource = resource, .options = options};
 	const struct route root = {.node = embedded};
 
+	static_start_finish();
 	check_metadata(&validator, &root, &path_segment);
 	apply_rules(&validator, &root, namespaced);
 	return validator.violations;
