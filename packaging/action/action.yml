@@ -29,7 +29,7 @@ inputs:
     description: The token for the comment. It must be able to write to pull requests.
     default: ${{ github.token }}
   kustc:
-    description: An installed kustc. Without one, it is compiled from the action's own source.
+    description: An installed kustc. Without one, the action's release is downloaded, or else compiled.
     default: ""
 
 outputs:
@@ -43,13 +43,14 @@ outputs:
 runs:
   using: composite
   steps:
-    - if: inputs.kustc == ''
+    - id: get
+      if: inputs.kustc == ''
       shell: bash
-      run: make -s -C "$GITHUB_ACTION_PATH/../.." deps all
+      run: '"$GITHUB_ACTION_PATH/get-kustc"'
     - id: review
       shell: bash
       env:
-        KUSTC: ${{ inputs.kustc || format('{0}/../../build/kustc', github.action_path) }}
+        KUSTC: ${{ inputs.kustc || steps.get.outputs.kustc }}
         KUSTC_PATH: ${{ inputs.path }}
         KUSTC_BASE: ${{ inputs.base }}
         KUSTC_FLAGS: ${{ inputs.flags }}
