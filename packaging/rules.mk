@@ -27,11 +27,13 @@ $(SHARE)/NOTICES: packaging/notices
 	$< >$@
 
 install: $(INSTALLED)
-	$(INSTALL) -D -m 755 $(BUILD)/kustc '$(DESTDIR)$(BINDIR)/kustc'
-	$(INSTALL) -D -m 644 $(SHARE)/kustc.1 '$(DESTDIR)$(MANDIR)/man1/kustc.1'
-	$(INSTALL) -D -m 644 $(SHARE)/kustc.bash '$(DESTDIR)$(BASH_COMPLETIONS)/kustc'
-	$(INSTALL) -D -m 644 $(SHARE)/kustc.zsh '$(DESTDIR)$(ZSH_COMPLETIONS)/_kustc'
-	$(INSTALL) -D -m 644 $(SHARE)/kustc.fish '$(DESTDIR)$(FISH_COMPLETIONS)/kustc.fish'
+	umask 022 && mkdir -p '$(DESTDIR)$(BINDIR)' '$(DESTDIR)$(MANDIR)/man1' \
+		'$(DESTDIR)$(BASH_COMPLETIONS)' '$(DESTDIR)$(ZSH_COMPLETIONS)' '$(DESTDIR)$(FISH_COMPLETIONS)'
+	$(INSTALL) -m 755 $(BUILD)/kustc '$(DESTDIR)$(BINDIR)/kustc'
+	$(INSTALL) -m 644 $(SHARE)/kustc.1 '$(DESTDIR)$(MANDIR)/man1/kustc.1'
+	$(INSTALL) -m 644 $(SHARE)/kustc.bash '$(DESTDIR)$(BASH_COMPLETIONS)/kustc'
+	$(INSTALL) -m 644 $(SHARE)/kustc.zsh '$(DESTDIR)$(ZSH_COMPLETIONS)/_kustc'
+	$(INSTALL) -m 644 $(SHARE)/kustc.fish '$(DESTDIR)$(FISH_COMPLETIONS)/kustc.fish'
 ifeq ($(KUSTOMIZE_LINK),1)
 	$(link_is_ours) || ln -s kustc '$(DESTDIR)$(BINDIR)/kustomize'
 endif
@@ -45,9 +47,9 @@ uninstall:
 		'$(DESTDIR)$(BASH_COMPLETIONS)/kustc' '$(DESTDIR)$(ZSH_COMPLETIONS)/_kustc' \
 		'$(DESTDIR)$(FISH_COMPLETIONS)/kustc.fish'
 
-deb: $(INSTALLED) $(SHARE)/NOTICES
+deb: $(SHARE)/NOTICES
 	rm -rf $(BUILD)/deb
-	$(MAKE) -s install DESTDIR=$(BUILD)/deb PREFIX=/usr INSTALL=install \
+	$(MAKE) -s install BUILD=$(BUILD)/pie PIE=1 DESTDIR=$(BUILD)/deb PREFIX=/usr INSTALL=install \
 		ZSH_COMPLETIONS=/usr/share/zsh/vendor-completions
 	install -D -m 644 $(SHARE)/NOTICES $(BUILD)/deb/usr/share/doc/kustc/copyright
 	packaging/make-deb $(BUILD)/deb $(VERSION) $(BUILD)
@@ -57,5 +59,4 @@ dist: $(INSTALLED) $(SHARE)/NOTICES
 	$(MAKE) -s install DESTDIR=$(BUILD)/dist PREFIX=/$(DIST_NAME)
 	strip $(BUILD)/dist/$(DIST_NAME)/bin/kustc
 	cp -r $(SHARE)/NOTICES $(wildcard README.md docs) $(BUILD)/dist/$(DIST_NAME)
-	tar -czf $(BUILD)/$(DIST_NAME).tar.gz --sort=name --owner=0 --group=0 --mode=go-w,a+rX \
-		-C $(BUILD)/dist $(DIST_NAME)
+	packaging/make-tarball $(BUILD)/dist/$(DIST_NAME) $(BUILD)/$(DIST_NAME).tar.gz

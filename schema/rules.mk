@@ -23,8 +23,11 @@ $(GENERATED)/libembed.a: $(GENERATED)/openapi.pb-c.o \
 $(GENERATED)/embed: schema/embed.c $(GENERATED)/libembed.a
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $^ $(LIBS)
 
-$(GENERATED)/builtin_tables.c: $(GENERATED)/embed $(BUILTIN_SCHEMAS)
-	$(GENERATED)/embed $(BUILTIN_SCHEMAS) >$@
+# A build for another system names a generator that runs on this one.
+EMBED = $(GENERATED)/embed
+
+$(GENERATED)/builtin_tables.c: $(EMBED) $(BUILTIN_SCHEMAS)
+	$(EMBED) $(BUILTIN_SCHEMAS) >$@
 
 KUBE_APISERVERS ?= kube-apiserver
 

@@ -20,7 +20,7 @@ chosen = $(foreach name,$(1),$(if $(call is_chosen,$(name)),$(name)))
 run_tests = KUSTC=$(abspath $(BUILD)/kustc) $(PYTHON) tests/run.py $(call chosen,$(1))
 
 .PHONY: test test-unit test-peers test-sanitized test-threads update-cases fuzz fuzzers bench
-.PHONY: lint lint-format lint-tidy lint-scripts
+.PHONY: bench-release lint lint-format lint-tidy lint-scripts
 
 test: $(BUILD)/kustc $(BUILD)/kustc-counting $(call chosen,$(UNIT_TESTS))
 	@$(call run_tests,$(sort $(wildcard tests/cli/test_*.py tests/test_*.py)) $(UNIT_TESTS))
@@ -50,6 +50,10 @@ COUNTED_CALLS = malloc calloc realloc yaml_parser_initialize yaml_parser_parse _
 
 $(BUILD)/kustc-counting: $(BUILD)/tests/allocations/counter.o $(BUILD)/src/main.o $(BUILD)/libkustc.a
 	$(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(COUNTED_CALLS:%=-Wl,--wrap=%) -o $@ $^ $(LIBS)
+
+bench-release: $(BUILD)/kustc release
+	@KUSTC=$(abspath $<) PYTHONPATH=tests $(PYTHON) -m bench.release \
+		$(abspath $(CROSS))/linux-$$(dpkg --print-architecture)/kustc $(FOLDERS)
 
 bench: $(BUILD)/kustc
 	@KUSTC=$(abspath $<) PYTHONPATH=tests $(PYTHON) -m bench $(ONLY) \

@@ -1,4 +1,4 @@
-"""The workflows of docs/ci.md pass actionlint."""
+"""The workflows of docs/ci.md, and that of a release, pass actionlint."""
 
 import re
 
@@ -24,6 +24,10 @@ class Workflows(support.TestCase):
         for workflow in WORKFLOWS:
             result = self.lint(workflow)
             self.assertEqual(result.status, 0, result.stdout + result.stderr)
+
+    def test_the_release_workflow_passes(self):
+        result = support.run("actionlint", support.REPOSITORY / "packaging/release/workflow.yml")
+        self.assertEqual(result.status, 0, result.stdout + result.stderr)
 
     def test_an_unknown_input_would_not(self):
         self.assertIn('"remark"', self.lint(WORKFLOWS[1].replace("comment:", "remark:")).stdout)
