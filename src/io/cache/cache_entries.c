@@ -20,6 +20,7 @@ static const struct str prefixes[CACHE_KIND_COUNT] = {
 struct str cache_key(struct arena *arena, enum cache_kind kind, const struct str *parts,
 		     size_t count)
 {
+	static const char digits[] = "0123456789abcdef";
 	struct buf text = {0}, key = {0};
 	uint8_t digest[SHA256_BYTES];
 
@@ -30,8 +31,10 @@ struct str cache_key(struct arena *arena, enum cache_kind kind, const struct str
 	sha256(buf_str(&text), digest);
 	buf_release(&text);
 	buf_add(&key, prefixes[kind]);
-	for (size_t i = 0; i < SHA256_BYTES; i++)
-		buf_printf(&key, "%02x", digest[i]);
+	for (size_t i = 0; i < SHA256_BYTES; i++) {
+		buf_add_char(&key, digits[digest[i] >> 4]);
+		buf_add_char(&key, digits[digest[i] & 0xf]);
+	}
 	return buf_finish(&key, arena);
 }
 
