@@ -267,6 +267,16 @@ class Sources(DeployedCase):
         self.assertIn("the path `..` leads outside the repository", message)
         self.assertIn("3 of 5 roots failed", message)
 
+    def test_gits_own_files_are_not_read(self):
+        generator = [{"name": "a", "files": [".git/config"]}]
+        self.repository({"kustomization.yaml": kustomization(configMapGenerator=generator)})
+        self.write({"argocd/a.yaml": application("a", ".")})
+        git(self.root, "remote", "add", "origin", URL)
+        refusal = "`.git/config` leads outside the repository"
+        self.assertIn(refusal, self.fails(self.root, "build", "--deployed"))
+        self.write({".kustc.yaml": "load-restrictor: LoadRestrictionsNone"})
+        self.assertIn(refusal, self.fails(self.root, "build", "-R"))
+
 
 class Variables(DeployedCase):
     def cluster(self, *objects, sources=("ConfigMap/vars",)):

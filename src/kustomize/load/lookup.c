@@ -47,6 +47,13 @@ static bool find_piped_input(struct load_context *context, struct fs *fs, struct
 	return found->error != ENODEV;
 }
 
+/* In CI, git's own folder holds a token. A build that is confined to a repository lacks it. */
+static bool is_gits_own(const struct loader *loader, struct str path)
+{
+	return (is_lifted(loader) || fs_is_view(loader->fs)) && str_contains(path, STR("/.git/")) &&
+	       !str_contains(loader->root, STR("/.git/"));
+}
+
 struct lookup lookup_path(struct load_context *context, const struct loader *loader,
 			  struct located path, enum lookup_mode mode)
 {
@@ -62,6 +69,8 @@ struct lookup lookup_path(struct load_context *context, const struct loader *loa
 	if (loader->root_only || !str_eq(path.text, PIPED_INPUT) || fs_is_view(loader->fs) ||
 	    !find_piped_input(context, loader->fs, &found))
 		found = fs_find(loader->fs, context->arena, query);
+	if (found.kind == FS_FILE && is_gits_own(loader, found.path))
+		found = (struct fs_found){found.path, FS_MISSING, FS_OUTSIDE};
 
 	if (log && found.text.ptr)
 		ARRAY_PUSH(context->arena, &log->read, found.path);

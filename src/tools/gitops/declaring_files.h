@@ -47,6 +47,13 @@ struct file_search {
 bool declaring_files_find(struct declaring_files *files, struct file_search search,
 			  struct diag *diag);
 
+/*
+ * Fills in `file`, whose path is set, from its text. Returns whether that declares anything. The
+ * result lives in `arena`.
+ */
+bool declaring_file_read(struct arena *arena, struct arena *scratch, struct declaring_file *file,
+			 struct str text);
+
 /* Whether two fs that differ only in the files `changed` have the same declaring files. */
 bool declaring_files_are_same(struct fs *first, struct fs *second, const struct str_list *changed);
 

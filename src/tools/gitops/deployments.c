@@ -216,13 +216,11 @@ struct root_list deployments_roots(struct arena *arena, const struct deployments
 const struct deployment *deployments_find_nearest(const struct deployments *deployments,
 						  const struct deployment *other)
 {
-	for (const struct deployment *each = other; each; each = each->parent) {
-		const struct deployment *found = deployments_find(deployments, each->name);
+	const struct deployment *found = deployments_find(deployments, other->name);
 
-		if (found)
-			return found;
-	}
-	return deployments_find(deployments, other->entry->name);
+	for (const struct deployment *above = other->parent; above && !found; above = above->parent)
+		found = deployments_find(deployments, above->name);
+	return found ? found : deployments_find(deployments, other->entry->name);
 }
 
 bool deployments_lose_sight_of(const struct deployments *deployments,
