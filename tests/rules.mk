@@ -1,6 +1,7 @@
 # Tests, fuzzing, the benchmark and lint. tests/README.md explains the targets.
 PYTHON ?= python3
 FUZZ_SECONDS ?= 10
+FUZZ_BUILD ?= $(BUILD)/fuzz
 
 UNIT_SOURCES = $(sort $(shell find tests/unit -name '*_test.c' 2>/dev/null))
 UNIT_TESTS = $(UNIT_SOURCES:%.c=$(BUILD)/%)
@@ -9,7 +10,7 @@ C_FILES = $(sort $(shell find src schema tests -name '*.[ch]' 2>/dev/null))
 PYTHON_FILES = $(sort $(shell find schema tests packaging -name '*.py' 2>/dev/null))
 SHELL_FILES = $(sort $(shell grep -rlE '^.!/(usr/)?bin/(env )?(ba)?sh' .ci tests packaging 2>/dev/null))
 
-SANITIZE = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE = -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # The tests that ask for threads.
 THREADED = $(shell grep -lE -e 'pool_new|--jobs|--recursive|--connections' $(UNIT_SOURCES) tests/cli/test_*.py)
@@ -32,10 +33,10 @@ test-peers: $(BUILD)/kustc
 	@$(call run_tests,$(sort $(wildcard tests/peers/test_*.py)))
 
 test-sanitized:
-	@$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE) $(WERROR)' test
+	@$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE) $(SANITIZED_FLAGS)' test
 
 test-threads:
-	@$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
+	@$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' \
 		ONLY='$(basename $(THREADED))' test
 
 update-cases:
@@ -60,8 +61,8 @@ bench: $(BUILD)/kustc
 		$(if $(CHART),--chart $(CHART)) $(if $(FOLDERS),--folders $(FOLDERS))
 
 fuzz:
-	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' fuzzers
-	@$(PYTHON) tests/run_fuzzers.py $(FUZZ_SECONDS) $(call chosen,$(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%))
+	@$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' fuzzers
+	@$(PYTHON) tests/run_fuzzers.py $(FUZZ_SECONDS) $(call chosen,$(FUZZERS:$(BUILD)/%=$(FUZZ_BUILD)/%))
 
 fuzzers: $(call chosen,$(FUZZERS))
 

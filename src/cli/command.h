@@ -96,7 +96,8 @@ struct command {
 	bool hidden;
 	bool unparsed; /* every word after the name is an argument */
 
-	/* A command has `run`, which returns the exit status, or a list that ends with NULL. */
+	/* A command has `run`, which returns the exit status, or a list that ends with NULL. With
+	 * both, `run` is for a command line that names none of the list. */
 	int (*run)(const struct invocation *invocation);
 	const struct command *const *subcommands;
 };

@@ -27,6 +27,8 @@ static void add_place(struct arena *arena, struct map *paths, struct str place, 
 static void add_places(struct arena *arena, struct map *paths, const struct node *node,
 		       struct str path)
 {
+	if (!node)
+		return;
 	FIELD_EACH(field, node) {
 		struct str inner =
 			str_format(arena, "%.*s.%.*s", STR_ARG(path), STR_ARG(field_name(field)));

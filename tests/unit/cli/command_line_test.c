@@ -179,7 +179,8 @@ static void the_real_tables_are_complete(void **state)
 		const struct command *command = listed->command;
 
 		assert_non_null(command->summary);
-		assert_true(command == &root_command || !command->run != !command->subcommands);
+		assert_true(command == &root_command || command == &cache_command ||
+			    !command->run != !command->subcommands);
 		assert_true(!command->min_arguments || command->arguments);
 		check_flags(&f->arena, command);
 	}
