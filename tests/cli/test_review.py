@@ -249,13 +249,23 @@ class Deployments(ReviewCase):
         self.assertEqual(self.statuses(1), {"clusters/a/flux-system/root": "broken"})
         self.assertEqual(self.rules(1), ["build-error"])
 
+    def test_a_changed_crd_judges_the_deployments_that_stay(self):
+        for crd in ("apps/config/crd.yaml", "base/web.yaml"):
+            with self.subTest(crd):
+                self.setUp()
+                self.write({crd: widget_crd("string"), "teams/widget.yaml": widget("large")})
+                git(self.root, "add", "--all")
+                git(self.root, "commit", "--message=widget")
+                self.write({crd: widget_crd("integer"), "apps/web/web.yaml": deployment()})
+                self.assertEqual(self.rules(1), ["wrong-type"])
+
     def test_the_rules_for_a_cluster_apply(self):
         self.write({"teams/more.yaml": flux("again", "apps/config", dependsOn=[{"name": "gone"}])})
         self.assertEqual(sorted(self.rules(1)), ["missing-dependency", "shared-object"])
         git(self.root, "add", "--all")
         git(self.root, "commit", "--message=more")
         self.write({"apps/config/map.yaml": settings("settings", key="b")})
-        self.assertEqual(self.report(0)["summary"]["oldFindings"], 3)
+        self.assertEqual(self.report(0)["summary"]["oldFindings"], 2)
 
     def test_a_cluster_may_move_with_its_findings(self):
         git(self.root, "mv", "clusters/a", "clusters/b")

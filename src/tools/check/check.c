@@ -257,6 +257,7 @@ static bool choose_schemas(struct checker *checker, struct diag *diag,
 			   struct subjects *waiting)
 {
 	struct arena *arena = diag->arena;
+	struct resource_list validated = resource_set_all(root->resources);
 	struct root_crds crds = used_crds(arena, root);
 	const struct schemas *of_build = schemas_for_validation(
 		root->resources->schemas, diag, (struct located){checker->options.version});
@@ -267,7 +268,8 @@ static bool choose_schemas(struct checker *checker, struct diag *diag,
 
 	if (!with_given)
 		return false;
-	ARRAY_EACH(resource, root->resources) {
+	validated.count -= root->unvalidated;
+	ARRAY_EACH(resource, &validated) {
 		const struct resource_id *id = &(*resource)->id;
 		const struct resource *crd =
 			crds.trees.count ? map_get(&crds.by_kind, kind_key(arena, &id->gvk)) : NULL;

@@ -46,6 +46,9 @@ struct rendered_root {
 	 */
 	const struct map *earlier;
 	bool is_retyped; /* the caller has given `resources` their printed types */
+
+	/* How many at the end of `resources` skip validation. Their references are checked. */
+	size_t unvalidated;
 };
 
 /*

@@ -8,6 +8,7 @@
 /* What one side gives its checker. */
 struct checked_side {
 	struct resource_set own, others;
+	size_t affected; /* so many at the start of `own` are from affected roots */
 	struct diag diag;
 };
 
@@ -147,6 +148,26 @@ static void add_to_side(struct scope_review *review, struct checked_side *side,
 		diag_repeat(&side->diag, &version->diag, NULL);
 }
 
+static void add_roots_to_sides(struct scope_review *review, bool are_affected)
+{
+	ARRAY_EACH(root, &review->roots) {
+		const struct root_versions *versions = &root->versions;
+
+		if (versions->root.is_affected != are_affected)
+			continue;
+		add_to_side(review, &review->before, versions, &versions->before);
+		add_to_side(review, &review->after, versions, &versions->after);
+	}
+}
+
+static void fill_sides(struct scope_review *review)
+{
+	add_roots_to_sides(review, true);
+	review->before.affected = review->before.own.count;
+	review->after.affected = review->after.own.count;
+	add_roots_to_sides(review, false);
+}
+
 static void check_side(struct scope_review *review, struct checked_side *side,
 		       struct checker *checker, const struct map *earlier)
 {
@@ -157,6 +178,9 @@ static void check_side(struct scope_review *review, struct checked_side *side,
 				     .earlier = earlier,
 				     .is_retyped = true};
 
+	/* A server's verdict on a resource changes only with the resource, or with a CRD. */
+	if (review->scope->task == TASK_REVIEW && !review->scope->changed_groups.count)
+		root.unvalidated = side->own.count - side->affected;
 	resource_set_reindex(&side->own);
 	if (side->own.count)
 		checker_check(checker, &side->diag, &root);
@@ -211,9 +235,8 @@ static void review_roots(struct scope_review *review, struct scope_store *store)
 		    versions->after.status == ROOT_DONE)
 			record_repair(review, versions->deployment);
 		scope->has_added |= versions->is_reported && versions->root.state == STATE_ADDED;
-		add_to_side(review, &review->before, versions, &versions->before);
-		add_to_side(review, &review->after, versions, &versions->after);
 	}
+	fill_sides(review);
 	collect_changes(review);
 	check_side(review, &review->before, review->request->earlier_checker, NULL);
 	check_side(review, &review->after, review->request->later_checker, &review->earlier);
