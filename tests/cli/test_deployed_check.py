@@ -55,6 +55,15 @@ class ClusterRules(RepositoryCase):
         self.assertEqual(rules, {"unresolved-variable", "unresolved-reference"})
         self.assertIn("a: ${SEALED}\n  b: x\n", self.kustc("build", "-R", "--deployed").stdout)
 
+    def test_a_variable_is_noted_if_its_kustomization_sets_none(self):
+        self.cluster(flux("web", "web"))
+        texts = {"a": "${HOST}", "b": "www.${HOST}", "script": "cd\necho ${SHELL}\n"}
+        self.write({"web/map.yaml": settings("map", "shop", **texts)})
+        secret = manifest("v1", "Secret", "key", "shop", stringData={"password": "a${bc}d"})
+        self.write({"web/secret.yaml": secret})
+        self.assertEqual(self.findings(), [("unresolved-variable", "web/map.yaml")])
+        self.assertIn("`HOST` reaches the cluster as written", self.found[0]["message"])
+
     def test_quotes_that_flux_drops_are_not_asked_for_again(self):
         self.cluster(flux("web", "web", postBuild={"substitute": {"PORT": "80"}}))
         self.write({"web/map.yaml": settings("map", "shop", port="${PORT}")})

@@ -39,7 +39,7 @@ static const struct {
 	{"shared-object", "Two deployments of a cluster apply the same object"},
 	{"missing-path", "A deployment names a path or component that does not exist"},
 	{"unset-variable", "Flux replaces a variable that is not set with nothing"},
-	{"unresolved-variable", "The value of a Flux variable is not known here"},
+	{"unresolved-variable", "A Flux variable stays as written"},
 
 	{"patch-unmatched", "The target of a patch matches no resource"},
 	{"image-unmatched", "An entry of images matches no image"},

@@ -45,6 +45,9 @@ static bool start_root(const struct top_file_request *top, const struct flux_req
 		ARRAY_PUSH(arena, &root->steps,
 			   (struct root_step){STR("postBuild"), post_build_run, post_build,
 					      top->object->post_build});
+	else if (request->object)
+		ARRAY_PUSH(arena, &root->steps,
+			   (struct root_step){STR("postBuild"), post_build_note_absence});
 	return root->kustomization != NULL;
 }
 

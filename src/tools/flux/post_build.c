@@ -21,6 +21,8 @@ struct post_build {
 	struct located_list *unresolved;
 };
 
+static const struct variable_scope all_unknown = {.is_incomplete = true};
+
 static bool is_valid_name(struct str name)
 {
 	for (size_t i = 0; i < name.len; i++)
@@ -49,8 +51,6 @@ static void add_variable(struct arena *arena, struct post_build *post_build,
 static void add_left_by_parent(struct arena *arena, struct post_build *post_build,
 			       const struct node *node)
 {
-	static const struct variable_scope all_unknown = {.is_incomplete = true};
-
 	FIELD_EACH(field, node)
 		add_left_by_parent(arena, post_build, field->value);
 	ITEM_EACH(item, node)
@@ -186,4 +186,19 @@ bool post_build_run(const void *context, struct step *step, struct resource_set 
 	if (post_build->unresolved)
 		*post_build->unresolved = findings.unresolved;
 	return resource_set_check_unique(step, set);
+}
+
+bool post_build_note_absence(const void *unused, struct step *step, struct resource_set *set)
+{
+	struct variable_findings findings = {step, &all_unknown};
+
+	(void)unused;
+	if (!step->lints)
+		return true;
+
+	/* In a Secret, what looks like the name of a variable may be a part of a password. */
+	ARRAY_EACH(resource, set)
+		if (!is_exempt((*resource)->root) && !str_is((*resource)->id.gvk.kind, "Secret"))
+			variable_findings_add_unsubstituted(&findings, (*resource)->root);
+	return true;
 }

@@ -23,4 +23,8 @@ const struct post_build *post_build_new(struct arena *arena,
 /* A root step. */
 bool post_build_run(const void *post_build, struct step *step, struct resource_set *set);
 
+/* The root step of a Kustomization with no variables. It only notes those that its resources use.
+ */
+bool post_build_note_absence(const void *unused, struct step *step, struct resource_set *set);
+
 #endif

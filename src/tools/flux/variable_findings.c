@@ -1,6 +1,7 @@
 #include "tools/flux/variable_findings.h"
 
 #include "base/diag/nearest.h"
+#include "kube/secret/secret.h"
 #include "tools/flux/substitute.h"
 
 /* Past this many unset names in a resource, the search for similar ones is not worth its cost. */
@@ -90,4 +91,33 @@ void variable_findings_add(struct variable_findings *findings, const struct reso
 {
 	findings->unset_names = (struct map){0};
 	add_node(findings, resource->root);
+}
+
+void variable_findings_add_unsubstituted(struct variable_findings *findings,
+					 const struct node *node)
+{
+	struct step *step = findings->step;
+
+	FIELD_EACH(field, node)
+		if (!str_is(field_name(field), "command") && !str_is(field_name(field), "args"))
+			variable_findings_add_unsubstituted(findings, field->value);
+	ITEM_EACH(item, node)
+		variable_findings_add_unsubstituted(findings, *item);
+	if (!node_has_dollar(node) || str_has_char(node_text(node), '\n') ||
+	    !secret_may_quote(node))
+		return;
+
+	struct expansion expansion = expand_scalar(step->arena, findings->scope, node, NULL);
+
+	ARRAY_EACH(use, &expansion.uses) {
+		if (!use->end || !map_add_key(step->arena, &findings->unresolved_names, use->name))
+			continue;
+		note_at(step->diag, "unresolved-variable",
+			pos_within(step->arena, node, use->start),
+			"the variable `%.*s` reaches the cluster as written, since its Kustomization "
+			"sets no variable",
+			STR_ARG(use->name));
+		diag_hint(step->diag, "set it in the Kustomization's `postBuild`, unless the "
+				      "application reads it itself");
+	}
 }

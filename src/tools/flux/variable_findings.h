@@ -19,4 +19,11 @@ struct variable_findings {
 /* Reports an unset variable once for each resource, and an unresolved one once in all. */
 void variable_findings_add(struct variable_findings *findings, const struct resource *resource);
 
+/*
+ * Notes each variable once, where nothing is substituted. It passes over commands and texts of
+ * several lines, whose `${...}` is usually meant for a shell or the application.
+ */
+void variable_findings_add_unsubstituted(struct variable_findings *findings,
+					 const struct node *node);
+
 #endif
