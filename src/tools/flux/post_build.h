@@ -23,8 +23,7 @@ const struct post_build *post_build_new(struct arena *arena,
 /* A root step. */
 bool post_build_run(const void *post_build, struct step *step, struct resource_set *set);
 
-/* The root step of a Kustomization with no variables. It only notes those that its resources use.
- */
+/* The root step of a Kustomization that sets no variable. It notes those that are used. */
 bool post_build_note_absence(const void *unused, struct step *step, struct resource_set *set);
 
 #endif
