@@ -14,8 +14,11 @@ static bool same_letter(struct str a, size_t i, struct str b, size_t j)
 	return ascii_lower(a.ptr[i]) == ascii_lower(b.ptr[j]);
 }
 
-/* Row i, column j of the table is the distance between a[..i] and b[..j]. Three rows are kept. */
-static size_t edit_distance(struct str a, struct str b)
+/*
+ * Row i, column j of the table is the distance between a[..i] and b[..j]. Three rows are kept.
+ * No row has a smaller minimum than the one before, so one above `allowed` ends the work early.
+ */
+static size_t edit_distance(struct str a, struct str b, size_t allowed)
 {
 	uint8_t rows[3][NEAREST_LONGEST_NAME + 1] = {0};
 
@@ -25,6 +28,7 @@ static size_t edit_distance(struct str a, struct str b)
 		uint8_t *row = rows[i % 3];
 		const uint8_t *above = rows[(i + 2) % 3];
 		const uint8_t *two_above = rows[(i + 1) % 3];
+		size_t least = i;
 
 		row[0] = (uint8_t)i;
 		for (size_t j = 1; j <= b.len; j++) {
@@ -34,7 +38,10 @@ static size_t edit_distance(struct str a, struct str b)
 			if (i > 1 && j > 1 && same_letter(a, i - 1, b, j - 2) &&
 			    same_letter(a, i - 2, b, j - 1))
 				row[j] = (uint8_t)smaller(row[j], two_above[j - 2] + 1);
+			least = smaller(least, row[j]);
 		}
+		if (least > allowed)
+			return least;
 	}
 	return rows[a.len % 3][b.len];
 }
@@ -49,7 +56,8 @@ void nearest_offer(struct nearest *nearest, struct str name)
 		return;
 
 	size_t same = str_common_length(nearest->wanted, name);
-	size_t distance = edit_distance(str_skip(nearest->wanted, same), str_skip(name, same));
+	size_t distance =
+		edit_distance(str_skip(nearest->wanted, same), str_skip(name, same), allowed);
 
 	if (distance <= allowed && (!nearest->best.len || distance < nearest->distance)) {
 		nearest->best = name;

@@ -1,5 +1,7 @@
 #include "tools/flux/ignore_files.h"
 
+#include <pthread.h>
+
 #include "base/core/path.h"
 #include "base/core/utf8.h"
 #include "yaml/read/encoding.h"
@@ -10,6 +12,13 @@
 	    ".github/\n.circleci/\n.travis.yml\n.gitlab-ci.yml\nappveyor.yml\n.drone.yml\n" \
 	    "cloudbuild.yaml\ncodeship-services.yml\ncodeship-steps.yml\n"                  \
 	    ".goreleaser.yml\n.sops.yaml\n.flux.yaml")
+
+/* Read once, and kept until the process ends. */
+static struct {
+	pthread_once_t once;
+	struct arena arena;
+	struct ignore_patterns version_control, others;
+} builtins = {PTHREAD_ONCE_INIT};
 
 struct ignore_file {
 	struct ignore_patterns patterns; /* none if the folder has no such file */
@@ -87,12 +96,12 @@ static bool decides(const struct ignore_patterns *patterns, struct str path, boo
 	return pattern != NULL;
 }
 
-static void read_builtins(struct ignore_files *files)
+static void read_builtins(void)
 {
 	struct str origin = STR("Flux's built-in list");
 
-	files->version_control = ignore_patterns_read(files->diag->arena, origin, VERSION_CONTROL);
-	files->other_builtins = ignore_patterns_read(files->diag->arena, origin, OTHER_BUILTINS);
+	builtins.version_control = ignore_patterns_read(&builtins.arena, origin, VERSION_CONTROL);
+	builtins.others = ignore_patterns_read(&builtins.arena, origin, OTHER_BUILTINS);
 }
 
 struct ignore_verdict ignore_files_judge(struct ignore_files *files, struct str path,
@@ -113,11 +122,10 @@ struct ignore_verdict ignore_files_judge(struct ignore_files *files, struct str 
 			    IGNORED_BY_USER, &verdict))
 			return verdict;
 	}
-	if (!files->version_control.count)
-		read_builtins(files);
-	if (!decides(&files->version_control, relative, is_folder, IGNORED_AS_VERSION_CONTROL,
+	pthread_once(&builtins.once, read_builtins);
+	if (!decides(&builtins.version_control, relative, is_folder, IGNORED_AS_VERSION_CONTROL,
 		     &verdict))
-		decides(&files->other_builtins, relative, is_folder, IGNORED_BY_DEFAULT, &verdict);
+		decides(&builtins.others, relative, is_folder, IGNORED_BY_DEFAULT, &verdict);
 	return verdict;
 }
 

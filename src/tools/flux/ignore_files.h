@@ -20,7 +20,6 @@ struct ignore_files {
 	struct ignore_patterns given;
 
 	struct map by_folder;
-	struct ignore_patterns version_control, other_builtins;
 	bool has_searched, has_found_pattern;
 	struct str_list search_inputs; /* the paths on which ignore_files_has_patterns depends */
 };
