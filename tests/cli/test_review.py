@@ -259,6 +259,16 @@ class Deployments(ReviewCase):
                 self.write({crd: widget_crd("integer"), "apps/web/web.yaml": deployment()})
                 self.assertEqual(self.rules(1), ["wrong-type"])
 
+    def test_a_changed_crd_judges_another_cluster_that_lacks_it(self):
+        self.write({"clusters/b/root.yaml": flux("root", "crds")})
+        self.write({"crds/crd.yaml": widget_crd("string"), "teams/widget.yaml": widget("large")})
+        git(self.root, "add", "--all")
+        git(self.root, "commit", "--message=widget")
+        self.write({"crds/crd.yaml": widget_crd("integer")})
+        self.assertEqual(self.rules(1), ["wrong-type"])
+        self.write({"apps/web/web.yaml": deployment()})
+        self.assertEqual(self.rules(1), ["wrong-type"])
+
     def test_the_rules_for_a_cluster_apply(self):
         self.write({"teams/more.yaml": flux("again", "apps/config", dependsOn=[{"name": "gone"}])})
         self.assertEqual(sorted(self.rules(1)), ["missing-dependency", "shared-object"])

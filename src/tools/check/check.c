@@ -257,7 +257,7 @@ static bool choose_schemas(struct checker *checker, struct diag *diag,
 			   struct subjects *waiting)
 {
 	struct arena *arena = diag->arena;
-	struct resource_list validated = resource_set_all(root->resources);
+	size_t first_unchanged = root->resources->count - root->unchanged;
 	struct root_crds crds = used_crds(arena, root);
 	const struct schemas *of_build = schemas_for_validation(
 		root->resources->schemas, diag, (struct located){checker->options.version});
@@ -268,14 +268,15 @@ static bool choose_schemas(struct checker *checker, struct diag *diag,
 
 	if (!with_given)
 		return false;
-	validated.count -= root->unvalidated;
-	ARRAY_EACH(resource, &validated) {
+	ARRAY_EACH(resource, root->resources) {
 		const struct resource_id *id = &(*resource)->id;
 		const struct resource *crd =
 			crds.trees.count ? map_get(&crds.by_kind, kind_key(arena, &id->gvk)) : NULL;
 		struct subjects *list =
 			crd || schemas_have_whole_type(with_given, arena, id) ? ready : waiting;
 
+		if (list == ready && (size_t)(resource - root->resources->items) >= first_unchanged)
+			continue;
 		diag->about = *resource;
 		if (crd && !root->is_base && report_if_not_served(diag, *resource, crd))
 			continue;

@@ -47,8 +47,11 @@ struct rendered_root {
 	const struct map *earlier;
 	bool is_retyped; /* the caller has given `resources` their printed types */
 
-	/* How many at the end of `resources` skip validation. Their references are checked. */
-	size_t unvalidated;
+	/*
+	 * So many at the end of `resources` are as before, and so are the root's CRDs. Only their
+	 * references are checked, unless they need the CRD of another root, which may have changed.
+	 */
+	size_t unchanged;
 };
 
 /*

@@ -61,39 +61,14 @@ static bool has_any(const struct map *set, const struct str_list *groups)
 	return false;
 }
 
-static struct map find_changed_groups(struct reviewer *reviewer)
-{
-	struct map changed = {0};
-
-	ARRAY_EACH(scope, &reviewer->scopes)
-		add_all(reviewer->arena, &changed, &scope->changed_groups);
-	return changed;
-}
-
-/* Leaf roots go first, since a cluster is validated whole if one of them has changed a CRD. */
-static void review_scopes(struct reviewer *reviewer)
-{
-	struct scope_jobs leaves = {reviewer}, clusters = {reviewer};
-
-	ARRAY_EACH(scope, &reviewer->scopes)
-		if (!scope->is_cluster)
-			add_job(&leaves, scope, TASK_REVIEW);
-	run_jobs(&leaves);
-
-	bool has_changed_crd = find_changed_groups(reviewer).count > 0;
-
-	ARRAY_EACH(scope, &reviewer->scopes)
-		if (scope->is_cluster)
-			add_job(&clusters, scope, has_changed_crd ? TASK_CHECK : TASK_REVIEW);
-	run_jobs(&clusters);
-}
-
 /* A changed CRD may refuse the resources of a scope that has not changed. */
 static void check_users_of_crds(struct reviewer *reviewer)
 {
 	struct scope_jobs jobs = {reviewer};
-	struct map changed = find_changed_groups(reviewer);
+	struct map changed = {0};
 
+	ARRAY_EACH(scope, &reviewer->scopes)
+		add_all(reviewer->arena, &changed, &scope->changed_groups);
 	ARRAY_EACH(scope, &reviewer->scopes)
 		if (!scope->is_checked && has_any(&changed, &scope->used_groups))
 			add_job(&jobs, scope, TASK_CHECK);
@@ -148,8 +123,11 @@ static void apply_cluster_rules(struct reviewer *reviewer, const struct deployme
 static void check_both_sides(struct reviewer *reviewer, struct review *review)
 {
 	const struct review_request *request = reviewer->request;
+	struct scope_jobs jobs = {reviewer};
 
-	review_scopes(reviewer);
+	ARRAY_EACH(scope, &reviewer->scopes)
+		add_job(&jobs, scope, TASK_REVIEW);
+	run_jobs(&jobs);
 	check_users_of_crds(reviewer);
 	borrow_crds(reviewer);
 	arena_adopt(reviewer->arena, &reviewer->store.diagnostics.arena);

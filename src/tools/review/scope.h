@@ -26,7 +26,7 @@ struct keyed_change {
 /* A change to a CRD can concern the scopes that it leaves as they are, and they can concern it. */
 enum scope_task {
 	TASK_REVIEW, /* if it is affected */
-	TASK_CHECK, /* all of it, since a CRD has changed elsewhere */
+	TASK_CHECK, /* it has resources whose CRD has changed */
 	TASK_LEND_CRDS,
 };
 

@@ -180,7 +180,7 @@ static void check_side(struct scope_review *review, struct checked_side *side,
 
 	/* A server's verdict on a resource changes only with the resource, or with a CRD. */
 	if (review->scope->task == TASK_REVIEW && !review->scope->changed_groups.count)
-		root.unvalidated = side->own.count - side->affected;
+		root.unchanged = side->own.count - side->affected;
 	resource_set_reindex(&side->own);
 	if (side->own.count)
 		checker_check(checker, &side->diag, &root);
