@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -65,6 +66,8 @@ def run(test: str) -> Outcome:
 
 
 def main(tests: list[str]) -> int:
+    # Under nohup, kustc would inherit an ignored SIGHUP, which some tests stop it with.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
     passed = failed = 0
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         for test, outcome in zip(tests, pool.map(run, tests)):
